@@ -1,0 +1,1 @@
+//! The rules of Choosy Sushi, a piecepack game by Eric H. Witt.

@@ -1,0 +1,144 @@
+//! Checks that any [`Game`] should pass. Needs the feature `conformance`.
+//!
+//! [`check_game`] runs them on random games. [`check_record`] runs them along one game, so it also
+//! serves as a property for [`strategy`](crate::strategy) and for stored games.
+
+mod actions;
+mod secrets;
+mod trace;
+mod wander;
+
+use std::fmt;
+
+pub use trace::check_trace;
+pub use wander::wander;
+
+use crate::options::{Settings, rules_file};
+use crate::{Encoding, Game, Record, Seed, Viewer};
+
+/// A broken promise, with a record that leads to it. `Debug` prints it like `Display`, so that
+/// `unwrap` gives a readable failure.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}, at the end of this game:\n{record}")]
+#[non_exhaustive]
+pub struct Fault {
+    /// What went wrong.
+    pub problem: String,
+    /// The text of a record that stops where it went wrong.
+    pub record: String,
+}
+
+impl Fault {
+    fn new<G: Game>(record: &Record<G>, steps: usize, problem: String) -> Self {
+        let mut record = record.clone();
+        record.truncate(steps);
+        Self { problem, record: record.to_string() }
+    }
+}
+
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Returns the problem unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($problem:tt)+) => {
+        if !$holds {
+            return Err(format!($($problem)+));
+        }
+    };
+}
+use ensure;
+
+/// Plays `games` random games. Each must end within `max_steps`, and its first 1,000 steps must
+/// pass [`check_record`].
+///
+/// # Errors
+///
+/// The first fault found.
+pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<(), Fault> {
+    (0..games).try_for_each(|game| {
+        let mut record = wander(rules, Seed::new(game), max_steps);
+        if rules.outcome(record.state()).is_none() {
+            let problem = format!("the game has not ended after {} steps", record.steps().len());
+            return Err(Fault::new(&record, max_steps, problem));
+        }
+        record.truncate(1000);
+        check_record(&record)
+    })
+}
+
+/// Checks every position of a record:
+///
+/// - the listed actions are just those that `play` accepts, each once, and `draw` follows their
+///   weights;
+/// - actions, options and the record read back as they were written;
+/// - a seat's choices follow from its view, and a sampled state gives the same view;
+/// - a view changes only with what its viewer is told.
+///
+/// # Errors
+///
+/// The first fault found.
+pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
+    let rules = record.rules();
+    let known = actions::listed_anywhere(record);
+    let mut stream = Seed::new(0).dice();
+    check_positions(record, |state| {
+        actions::check_listing(rules, state)?;
+        actions::check_accepted(rules, state, &known)?;
+        viewers(rules).try_for_each(|viewer| secrets::check_view(rules, state, viewer, &mut stream))
+    })?;
+    for viewer in viewers(rules) {
+        secrets::check_twins(record, viewer, &mut stream)?;
+    }
+    let whole = |problem| Fault::new(record, usize::MAX, problem);
+    actions::check_notation::<G>(&known).map_err(whole)?;
+    check_text(record).map_err(whole)
+}
+
+/// Checks that indices and actions map one to one with chance apart, and that at every position of
+/// the record `play` accepts, of all indexed actions, just those that are listed.
+///
+/// # Errors
+///
+/// The first fault found.
+pub fn check_encoding<G: Encoding>(record: &Record<G>) -> Result<(), Fault> {
+    let all = actions::indexed::<G>().map_err(|problem| Fault::new(record, 0, problem))?;
+    check_positions(record, |state| {
+        actions::check_indices(record.rules(), state)?;
+        actions::check_accepted(record.rules(), state, &all)
+    })
+}
+
+fn check_positions<G: Game>(
+    record: &Record<G>,
+    mut check: impl FnMut(&G::State) -> Result<(), String>,
+) -> Result<(), Fault> {
+    let mut positions = record.positions().enumerate();
+    positions.try_for_each(|(steps, state)| {
+        check(&state).map_err(|problem| Fault::new(record, steps, problem))
+    })
+}
+
+fn viewers<G: Game>(rules: &G) -> impl Iterator<Item = Viewer> {
+    rules.seats().iter().map(Viewer::Seat).chain([Viewer::Table, Viewer::Referee])
+}
+
+fn check_text<G: Game>(record: &Record<G>) -> Result<(), String> {
+    let text = record.to_string();
+    let read: Record<G> =
+        text.parse().map_err(|error| format!("the record does not read back: {error}"))?;
+    ensure!(
+        read.state() == record.state() && read.to_string() == text,
+        "the record reads back as another"
+    );
+    let file = rules_file(record.rules());
+    let read: Result<G, _> = file.parse::<Settings>().and_then(|settings| settings.build());
+    let read = read.map_err(|error| format!("the rules file does not read back: {error}"))?;
+    let same =
+        toml::Table::try_from(read.options()) == toml::Table::try_from(record.rules().options());
+    ensure!(same, "the rules file reads back as other rules");
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! A view must hold all that its viewer needs, and nothing that it was not told.
+
+use super::{Fault, ensure};
+use crate::{Actor, Game, Record, Stream, Viewer};
+
+pub(super) fn check_view<G: Game>(
+    rules: &G,
+    state: &G::State,
+    viewer: Viewer,
+    stream: &mut Stream,
+) -> Result<(), String> {
+    let view = rules.view(state, viewer);
+    let mut choices = Vec::new();
+    rules.choices(&view, |action| choices.push(action));
+    let acts = viewer.seat().is_some_and(|seat| rules.to_act(state) == Some(Actor::Seat(seat)));
+    let expected = if acts { rules.legal(state) } else { Vec::new() };
+    ensure!(choices == expected, "the view of {viewer:?} offers {choices:?}, not {expected:?}");
+
+    let sample = rules.sample(&view, stream);
+    ensure!(
+        rules.view(&sample, viewer) == view,
+        "a state sampled for {viewer:?} gives another view"
+    );
+    ensure!(
+        rules.to_act(&sample) == rules.to_act(state),
+        "a state sampled for {viewer:?} has another actor"
+    );
+    ensure!(
+        viewer != Viewer::Referee || sample == *state,
+        "the referee's view lacks some of the state"
+    );
+    ensure!(
+        !acts || rules.legal(&sample) == expected,
+        "a state sampled for {viewer:?} has other actions"
+    );
+    Ok(())
+}
+
+/// Plays a twin of the record that differs wherever the viewer is told the same of another action.
+/// The two must give the same view. Once no action fits what was told, a sample takes over as twin.
+pub(super) fn check_twins<G: Game>(
+    record: &Record<G>,
+    viewer: Viewer,
+    stream: &mut Stream,
+) -> Result<(), Fault> {
+    let rules = record.rules();
+    let mut twin = rules.start();
+    for (index, (mut state, step)) in record.replay().enumerate() {
+        let told = rules.tell(&state, step.action, viewer);
+        rules.play_unchecked(&mut state, step.action);
+        let view = rules.view(&state, viewer);
+        let mut alike = rules.legal(&twin);
+        alike.retain(|&action| rules.tell(&twin, action, viewer) == told);
+        let Some(&action) = alike.get(stream.below(alike.len() as u32) as usize) else {
+            twin = rules.sample(&view, stream);
+            continue;
+        };
+        rules.play_unchecked(&mut twin, action);
+        if rules.view(&twin, viewer) != view {
+            let problem =
+                format!("{viewer:?} is told {told:?} of two games, but its views of them differ");
+            return Err(Fault::new(record, index + 1, problem));
+        }
+    }
+    Ok(())
+}

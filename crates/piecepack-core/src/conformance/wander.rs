@@ -1,0 +1,29 @@
+//! Random games that visit every kind of action.
+
+use std::mem::discriminant;
+
+use crate::{Actor, Game, Record, Seed};
+
+/// A random game of at most `max_steps` steps. A seat picks first a variant of the action type and
+/// then one of its actions, so that a kind with many actions does not crowd out the rest.
+///
+/// With the same seed, a shorter game is the start of a longer one.
+pub fn wander<G: Game>(rules: &G, seed: Seed, max_steps: usize) -> Record<G> {
+    let mut record = Record::new(rules.clone());
+    let mut stream = seed.dice();
+    while record.steps().len() < max_steps {
+        let Some(actor) = rules.to_act(record.state()) else { break };
+        let action = if actor == Actor::Chance {
+            rules.draw(record.state(), |total| stream.below(total))
+        } else {
+            let legal = rules.legal(record.state());
+            let kinds: Vec<_> = legal.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
+            let kind = kinds.get(stream.below(kinds.len() as u32) as usize);
+            kind.map(|kind| kind[stream.below(kind.len() as u32) as usize])
+        };
+        if action.is_none_or(|action| record.push(actor, action).is_err()) {
+            break;
+        }
+    }
+    record
+}

@@ -1,0 +1,154 @@
+//! The trait that every game implements.
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::notation::NotationError;
+use crate::options::{OptionError, OptionSpec};
+use crate::{Actor, Narrate, Outcome, Seat, Set, Stream, Viewer};
+
+/// The rules of a game with turns, chance and secrets, under one choice of options.
+///
+/// Chance is a player: when [`to_act`](Self::to_act) is [`Actor::Chance`], the actions are the
+/// possible outcomes, with weights, and the caller draws one.
+///
+/// No method but [`play_unchecked`](Self::play_unchecked) may panic, even on a state or a view
+/// that was made under other options.
+pub trait Game: Clone + Debug + Send + Sync + 'static {
+    /// The game's name in records and commands, such as `choosy-sushi`.
+    const NAME: &'static str;
+
+    /// One entry for each field of [`Options`](Self::Options), in the order to write them.
+    const OPTIONS: &'static [OptionSpec];
+
+    /// The options, not yet checked. Missing ones take their default.
+    type Options: Clone + Debug + Default + Serialize + DeserializeOwned;
+
+    /// The whole truth about a position, secrets included.
+    type State: Copy + Eq + Hash + Debug + Send + Sync;
+
+    /// A choice or a chance outcome. `Display` and `FromStr` are its notation, which starts with a
+    /// verb.
+    type Action: Copy + Eq + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
+
+    /// What one [`Viewer`] knows of a position.
+    type View: Clone + PartialEq + Debug + Serialize + Send + Sync;
+
+    /// A step as one [`Viewer`] saw it.
+    type Event: Clone + PartialEq + Debug + Serialize + Narrate;
+
+    /// The rule that an action breaks. It may name only what its actor knows.
+    type Illegal: Error + Send + Sync + 'static;
+
+    /// The rules under these options.
+    ///
+    /// # Errors
+    ///
+    /// Names the option that is out of range. See [`options::check`](crate::options::check).
+    fn new(options: Self::Options) -> Result<Self, OptionError>;
+
+    /// The options that these rules were built from.
+    fn options(&self) -> &Self::Options;
+
+    /// How many seats play: 1 to 6.
+    fn players(&self) -> usize;
+
+    /// The position before any step, set-up included.
+    fn start(&self) -> Self::State;
+
+    /// Who takes the next step, or `None` once the game is over.
+    fn to_act(&self, state: &Self::State) -> Option<Actor>;
+
+    /// Calls `each` with every legal action and its weight, which is 1 for a seat's choices.
+    /// Seeded games depend on the order, so it may never change.
+    fn actions(&self, state: &Self::State, each: impl FnMut(Self::Action, u32));
+
+    /// Whether `action` is legal for whoever is to act.
+    ///
+    /// # Errors
+    ///
+    /// Names the rule that it breaks.
+    fn check(&self, state: &Self::State, action: Self::Action) -> Result<(), Self::Illegal>;
+
+    /// Plays an action that is known to be legal.
+    ///
+    /// # Panics
+    ///
+    /// An illegal action may panic or leave the state meaningless, though never unsafe.
+    fn play_unchecked(&self, state: &mut Self::State, action: Self::Action);
+
+    /// The winners and scores, once the game is over.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// What `viewer` knows of the position, with all that it has seen before.
+    fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
+
+    /// Calls `each` with the viewer's legal actions, in the order of [`actions`](Self::actions).
+    /// There are none unless the viewer is the seat to act.
+    fn choices(&self, view: &Self::View, each: impl FnMut(Self::Action));
+
+    /// A state that gives this view, drawn with the chance that it is the true one, if nothing is
+    /// read into the other seats' choices.
+    fn sample(&self, view: &Self::View, stream: &mut Stream) -> Self::State;
+
+    /// What `viewer` sees of a legal `action` played from `before`.
+    fn tell(&self, before: &Self::State, action: Self::Action, viewer: Viewer) -> Self::Event;
+
+    /// Whether a seat's legal `action` uncovers something hidden, so that it cannot be undone.
+    fn reveals(&self, before: &Self::State, action: Self::Action) -> bool;
+
+    /// The seat from which the order of play counts, once that is decided.
+    fn first_seat(&self, _state: &Self::State) -> Option<Seat> {
+        Some(Seat::FIRST)
+    }
+
+    /// The seats that play.
+    #[inline]
+    fn seats(&self) -> Set<Seat> {
+        Set::first_n(self.players())
+    }
+
+    /// One legal action: the one at position `below(total weight)` along the weights of
+    /// [`actions`](Self::actions). `None` once the game is over, or for an answer out of range.
+    ///
+    /// Override it to find the action without listing the others.
+    fn draw(&self, state: &Self::State, below: impl FnOnce(u32) -> u32) -> Option<Self::Action> {
+        let mut total = 0;
+        self.actions(state, |_, weight| total += weight);
+        if total == 0 {
+            return None;
+        }
+        let (position, mut start, mut drawn) = (below(total), 0, None);
+        self.actions(state, |action, weight| {
+            if (start..start + weight).contains(&position) {
+                drawn = Some(action);
+            }
+            start += weight;
+        });
+        drawn
+    }
+
+    /// The legal actions, as a new list.
+    fn legal(&self, state: &Self::State) -> Vec<Self::Action> {
+        let mut legal = Vec::new();
+        self.actions(state, |action, _| legal.push(action));
+        legal
+    }
+
+    /// Plays `action` for whoever is to act.
+    ///
+    /// # Errors
+    ///
+    /// Names the rule that the action breaks, and leaves the state as it was.
+    #[inline]
+    fn play(&self, state: &mut Self::State, action: Self::Action) -> Result<(), Self::Illegal> {
+        self.check(state, action)?;
+        self.play_unchecked(state, action);
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! What every game in the workspace is built from: the pieces of a piecepack, seeded chance, the
+//! [`Game`] trait, and [`Session`]s that deal, undo and save.
+//!
+//! ```
+//! use piecepack_core::{Coin, Die, Seed, Set, Suit, Value};
+//!
+//! let mut dice = Seed::new(42).dice();
+//! let mut coins = Set::<Coin>::all();
+//! let coin = coins.draw(|count| dice.below(count)).unwrap();
+//! coins.remove(coin);
+//! let roll = Value::roll(|faces| dice.below(faces)).unwrap();
+//! println!("drew the {} of {}, rolled {roll}", coin.value(), coin.suit().name());
+//! assert_eq!(coins.len(), 23);
+//! assert_eq!("ma".parse(), Ok(Coin::new(Suit::Moons, Value::Ace)));
+//! ```
+//!
+//! # Features
+//!
+//! - `conformance`: checks that any [`Game`] should pass.
+//! - `proptest`: strategies for property tests over whole games.
+
+mod bag;
+mod chance;
+#[cfg(feature = "conformance")]
+pub mod conformance;
+mod die;
+mod encoding;
+mod game;
+mod lines;
+mod narration;
+pub mod notation;
+mod observation;
+pub mod options;
+mod outcome;
+mod pawn;
+mod perft;
+mod piece;
+pub mod record;
+mod seat;
+mod session;
+mod set;
+mod side;
+#[cfg(feature = "proptest")]
+pub mod strategy;
+mod suit;
+pub mod text;
+mod value;
+
+pub use bag::Bag;
+pub use chance::{Seed, Stream};
+pub use die::{Die, Pips, TwoDice};
+pub use encoding::Encoding;
+pub use game::Game;
+pub use narration::{Names, Narrate};
+pub use observation::{Observation, Told};
+pub use outcome::Outcome;
+pub use pawn::Pawn;
+pub use perft::perft;
+pub use piece::{Coin, Tile};
+pub use record::{Record, Step, StepError};
+pub use seat::{Actor, Seat, Viewer};
+pub use session::{Session, UndoError};
+pub use set::{Finite, Members, Set};
+pub use side::{Side, Sides};
+pub use suit::Suit;
+pub use value::Value;

@@ -1,0 +1,154 @@
+//! Options as a user gave them, before any game has checked them.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+use toml::{Table, Value};
+
+use super::document::Document;
+use super::{MAX_BYTES, MAX_NESTING, OptionError, spec};
+use crate::lines::{LineError, Lines};
+use crate::text::Quoted;
+use crate::{Game, notation};
+
+/// Options by name, from a rules file, from `KEY=VALUE` pairs or through serde, for a game that may
+/// be chosen at run time. [`build`](Self::build) checks them.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Settings(pub(crate) Document);
+
+impl Settings {
+    /// No options, which leaves every default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads a rules file: TOML, with or without the heading `[rules]`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, is not TOML, or passes [`MAX_BYTES`] or [`MAX_NESTING`].
+    pub fn read(source: impl Read) -> Result<Self, OptionError> {
+        let mut lines = Lines::new(source).map_err(OptionError::plain)?;
+        let mut text = String::new();
+        while text.len() <= MAX_BYTES {
+            match lines.next(MAX_BYTES - text.len()) {
+                Ok(Some(line)) => text.extend([line.text, if line.ended { "\n" } else { "" }]),
+                Ok(None) => return Self::unwrap_heading(Document::parse(&text)?),
+                Err(LineError::Io(error)) => return Err(OptionError::plain(error)),
+                Err(LineError::TooLong) => break,
+            }
+        }
+        Err(OptionError::too_large("the rules file"))
+    }
+
+    fn unwrap_heading(mut document: Document) -> Result<Self, OptionError> {
+        if !document.table.contains_key("rules") {
+            return Ok(Self(document));
+        }
+        let rules = document.take_table("rules")?;
+        match document.table.keys().next() {
+            Some(key) => {
+                Err(document.locate(OptionError::new(key, "stands outside the table `[rules]`")))
+            }
+            None => Ok(Self(rules)),
+        }
+    }
+
+    /// Sets the option with a dotted key, such as `points.nectar`. The value is TOML, but a word
+    /// needs no quotes.
+    ///
+    /// # Errors
+    ///
+    /// If the value is broken TOML or passes a limit. The settings are then as they were.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<&mut Self, OptionError> {
+        if key.len() + value.len() > MAX_BYTES {
+            return Err(OptionError::too_large("the option"));
+        }
+        let key = notation::tidy(key).to_ascii_lowercase();
+        let mut path: Vec<&str> = key.split('.').map(str::trim).collect();
+        if let ["rules", _, ..] = path[..] {
+            path.remove(0);
+        }
+        if path.len() > MAX_NESTING {
+            return Err(OptionError::too_deep());
+        }
+        let key = path.join(".");
+        let bare = notation::tidy(value);
+        let value = match Document::parse_value(value.trim()) {
+            Ok(value) => value,
+            Err(_) if !bare.trim_start().starts_with(['[', '{', '"', '\'']) => bare.trim().into(),
+            Err(error) => {
+                return Err(OptionError::plain(format_args!(
+                    "{}: {}",
+                    Quoted(&key),
+                    error.message()
+                )));
+            }
+        };
+        insert(&mut self.0.table, &path, value);
+        let inside = format!("{key}.");
+        self.0.lines.retain(|known, _| *known != key && !known.starts_with(&inside));
+        Ok(self)
+    }
+
+    /// The whole number under a top-level key, such as `players`, if one was given.
+    pub fn integer(&self, key: &str) -> Option<i64> {
+        self.0.table.get(key)?.as_integer()
+    }
+
+    /// The rules of game `G` under these options, with defaults for the rest.
+    ///
+    /// # Errors
+    ///
+    /// Names an unknown key with the nearest known one, or a bad value with the good ones.
+    pub fn build<G: Game>(&self) -> Result<G, OptionError> {
+        let mut given = self.0.table.clone();
+        spec::conform_table(G::OPTIONS, &mut given, "").map_err(|error| self.0.locate(error))?;
+        let mut table = Table::try_from(G::Options::default()).map_err(OptionError::plain)?;
+        overlay(&mut table, given);
+        let options = table
+            .try_into()
+            .map_err(|error: toml::de::Error| OptionError::plain(error.message()))?;
+        G::new(options).map_err(|error| self.0.locate(error))
+    }
+}
+
+fn insert(table: &mut Table, path: &[&str], value: Value) {
+    let Some((&key, rest)) = path.split_first() else { return };
+    if rest.is_empty() {
+        table.insert(key.to_owned(), value);
+        return;
+    }
+    let mut inner = match table.remove(key) {
+        Some(Value::Table(inner)) => inner,
+        _ => Table::new(),
+    };
+    insert(&mut inner, rest, value);
+    table.insert(key.to_owned(), Value::Table(inner));
+}
+
+fn overlay(base: &mut Table, top: Table) {
+    for (key, value) in top {
+        match (base.get_mut(&key), value) {
+            (Some(Value::Table(base)), Value::Table(top)) => overlay(base, top),
+            (_, value) => drop(base.insert(key, value)),
+        }
+    }
+}
+
+/// Parses the text of a rules file.
+impl FromStr for Settings {
+    type Err = OptionError;
+
+    fn from_str(text: &str) -> Result<Self, OptionError> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// Reads a map of options, such as a JSON object.
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Document { table: Table::deserialize(deserializer)?, ..Document::default() }))
+    }
+}

@@ -1,0 +1,86 @@
+//! Writing options as TOML.
+
+use toml::{Table, Value};
+
+use super::{Kind, OptionSpec};
+use crate::Game;
+
+/// One option, ready to write as `key = value`.
+pub(crate) struct Entry {
+    pub(crate) key: String,
+    pub(crate) value: String,
+    spec: &'static OptionSpec,
+}
+
+/// Every option of these rules, in the game's order, with tables spread into dotted keys.
+pub(crate) fn entries<G: Game>(rules: &G) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    spread(G::OPTIONS, &Table::try_from(rules.options()).unwrap_or_default(), "", &mut entries);
+    entries
+}
+
+fn spread(specs: &'static [OptionSpec], table: &Table, prefix: &str, entries: &mut Vec<Entry>) {
+    for spec in specs {
+        let key = format!("{prefix}{}", spec.key);
+        match (spec.kind, table.get(spec.key)) {
+            (Kind::Table(specs), Some(Value::Table(table))) => {
+                spread(specs, table, &(key + "."), entries)
+            }
+            (kind, Some(value)) => entries.push(Entry { key, value: inline(kind, value), spec }),
+            (_, None) => {}
+        }
+    }
+}
+
+/// A value as TOML, with a table's keys in the game's order and a line for each table in a list.
+fn inline(kind: Kind, value: &Value) -> String {
+    match (kind, value) {
+        (Kind::List(_, &kind @ Kind::Table(_)), Value::Array(tables)) if !tables.is_empty() => {
+            let lines = tables.iter().map(|table| format!("    {},\n", inline(kind, table)));
+            format!("[\n{}]", lines.collect::<String>())
+        }
+        (Kind::Table(specs), Value::Table(table)) => {
+            let pair = |spec: &OptionSpec| {
+                Some(format!("{} = {}", spec.key, inline(spec.kind, table.get(spec.key)?)))
+            };
+            format!("{{ {} }}", specs.iter().filter_map(pair).collect::<Vec<_>>().join(", "))
+        }
+        (_, Value::String(text)) => string(text),
+        _ => value.to_string(),
+    }
+}
+
+/// A TOML string on one line, whatever the text holds.
+pub(crate) fn string(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if crate::text::is_unprintable(letter) => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// The options of these rules as a rules file, each under a comment that explains it.
+/// [`Settings::read`](super::Settings::read) reads it back.
+pub fn rules_file<G: Game>(rules: &G) -> String {
+    let mut file =
+        format!("# Options of {}. Any that you leave out take their default.\n[rules]\n", G::NAME);
+    for Entry { key, value, spec } in entries(rules) {
+        file += "\n";
+        file += &comment(&format!("{} Give {}.", spec.help, spec.kind));
+        file += &format!("{key} = {value}\n");
+    }
+    file
+}
+
+/// Comment lines of at most 80 columns.
+fn comment(text: &str) -> String {
+    let mut lines = vec!["#".to_owned()];
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < 80 => line.extend([" ", word]),
+            _ => lines.push(format!("# {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}

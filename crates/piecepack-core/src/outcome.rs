@@ -1,0 +1,48 @@
+//! How a game ended.
+
+use serde::Serialize;
+use serde::ser::SerializeStruct;
+
+use crate::{Finite, Seat, Set};
+
+/// The winners and the scores of a finished game. It serializes as `winners` and `scores`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    winners: Set<Seat>,
+    players: usize,
+    scores: [i32; Seat::COUNT],
+}
+
+impl Outcome {
+    /// An outcome with a score for each seat, in seat order. No winners means a draw.
+    #[inline]
+    pub fn new(winners: Set<Seat>, scores: impl IntoIterator<Item = i32>) -> Self {
+        let mut outcome = Self { winners, players: 0, scores: [0; Seat::COUNT] };
+        for (slot, score) in outcome.scores.iter_mut().zip(scores) {
+            *slot = score;
+            outcome.players += 1;
+        }
+        outcome
+    }
+
+    /// Who won: nobody in a draw, and several seats if they share the win.
+    #[inline]
+    pub fn winners(&self) -> Set<Seat> {
+        self.winners
+    }
+
+    /// Each seat's score, in seat order.
+    #[inline]
+    pub fn scores(&self) -> &[i32] {
+        &self.scores[..self.players]
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Outcome", 2)?;
+        fields.serialize_field("winners", &self.winners)?;
+        fields.serialize_field("scores", self.scores())?;
+        fields.end()
+    }
+}

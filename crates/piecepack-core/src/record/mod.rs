@@ -1,0 +1,151 @@
+//! Game records: a TOML header, a line `---`, and then one step a line.
+//!
+//! ```text
+//! format = 1
+//! game = "choosy-sushi"
+//! seed = "42"
+//!
+//! [rules]
+//! players = 2
+//! ---
+//! * order S2
+//! ```
+//!
+//! A [`Record`] parses from and displays as this text. [`Reader`] reads one from a file, in any
+//! common encoding, when the game is not known beforehand.
+
+mod comments;
+mod error;
+mod header;
+mod read;
+mod step;
+mod write;
+
+pub use error::RecordError;
+pub use read::{CutLine, Reader};
+pub use step::{Step, StepError};
+
+use crate::{Actor, Game, Seed};
+use comments::Comments;
+
+/// The version of the format that is written, and the newest that can be read.
+pub const FORMAT: u32 = 1;
+
+/// The most bytes in a record. Its header has [its own limit](crate::options::MAX_BYTES).
+pub const MAX_BYTES: u64 = 256 << 20;
+
+/// The most bytes in a line after the header.
+pub const MAX_LINE_BYTES: usize = 4 << 10;
+
+/// A game so far: its rules and steps, all checked, and the comments of the file that it came from.
+///
+/// It holds every secret. Show players an [`Observation`](crate::Observation) of it instead.
+#[derive(Clone)]
+pub struct Record<G: Game> {
+    rules: G,
+    seed: Option<Seed>,
+    seats: Option<Vec<String>>,
+    steps: Vec<Step<G::Action>>,
+    state: G::State,
+    comments: Comments,
+}
+
+impl<G: Game> Record<G> {
+    /// A record with no steps yet.
+    pub fn new(rules: G) -> Self {
+        let state = rules.start();
+        Self {
+            rules,
+            seed: None,
+            seats: None,
+            steps: Vec::new(),
+            state,
+            comments: Comments::default(),
+        }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &G {
+        &self.rules
+    }
+
+    /// The seed of the steps to come, if there is one.
+    pub fn seed(&self) -> Option<Seed> {
+        self.seed
+    }
+
+    /// Sets or removes the seed.
+    pub fn set_seed(&mut self, seed: Option<Seed>) {
+        self.seed = seed;
+    }
+
+    /// Who sits in each seat, such as `human` or a bot, if the record says.
+    pub fn seats(&self) -> Option<&[String]> {
+        self.seats.as_deref()
+    }
+
+    /// Says who sits in each seat.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one entry for each player, each a line of 1 to 1,000 printable characters.
+    pub fn set_seats(&mut self, seats: Vec<String>) -> Result<(), crate::options::OptionError> {
+        header::check_seats(&seats, self.rules.players())?;
+        self.seats = Some(seats);
+        Ok(())
+    }
+
+    /// The steps so far.
+    pub fn steps(&self) -> &[Step<G::Action>] {
+        &self.steps
+    }
+
+    /// The position after the last step.
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    /// Each step with the position before it.
+    pub fn replay(&self) -> impl Iterator<Item = (G::State, Step<G::Action>)> {
+        self.steps.iter().scan(self.rules.start(), |state, &step| {
+            let before = *state;
+            self.rules.play_unchecked(state, step.action);
+            Some((before, step))
+        })
+    }
+
+    /// Every position, from the start to the one after the last step.
+    pub fn positions(&self) -> impl Iterator<Item = G::State> {
+        self.replay().map(|(before, _)| before).chain([self.state])
+    }
+
+    /// Adds a step.
+    ///
+    /// # Errors
+    ///
+    /// If it is not this actor's step, or the action is illegal. The record is then as it was.
+    pub fn push(&mut self, actor: Actor, action: G::Action) -> Result<(), StepError<G::Illegal>> {
+        match self.rules.to_act(&self.state) {
+            None => return Err(StepError::Over),
+            Some(to_act) if to_act != actor => return Err(StepError::OutOfTurn { actor, to_act }),
+            Some(_) => self.rules.play(&mut self.state, action).map_err(StepError::Illegal)?,
+        }
+        self.steps.push(Step { actor, action });
+        Ok(())
+    }
+
+    /// Keeps only the first `len` steps. Comments on the others stay, at the end.
+    pub fn truncate(&mut self, len: usize) {
+        let state = self.replay().nth(len).map(|(before, _)| before);
+        if let Some(state) = state {
+            self.rewind(len, state);
+        }
+    }
+
+    /// Truncates to a position that the caller has kept.
+    pub(crate) fn rewind(&mut self, len: usize, state: G::State) {
+        self.steps.truncate(len);
+        self.comments.truncate(len);
+        self.state = state;
+    }
+}

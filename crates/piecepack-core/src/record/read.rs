@@ -1,0 +1,194 @@
+//! Reading a record.
+
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+
+use super::comments::{Comments, Place};
+use super::header::Header;
+use super::{MAX_BYTES, MAX_LINE_BYTES, Record, RecordError, Step, step};
+use crate::lines::{Line, LineError, Lines};
+use crate::options::{self, OptionError};
+use crate::text::{self, Quoted};
+use crate::{Game, notation};
+
+/// A record whose header has been read, so that the caller can pick the game by name.
+///
+/// It reads UTF-8, UTF-16 and Windows-1252 with any line ending, and stops as soon as a limit is
+/// passed, so an endless source is refused too.
+#[derive(Debug)]
+pub struct Reader<R> {
+    lines: Lines<R>,
+    header: Header,
+    /// The comment on the line `---`.
+    comment: Option<String>,
+}
+
+/// The last line of a record marked `appended`, dropped because a crash cut it short. It displays
+/// as a warning.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CutLine {
+    /// The line's number, from 1.
+    pub line: usize,
+    /// What there was of it.
+    pub text: String,
+}
+
+impl fmt::Display for CutLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, text) = (self.line, Quoted(&self.text));
+        write!(
+            f,
+            "line {line}: dropped {text}, since it has no line ending and may have been cut short"
+        )
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads the header.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails, or the header is wrong or too large.
+    pub fn new(source: R) -> Result<Self, RecordError> {
+        let mut lines = Lines::new(source)?;
+        let mut text = String::new();
+        let too_large = || OptionError::too_large("the header, before a line `---`,").into();
+        loop {
+            let line = match lines.next(options::MAX_BYTES) {
+                Ok(line) => line.ok_or(RecordError::NoSeparator)?,
+                Err(LineError::Io(error)) => return Err(error.into()),
+                Err(LineError::TooLong) => return Err(too_large()),
+            };
+            let (content, comment) = split_comment(line.text);
+            if is_separator(content) {
+                let comment = comment.map(str::to_owned);
+                return Ok(Self { header: Header::parse(&text)?, lines, comment });
+            }
+            text.extend([line.text, "\n"]);
+            if text.len() > options::MAX_BYTES {
+                return Err(too_large());
+            }
+        }
+    }
+
+    /// The name of the record's game, in lower case.
+    pub fn game(&self) -> &str {
+        &self.header.game
+    }
+
+    /// The error for a record whose game is none of `known`.
+    pub fn wrong_game<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> RecordError {
+        let known = text::list(known.into_iter().map(Quoted), "or");
+        let error =
+            OptionError::new("game", format_args!("must be {known}, not {}", Quoted(self.game())));
+        self.header.document.locate(error).into()
+    }
+
+    /// Reads and checks the options and the steps, and tells of a line that a crash cut short.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails, the game is not `G`, a limit is passed, or an option or step is wrong.
+    pub fn read<G: Game>(mut self) -> Result<(Record<G>, Option<CutLine>), RecordError> {
+        let mut record = self.empty_record::<G>()?;
+        loop {
+            if self.lines.consumed() > MAX_BYTES {
+                return Err(RecordError::TooLarge);
+            }
+            match self.lines.next(MAX_LINE_BYTES) {
+                Ok(None) => return Ok((record, None)),
+                Ok(Some(line))
+                    if self.header.appended && !line.ended && !line.text.trim().is_empty() =>
+                {
+                    return Ok((
+                        record,
+                        Some(CutLine { line: line.number, text: line.text.to_owned() }),
+                    ));
+                }
+                Ok(Some(line)) => record.push_line(&line)?,
+                Err(LineError::Io(error)) => return Err(error.into()),
+                Err(LineError::TooLong) => {
+                    return Err(RecordError::LineTooLong(self.lines.number()));
+                }
+            }
+        }
+    }
+
+    fn empty_record<G: Game>(&self) -> Result<Record<G>, RecordError> {
+        let header = &self.header;
+        if header.game != G::NAME {
+            return Err(self.wrong_game([G::NAME]));
+        }
+        let mut record = Record::new(header.settings.build()?);
+        record.seed = header.seed;
+        if let Some(seats) = &header.seats {
+            record.set_seats(seats.clone()).map_err(|error| header.document.locate(error))?;
+        }
+        record.comments = Comments::of_header(&header.document);
+        if let Some(comment) = &self.comment {
+            record.comments.push(Place::after(0), comment);
+        }
+        Ok(record)
+    }
+}
+
+impl<G: Game> Record<G> {
+    fn push_line(&mut self, line: &Line<'_>) -> Result<(), RecordError> {
+        let (content, comment) = split_comment(line.text);
+        let mut place = Place::after(self.steps.len());
+        if !content.chars().all(|letter| letter.is_whitespace() || text::is_invisible(letter)) {
+            place = Place::beside(self.steps.len());
+            let step: Step<G::Action> =
+                content.parse().map_err(|cause| self.refuse(line, &cause))?;
+            self.push(step.actor, step.action).map_err(|cause| self.refuse(line, &cause))?;
+        }
+        if let Some(comment) = comment {
+            self.comments.push(place, comment);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&self, line: &Line<'_>, cause: &dyn fmt::Display) -> RecordError {
+        let legal = self.rules.to_act(&self.state).map(|actor| {
+            let actions = notation::summarize(self.rules.legal(&self.state));
+            format!("legal for {} here: {actions}", step::name(actor))
+        });
+        let text = split_comment(line.text).0.trim().to_owned();
+        RecordError::Step { line: line.number, text, cause: cause.to_string(), legal }
+    }
+}
+
+fn split_comment(line: &str) -> (&str, Option<&str>) {
+    match line.bytes().position(|byte| byte == b'#') {
+        Some(at) => (&line[..at], Some(line[at..].trim_end())),
+        None => (line, None),
+    }
+}
+
+/// Three hyphens, or the long dash that a word processor makes of two or three of them.
+fn is_separator(line: &str) -> bool {
+    let tidy = notation::tidy(line);
+    let dashes = tidy.trim();
+    dashes == "---" || (matches!(dashes, "-" | "--") && line.contains(['—', '–']))
+}
+
+/// Parses a record's text. Use [`Reader`] to hear of a [`CutLine`], which this drops in silence.
+impl<G: Game> FromStr for Record<G> {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        Ok(Reader::new(text.as_bytes())?.read()?.0)
+    }
+}
+
+/// Reads a record's text from a string, and checks it by replay.
+impl<'de, G: Game> Deserialize<'de> for Record<G> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,217 @@
+//! A game in progress.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::options::OptionError;
+use crate::{Actor, Game, Outcome, Record, Seat, Seed, Step, StepError, Stream, Viewer};
+
+/// A game in progress: a [`Record`] that deals its own chance from a seed, and can undo.
+///
+/// Saving is `session.record().to_string()`, and [`resume`](Self::resume) goes on with the very
+/// rolls that would have come. Through serde a session is that same text.
+#[derive(Clone)]
+pub struct Session<G: Game> {
+    record: Record<G>,
+    seed: Seed,
+    dice: Stream,
+    /// The position before each step since the last roll, reveal or change of seat.
+    undoable: Vec<G::State>,
+}
+
+/// Why nothing was undone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UndoError {
+    /// The seat has made no choice yet.
+    #[error("there is no choice to take back yet")]
+    NoChoice,
+    /// Chance has acted since the seat's last choice.
+    #[error("there has been a roll or a draw since that choice, so it stands")]
+    Chance,
+    /// The seat's last choice, or what it forced, uncovered something.
+    #[error("that choice uncovered something hidden, so it stands")]
+    Revealed,
+    /// This other seat has acted since.
+    #[error("seat {0} has played since that choice, so it stands")]
+    OtherSeat(Seat),
+}
+
+impl<G: Game> Session<G> {
+    /// A new game, before its first step.
+    pub fn new(rules: G, seed: Seed) -> Self {
+        Self::resume(Record::new(rules), seed)
+    }
+
+    /// Goes on from a record, with its own seed if it has one and otherwise with `fresh`.
+    pub fn resume(mut record: Record<G>, fresh: Seed) -> Self {
+        let seed = record.seed().unwrap_or(fresh);
+        record.set_seed(Some(seed));
+        let mut dice = seed.dice();
+        dice.seek(record.steps().iter().filter(|step| step.actor == Actor::Chance).count() as u64);
+        let (mut undoable, mut last) = (Vec::new(), None);
+        for (before, step) in record.replay() {
+            remember(record.rules(), &mut undoable, last.replace(step.actor), before, step);
+        }
+        Self { record, seed, dice, undoable }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &G {
+        self.record.rules()
+    }
+
+    /// The game so far, with its secrets and its seed.
+    pub fn record(&self) -> &Record<G> {
+        &self.record
+    }
+
+    /// The seed, which no seat may learn before the game is over.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Says who sits in each seat, as [`Record::set_seats`] does.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one printable entry for each player.
+    pub fn set_seats(&mut self, seats: Vec<String>) -> Result<(), OptionError> {
+        self.record.set_seats(seats)
+    }
+
+    /// Who takes the next step, or `None` once the game is over.
+    pub fn to_act(&self) -> Option<Actor> {
+        self.rules().to_act(self.record.state())
+    }
+
+    /// What a seat or a spectator knows.
+    pub fn view(&self, viewer: impl Into<Viewer>) -> G::View {
+        self.rules().view(self.record.state(), viewer.into())
+    }
+
+    /// What `seat` may do: nothing, unless it is to act.
+    pub fn choices(&self, seat: Seat) -> Vec<G::Action> {
+        if self.to_act() == Some(seat.into()) {
+            self.rules().legal(self.record.state())
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The winners and scores, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.rules().outcome(self.record.state())
+    }
+
+    /// Plays one chance step, if chance is to act, and answers whether it did.
+    pub fn deal(&mut self) -> bool {
+        if self.to_act() != Some(Actor::Chance) {
+            return false;
+        }
+        // Resuming counts on one word for each chance step, even if a game draws without asking.
+        let (rules, state, mut used) = (self.record.rules(), self.record.state(), false);
+        let drawn = rules.draw(state, |total| {
+            used = true;
+            self.dice.below(total)
+        });
+        if !used {
+            self.dice.below(1);
+        }
+        drawn.is_some_and(|action| self.push(Actor::Chance, action).is_ok())
+    }
+
+    /// Plays chance steps until a seat is to act, and answers which; `None` once the game is over.
+    pub fn advance(&mut self) -> Option<Seat> {
+        while self.deal() {}
+        self.to_act()?.seat()
+    }
+
+    /// Plays a seat's choice.
+    ///
+    /// # Errors
+    ///
+    /// If the seat is not to act, or the action is illegal. Nothing then changes.
+    pub fn play(&mut self, seat: Seat, action: G::Action) -> Result<(), StepError<G::Illegal>> {
+        self.push(seat.into(), action)
+    }
+
+    fn push(&mut self, actor: Actor, action: G::Action) -> Result<(), StepError<G::Illegal>> {
+        let (before, last) =
+            (*self.record.state(), self.record.steps().last().map(|step| step.actor));
+        self.record.push(actor, action)?;
+        remember(self.record.rules(), &mut self.undoable, last, before, Step { actor, action });
+        Ok(())
+    }
+
+    /// Takes back the seat's last real choice and the forced steps after it, and answers how many
+    /// steps that was.
+    ///
+    /// # Errors
+    ///
+    /// If a roll, a reveal or another seat's step has come since. Nothing then changes.
+    pub fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {
+        let steps = self.record.steps();
+        let is_own = steps.last().is_some_and(|step| step.actor == seat.into());
+        let own = if is_own { &self.undoable[..] } else { &[] };
+        let Some(choice) = own.iter().rposition(|before| self.rules().legal(before).len() > 1)
+        else {
+            let earlier = &steps[..steps.len() - own.len()];
+            let has_played = earlier.iter().any(|step| step.actor == seat.into());
+            return Err(match earlier.last().filter(|_| has_played).map(|step| step.actor) {
+                None => UndoError::NoChoice,
+                Some(Actor::Chance) => UndoError::Chance,
+                Some(Actor::Seat(other)) if other != seat => UndoError::OtherSeat(other),
+                Some(Actor::Seat(_)) => UndoError::Revealed,
+            });
+        };
+        let count = own.len() - choice;
+        self.record.rewind(steps.len() - count, own[choice]);
+        self.undoable.truncate(choice);
+        Ok(count)
+    }
+}
+
+/// Brings `undoable` up to date with a step that followed one by `last`.
+fn remember<G: Game>(
+    rules: &G,
+    undoable: &mut Vec<G::State>,
+    last: Option<Actor>,
+    before: G::State,
+    step: Step<G::Action>,
+) {
+    let is_final = step.actor == Actor::Chance || rules.reveals(&before, step.action);
+    if is_final || last != Some(step.actor) {
+        undoable.clear();
+    }
+    if !is_final {
+        undoable.push(before);
+    }
+}
+
+/// Shows no secret and no seed, so that it is safe in a log.
+impl<G: Game> fmt::Debug for Session<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Session");
+        fields
+            .field("game", &G::NAME)
+            .field("steps", &self.record.steps().len())
+            .finish_non_exhaustive()
+    }
+}
+
+impl<G: Game> Serialize for Session<G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.record.serialize(serializer)
+    }
+}
+
+/// Needs a record with a seed, as every session writes. [`Session::resume`] takes one without.
+impl<'de, G: Game> Deserialize<'de> for Session<G> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let record = Record::<G>::deserialize(deserializer)?;
+        let seed = record.seed().ok_or_else(|| serde::de::Error::missing_field("seed"))?;
+        Ok(Self::resume(record, seed))
+    }
+}

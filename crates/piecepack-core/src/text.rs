@@ -1,0 +1,79 @@
+//! Putting users' text, counts and lists into messages.
+
+use std::fmt::{self, Display, Write};
+
+/// Whether a character could move the cursor, break the line or reorder the text around it.
+pub fn is_unprintable(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Displays untrusted text on one line, with [unprintable](is_unprintable) characters escaped.
+#[derive(Debug, Clone, Copy)]
+pub struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| {
+            if is_unprintable(letter) {
+                letter.escape_default().fmt(f)
+            } else {
+                f.write_char(letter)
+            }
+        })
+    }
+}
+
+/// Displays untrusted text in a message: [`Escaped`], in backticks, and cut to 60 characters.
+#[derive(Debug, Clone, Copy)]
+pub struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.char_indices().nth(60) {
+            Some((end, _)) => write!(f, "`{}…`", Escaped(&self.0[..end])),
+            None => write!(f, "`{}`", Escaped(self.0)),
+        }
+    }
+}
+
+/// The one of `known` that is most like `word`, ignoring letter case.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.chars().take(60).collect::<String>().to_lowercase();
+    let unlikeness = |name: &str| {
+        -strsim::jaro_winkler(&word, name) - strsim::normalized_damerau_levenshtein(&word, name)
+    };
+    known.into_iter().min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
+}
+
+/// Joins items as in a sentence: `a, b and c` for the conjunction `and`.
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// A count with its noun: `1 cube`, `2 cubes`, `3 dishes`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = match count.as_str() {
+        "1" => "",
+        _ if noun.ends_with(['s', 'x']) || noun.ends_with("sh") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// Whether a character is one of those with no width that web pages and chat programs slip into
+/// pasted text: zero-width spaces and joiners, direction marks, a soft hyphen, a stray BOM.
+pub(crate) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+}
+
+/// Whether a character is a minus sign, or what a word processor makes of one.
+pub(crate) fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}

@@ -1,0 +1,1 @@
+//! Playtests: many games among bots, and what they show.

@@ -1,0 +1,1 @@
+//! Under the Cupboard, as a player sees it.

@@ -1,0 +1,4 @@
+//! The games.
+
+mod cupboard;
+mod sushi;

@@ -1,0 +1,1 @@
+//! Choosy Sushi, as a player sees it.

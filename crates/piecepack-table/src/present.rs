@@ -1,0 +1,70 @@
+//! What a game must say and draw for a person to play it.
+
+use piecepack_core::{Game, Names};
+
+use crate::Picture;
+
+/// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
+pub trait Present: Game {
+    /// The game's name in print, such as "Choosy Sushi".
+    const TITLE: &'static str;
+
+    /// The aim of the game in a few sentences, to open with.
+    fn introduction(&self) -> String;
+
+    /// How to play under these options, credits included: paragraphs parted by blank lines.
+    fn manual(&self) -> String;
+
+    /// The position. For the seat to act, it marks the places that can be chosen.
+    fn picture(&self, view: &Self::View, names: &Names) -> Picture;
+
+    /// The viewer's decision, or `None` if it has none to make.
+    fn prompt(&self, view: &Self::View, names: &Names) -> Option<Prompt>;
+
+    /// Each seat's score so far, and how it is made up.
+    fn score_sheet(&self, view: &Self::View, names: &Names) -> Picture;
+}
+
+/// A decision, in words.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// What is being decided.
+    pub question: String,
+    /// What can be typed, with like actions grouped.
+    pub choices: Vec<Choice>,
+    /// The rule for this decision, in a paragraph.
+    pub rule: String,
+    /// Whether this is one of a run of placings, all with one verb, that a player may hand over.
+    pub placing: bool,
+}
+
+/// One kind of answer to a [`Prompt`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What to type, such as `repair CORNER TILE`.
+    pub form: String,
+    /// What it does, and what may stand for the capitals.
+    pub meaning: String,
+}
+
+impl Prompt {
+    /// A prompt with no choices yet.
+    pub fn new(question: impl Into<String>, rule: impl Into<String>) -> Self {
+        Self { question: question.into(), choices: Vec::new(), rule: rule.into(), placing: false }
+    }
+
+    /// Adds a choice.
+    #[must_use]
+    pub fn choice(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
+        self.choices.push(Choice { form: form.into(), meaning: meaning.into() });
+        self
+    }
+
+    /// Marks this as one of a run of placings.
+    #[must_use]
+    pub fn placing(self) -> Self {
+        Self { placing: true, ..self }
+    }
+}

@@ -1,0 +1,1 @@
+//! The rules of Under the Cupboard, a board game of auctions and pushed luck.
