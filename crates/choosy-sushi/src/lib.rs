@@ -1,1 +1,60 @@
-//! The rules of Choosy Sushi, a piecepack game by Eric H. Witt.
+//! The rules of Choosy Sushi, a piecepack game by Eric H. Witt for 2 to 4 players. Waiters race to
+//! collect a secret order of four dishes from a conveyor belt, and to deliver it.
+//!
+//! ```
+//! use choosy_sushi::Rules;
+//! use piecepack_core::{Seed, Session};
+//!
+//! let mut session = Session::new(Rules::default(), Seed::new(42));
+//! let mut whim = Seed::new(7).dice();
+//! while let Some(seat) = session.advance() {
+//!     let choices = session.choices(seat);
+//!     session.play(seat, choices[whim.below(choices.len() as u32) as usize])?;
+//! }
+//! println!("{:?} after {} turns", session.outcome(), session.view(piecepack_core::Viewer::Table).turns());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Rules`] implements [`Game`](piecepack_core::Game), which also plays on a bare [`State`], with
+//! no history and no allocation. The feature `proptest` adds strategies for property tests.
+
+mod action;
+mod belt;
+mod chain;
+mod check;
+mod dish;
+mod encoding;
+mod event;
+mod json;
+mod layout;
+mod legal;
+mod matching;
+mod narration;
+mod odds;
+mod options;
+mod order;
+mod phase;
+mod repair;
+mod rules;
+mod sample;
+mod square;
+mod state;
+#[cfg(feature = "proptest")]
+pub mod strategy;
+mod table;
+mod turn;
+mod view;
+
+pub use action::Action;
+pub use belt::Belt;
+pub use chain::{Chain, SlideError};
+pub use check::Illegal;
+pub use dish::Dish;
+pub use event::{Deed, Event};
+pub use odds::Odds;
+pub use options::{Conveyor, Options, Variant};
+pub use phase::{Phase, Purpose};
+pub use rules::Rules;
+pub use square::{Direction, Place, Shift, Square};
+pub use state::State;
+pub use view::View;

@@ -1,0 +1,168 @@
+//! The checked options, and the `Game` that they make.
+
+use piecepack_core::options::{self, OptionError, OptionSpec};
+use piecepack_core::{Actor, Finite, Game, Outcome, Seat, Set, Stream, Value, Viewer, notation};
+
+use crate::layout::{self, Path};
+use crate::table::Table;
+use crate::{
+    Action, Belt, Dish, Event, Illegal, Options, Phase, Place, Square, State, Variant, View,
+};
+
+/// Choosy Sushi under one choice of [`Options`]. Play it through [`Game`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rules {
+    options: Options,
+    path: Path,
+    corners: Set<Place>,
+    /// Every `start` and every `repair`, which are the same in each position that offers them.
+    pub(crate) starts: Vec<Action>,
+    pub(crate) repairs: Vec<Action>,
+}
+
+impl Rules {
+    /// Where each tile lies on the table, as (column, row) from tile 0. Rows count southwards.
+    pub fn path(&self) -> &[(i8, i8); 20] {
+        &self.path
+    }
+
+    /// The places of the corner tiles, which a repair starts from.
+    #[inline]
+    pub fn corners(&self) -> Set<Place> {
+        self.corners
+    }
+
+    /// Whether a position could come from these rules. With one that cannot, nothing is legal.
+    #[inline]
+    pub(crate) fn fits(&self, table: &Table) -> bool {
+        table.players == self.options.players && table.variant == self.options.variant
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(Options::default()).expect("the default options are in range")
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Rules").field(&self.options).finish()
+    }
+}
+
+impl Game for Rules {
+    const NAME: &'static str = "choosy-sushi";
+    const OPTIONS: &'static [OptionSpec] = crate::options::SPECS;
+
+    type Options = Options;
+    type State = State;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Illegal = Illegal;
+
+    fn new(mut options: Options) -> Result<Self, OptionError> {
+        options::check(Self::OPTIONS, &options)?;
+        options.layout = notation::tidy(&options.layout).trim().to_ascii_uppercase();
+        let bad_layout = |error| OptionError::new("layout", error);
+        let winding = layout::walk(&options.layout).map_err(bad_layout)?;
+        layout::check_room(&winding).map_err(bad_layout)?;
+
+        let is_ring = options.variant != Variant::Hard;
+        let path = if is_ring { layout::walk(layout::RING).map_err(bad_layout)? } else { winding };
+        let corners = layout::corners(&path, is_ring);
+        let ends = if is_ring { Set::EMPTY } else { Set::of(Place(0)) | Set::of(Place(19)) };
+        let squares = (0..Belt::new(options.variant).square_count()).map(Square);
+        let starts = squares
+            .filter(|square| (corners | ends).contains(square.place()))
+            .map(Action::Start)
+            .collect();
+        let repairs_of = |corner| {
+            (Set::all() - Set::of(corner)).iter().map(move |tile| Action::Repair(corner, tile))
+        };
+        let repairs = corners.iter().flat_map(repairs_of).collect();
+        Ok(Self { options, path, corners, starts, repairs })
+    }
+
+    #[inline]
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.options.players.into()
+    }
+
+    #[inline]
+    fn start(&self) -> State {
+        let table = Table::new(self.options.players, self.options.variant);
+        State { table, values: [Value::Null; Dish::COUNT], orders: [Set::EMPTY; 4] }
+    }
+
+    #[inline]
+    fn to_act(&self, state: &State) -> Option<Actor> {
+        state.table.actor()
+    }
+
+    #[inline]
+    fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
+        self.each_action(state, |action| each(action, 1));
+    }
+
+    #[inline]
+    fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
+        self.draw_action(state, below)
+    }
+
+    #[inline]
+    fn check(&self, state: &State, action: Action) -> Result<(), Illegal> {
+        self.check_action(state, action)
+    }
+
+    #[inline]
+    fn play_unchecked(&self, state: &mut State, action: Action) {
+        state.apply(action, self.options.turn_limit);
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        let table = &state.table;
+        let Phase::Over { winner } = table.phase else { return None };
+        let scores = table.seats().iter().map(|seat| table.trays[seat.index()].len() as i32);
+        Some(Outcome::new(winner.into_iter().collect(), scores))
+    }
+
+    #[inline]
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(state, viewer)
+    }
+
+    #[inline]
+    fn choices(&self, view: &View, each: impl FnMut(Action)) {
+        let to_act = view.table.actor().and_then(Actor::seat);
+        if self.fits(&view.table) && to_act.is_some_and(|seat| view.viewer == seat.into()) {
+            self.each_choice(&view.table, each);
+        }
+    }
+
+    #[inline]
+    fn sample(&self, view: &View, stream: &mut Stream) -> State {
+        view.sample(stream)
+    }
+
+    fn tell(&self, before: &State, action: Action, viewer: Viewer) -> Event {
+        Event::new(self, before, action, viewer)
+    }
+
+    #[inline]
+    fn reveals(&self, _before: &State, action: Action) -> bool {
+        matches!(action, Action::Look(_) | Action::Pick | Action::Return(piecepack_core::Side::Up))
+    }
+
+    #[inline]
+    fn first_seat(&self, state: &State) -> Option<Seat> {
+        state.table.first
+    }
+}

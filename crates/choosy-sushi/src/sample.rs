@@ -1,0 +1,125 @@
+//! Dealing a full state that fits a view, from the exact distribution.
+//!
+//! Suits are independent. Within one, a deal is a value for each dish and, for each seat, the dish
+//! that it wants; before any clue, all of these are equally likely. Refusals and trays limit who
+//! wants which dish, and each such matching leaves equally many ways to fill in the unseen values.
+//! So a sample draws a matching and then fills in. `easy` has no hidden orders, and its clues limit
+//! the values instead.
+
+use piecepack_core::{Finite, Seat, Set, Stream, Suit, Tile, Value};
+
+use crate::matching::Matchings;
+use crate::{Dish, State, Variant, View};
+
+/// What a viewer knows of one suit.
+pub(crate) struct Clues<'a> {
+    view: &'a View,
+    pub(crate) suit: Suit,
+    /// The suit's dishes. During the deal, some that are yet to come stand in for the missing ones.
+    pub(crate) dishes: Set<Dish>,
+    /// The dishes and the values that the viewer has not seen.
+    pub(crate) unseen: Set<Dish>,
+    pub(crate) spare: Set<Value>,
+}
+
+impl View {
+    #[inline]
+    pub(crate) fn clues(&self) -> impl Iterator<Item = Clues<'_>> {
+        let (known, values) = (self.known(), self.variant().values());
+        let mut to_come =
+            (Set::first_n(self.variant().dish_count().into()) - self.table.dealt()).iter();
+        Suit::ALL.into_iter().map(move |suit| {
+            let mut dishes = self.table.suits[suit.index()];
+            if to_come.len() > 0 {
+                dishes = dishes | to_come.by_ref().take(values.len() - dishes.len()).collect();
+            }
+            let seen = (dishes & known).iter().map(|dish| self.values[dish.index()]).collect();
+            Clues { view: self, suit, dishes, unseen: dishes - known, spare: values - seen }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn sample(&self, stream: &mut Stream) -> State {
+        let mut state = State { table: self.table, values: self.values, orders: self.orders };
+        for clues in self.clues() {
+            if self.variant() == Variant::Easy {
+                for (dish, value) in clues.unseen.iter().zip(clues.values_of_dishes().draw(stream))
+                {
+                    state.values[dish.index()] = value.unwrap_or(Value::Null);
+                }
+            } else {
+                clues.deal(&mut state, stream);
+            }
+        }
+        for dish in Set::all() - self.table.dealt() {
+            state.values[Dish::index(dish)] = Value::Null;
+        }
+        state
+    }
+}
+
+impl Clues<'_> {
+    /// The value of this suit that a seat wants, if the viewer saw it drawn.
+    #[inline]
+    pub(crate) fn ordered(&self, seat: Seat) -> Option<Value> {
+        (self.view.orders[seat.index()] & Tile::of_suit(self.suit)).first().map(Tile::value)
+    }
+
+    /// The seats that want a dish of this suit, which are always the first few.
+    #[inline]
+    pub(crate) fn seats(&self) -> Set<Seat> {
+        self.view.table.seats_with(self.suit)
+    }
+
+    /// For each of those seats, the dishes that it may be wanting.
+    #[inline]
+    pub(crate) fn dishes_of_seats(&self) -> Matchings<Dish> {
+        let table = &self.view.table;
+        Matchings::new(self.seats().iter().map(|seat| {
+            let on_tray = table.trays[seat.index()] & self.dishes;
+            if !on_tray.is_empty() {
+                return on_tray;
+            }
+            let candidates = match self.ordered(seat) {
+                None => self.dishes,
+                Some(value) if self.spare.contains(value) => self.unseen,
+                Some(value) => (self.dishes - self.unseen)
+                    .iter()
+                    .filter(|dish| self.view.values[dish.index()] == value)
+                    .collect(),
+            };
+            candidates - table.refused[seat.index()]
+        }))
+    }
+
+    /// In `easy`, for each unseen dish, the values that it may have.
+    #[inline]
+    pub(crate) fn values_of_dishes(&self) -> Matchings<Value> {
+        let ruled_out = &self.view.table.ruled_out;
+        Matchings::new(self.unseen.iter().map(|dish| {
+            self.spare.iter().filter(|value| !ruled_out[value.index() - 1].contains(dish)).collect()
+        }))
+    }
+
+    #[inline]
+    fn deal(&self, state: &mut State, stream: &mut Stream) {
+        let wanted = self.dishes_of_seats().draw(stream);
+        let wanted = || self.seats().iter().zip(wanted.into_iter().flatten());
+        let (mut unseen, mut spare) = (self.unseen, self.spare);
+        for (seat, dish) in wanted() {
+            if let Some(value) = self.ordered(seat) {
+                state.values[dish.index()] = value;
+                unseen.remove(dish);
+                spare.remove(value);
+            }
+        }
+        for dish in unseen {
+            let value = spare.draw(|count| stream.below(count)).unwrap_or(Value::Null);
+            state.values[dish.index()] = value;
+            spare.remove(value);
+        }
+        for (seat, dish) in wanted() {
+            state.orders[seat.index()].insert(Tile::new(self.suit, state.values[dish.index()]));
+        }
+    }
+}

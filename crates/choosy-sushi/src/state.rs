@@ -1,0 +1,31 @@
+//! The whole truth about a position.
+
+use piecepack_core::{Coin, Finite, Set, Suit, Tile, Value};
+
+use crate::Dish;
+use crate::table::Table;
+
+/// A position with all its secrets. Read it through [`Game::view`](piecepack_core::Game::view).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) table: Table,
+    /// The value of each dish, and null for those not dealt.
+    pub(crate) values: [Value; Dish::COUNT],
+    /// The tiles that each seat has drawn. `easy` draws none.
+    pub(crate) orders: [Set<Tile>; 4],
+}
+
+const _: () = assert!(size_of::<State>() <= 256);
+
+impl State {
+    /// The coin of a dish that has been dealt.
+    #[inline]
+    pub(crate) fn coin(&self, dish: Dish) -> Coin {
+        Coin::new(self.table.suit(dish).unwrap_or(Suit::Suns), self.values[dish.index()])
+    }
+
+    /// The coins that have yet to be dealt.
+    pub(crate) fn undealt(&self) -> Set<Coin> {
+        self.table.variant.coins() - self.table.dealt().iter().map(|dish| self.coin(dish)).collect()
+    }
+}

@@ -1,0 +1,68 @@
+//! Strategies for property tests. Needs the feature `proptest`.
+//!
+//! ```
+//! use choosy_sushi::strategy;
+//! use piecepack_core::strategy::assert_games;
+//! use piecepack_core::{Game, Viewer};
+//! use proptest::prop_assert;
+//!
+//! assert_games(strategy::games(300), 32, |record| {
+//!     for state in record.positions() {
+//!         let view = record.rules().view(&state, Viewer::Table);
+//!         prop_assert!(view.seats().iter().all(|seat| view.tray(seat).len() <= 4));
+//!     }
+//!     Ok(())
+//! });
+//! ```
+
+use piecepack_core::{Game, Record};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::{Conveyor, Options, Rules, Variant, layout};
+
+/// Any valid rules, with turn limits both short and long.
+pub fn rules() -> impl Strategy<Value = Rules> {
+    let turn_limit = prop_oneof![Just(10_000), 1..=100u32, 1..=1_000_000u32];
+    let options = (
+        2..=4u8,
+        select(&Variant::ALL),
+        select(&Conveyor::ALL),
+        any::<bool>(),
+        layout(),
+        turn_limit,
+    );
+    options.prop_filter_map(
+        "the options are valid",
+        |(players, variant, belt, split_chains, layout, turn_limit)| {
+            Rules::new(Options { players, variant, belt, split_chains, layout, turn_limit }).ok()
+        },
+    )
+}
+
+/// Games of up to `max_steps` steps, under any valid rules.
+pub fn games(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
+    piecepack_core::strategy::games(rules(), max_steps)
+}
+
+/// Any valid layout for `hard`. It shrinks towards a straight belt.
+fn layout() -> impl Strategy<Value = String> {
+    let winding = (0..4usize, proptest::array::uniform19(select(&[0, 0, 1, 3])))
+        .prop_filter_map("the path is not shut in", |(heading, turns)| wind(heading, &turns));
+    prop_oneof![1 => Just("E".repeat(19)), 1 => Just(Options::default().layout), 8 => winding]
+}
+
+/// Takes each quarter-turn that leaves room, and otherwise the next way round that does.
+fn wind(mut heading: usize, turns: &[usize]) -> Option<String> {
+    let (mut letters, mut path) = (String::new(), vec![(0, 0)]);
+    for turn in turns {
+        let (x, y) = *path.last()?;
+        let next = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)];
+        let has_room =
+            |&way: &usize| layout::check_room(&[&path[..], &[next[way]]].concat()).is_ok();
+        heading = (0..4).map(|extra| (heading + turn + extra) % 4).find(has_room)?;
+        path.push(next[heading]);
+        letters.push(['E', 'S', 'W', 'N'][heading]);
+    }
+    Some(letters)
+}

@@ -1,0 +1,162 @@
+//! What one viewer knows.
+
+use piecepack_core::{Actor, Coin, Finite, Seat, Set, Side, Suit, Tile, Value, Viewer};
+
+use crate::order::suit_of;
+use crate::table::{Table, of_seat};
+use crate::{Belt, Dish, Phase, State, Variant};
+
+/// What one seat or a spectator knows: all that is public, and all that it has ever seen.
+///
+/// It serializes as a map of `viewer`, `variant`, `phase`, `seat`, `turns`, `squares`, `dishes`
+/// and `seats`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct View {
+    pub(crate) table: Table,
+    pub(crate) viewer: Viewer,
+    /// The values that the viewer has seen, and null for the other dishes.
+    pub(crate) values: [Value; Dish::COUNT],
+    /// The tiles that the viewer has seen drawn, and none for the other seats.
+    pub(crate) orders: [Set<Tile>; 4],
+}
+
+impl View {
+    #[inline]
+    pub(crate) fn new(state: &State, viewer: Viewer) -> Self {
+        let known = state.table.known_to(viewer);
+        let value =
+            |dish| if known.contains(Dish(dish as u8)) { state.values[dish] } else { Value::Null };
+        let order = |seat| {
+            if viewer.is_privy_to(Seat::ALL[seat]) { state.orders[seat] } else { Set::EMPTY }
+        };
+        Self {
+            table: state.table,
+            viewer,
+            values: std::array::from_fn(value),
+            orders: std::array::from_fn(order),
+        }
+    }
+
+    /// Whose knowledge this is.
+    #[inline]
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    /// Which variant is being played.
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.table.variant
+    }
+
+    /// The seats that play.
+    #[inline]
+    pub fn seats(&self) -> Set<Seat> {
+        self.table.seats()
+    }
+
+    /// What the game is waiting for.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.table.phase
+    }
+
+    /// Whose turn it is; in the set-up, who draws, starts or rolls.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.table.seat
+    }
+
+    /// Who takes the next step. After a repair, that is not the seat whose turn it is.
+    #[inline]
+    pub fn to_act(&self) -> Option<Actor> {
+        self.table.actor()
+    }
+
+    /// How many turns have been finished.
+    #[inline]
+    pub fn turns(&self) -> u32 {
+        self.table.turns
+    }
+
+    /// Where the dishes and waiters are.
+    #[inline]
+    pub fn belt(&self) -> &Belt {
+        &self.table.belt
+    }
+
+    /// A seat's own suit, which decides its delivery; `None` for a seat that does not play.
+    #[inline]
+    pub fn own_suit(&self, seat: Seat) -> Option<Suit> {
+        suit_of(seat).filter(|_| self.seats().contains(seat))
+    }
+
+    /// The suit of a dish, once it has been dealt.
+    #[inline]
+    pub fn suit(&self, dish: Dish) -> Option<Suit> {
+        self.table.suit(dish)
+    }
+
+    /// The value of a dish, if the viewer has ever seen it. [`odds`](Self::odds) has what follows
+    /// from that.
+    #[inline]
+    pub fn value(&self, dish: Dish) -> Option<Value> {
+        self.known().contains(dish).then_some(self.values[dish.index()])
+    }
+
+    /// The coin that a dish is, if the viewer has ever seen its value.
+    #[inline]
+    pub fn coin(&self, dish: Dish) -> Option<Coin> {
+        Some(Coin::new(self.suit(dish)?, self.value(dish)?))
+    }
+
+    /// The dishes whose values the viewer has seen.
+    #[inline]
+    pub fn known(&self) -> Set<Dish> {
+        self.table.known_to(self.viewer)
+    }
+
+    /// The dishes whose values everyone has seen, even if they lie face down again.
+    #[inline]
+    pub fn shown(&self) -> Set<Dish> {
+        self.table.shown
+    }
+
+    /// Which way a dish lies. Up shows its value.
+    #[inline]
+    pub fn side(&self, dish: Dish) -> Side {
+        self.table.sides.side(dish)
+    }
+
+    /// The dishes that a seat has looked at.
+    #[inline]
+    pub fn looked_at(&self, seat: Seat) -> Set<Dish> {
+        of_seat(&self.table.looked, seat)
+    }
+
+    /// The dishes that a seat has picked up and put back.
+    #[inline]
+    pub fn refused(&self, seat: Seat) -> Set<Dish> {
+        of_seat(&self.table.refused, seat)
+    }
+
+    /// The dishes on a seat's tray.
+    #[inline]
+    pub fn tray(&self, seat: Seat) -> Set<Coin> {
+        of_seat(&self.table.trays, seat).iter().filter_map(|dish| self.coin(dish)).collect()
+    }
+
+    /// A seat's order, as far as it is drawn, if the viewer knows it. In `easy` everyone does.
+    pub fn order(&self, seat: Seat) -> Option<Set<Coin>> {
+        let suit = self.own_suit(seat)?;
+        if self.variant() == Variant::Easy {
+            return Some(Variant::Easy.coins() & Coin::of_suit(suit));
+        }
+        self.viewer.is_privy_to(seat).then(|| self.table.accepted(seat, &self.orders))
+    }
+
+    /// The coins that a seat would keep if it picked one up now, if the viewer knows its order.
+    pub fn needs(&self, seat: Seat) -> Option<Set<Coin>> {
+        self.order(seat).map(|_| self.table.accepted(seat, &self.orders) - self.tray(seat))
+    }
+}
