@@ -1,1 +1,63 @@
 //! The rules of Under the Cupboard, a board game of auctions and pushed luck.
+//!
+//! Players buy honey and spend it to wear down the will of Nimskill, the guardian mouse. Whoever
+//! breaks it gathers nectar in the mousehole, at the risk of losing it all.
+//!
+//! ```
+//! use piecepack_core::{Seed, Session};
+//! use under_the_cupboard::Rules;
+//!
+//! let mut game = Session::new(Rules::default(), Seed::new(42));
+//! while let Some(seat) = game.advance() {
+//!     let choices = game.choices(seat);
+//!     game.play(seat, choices[choices.len() / 2])?;
+//! }
+//! let outcome = game.outcome().expect("nobody is left to act");
+//! println!("{:?} won, with scores {:?}", outcome.winners(), outcome.scores());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Rules`] implements [`Game`](piecepack_core::Game). A [`State`] is opaque: read a position
+//! through a [`View`], and a step through an [`Event`].
+//!
+//! # Features
+//!
+//! - `proptest`: strategies for property tests over rules and whole games.
+
+mod action;
+mod auction;
+mod board;
+mod cell;
+mod cupboard;
+mod encoding;
+mod event;
+mod grid;
+mod holdings;
+mod illegal;
+mod legal;
+mod mousehole;
+mod narration;
+mod options;
+mod phase;
+mod piece;
+mod rules;
+mod score;
+mod state;
+#[cfg(feature = "proptest")]
+pub mod strategy;
+mod view;
+
+pub use action::Action;
+pub use auction::{Auction, Bid};
+pub use cell::Cell;
+pub use event::{Event, Fact};
+pub use grid::{Grid, TileColour};
+pub use holdings::{Haul, Holdings};
+pub use illegal::Illegal;
+pub use options::{Combo, Options, Points, UnplayedHoney};
+pub use phase::Phase;
+pub use piece::{Colour, Cubes, Disc, Item, Shield, Stack};
+pub use rules::Rules;
+pub use score::Score;
+pub use state::State;
+pub use view::View;

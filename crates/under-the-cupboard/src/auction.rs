@@ -1,0 +1,115 @@
+//! The first phase of a round: the divider stacks the honey, and the stacks are sold.
+
+use std::mem;
+
+use piecepack_core::{Finite, Seat, Set};
+use serde::Serialize;
+
+use crate::board::Board;
+use crate::event::Report;
+use crate::{Disc, Fact, Phase, Stack};
+
+/// The sale of one stack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Auction {
+    /// The stack on sale.
+    pub stack: Stack,
+    /// Who bids or passes now.
+    pub seat: Seat,
+    /// The highest bid, if there has been one.
+    pub high: Option<Bid>,
+    /// The seats that may still buy this stack, the highest bidder included.
+    pub bidders: Set<Seat>,
+    /// The seats that have bought a stack this round, and so bid no more.
+    pub buyers: Set<Seat>,
+}
+
+/// An offer for a stack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Bid {
+    /// Who made it.
+    pub seat: Seat,
+    /// How much cash.
+    pub amount: u16,
+}
+
+impl Auction {
+    /// The least that may be bid now.
+    #[inline]
+    pub fn least_bid(&self) -> u16 {
+        self.high.map_or(0, |high| high.amount.saturating_add(1))
+    }
+}
+
+impl Board {
+    #[inline]
+    pub(crate) fn stack(&mut self, disc: Disc, stack: Stack, report: &mut impl Report) {
+        report(Fact::Stacked { seat: self.divider, disc, stack });
+        self.discard.remove(disc);
+        self.stacks[stack.index()].insert(disc);
+        self.next_disc(report);
+    }
+
+    #[inline]
+    pub(crate) fn next_disc(&mut self, report: &mut impl Report) {
+        match self.discard.last() {
+            Some(disc) => self.phase = Phase::Stacking { seat: self.divider, disc },
+            None => self.offer_next_stack(Set::EMPTY, report),
+        }
+    }
+
+    /// Opens the sale of the first stack that holds honey, or ends the auction. There are no more
+    /// stacks than seats, so a stack never lacks a bidder.
+    fn offer_next_stack(&mut self, buyers: Set<Seat>, report: &mut impl Report) {
+        let bidders = self.seats() - buyers;
+        let stack = Stack::ALL.into_iter().find(|stack| !self.stacks[stack.index()].is_empty());
+        if let (Some(stack), Some(seat)) = (stack, self.divider.next_in(bidders)) {
+            report(Fact::Offered { stack, discs: self.stacks[stack.index()] });
+            self.phase = Phase::Bidding(Auction { stack, seat, high: None, bidders, buyers });
+        } else {
+            report(Fact::AuctionEnded { will: self.will });
+            self.begin_set(report);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bid(&mut self, mut auction: Auction, amount: u16, report: &mut impl Report) {
+        report(Fact::Bid { seat: auction.seat, amount });
+        auction.high = Some(Bid { seat: auction.seat, amount });
+        self.next_bidder(auction, report);
+    }
+
+    #[inline]
+    pub(crate) fn pass(&mut self, mut auction: Auction, report: &mut impl Report) {
+        report(Fact::Passed { seat: auction.seat });
+        auction.bidders.remove(auction.seat);
+        self.next_bidder(auction, report);
+    }
+
+    #[inline]
+    fn next_bidder(&mut self, auction: Auction, report: &mut impl Report) {
+        let leader = auction.high.map_or(Set::EMPTY, |high| Set::of(high.seat));
+        match auction.seat.next_in(auction.bidders - leader) {
+            Some(seat) => self.phase = Phase::Bidding(Auction { seat, ..auction }),
+            None => self.close_sale(auction, report),
+        }
+    }
+
+    fn close_sale(&mut self, auction: Auction, report: &mut impl Report) {
+        let Auction { stack, high, mut buyers, .. } = auction;
+        let discs = mem::take(&mut self.stacks[stack.index()]);
+        if let Some(Bid { seat, amount }) = high {
+            report(Fact::Sold { seat, stack, discs, price: amount });
+            let buyer = self.of_mut(seat);
+            buyer.cash -= amount;
+            buyer.hand = buyer.hand | discs;
+            buyers.insert(seat);
+        } else {
+            report(Fact::Unsold { stack, discs });
+            self.discard = self.discard | discs;
+        }
+        self.offer_next_stack(buyers, report);
+    }
+}

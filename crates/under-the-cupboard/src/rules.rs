@@ -1,0 +1,135 @@
+//! The game, under one choice of options.
+
+use piecepack_core::options::{OptionError, OptionSpec};
+use piecepack_core::{Actor, Game, Outcome, Seat, Set, Stream, Viewer};
+
+use crate::board::Board;
+use crate::options::SPECS;
+use crate::score::Bonuses;
+use crate::{Action, Event, Illegal, Options, Phase, State, View};
+
+/// The rules of Under the Cupboard, with checked [`Options`]. Play them through [`Game`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rules {
+    options: Options,
+    bonuses: Bonuses,
+}
+
+impl Rules {
+    /// How many rounds a game has.
+    pub const ROUNDS: u8 = 4;
+
+    fn from_checked(options: Options) -> Self {
+        Self { bonuses: Bonuses::new(&options.combos), options }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::from_checked(Options::default())
+    }
+}
+
+impl Game for Rules {
+    const NAME: &'static str = "under-the-cupboard";
+    const OPTIONS: &'static [OptionSpec] = SPECS;
+
+    type Options = Options;
+    type State = State;
+    type Action = Action;
+    type View = View;
+    type Event = Event;
+    type Illegal = Illegal;
+
+    fn new(options: Options) -> Result<Self, OptionError> {
+        options.check()?;
+        Ok(Self::from_checked(options))
+    }
+
+    #[inline]
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.options.players
+    }
+
+    #[inline]
+    fn start(&self) -> State {
+        State { board: Board::new(&self.options), picks: Set::EMPTY }
+    }
+
+    #[inline]
+    fn to_act(&self, state: &State) -> Option<Actor> {
+        state.board.phase.to_act()
+    }
+
+    #[inline]
+    fn actions(&self, state: &State, each: impl FnMut(Action, u32)) {
+        state.board.actions(each);
+    }
+
+    #[inline]
+    fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
+        state.board.draw(below)
+    }
+
+    #[inline]
+    fn check(&self, state: &State, action: Action) -> Result<(), Illegal> {
+        // Under any other option, a state holds only what these rules can play on from.
+        let (found, players) = (state.board.players, self.options.players as u8);
+        if found != players {
+            return Err(Illegal::OtherRules { found, players });
+        }
+        state.board.check(action)
+    }
+
+    #[inline]
+    fn play_unchecked(&self, state: &mut State, action: Action) {
+        state.play(&self.options, action, &mut |_| {});
+    }
+
+    #[inline]
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        matches!(state.board.phase, Phase::Over)
+            .then(|| state.board.outcome(self.options.points, self.bonuses.earned(&state.board)))
+    }
+
+    #[inline]
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(state, viewer, self.options.points, &self.bonuses)
+    }
+
+    #[inline]
+    fn choices(&self, view: &View, mut each: impl FnMut(Action)) {
+        if view.is_viewers_turn() {
+            view.board.actions(|action, _| each(action));
+        }
+    }
+
+    #[inline]
+    fn sample(&self, view: &View, stream: &mut Stream) -> State {
+        view.sample(stream)
+    }
+
+    fn tell(&self, before: &State, action: Action, viewer: Viewer) -> Event {
+        let (mut state, mut facts) = (*before, Vec::new());
+        if self.check(before, action).is_ok() {
+            state.play(&self.options, action, &mut |fact| facts.push(fact));
+        }
+        Event::new(facts, viewer)
+    }
+
+    fn reveals(&self, before: &State, _: Action) -> bool {
+        let board = &before.board;
+        matches!(board.phase, Phase::Picking { seat } if board.picker_after(seat).is_none())
+    }
+
+    /// The first divider.
+    #[inline]
+    fn first_seat(&self, state: &State) -> Option<Seat> {
+        (state.board.phase != Phase::ChoosingDivider).then_some(state.board.first_divider)
+    }
+}

@@ -1,0 +1,305 @@
+//! What one viewer knows of a position.
+
+use std::ops::Range;
+
+use piecepack_core::{Actor, Bag, Finite, Outcome, Seat, Set, Stream, TwoDice, Viewer};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::board::Board;
+use crate::score::Bonuses;
+use crate::{
+    Cell, Colour, Cubes, Disc, Grid, Haul, Holdings, Item, Phase, Points, Score, Shield, Stack,
+    State,
+};
+
+/// All that is on the table, and the secret picks that one viewer knows.
+///
+/// A seat that does not play owns nothing and scores nothing.
+///
+/// It serializes as `viewer`, `round`, `phase`, `divider`, `guest`, `seats`, `discard`, `stacks`,
+/// `will`, `shields`, `bank`, `unowned_elephants`, `grid`, `targets` and `stash`. Each of `seats`
+/// has `seat`, `colour`, its [`Holdings`], `picked`, `pick` and `score`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct View {
+    pub(crate) board: Board,
+    viewer: Viewer,
+    /// Only the face-down picks that the viewer knows.
+    picks: Set<Disc>,
+    points: Points,
+    bonuses: [u16; Seat::COUNT],
+}
+
+impl View {
+    #[inline]
+    pub(crate) fn new(state: &State, viewer: Viewer, points: Points, bonuses: &Bonuses) -> Self {
+        let picks = match viewer {
+            Viewer::Seat(seat) => state.picks & state.board.of(seat).hand,
+            Viewer::Table => Set::EMPTY,
+            Viewer::Referee => state.picks,
+        };
+        Self { board: state.board, viewer, picks, points, bonuses: bonuses.earned(&state.board) }
+    }
+
+    /// A hidden pick is any disc of that hand, all equally likely.
+    #[inline]
+    pub(crate) fn sample(&self, stream: &mut Stream) -> State {
+        let hidden = self.picked().iter().filter(|&seat| !self.viewer.is_privy_to(seat));
+        let guesses = hidden.filter_map(|seat| self.hand(seat).draw(|count| stream.below(count)));
+        State { board: self.board, picks: self.picks | guesses.collect() }
+    }
+
+    /// Whose view this is.
+    #[inline]
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    /// The seats that play.
+    #[inline]
+    pub fn seats(&self) -> Set<Seat> {
+        self.board.seats()
+    }
+
+    /// The round: 1 to 4.
+    #[inline]
+    pub fn round(&self) -> u8 {
+        self.board.round
+    }
+
+    /// The next step, with the bids, the dice or whatever else belongs to it.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.board.phase
+    }
+
+    /// Who takes the next step, or `None` once the game is over.
+    #[inline]
+    pub fn to_act(&self) -> Option<Actor> {
+        self.board.phase.to_act()
+    }
+
+    /// Whether the next step is the viewer's own.
+    #[inline]
+    pub fn is_viewers_turn(&self) -> bool {
+        self.viewer.seat().is_some_and(|seat| self.to_act() == Some(Actor::Seat(seat)))
+    }
+
+    /// This round's divider, once chance has picked the first.
+    #[inline]
+    pub fn divider(&self) -> Option<Seat> {
+        (self.board.phase != Phase::ChoosingDivider).then_some(self.board.divider)
+    }
+
+    /// This round's Guest, once Nimskill's will is broken.
+    #[inline]
+    pub fn guest(&self) -> Option<Seat> {
+        (self.board.will == 0).then_some(self.board.guest)
+    }
+
+    /// All that `seat` owns.
+    #[inline]
+    pub fn holdings(&self, seat: Seat) -> Holdings {
+        *self.board.of(seat)
+    }
+
+    /// The cash of `seat`.
+    #[inline]
+    pub fn cash(&self, seat: Seat) -> u16 {
+        self.board.of(seat).cash
+    }
+
+    /// The honey of `seat`. A disc that is picked or shown stays in the hand until it is spent.
+    #[inline]
+    pub fn hand(&self, seat: Seat) -> Set<Disc> {
+        self.board.of(seat).hand
+    }
+
+    /// What `seat` has carried out of the mousehole for good.
+    #[inline]
+    pub fn winnings(&self, seat: Seat) -> Haul {
+        self.board.of(seat).winnings
+    }
+
+    /// The magic items of `seat`.
+    #[inline]
+    pub fn items(&self, seat: Seat) -> Set<Item> {
+        self.board.of(seat).items
+    }
+
+    /// Who has `item`, if anyone does.
+    #[inline]
+    pub fn item_owner(&self, item: Item) -> Option<Seat> {
+        self.board.seat_with(|seat| seat.items.contains(item))
+    }
+
+    /// What `seat` would score if the game ended now. The stash does not count.
+    #[inline]
+    pub fn score(&self, seat: Seat) -> Score {
+        Score::new(self.points, seat, self.board.of(seat), self.bonuses[seat.index()])
+    }
+
+    /// The winners and scores, if the game ended now.
+    pub fn standings(&self) -> Outcome {
+        self.board.outcome(self.points, self.bonuses)
+    }
+
+    /// The discs that are in no hand and on no stack.
+    #[inline]
+    pub fn discard(&self) -> Set<Disc> {
+        self.board.discard
+    }
+
+    /// The discs on `stack`. It is empty once it has been sold or passed over.
+    #[inline]
+    pub fn stack(&self, stack: Stack) -> Set<Disc> {
+        self.board.stacks[stack.index()]
+    }
+
+    /// Each stack with its discs: one for each player.
+    #[inline]
+    pub fn stacks(&self) -> impl Iterator<Item = (Stack, Set<Disc>)> + use<> {
+        Stack::ALL.into_iter().zip(self.board.stacks).take(self.board.players.into())
+    }
+
+    /// What the seat to act may bid. It is empty if that seat can only pass, or nothing is on sale.
+    #[inline]
+    pub fn bids(&self) -> Range<u16> {
+        match &self.board.phase {
+            Phase::Bidding(auction) => self.board.bids(auction),
+            _ => 0..0,
+        }
+    }
+
+    /// What is left of Nimskill's will this round: all of it during the auction, and 0 once broken.
+    #[inline]
+    pub fn will(&self) -> u8 {
+        self.board.will
+    }
+
+    /// The shields that are still face down this round.
+    #[inline]
+    pub fn shields(&self) -> Bag<Shield, 3> {
+        self.board.shields
+    }
+
+    /// The seats whose picks lie face down.
+    #[inline]
+    pub fn picked(&self) -> Set<Seat> {
+        self.board.picked()
+    }
+
+    /// The disc that `seat` has picked and not yet spent, if the viewer knows it: because it has
+    /// been shown, or is the viewer's own.
+    #[inline]
+    pub fn pick(&self, seat: Seat) -> Option<Disc> {
+        ((self.picks | self.board.unspent()) & self.hand(seat)).first()
+    }
+
+    /// The discs that have been shown and are still to be spent, lowest first, with their owners.
+    #[inline]
+    pub fn unspent(&self) -> impl Iterator<Item = (Seat, Disc)> {
+        self.board.with_owners(self.board.unspent())
+    }
+
+    /// The cubes in the bank.
+    #[inline]
+    pub fn bank(&self) -> Cubes {
+        self.board.bank
+    }
+
+    /// How many elephants are in nobody's winnings, with those on the grid and in the stash.
+    #[inline]
+    pub fn unowned_elephants(&self) -> u8 {
+        self.board.unowned_elephants()
+    }
+
+    /// The mousehole. It is bare and red until there is a Guest.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.board.grid
+    }
+
+    /// Where the Guest stands, during a visit.
+    #[inline]
+    pub fn guest_cell(&self) -> Option<Cell> {
+        match self.board.phase {
+            Phase::Rolling { guest }
+            | Phase::Moving { guest, .. }
+            | Phase::LeavingOrStaying { guest } => Some(guest.place),
+            _ => None,
+        }
+    }
+
+    /// Where the Guest could land with this roll. It is empty outside a visit.
+    #[inline]
+    pub fn reachable(&self, dice: TwoDice) -> Set<Cell> {
+        self.guest_cell().map_or(Set::EMPTY, |from| self.board.grid.reachable(from, dice))
+    }
+
+    /// The cells that the seat to act chooses among. It is empty unless its choice is of a cell.
+    #[inline]
+    pub fn targets(&self) -> Set<Cell> {
+        self.board.targets()
+    }
+
+    /// What the Guest has gathered on this visit, and could still lose.
+    #[inline]
+    pub fn stash(&self) -> Haul {
+        self.board.stash
+    }
+
+    /// The points that the stash would bring the Guest.
+    #[inline]
+    pub fn stash_points(&self) -> i32 {
+        Score::of_haul(self.points, self.board.guest, self.board.stash).total()
+    }
+}
+
+impl Serialize for View {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Player {
+            seat: Seat,
+            colour: Option<Colour>,
+            #[serde(flatten)]
+            holdings: Holdings,
+            picked: bool,
+            pick: Option<Disc>,
+            score: Score,
+        }
+        #[derive(Serialize)]
+        struct Lot {
+            stack: Stack,
+            discs: Set<Disc>,
+        }
+        let player = |seat| Player {
+            seat,
+            colour: Colour::of(seat),
+            holdings: self.holdings(seat),
+            picked: self.picked().contains(seat),
+            pick: self.pick(seat),
+            score: self.score(seat),
+        };
+        let seats: Vec<_> = self.seats().iter().map(player).collect();
+        let stacks: Vec<_> = self.stacks().map(|(stack, discs)| Lot { stack, discs }).collect();
+
+        let mut fields = serializer.serialize_struct("View", 15)?;
+        fields.serialize_field("viewer", &self.viewer)?;
+        fields.serialize_field("round", &self.round())?;
+        fields.serialize_field("phase", &self.phase())?;
+        fields.serialize_field("divider", &self.divider())?;
+        fields.serialize_field("guest", &self.guest())?;
+        fields.serialize_field("seats", &seats)?;
+        fields.serialize_field("discard", &self.discard())?;
+        fields.serialize_field("stacks", &stacks)?;
+        fields.serialize_field("will", &self.will())?;
+        fields.serialize_field("shields", &self.shields())?;
+        fields.serialize_field("bank", &self.bank())?;
+        fields.serialize_field("unowned_elephants", &self.unowned_elephants())?;
+        fields.serialize_field("grid", self.grid())?;
+        fields.serialize_field("targets", &self.targets())?;
+        fields.serialize_field("stash", &self.stash())?;
+        fields.end()
+    }
+}
