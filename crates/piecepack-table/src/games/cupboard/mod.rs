@@ -1,1 +1,39 @@
 //! Under the Cupboard, as a player sees it.
+
+mod grid;
+mod manual;
+mod picture;
+mod prompt;
+mod score_sheet;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use piecepack_core::Names;
+use under_the_cupboard::{Rules, View};
+
+use crate::{Picture, Present, Prompt};
+
+impl Present for Rules {
+    const TITLE: &'static str = "Under the Cupboard";
+
+    fn introduction(&self) -> String {
+        manual::INTRODUCTION.to_owned()
+    }
+
+    fn manual(&self) -> String {
+        manual::manual(self)
+    }
+
+    fn picture(&self, view: &View, names: &Names) -> Picture {
+        picture::picture(self, view, names)
+    }
+
+    fn prompt(&self, view: &View, names: &Names) -> Option<Prompt> {
+        prompt::prompt(self, view, names)
+    }
+
+    fn score_sheet(&self, view: &View, names: &Names) -> Picture {
+        score_sheet::score_sheet(self, view, names)
+    }
+}

@@ -1,0 +1,260 @@
+use piecepack_core::options::Settings;
+use piecepack_core::{Bag, Game, Names, Record, Seat, Seed, Viewer};
+use textwrap::core::display_width;
+use under_the_cupboard::{Action, Cell, Colour, Phase, Rules, View};
+
+use super::prompt::ways_to_break;
+use super::wording::percent;
+use crate::{Picture, Present};
+
+fn rules(options: &str) -> Rules {
+    options.parse::<Settings>().unwrap().build().unwrap()
+}
+
+/// The smallest and the largest of everything that is drawn.
+fn extremes() -> [Rules; 3] {
+    let combo = format!("{{ name = '{}', items = ['onion'], bonus = 1000 }},", "蜜".repeat(100));
+    let largest = format!(
+        "players = 5\ncash = 500\nunplayed_honey = 'discarded'\ncombos = [{}]\npoints = {{ nectar = \
+         1000, own_nectar_factor = 10, elephant = 1000, item = 1000, honey = 1000 }}",
+        combo.repeat(32)
+    );
+    [Rules::default(), rules("players = 2\ncash = 0\nwill_power = 1"), rules(&largest)]
+}
+
+/// The positions of a few games, each as the seat to act sees it. In the first, everyone takes the
+/// second choice, so that one seat buys all the honey.
+fn views(rules: &Rules) -> Vec<View> {
+    let mut views = Vec::new();
+    for seed in 0..4 {
+        let (mut state, mut stream) = (rules.start(), Seed::new(seed).dice());
+        loop {
+            let seat = rules.to_act(&state).and_then(|actor| actor.seat());
+            views.push(rules.view(&state, seat.map_or(Viewer::Table, Viewer::Seat)));
+            let is_fixed = seed == 0 && seat.is_some();
+            let below = |total: u32| if is_fixed { 1.min(total - 1) } else { stream.below(total) };
+            let Some(action) = rules.draw(&state, below) else { break };
+            rules.play(&mut state, action).unwrap();
+        }
+    }
+    views
+}
+
+fn choices(rules: &Rules, view: &View) -> Vec<Action> {
+    let mut choices = Vec::new();
+    rules.choices(view, |action| choices.push(action));
+    choices
+}
+
+fn play<S: AsRef<str>>(record: &mut Record<Rules>, actions: impl IntoIterator<Item = S>) {
+    for action in actions {
+        let actor = record.rules().to_act(record.state()).unwrap();
+        record.push(actor, action.as_ref().parse().unwrap()).unwrap();
+    }
+}
+
+/// Two players: seat 1 has bought the even discs, and seat 2 the odd ones.
+fn dealt(options: &str) -> Record<Rules> {
+    let mut record = Record::new(rules(&format!("players = 2\n{options}")));
+    play(&mut record, ["divider 2"]);
+    play(&mut record, (1..=16).rev().map(|disc| format!("stack {disc} {}", 1 + disc % 2)));
+    play(&mut record, ["bid 30", "pass", "bid 0"]);
+    record
+}
+
+/// Seat 1 is the Guest on a chequered grid, and has rolled 1 and 3.
+fn visit() -> Record<Rules> {
+    let mut record = dealt("will_power = 1");
+    play(&mut record, ["honey 2", "honey 3"]);
+    let blue = Cell::ALL.into_iter().filter(|cell| (cell.column() + cell.row()) % 2 == 1);
+    play(&mut record, blue.map(|cell| format!("flip {cell}")));
+    play(&mut record, Colour::ALL.iter().cycle().take(36).map(|colour| format!("nectar {colour}")));
+    play(&mut record, ["a1", "c5", "d5", "b1", "a2", "f6"].map(|cell| format!("pawn {cell}")));
+    play(&mut record, ["d1", "e1", "c4"].map(|cell| format!("elephant {cell}")));
+    play(&mut record, ["start a1", "roll 1 3"]);
+    record
+}
+
+/// The picture and the choices, as `viewer` is shown them.
+fn screen(record: &Record<Rules>, viewer: Viewer) -> (String, Vec<String>) {
+    let (rules, view, names) = (record.rules(), record.observe(viewer).view(), Names::new(viewer));
+    let choices = rules.prompt(&view, &names).into_iter().flat_map(|prompt| prompt.choices);
+    let choices = choices.map(|choice| format!("{}: {}", choice.form, choice.meaning));
+    (rules.picture(&view, &names).to_string(), choices.collect())
+}
+
+#[test]
+fn everything_fits_80_columns_and_a_picture_fits_a_screen() {
+    let long =
+        Names::with_names(Viewer::Table, vec!["Nimskill 蜂蜜 the Third, of Cupboard".into(); 5]);
+    for rules in extremes() {
+        for view in views(&rules) {
+            for (names, height) in [(&Names::new(view.viewer()), 23), (&long, 26)] {
+                let picture = rules.picture(&view, names).to_string();
+                assert!(picture.lines().count() <= height, "{picture}");
+                let text = picture + &rules.score_sheet(&view, names).to_string();
+                assert!(text.lines().all(|line| display_width(line) <= Picture::WIDTH), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_prompt_offers_every_legal_action_and_no_other_in_a_few_lines() {
+    let fits = |form: &str, action: &Action| {
+        let action = action.to_string();
+        let mut words = form.split(' ').zip(action.split(' '));
+        words.all(|(wanted, word)| wanted == word || wanted.starts_with(char::is_uppercase))
+    };
+    for rules in extremes() {
+        for view in views(&rules) {
+            let (legal, prompt) =
+                (choices(&rules, &view), rules.prompt(&view, &Names::new(view.viewer())));
+            assert_eq!(prompt.is_none(), legal.is_empty());
+            let Some(prompt) = prompt else { continue };
+            let forms = || prompt.choices.iter().map(|choice| choice.form.as_str());
+            assert!(
+                legal.iter().all(|action| forms().any(|form| fits(form, action))),
+                "{prompt:?}"
+            );
+            assert!(
+                forms().all(|form| legal.iter().any(|action| fits(form, action))),
+                "{prompt:?}"
+            );
+            assert!(prompt.choices.len() <= 8 && rules.manual().contains(&prompt.rule));
+            let is_placing = matches!(
+                legal[0],
+                Action::Stack(..) | Action::Flip(_) | Action::Pawn(_) | Action::Elephant(_)
+            );
+            assert_eq!(prompt.placing, is_placing);
+        }
+    }
+}
+
+#[test]
+fn just_the_cells_that_the_viewer_may_choose_are_marked() {
+    let rules = Rules::default();
+    for view in
+        views(&rules).iter().filter(|view| view.guest().is_some() && view.phase() != Phase::Over)
+    {
+        let picture = rules.picture(view, &Names::new(view.viewer())).to_string();
+        let rows: Vec<&str> = picture.lines().skip(2).collect();
+        let legal: Vec<String> = choices(&rules, view).iter().map(ToString::to_string).collect();
+        for cell in Cell::ALL {
+            let mark =
+                rows[usize::from(cell.row())].as_bytes()[3 + 11 * usize::from(cell.column())];
+            let is_legal = legal.iter().any(|action| action.ends_with(&format!(" {cell}")));
+            assert_eq!(mark == b'*', is_legal, "{cell} in\n{picture}");
+        }
+    }
+    let (picture, choices) = screen(&visit(), Seat::ALL[1].into());
+    assert!(!picture.contains('*') && choices.is_empty());
+}
+
+#[test]
+fn the_mousehole_reads_without_colour() {
+    let (picture, choices) = screen(&visit(), Seat::FIRST.into());
+    let expected = "\
+Round 1 of 4: the mousehole   Guest: you
+        a          b          c          d          e          f
+ 1  (R red @) *[B yel 2]  (R brn  ) *[B blu E]  (R grn E) *[B red  ]
+ 2 *[B yel 2]  (R brn  )  [B blu  ]  (R grn  )  [B red  ]  (R yel  )
+ 3  (R brn  )  [B blu  ]  (R grn  )  [B red  ]  (R yel  )  [B brn  ]
+ 4 *[B blu  ]  (R grn  )  [B red E]  (R yel  )  [B brn  ]  (R blu  )
+ 5  (R grn  )  [B red  ]  (R yel  )  [B brn  ]  (R blu  )  [B grn  ]
+ 6 *[B red  ]  (R yel  )  [B brn  ]  (R blu  )  [B grn  ]  (R red 2)
+    (R) red tile  [B] blue tile  * you may choose
+    red yel brn blu grn cubes  E elephant  digit: that seat's pawn  @ Guest
+
+The Guest is on a1, a red tile, and rolled [1] [3]
+Stash at risk: nothing
+
+            colour  cash  cubes  elephants   score  honey
+> 1 You     red       70      0          0      70  16 14 12 10 8 6 4
+  2 Seat 2  yellow   100      0          0      64  15 13 11 9 7 5 3 1
+Magic items:  red dragon  yellow onion  brown head  blue square  green chair
+";
+    assert_eq!(picture, expected);
+    // On a chessboard only two even dice, other than a double 6, have no move: 8 throws of 36.
+    assert_eq!(
+        choices[..3],
+        [
+            "go b1: a yellow cube, but seat 2 takes the onion; then 22% risk",
+            "go d1: a blue cube and an elephant; then you may leave",
+            "go f1: a red cube; then 22% risk",
+        ]
+    );
+}
+
+#[test]
+fn a_hidden_pick_is_drawn_only_for_its_owner() {
+    let [one, other] = ["honey 2", "honey 16"].map(|pick| {
+        let mut record = dealt("");
+        play(&mut record, [pick]);
+        record
+    });
+    for viewer in [Seat::ALL[1].into(), Viewer::Table] {
+        assert_eq!(screen(&one, viewer), screen(&other, viewer));
+    }
+    assert!(screen(&other, Seat::FIRST.into()).0.contains("Picked in secret: you (the 16)."));
+}
+
+#[test]
+fn declaring_shields_shows_the_exact_chance_of_breaking_the_will() {
+    let mut record = dealt("will_power = 7");
+    play(&mut record, ["honey 2", "honey 3"]);
+    let (picture, choices) = screen(&record, Seat::FIRST.into());
+    assert!(picture.contains("will: 5 of 7") && picture.contains("#####.."), "{picture}");
+    assert!(picture.contains("Still to spend: seat 2 (the 3)."), "{picture}");
+    // Two shields make 5 as 2 and 3, 3 and 2, or 3 and 3: 100 + 100 + 90 of 30 times 29 ways.
+    assert_eq!(ways_to_break(Bag::with_each(10), 2, 5), (290, 870));
+    assert_eq!(
+        choices[1..3],
+        [
+            "shields 1: take off 1 to 3, which cannot break it; later seats flip none",
+            "shields 2: take off 2 to 6: 33% to break it; the next seat may flip 1",
+        ]
+    );
+}
+
+#[test]
+fn a_chance_rounds_to_0_or_100_only_when_it_is_certain() {
+    assert_eq!(
+        [0, 1, 666, 999, 1000].map(|ways| percent(ways, 1000)),
+        ["0%", "1%", "67%", "99%", "100%"]
+    );
+}
+
+#[test]
+fn the_lines_of_the_score_sheet_add_up_to_the_scores_and_name_the_winners() {
+    for rules in extremes() {
+        for view in views(&rules).iter().filter(|view| view.guest_cell().is_none()) {
+            let sheet = rules.score_sheet(view, &Names::new(Viewer::Table)).to_string();
+            let blocks = sheet.split("Seat ").skip(1);
+            assert_eq!(blocks.clone().count(), rules.players());
+            for (block, seat) in blocks.zip(view.seats()) {
+                let points =
+                    block.lines().skip(1).filter_map(|line| line[..9].trim().parse::<i32>().ok());
+                assert_eq!(points.sum::<i32>(), view.score(seat).total(), "{sheet}");
+                let has_won =
+                    view.phase() == Phase::Over && view.standings().winners().contains(seat);
+                assert_eq!(block.contains(" win"), has_won, "{sheet}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_manual_follows_the_options_and_gives_the_credit() {
+    let manual = rules("cash = 77\nwill_power = 33\nunplayed_honey = 'discarded'").manual();
+    for words in [
+        "77 cash",
+        "a will of 33",
+        "not yet spent are discarded",
+        "a cube scores 3 points, or 6 if",
+        "the chair and dragon (Dragon King) adds 12",
+        "Board Game Designers Forum",
+    ] {
+        assert!(manual.contains(words), "{words}");
+    }
+}
