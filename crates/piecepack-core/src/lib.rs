@@ -26,7 +26,7 @@ pub mod conformance;
 mod die;
 mod encoding;
 mod game;
-mod lines;
+pub mod lines;
 mod narration;
 pub mod notation;
 mod observation;

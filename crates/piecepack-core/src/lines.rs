@@ -3,18 +3,26 @@
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 /// Why a line could not be read.
-#[derive(Debug)]
-pub(crate) enum LineError {
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    /// The source failed.
+    #[error(transparent)]
     Io(io::Error),
+    /// The line passes the caller's limit. The rest of it is left unread, since it may never end.
+    #[error("the line is too long")]
     TooLong,
 }
 
 /// One line, without its ending.
-pub(crate) struct Line<'a> {
-    pub(crate) number: usize,
-    pub(crate) text: &'a str,
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Line<'a> {
+    /// Its number, from 1.
+    pub number: usize,
+    /// What it says.
+    pub text: &'a str,
     /// False for a last line that stops without a line ending.
-    pub(crate) ended: bool,
+    pub ended: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,7 +36,7 @@ enum Encoding {
 
 /// Lines that end in LF, CRLF or CR, from UTF-8, UTF-16 or Windows-1252.
 #[derive(Debug)]
-pub(crate) struct Lines<R> {
+pub struct Lines<R> {
     source: BufReader<Chain<Cursor<Vec<u8>>, R>>,
     encoding: Encoding,
     after_cr: bool,
@@ -39,9 +47,18 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(crate) fn new(mut source: R) -> io::Result<Self> {
+    /// Reads just enough of `source` to tell its encoding.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails.
+    pub fn new(mut source: R) -> io::Result<Self> {
         let mut start = Vec::new();
-        source.by_ref().take(3).read_to_end(&mut start)?;
+        // A program at the other end of a pipe may send two bytes and wait for an answer.
+        source.by_ref().take(2).read_to_end(&mut start)?;
+        if start == [0xef, 0xbb] {
+            source.by_ref().take(1).read_to_end(&mut start)?;
+        }
         // With no BOM, UTF-16 gives itself away by the zero half of its first character.
         let (encoding, bom) = match start[..] {
             [0xef, 0xbb, 0xbf] => (Encoding::Bytes, 3),
@@ -76,7 +93,11 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line, unless it is longer than `limit` bytes of UTF-8.
-    pub(crate) fn next(&mut self, limit: usize) -> Result<Option<Line<'_>>, LineError> {
+    ///
+    /// # Errors
+    ///
+    /// If it is longer, or the source fails.
+    pub fn next(&mut self, limit: usize) -> Result<Option<Line<'_>>, LineError> {
         self.number += 1;
         self.raw.clear();
         let ended = match self.encoding {
