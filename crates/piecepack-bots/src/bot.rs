@@ -1,0 +1,31 @@
+//! The trait that every bot implements.
+
+use piecepack_core::Game;
+use piecepack_core::text::{Escaped, Quoted};
+
+use crate::Decision;
+
+/// A player of game `G`.
+///
+/// A bot whose answer depends on the [`Decision`] alone plays the same whether or not its game was
+/// saved and resumed.
+pub trait Bot<G: Game>: Send + Sync {
+    /// One of [`decision.legal()`](Decision::legal).
+    ///
+    /// # Errors
+    ///
+    /// If the bot cannot go on.
+    fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError>;
+}
+
+/// Why a bot gave no legal action.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BotError {
+    /// The bot gave up, for this reason.
+    #[error("the bot failed: {}", Escaped(.0))]
+    Failed(String),
+    /// The bot answered with this action.
+    #[error("the bot chose {}, which is not legal", Quoted(.0))]
+    Illegal(String),
+}

@@ -1,0 +1,56 @@
+//! Who takes part in a playtest.
+
+use std::fmt;
+use std::sync::Arc;
+
+use piecepack_bots::{Bot, BotSpec};
+use piecepack_core::Game;
+
+type Maker<G> = dyn Fn() -> Box<dyn Bot<G>> + Send + Sync;
+
+/// A bot in a playtest: a built-in one, from its [`BotSpec`], or your own.
+#[derive(Clone)]
+pub struct Entrant<G: Game> {
+    name: String,
+    /// `None` for `random`, which is played with no bot, view or list.
+    maker: Option<Arc<Maker<G>>>,
+}
+
+impl<G: Game> Entrant<G> {
+    /// An entrant with this name. `make` is called for each game, so that no game affects another.
+    pub fn new(
+        name: impl Into<String>,
+        make: impl Fn() -> Box<dyn Bot<G>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), maker: Some(Arc::new(make)) }
+    }
+
+    /// The name that the report gives it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        self.maker.is_none()
+    }
+
+    pub(crate) fn bot(&self) -> Option<Box<dyn Bot<G>>> {
+        self.maker.as_ref().map(|make| make())
+    }
+}
+
+impl<G: Game> From<BotSpec> for Entrant<G> {
+    fn from(spec: BotSpec) -> Self {
+        if spec == BotSpec::Random {
+            Self { name: spec.to_string(), maker: None }
+        } else {
+            Self::new(spec.to_string(), move || spec.build())
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for Entrant<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entrant").field(&self.name).finish()
+    }
+}
