@@ -1,9 +1,46 @@
 //! What piecepack's front ends share: the list of games, their drawings and prompts, and saved
 //! games.
+//!
+//! A front end picks an [`Entry`] by name, checks options into a [`Ruleset`], and plays at a
+//! [`Table`], in strings, JSON and [`Picture`]s. A [`SaveFile`] keeps the table on disk.
+//!
+//! ```
+//! use piecepack_core::options::Settings;
+//! use piecepack_core::{Seat, Seed};
+//!
+//! let rules = piecepack_table::find("choosy-sushi")?.rules(&Settings::new())?;
+//! let mut table = rules.start(Seed::new(1));
+//! while table.deal() {}
+//! table.play(Seat::FIRST, "12")?;
+//! assert_eq!(table.step_line(table.steps() - 1).as_deref(), Some("1 start 12"));
+//! println!("{}", table.picture(Seat::FIRST.into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod answer;
+mod entry;
+mod file;
 mod games;
+mod occupant;
 mod picture;
 mod present;
+mod privacy;
+mod save;
+mod sitting;
+mod table;
+mod trace;
 
+pub use answer::Slip;
+pub use entry::{Entry, Opened, Ruleset, UnknownGame, find, read};
+pub use file::{FileError, FileFault, open};
+pub use games::GAMES;
+pub use occupant::Occupant;
 pub use picture::{Picture, Span, Tint};
 pub use present::{Choice, Present, Prompt};
+pub use save::{Claim, SaveFile};
+pub use table::{News, Table};
+
+mod sealed {
+    /// Keeps a trait for this crate to implement, so that it can gain methods.
+    pub trait Sealed {}
+}

@@ -1,4 +1,13 @@
-//! The games.
+//! The list of games. Nothing else in the workspace matches on a game's name.
 
 mod cupboard;
 mod sushi;
+
+use crate::entry::{Entry, entry};
+
+/// Every game that can be played.
+#[rustfmt::skip]
+pub static GAMES: &[&dyn Entry] = &[
+    entry::<choosy_sushi::Rules>(),
+    entry::<under_the_cupboard::Rules>(),
+];

@@ -1,0 +1,130 @@
+//! The command line. The doc comments here are its help.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use piecepack_core::Seed;
+use piecepack_table::GAMES;
+
+const MOST_THREADS: u64 = 1024;
+
+/// Play, replay and playtest board games.
+#[derive(Debug, Parser)]
+#[command(name = "piecepack", version, after_help = games(), max_term_width = 100)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play in the terminal
+    #[command(after_help = games())]
+    #[command(override_usage = "piecepack play <GAME> [OPTIONS]\n       \
+                                piecepack play --resume <FILE> [--seats <A,B,…>]")]
+    Play(Play),
+    /// Tell a recorded game, and draw its last position
+    Replay(Replay),
+    /// Count the step sequences that can follow a record
+    Perft(Perft),
+    /// Print a game's options, as a file that --rules reads
+    #[command(after_help = games())]
+    Rules(Rules),
+    /// Play many games among bots, and report who wins
+    #[command(after_help = games(), mut_arg("seats", |seats| seats.required(true)))]
+    Playtest(Playtest),
+}
+
+/// What may be given wherever a game is named.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Options {
+    /// Who sits in each seat: `human`, or a bot such as `random`. Sets the option `players`
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
+    pub(crate) seats: Option<Vec<String>>,
+    /// Read options from a TOML file, such as `piecepack rules GAME` prints
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rules: Option<PathBuf>,
+    /// Set one option, over those of --rules. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(crate) set: Vec<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Play {
+    /// The game to start, by default for one human against bots
+    #[arg(required_unless_present = "resume")]
+    pub(crate) game: Option<String>,
+    #[command(flatten)]
+    pub(crate) options: Options,
+    /// The number that decides every roll [default: drawn, and shown at the end]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<Seed>,
+    /// Save the game in this new file [default: in your data folder, if a human plays]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Go on with a saved game, appending to its file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "rules", "set", "seed", "save"])]
+    pub(crate) resume: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Replay {
+    /// The record
+    pub(crate) file: PathBuf,
+    /// Show only what this seat knows, or with `table` a spectator [default: every secret]
+    #[arg(long = "as", value_name = "SEAT")]
+    pub(crate) viewer: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Print a line of JSON for each position, with its legal actions
+    #[arg(long, conflicts_with_all = ["viewer", "json"])]
+    pub(crate) trace: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Perft {
+    /// The record
+    pub(crate) file: PathBuf,
+    /// How many steps each sequence has
+    pub(crate) depth: usize,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Rules {
+    /// The game
+    pub(crate) game: String,
+    #[command(flatten)]
+    pub(crate) options: Options,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Playtest {
+    /// The game
+    pub(crate) game: String,
+    #[command(flatten)]
+    pub(crate) options: Options,
+    /// How many games to play. The bots move round one seat with each
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) games: u64,
+    /// The number that decides every game [default: drawn, and reported]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<Seed>,
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
+    RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS).try_map(NonZeroUsize::try_from)
+}
+
+fn games() -> String {
+    let names: Vec<&str> = GAMES.iter().map(|game| game.name()).collect();
+    format!("Games: {}", names.join(", "))
+}

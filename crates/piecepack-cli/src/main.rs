@@ -1,0 +1,43 @@
+//! The `piecepack` command.
+
+mod args;
+mod entropy;
+mod failure;
+mod interrupt;
+mod palette;
+mod perft;
+mod play;
+mod playtest;
+mod progress;
+mod record;
+mod replay;
+mod screen;
+mod setup;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Args, Command};
+use failure::Failure;
+
+fn main() -> ExitCode {
+    match Args::try_parse().map_err(Failure::Usage).and_then(|args| run(args.command)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Play(args) => play::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Perft(args) => perft::run(&args),
+        Command::Playtest(args) => playtest::run(&args),
+        Command::Rules(args) => {
+            let rules = args.options.rules(piecepack_table::find(&args.game)?)?;
+            Ok(io::stdout().write_all(rules.rules_file().as_bytes())?)
+        }
+    }
+}

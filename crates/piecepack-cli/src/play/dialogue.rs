@@ -1,0 +1,208 @@
+//! A human's decision: showing it, and answering what is typed.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Finite, Seat, Viewer, notation};
+use piecepack_table::{Prompt, SaveFile, Slip, Tint};
+
+use super::command::{self, COMMANDS, Command, Typed};
+use super::host::{Flow, Host, command_line, sentence};
+use super::keyboard::{self, Keyboard};
+use crate::failure::Failure;
+
+/// Piped input that plays nothing new in this many lines is taken to be endless.
+const MOST_IDLE_LINES: usize = 10_000;
+
+impl Host {
+    /// Prompts until the game changes or the player quits.
+    pub(super) fn ask(&mut self, seat: Seat) -> Result<Flow, Failure> {
+        if let Some(flow) = self.hand_over(seat)? {
+            return Ok(flow);
+        }
+        self.catch_up(seat)?;
+        self.screen.picture(&self.table.picture(seat.into()))?;
+        let prompt = self.table.prompt(seat);
+        let cue = format!("seat {seat}> ");
+        let mut repeat = true;
+        loop {
+            if let Some(prompt) = prompt.as_ref().filter(|_| repeat) {
+                self.pose(seat, prompt)?;
+            }
+            let Some(line) = self.read(seat.into(), &cue)? else { return Ok(Flow::Quit) };
+            let typed = Typed::read(&line);
+            repeat = typed != Typed::Nothing;
+            let flow = match typed {
+                Typed::Nothing => None,
+                Typed::Command(command, rest) => self.obey(command, rest, seat.into())?,
+                Typed::Action(action) => self.attempt(seat, action)?,
+            };
+            if let Some(flow) = flow {
+                return Ok(flow);
+            }
+        }
+    }
+
+    pub(super) fn read(&mut self, typist: Viewer, cue: &str) -> Result<Option<String>, Failure> {
+        let (furthest, idle) = self.stall;
+        let steps = self.table.steps();
+        self.stall = if steps > furthest { (steps, 0) } else { (furthest, idle + 1) };
+        if keyboard::is_attended() {
+            self.sync()?;
+        } else if self.stall.1 >= MOST_IDLE_LINES {
+            let cause =
+                format!("reached the limit of {MOST_IDLE_LINES} lines that play nothing new");
+            return Err(keyboard::refuse(cause));
+        }
+        let legal = typist.seat().map(|seat| self.table.legal(seat)).unwrap_or_default();
+        self.keyboard.get_or_insert_with(Keyboard::new).read(&mut self.screen, typist, cue, legal)
+    }
+
+    fn pose(&mut self, seat: Seat, prompt: &Prompt) -> io::Result<()> {
+        let who = if self.humans().len() > 1 { format!("Seat {seat}: ") } else { String::new() };
+        let mut rows: Vec<(&str, &str)> =
+            prompt.choices.iter().map(|choice| (&*choice.form, &*choice.meaning)).collect();
+        if prompt.placing {
+            rows.push(("auto", "let the computer place the rest for you"));
+        }
+        self.screen.gap()?;
+        self.screen.paragraph(Tint::Strong, &(who + &prompt.question))?;
+        self.screen.menu(&rows)
+    }
+
+    fn attempt(&mut self, seat: Seat, action: &str) -> io::Result<Option<Flow>> {
+        match self.table.play(seat, action) {
+            Ok(()) => {
+                self.last_chooser = Some(seat);
+                Ok(Some(Flow::GoOn))
+            }
+            Err(Slip::UnknownWord { found, nearest, .. }) => {
+                let known = command::names().map(|name| -> &str { name }).chain([&*nearest]);
+                let nearest = text::nearest(&found, known).unwrap_or_default();
+                self.decline(format!("unknown word {}; the nearest is `{nearest}`", Quoted(&found)))
+            }
+            Err(slip) => self.decline(slip),
+        }
+    }
+
+    /// Gives a reason, and stays at the prompt.
+    pub(super) fn decline(&mut self, reason: impl ToString) -> io::Result<Option<Flow>> {
+        self.screen.paragraph(Tint::Red, &sentence(&reason.to_string()))?;
+        Ok(None)
+    }
+
+    /// Carries out a command, showing only what `viewer` knows. `None` stays at the prompt.
+    pub(super) fn obey(
+        &mut self,
+        command: Command,
+        rest: &str,
+        viewer: Viewer,
+    ) -> Result<Option<Flow>, Failure> {
+        if !rest.is_empty() && !matches!(command, Command::Save | Command::Help) {
+            return Ok(
+                self.decline(format!("that command takes nothing after it, not {}", Quoted(rest)))?
+            );
+        }
+        match command {
+            Command::Quit => return Ok(Some(Flow::Quit)),
+            Command::Undo => return Ok(self.undo(viewer.seat().or(self.last_chooser))?),
+            Command::Auto => return Ok(self.delegate(viewer)?),
+            Command::Save => self.save_copy(rest)?,
+            Command::Help => self.help(viewer)?,
+            Command::Board => self.screen.picture(&self.table.picture(viewer))?,
+            Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
+            Command::Rules => {
+                self.screen.gap()?;
+                self.screen.paragraph(Tint::Plain, self.table.manual().trim_end())?;
+            }
+            Command::Log if self.table.news(viewer, 0).all(|news| news.routine) => {
+                self.screen.line(Tint::Plain, "Nothing has happened yet but the set-up.")?;
+            }
+            Command::Log => {
+                self.screen.gap()?;
+                self.tell(viewer, 0)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn help(&mut self, viewer: Viewer) -> io::Result<()> {
+        self.screen.gap()?;
+        if let Some(prompt) = viewer.seat().and_then(|seat| self.table.prompt(seat)) {
+            self.screen.paragraph(Tint::Plain, &prompt.rule)?;
+            self.screen.gap()?;
+        }
+        if let Some(example) = viewer.seat().and_then(|seat| example(&self.table.legal(seat))) {
+            self.screen.paragraph(Tint::Plain, &example)?;
+        }
+        let keys =
+            "Tab completes a word, and the Up arrow recalls a line. These work at any prompt:";
+        self.screen.paragraph(Tint::Plain, keys)?;
+        self.screen.menu(&COMMANDS.map(|(_, form, meaning)| (form, meaning)))
+    }
+
+    fn undo(&mut self, seat: Option<Seat>) -> io::Result<Option<Flow>> {
+        let Some(seat) = seat else { return self.decline("there is no choice to take back here") };
+        if let Err(error) = self.table.undo(seat) {
+            return self.decline(error);
+        }
+        self.told = self.told.map(|told| told.min(self.table.steps()));
+        self.delegated[seat.index()] = None;
+        // The choice is not named, since it may be secret from whoever is looking.
+        self.screen.line(Tint::Plain, "The last choice is taken back.")?;
+        Ok(Some(Flow::GoOn))
+    }
+
+    fn delegate(&mut self, viewer: Viewer) -> io::Result<Option<Flow>> {
+        let is_placing =
+            |&seat: &Seat| self.table.prompt(seat).is_some_and(|prompt| prompt.placing);
+        let Some(seat) = viewer.seat().filter(is_placing) else {
+            return self.decline("`auto` only finishes a run of placings, and this is not one");
+        };
+        let verb = self.table.legal(seat).first().map(|action| notation::verb(action).to_owned());
+        self.delegated[seat.index()] = verb;
+        self.last_chooser = Some(seat);
+        Ok(Some(Flow::GoOn))
+    }
+
+    fn save_copy(&mut self, name: &str) -> Result<(), Failure> {
+        self.sync()?;
+        let path = typed_path(name);
+        let is_own = |save: &SaveFile| same_file::is_same_file(save.path(), &path).unwrap_or(false);
+        if name.is_empty() || (path.is_file() && self.save.as_ref().is_some_and(is_own)) {
+            let lead = "The game is saved after every step. To go on with it later:";
+            return Ok(self.suggest(lead, "play --resume")?);
+        }
+        match SaveFile::create(&path, &*self.table) {
+            Ok(_) => {
+                self.screen.line(Tint::Plain, "A copy is saved. To go on from this point:")?;
+                self.screen.line(Tint::Strong, &command_line("play --resume", &path))?;
+            }
+            Err(error) => {
+                self.screen.paragraph(Tint::Red, &format!("No copy is saved: {error}."))?
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How to type one of these actions.
+fn example(legal: &[String]) -> Option<String> {
+    let mut worded = legal.iter().filter_map(|action| action.split_once(' '));
+    let Some((verb, rest)) = worded.next() else {
+        return legal.first().map(|action| format!("Type a choice, such as `{action}`."));
+    };
+    let short = worded.all(|(other, _)| other == verb).then(|| format!(", or just `{rest}`"));
+    Some(format!("Type a choice, such as `{verb} {rest}`{}.", short.unwrap_or_default()))
+}
+
+/// A file's name as a shell would take it: without quotes round it, and with `~` for home.
+fn typed_path(name: &str) -> PathBuf {
+    let unquote = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    let path = Path::new(unquote('"').or_else(|| unquote('\'')).unwrap_or(name));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}

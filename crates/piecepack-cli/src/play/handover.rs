@@ -1,0 +1,83 @@
+//! Several humans at one terminal.
+//!
+//! The screen is either private to one seat or open to all. It is handed over only for a seat that
+//! has something to hide, so an auction with no secrets goes round without a pause.
+
+use std::io;
+
+use piecepack_core::{Finite, Seat, Viewer};
+use piecepack_table::Tint;
+
+use super::command::Typed;
+use super::host::{Flow, Host};
+use crate::failure::Failure;
+
+impl Host {
+    /// Makes the screen fit for `seat` to use, unless a command cuts that short.
+    pub(super) fn hand_over(&mut self, seat: Seat) -> Result<Option<Flow>, Failure> {
+        if !self.is_shared() || self.private_to == Some(seat) {
+            return Ok(None);
+        }
+        if let Some(last) = self.private_to {
+            // What a seat has just found out should not wait for its next turn.
+            if self.table.news(last.into(), self.told[last.index()]).any(|news| news.discovery) {
+                self.catch_up(last)?;
+                let request = format!("Seat {seat} is next. Press Enter to hide your screen.");
+                if let Some(flow) = self.pause(last.into(), &request)? {
+                    return Ok(Some(flow));
+                }
+            }
+            self.hide_secrets()?;
+        }
+        if self.table.is_private(seat) {
+            let request = format!("Pass to seat {seat}. Press Enter when nobody else is looking.");
+            if let Some(flow) = self.pause(Viewer::Table, &request)? {
+                return Ok(Some(flow));
+            }
+            self.private_to = Some(seat);
+        }
+        Ok(None)
+    }
+
+    /// Waits for an empty line. Commands work meanwhile, for `viewer`.
+    fn pause(&mut self, viewer: Viewer, request: &str) -> Result<Option<Flow>, Failure> {
+        loop {
+            if let Some(keyboard) = &mut self.keyboard {
+                keyboard.drop_paste();
+            }
+            self.screen.gap()?;
+            self.screen.paragraph(Tint::Strong, request)?;
+            let Some(line) = self.read(viewer, "> ")? else { return Ok(Some(Flow::Quit)) };
+            let flow = match Typed::read(&line) {
+                Typed::Nothing => return Ok(None),
+                Typed::Command(command, rest) => self.obey(command, rest, viewer)?,
+                Typed::Action(_) => self.decline("nothing can be played yet")?,
+            };
+            if flow.is_some() {
+                return Ok(flow);
+            }
+        }
+    }
+
+    /// Wipes the screen if it may hold a seat's secrets.
+    pub(super) fn hide_secrets(&mut self) -> io::Result<()> {
+        self.private_to.take().map_or(Ok(()), |_| self.screen.clear())
+    }
+
+    /// Tells `seat` what has happened since it last looked.
+    pub(super) fn catch_up(&mut self, seat: Seat) -> io::Result<()> {
+        let (since, now) = (self.told[seat.index()], self.table.steps());
+        self.screen.gap()?;
+        self.tell(seat.into(), since)?;
+        self.told[seat.index()] = now;
+        if self.is_shared() && self.private_to.is_none() {
+            // On an open screen the others have read it too, unless they know more of it.
+            for other in self.humans() {
+                if self.told[other.index()] >= since && !self.table.is_private(other) {
+                    self.told[other.index()] = now;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,211 @@
+//! Running a game from its introduction to its end.
+
+use std::io;
+use std::path::Path;
+
+use piecepack_bots::BotSpec;
+use piecepack_core::text::{self, counted};
+use piecepack_core::{Actor, Finite, Outcome, Seat, Set, Viewer, notation};
+use piecepack_table::{Occupant, SaveFile, Table, Tint};
+
+use super::keyboard::{self, Keyboard};
+use crate::failure::Failure;
+use crate::interrupt;
+use crate::screen::Screen;
+
+/// A game at a terminal.
+pub(super) struct Host {
+    pub(super) table: Box<dyn Table>,
+    occupants: Vec<Occupant>,
+    pub(super) save: Option<SaveFile>,
+    pub(super) screen: Screen,
+    /// Made at the first prompt, so that a game among bots leaves standard input alone.
+    pub(super) keyboard: Option<Keyboard>,
+    /// How many steps each seat has been told of.
+    pub(super) told: [usize; Seat::COUNT],
+    /// For each seat that said `auto`, the verb of the placings that it handed over.
+    pub(super) delegated: [Option<String>; Seat::COUNT],
+    /// The human who chose last.
+    pub(super) last_chooser: Option<Seat>,
+    /// The seat whose secrets may be on a shared screen.
+    pub(super) private_to: Option<Seat>,
+    /// The most steps that the game has had, and how many lines have been read since it first did.
+    pub(super) stall: (usize, usize),
+}
+
+/// Whether to go on after a prompt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flow {
+    GoOn,
+    Quit,
+}
+
+impl Host {
+    pub(super) fn new(
+        table: Box<dyn Table>,
+        occupants: Vec<Occupant>,
+        save: Option<SaveFile>,
+    ) -> Self {
+        Self {
+            // A resumed game picks up each seat's story at its own last step.
+            told: Seat::ALL.map(|seat| table.last_step_of(seat).unwrap_or(0)),
+            table,
+            occupants,
+            save,
+            screen: Screen::new(),
+            keyboard: None,
+            delegated: Default::default(),
+            last_chooser: None,
+            private_to: None,
+            stall: (0, 0),
+        }
+    }
+
+    pub(super) fn run(mut self) -> Result<(), Failure> {
+        let played = self.introduce().map_err(Failure::from).and_then(|()| self.play());
+        let synced = self.sync();
+        // After a failure to save, the end of the game is not in the file.
+        let closed = match self.table.outcome().filter(|_| played.is_ok()) {
+            Some(outcome) => self.conclude(&outcome),
+            None => self.adjourn(),
+        };
+        played.and(synced)?;
+        Ok(closed.and_then(|()| self.screen.flush())?)
+    }
+
+    pub(super) fn humans(&self) -> Set<Seat> {
+        let is_human = |seat: &Seat| self.occupants[seat.index()] == Occupant::Human;
+        self.table.seats().iter().filter(is_human).collect()
+    }
+
+    /// Whose knowledge may be shown to everyone at the terminal.
+    fn audience(&self) -> Viewer {
+        self.humans().single().map_or(Viewer::Table, Viewer::Seat)
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        self.screen.line(Tint::Strong, self.table.game().title())?;
+        self.screen.gap()?;
+        self.screen.paragraph(Tint::Plain, &self.table.introduction())?;
+        self.screen.gap()?;
+        let seats =
+            self.table.seats().iter().zip(&self.occupants).map(|(seat, who)| match who.bot() {
+                Some(bot) => format!("seat {seat} is the bot `{bot}`"),
+                None if self.audience() == seat.into() => format!("you are seat {seat}"),
+                None => format!("seat {seat} is a human"),
+            });
+        let mut seating = sentence(&text::list(seats, "and"));
+        if self.table.steps() > 0 {
+            seating += &format!(" The game goes on after {}.", counted(self.table.steps(), "step"));
+        }
+        if !self.humans().is_empty() {
+            seating += " At any prompt, `help` explains the decision, `rules` shows how to play, \
+                        and `quit` stops with the game saved.";
+        }
+        self.screen.paragraph(Tint::Plain, &seating)?;
+        self.screen.gap()
+    }
+
+    fn play(&mut self) -> Result<(), Failure> {
+        let is_watched = self.humans().is_empty();
+        while let Some(actor) = self.table.to_act().filter(|_| !interrupt::is_requested()) {
+            let before = self.table.steps();
+            if self.step(actor)? == Flow::Quit {
+                break;
+            }
+            if let Some(save) = &mut self.save {
+                save.update(&*self.table)?;
+            }
+            if is_watched {
+                self.tell(Viewer::Table, before)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays one step, or takes a prompt as far as some other change.
+    fn step(&mut self, actor: Actor) -> Result<Flow, Failure> {
+        let Actor::Seat(seat) = actor else {
+            self.table.deal();
+            return Ok(Flow::GoOn);
+        };
+        let bot = match self.occupants[seat.index()].bot().cloned() {
+            Some(bot) => bot,
+            None if self.needs_asking(seat) => return self.ask(seat),
+            None => BotSpec::default(),
+        };
+        let blame = |error| Failure::at(format_args!("`{bot}` in seat {seat}"), error);
+        self.table.play_bot(&bot).map_err(blame)?;
+        Ok(Flow::GoOn)
+    }
+
+    /// Whether a human has a real choice that it has not handed over. Another verb ends a run.
+    fn needs_asking(&mut self, seat: Seat) -> bool {
+        let (legal, delegated) = (self.table.legal(seat), &mut self.delegated[seat.index()]);
+        delegated.take_if(|verb| legal.iter().any(|action| notation::verb(action) != verb));
+        legal.len() > 1 && delegated.is_none()
+    }
+
+    /// Tells the steps after the first `since`, but for routine ones.
+    pub(super) fn tell(&mut self, viewer: Viewer, since: usize) -> io::Result<()> {
+        let mut news = self.table.news(viewer, since).filter(|news| !news.routine);
+        news.try_for_each(|news| self.screen.paragraph(Tint::Plain, &news.text))
+    }
+
+    pub(super) fn sync(&self) -> Result<(), Failure> {
+        Ok(self.save.as_ref().map_or(Ok(()), SaveFile::sync)?)
+    }
+
+    fn conclude(&mut self, outcome: &Outcome) -> io::Result<()> {
+        let audience = self.audience();
+        self.hide_secrets()?;
+        if let Some(since) = self.humans().iter().map(|seat| self.told[seat.index()]).min() {
+            self.screen.gap()?;
+            self.tell(audience, since)?;
+        }
+        self.screen.picture(&self.table.picture(audience))?;
+        self.screen.picture(&self.table.score_sheet(audience))?;
+        self.screen.verdict(outcome, audience)?;
+        self.screen.gap()?;
+        self.screen.line(Tint::Plain, &format!("The seed was {}.", self.table.seed()))?;
+        self.suggest("To see the game again, with every secret shown:", "replay")
+    }
+
+    fn adjourn(&mut self) -> io::Result<()> {
+        self.hide_secrets()?;
+        self.screen.gap()?;
+        if self.save.is_none() {
+            // Only bots played, and the seed is the one way back to their game.
+            let seed = self.table.seed();
+            self.screen
+                .line(Tint::Plain, &format!("The game is unfinished. Its seed is {seed}."))?;
+        }
+        self.suggest("The game is saved. To go on with it:", "play --resume")
+    }
+
+    /// Prints a command for the saved game, if there is one.
+    pub(super) fn suggest(&mut self, lead: &str, command: &str) -> io::Result<()> {
+        let Some(save) = &self.save else { return Ok(()) };
+        self.screen.line(Tint::Plain, lead)?;
+        self.screen.line(Tint::Strong, &command_line(command, save.path()))
+    }
+
+    /// Whether several people are at the terminal.
+    pub(super) fn is_shared(&self) -> bool {
+        self.humans().len() > 1 && keyboard::is_attended()
+    }
+}
+
+/// A command that can be pasted into a shell.
+pub(super) fn command_line(command: &str, path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let folder = if path.starts_with('-') { "./" } else { "" };
+    let quoted = shlex::try_quote(&path).unwrap_or_else(|_| path.clone());
+    format!("  piecepack {command} {folder}{quoted}")
+}
+
+/// A clause with a capital and a full stop.
+pub(super) fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

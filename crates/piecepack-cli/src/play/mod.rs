@@ -1,0 +1,64 @@
+//! `piecepack play`: setting the table, for a new game or a saved one.
+
+mod command;
+mod completion;
+mod dialogue;
+mod folder;
+mod handover;
+mod host;
+mod keyboard;
+
+use std::path::Path;
+
+use piecepack_core::text::counted;
+use piecepack_table::{Claim, Occupant, SaveFile, Table};
+
+use crate::failure::Failure;
+use crate::{args, entropy, interrupt, record};
+use host::Host;
+
+pub(crate) fn run(args: &args::Play) -> Result<(), Failure> {
+    let host = match &args.resume {
+        Some(path) => resume(path, &args.options)?,
+        None => start(args)?,
+    };
+    interrupt::catch();
+    host.run()
+}
+
+fn start(args: &args::Play) -> Result<Host, Failure> {
+    let rules =
+        args.options.rules(piecepack_table::find(args.game.as_deref().unwrap_or_default())?)?;
+    let occupants = args.options.occupants()?.unwrap_or_else(|| Occupant::usual(rules.players()));
+    let mut table = rules.start(entropy::seed(args.seed)?);
+    seat(&mut *table, &occupants)?;
+    let save = match &args.save {
+        Some(path) => Some(SaveFile::create(path, &*table)?),
+        None if occupants.contains(&Occupant::Human) => Some(folder::save(&*table)?),
+        None => None,
+    };
+    Ok(Host::new(table, occupants, save))
+}
+
+/// The file is rewritten last, so that any refusal leaves it as it was.
+fn resume(path: &Path, options: &args::Options) -> Result<Host, Failure> {
+    let given = options.occupants()?;
+    let (claim, opened) = Claim::open(path, entropy::seed(None)?)?;
+    let mut table = record::with_warning(path, opened);
+    let occupants = given.map_or_else(|| recorded_occupants(path, &*table), Ok)?;
+    seat(&mut *table, &occupants)?;
+    let save = claim.resume(&*table)?;
+    Ok(Host::new(table, occupants, Some(save)))
+}
+
+fn recorded_occupants(path: &Path, table: &dyn Table) -> Result<Vec<Occupant>, Failure> {
+    let Some(recorded) = table.occupants() else { return Ok(Occupant::usual(table.seats().len())) };
+    recorded.iter().map(|seat| seat.parse()).collect::<Result<_, _>>().map_err(|error| {
+        Failure::in_file(path, format_args!("`seats`: {error}. Give --seats to say who plays"))
+    })
+}
+
+fn seat(table: &mut dyn Table, occupants: &[Occupant]) -> Result<(), Failure> {
+    let source = format!("--seats names {}", counted(occupants.len(), "seat"));
+    table.set_occupants(occupants).map_err(|error| Failure::at(source, error))
+}

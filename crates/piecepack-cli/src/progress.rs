@@ -1,0 +1,18 @@
+//! Progress on standard error. It shows only on a terminal, and is wiped when dropped.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A bar for a known number of games.
+pub(crate) fn games(games: u64) -> ProgressBar {
+    styled(ProgressBar::new(games), "{bar:30} {human_pos} of {human_len} games, {eta} left")
+}
+
+/// A count of sequences, with no known end.
+pub(crate) fn sequences() -> ProgressBar {
+    styled(ProgressBar::no_length(), "{spinner} {human_pos} sequences so far, in {elapsed}")
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

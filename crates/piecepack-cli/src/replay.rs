@@ -1,0 +1,67 @@
+//! `piecepack replay`.
+
+use std::io::{self, BufWriter, Write};
+
+use piecepack_core::text::{Quoted, counted};
+use piecepack_core::{Actor, Names, Viewer};
+use piecepack_table::{Table, Tint};
+
+use crate::failure::Failure;
+use crate::screen::Screen;
+use crate::{args, record};
+
+pub(crate) fn run(args: &args::Replay) -> Result<(), Failure> {
+    let table = record::open(&args.file)?;
+    let viewer =
+        args.viewer.as_deref().map_or(Ok(Viewer::Referee), |word| viewer(word, &*table))?;
+    let mut out = BufWriter::new(io::stdout());
+    if args.trace {
+        table.write_trace(&mut out)?;
+    } else if args.json {
+        table.write_json(viewer, 0, &mut out)?;
+    } else {
+        tell(&*table, viewer)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn viewer(word: &str, table: &dyn Table) -> Result<Viewer, Failure> {
+    match word.trim().parse() {
+        Ok(seat) if table.seats().contains(seat) => Ok(Viewer::Seat(seat)),
+        _ if word.trim().eq_ignore_ascii_case("table") => Ok(Viewer::Table),
+        _ => Err(Failure::Input(format!(
+            "--as must be a seat from 1 to {} or `table`, not {}",
+            table.seats().len(),
+            Quoted(word)
+        ))),
+    }
+}
+
+/// Prints nothing of the file, its seed or its occupants, which are no part of what a seat knows.
+fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
+    let mut screen = Screen::new();
+    let angle = match viewer {
+        Viewer::Seat(seat) => format!("as seat {seat} saw it"),
+        Viewer::Table => "as a spectator saw it".to_owned(),
+        Viewer::Referee => "with every secret shown".to_owned(),
+    };
+    let (title, players) = (table.game().title(), counted(table.seats().len(), "player"));
+    screen.paragraph(Tint::Strong, &format!("{title} for {players}, {angle}"))?;
+    screen.gap()?;
+    for news in table.news(viewer, 0) {
+        screen.paragraph(if news.routine { Tint::Faint } else { Tint::Plain }, &news.text)?;
+    }
+    screen.picture(&table.picture(viewer))?;
+    if let Some(outcome) = table.outcome() {
+        screen.picture(&table.score_sheet(viewer))?;
+        screen.verdict(&outcome, viewer)?;
+    } else {
+        let seat = table.to_act().and_then(Actor::seat);
+        let next = seat.map_or_else(|| "chance".to_owned(), |seat| Names::new(viewer).object(seat));
+        let steps = counted(table.steps(), "step");
+        screen.gap()?;
+        screen
+            .paragraph(Tint::Strong, &format!("The record stops after {steps}. Next: {next}."))?;
+    }
+    screen.flush()
+}

@@ -1,0 +1,62 @@
+//! From `--rules`, `--set` and `--seats` to a game's rules.
+
+use std::fs::File;
+
+use piecepack_core::options::{OptionError, Settings};
+use piecepack_core::text::{Quoted, counted};
+use piecepack_table::{Entry, Occupant, Ruleset};
+
+use crate::args::Options;
+use crate::failure::Failure;
+
+const PLAYERS: &str = "players";
+
+impl Options {
+    /// Who sits where, if `--seats` says.
+    pub(crate) fn occupants(&self) -> Result<Option<Vec<Occupant>>, Failure> {
+        let parse = |seats: &Vec<String>| seats.iter().map(|seat| seat.parse()).collect();
+        let parsed: Option<Result<_, _>> = self.seats.as_ref().map(parse);
+        parsed.transpose().map_err(|error| Failure::at("--seats", error))
+    }
+
+    pub(crate) fn rules(&self, game: &dyn Entry) -> Result<Box<dyn Ruleset>, Failure> {
+        let mut settings = self.settings()?;
+        let rules = game.rules(&settings).map_err(|error| self.blame(&error))?;
+        let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(rules) };
+        let seats = format!("--seats names {}", counted(count, "seat"));
+        if settings.integer(PLAYERS).is_some() && rules.players() != count {
+            return Err(Failure::Input(format!(
+                "{seats}, but `{PLAYERS}` is set to {}; make them agree, or leave `{PLAYERS}` out",
+                rules.players()
+            )));
+        }
+        let seated = settings.set(PLAYERS, &count.to_string());
+        seated.and_then(|settings| game.rules(settings)).map_err(|error| Failure::at(seats, error))
+    }
+
+    fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = Settings::new();
+        if let Some(path) = &self.rules {
+            let file = File::open(path)
+                .map_err(|error| Failure::in_file(path, format_args!("cannot open it: {error}")))?;
+            settings = Settings::read(file).map_err(|error| Failure::in_file(path, error))?;
+        }
+        for pair in &self.set {
+            let (key, value) = pair.split_once('=').ok_or_else(|| {
+                Failure::at("--set", format_args!("expected KEY=VALUE, not {}", Quoted(pair)))
+            })?;
+            settings.set(key, value).map_err(|error| Failure::at("--set", error))?;
+        }
+        Ok(settings)
+    }
+
+    /// Only an option from the file has a line.
+    fn blame(&self, error: &OptionError) -> Failure {
+        match &self.rules {
+            Some(path) if error.line().is_some() || self.set.is_empty() => {
+                Failure::in_file(path, error)
+            }
+            _ => Failure::at("--set", error),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The built `piecepack` binary, used as a user would, in a folder of its own.
+
+mod play;
+mod playtest;
+mod refusals;
+mod replay;
+mod sandbox;
+mod saving;

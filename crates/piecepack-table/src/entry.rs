@@ -1,0 +1,164 @@
+//! A game picked at run time.
+
+use std::fmt::Debug;
+use std::io::Read;
+use std::marker::PhantomData;
+
+use piecepack_bots::BotSpec;
+use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
+use piecepack_core::record::{CutLine, Reader, RecordError};
+use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Seed, Session, notation};
+use piecepack_lab::{Entrant, Plan, PlaytestError, Report};
+
+use crate::sealed::Sealed;
+use crate::sitting::Sitting;
+use crate::{GAMES, Present, Table};
+
+/// One of the [`GAMES`].
+pub trait Entry: Sealed + Debug + Send + Sync {
+    /// The name in records and commands, such as `choosy-sushi`.
+    fn name(&self) -> &'static str;
+
+    /// The name in print.
+    fn title(&self) -> &'static str;
+
+    /// The game's options.
+    fn options(&self) -> &'static [OptionSpec];
+
+    /// The game under these options.
+    ///
+    /// # Errors
+    ///
+    /// Names the option that is unknown or out of range.
+    fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError>;
+
+    /// Reads the rest of a record of this game. If it has no seed, chance goes on from `fresh`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::read`].
+    fn open(&self, reader: Reader<&mut dyn Read>, fresh: Seed) -> Result<Opened, RecordError>;
+}
+
+/// A game under options that have been checked.
+pub trait Ruleset: Sealed + Debug + Send + Sync {
+    /// How many seats play.
+    fn players(&self) -> usize;
+
+    /// The options, as a commented rules file.
+    fn rules_file(&self) -> String;
+
+    /// A new game, before its first step.
+    fn start(&self, seed: Seed) -> Box<dyn Table>;
+
+    /// Plays many games among these bots.
+    ///
+    /// # Errors
+    ///
+    /// As [`piecepack_lab::playtest`].
+    fn playtest(&self, bots: &[BotSpec], plan: &Plan<'_>) -> Result<Report, PlaytestError>;
+}
+
+/// A record that has been read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The game, after the record's last step.
+    pub table: Box<dyn Table>,
+    /// A last line that was dropped, which the user should be warned of.
+    pub cut: Option<CutLine>,
+}
+
+/// A name that is none of the [`GAMES`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("unknown game {}; the nearest is `{nearest}`", Quoted(found))]
+pub struct UnknownGame {
+    found: String,
+    nearest: &'static str,
+}
+
+/// The game with this name, in any letter case.
+///
+/// # Errors
+///
+/// Names the nearest game.
+pub fn find(name: &str) -> Result<&'static dyn Entry, UnknownGame> {
+    let tidy = notation::tidy(name).trim().to_ascii_lowercase();
+    GAMES.iter().copied().find(|game| game.name() == tidy).ok_or_else(|| {
+        // People shorten a name to its last word, which a likeness of spelling would miss.
+        let nearest = names().find(|name| name.contains(&tidy));
+        let nearest = nearest.or_else(|| text::nearest(&tidy, names())).unwrap_or_default();
+        UnknownGame { found: name.to_owned(), nearest }
+    })
+}
+
+/// Reads a record of any of the [`GAMES`]. If it has no seed, chance goes on from `fresh`.
+///
+/// # Errors
+///
+/// Names the line at fault and the cause.
+pub fn read(mut source: impl Read, fresh: Seed) -> Result<Opened, RecordError> {
+    let reader = Reader::new(&mut source as &mut dyn Read)?;
+    find(reader.game()).map_err(|_| reader.wrong_game(names()))?.open(reader, fresh)
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|game| game.name())
+}
+
+pub(crate) const fn entry<G: Present>() -> &'static dyn Entry {
+    &Listed::<G>(PhantomData)
+}
+
+#[derive(Debug)]
+struct Listed<G>(PhantomData<G>);
+
+impl<G> Sealed for Listed<G> {}
+
+impl<G: Present> Entry for Listed<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn options(&self) -> &'static [OptionSpec] {
+        G::OPTIONS
+    }
+
+    fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError> {
+        Ok(Box::new(Checked(settings.build::<G>()?)))
+    }
+
+    fn open(&self, reader: Reader<&mut dyn Read>, fresh: Seed) -> Result<Opened, RecordError> {
+        let (record, cut) = reader.read::<G>()?;
+        Ok(Opened { table: Box::new(Sitting::new(Session::resume(record, fresh))), cut })
+    }
+}
+
+#[derive(Debug)]
+struct Checked<G>(G);
+
+impl<G> Sealed for Checked<G> {}
+
+impl<G: Present> Ruleset for Checked<G> {
+    fn players(&self) -> usize {
+        self.0.players()
+    }
+
+    fn rules_file(&self) -> String {
+        options::rules_file(&self.0)
+    }
+
+    fn start(&self, seed: Seed) -> Box<dyn Table> {
+        Box::new(Sitting::new(Session::new(self.0.clone(), seed)))
+    }
+
+    fn playtest(&self, bots: &[BotSpec], plan: &Plan<'_>) -> Result<Report, PlaytestError> {
+        let entrants: Vec<_> = bots.iter().cloned().map(Entrant::from).collect();
+        piecepack_lab::playtest(&self.0, &entrants, plan)
+    }
+}
