@@ -1,0 +1,11 @@
+//! The rules of Choosy Sushi, through the public API.
+
+mod belt;
+mod engine;
+mod errors;
+mod model;
+mod rulings;
+mod sampling;
+mod script;
+mod secrets;
+mod telling;

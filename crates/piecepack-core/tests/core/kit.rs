@@ -1,0 +1,51 @@
+//! The conformance kit passes a sound game and catches each kind of broken one.
+
+use piecepack_core::conformance::{check_game, check_trace};
+use piecepack_core::{Game, Record, perft};
+
+use crate::toy::{Toy, toy};
+
+#[test]
+fn a_sound_game_passes() {
+    check_game(&toy("players = 3\nprizes = [{ name = 'Cup', worth = 3 }]"), 20, 1000).unwrap();
+}
+
+#[test]
+fn each_planted_fault_is_named_with_a_record_that_reads() {
+    let cases = [
+        ("leak", "its views of them differ"),
+        ("twice", "`step` is listed twice"),
+        ("lenient", "`pass` is accepted but not listed"),
+        ("skewed", "position 0 draws"),
+        ("forgetful", "a state sampled for|the referee's view"),
+        ("endless", "has not ended"),
+    ];
+    for (fault, problems) in cases {
+        let found = check_game(&toy(&format!("fault = '{fault}'")), 20, 1000).unwrap_err();
+        assert!(
+            problems.split('|').any(|problem| found.problem.contains(problem)),
+            "{fault}: {found}"
+        );
+        found.record.parse::<Record<Toy>>().unwrap();
+    }
+}
+
+#[test]
+fn a_trace_that_differs_or_runs_on_is_a_fault() {
+    let record = Record::new(toy(""));
+    let problem = check_trace(&record, "* 6 00000000").unwrap_err().problem;
+    let line = problem.split('`').nth(3).unwrap();
+    check_trace(&record, line).unwrap();
+    assert!(
+        check_trace(&record, &format!("{line}\n{line}")).unwrap_err().problem.contains("goes on")
+    );
+}
+
+#[test]
+fn perft_counts_each_outcome_once_and_ended_games_as_none() {
+    let rules = toy("points.top = 1");
+    let count = |depth| perft(&rules, &rules.start(), depth, |_| true).unwrap();
+    // After the deal a step ends the game, a gamble has 6 outcomes, and a peek or a pass 4 answers.
+    assert_eq!([0, 1, 2, 3, 4].map(count), [1, 6, 36, 36 * 4, 36 * (6 + 4 + 4)]);
+    assert_eq!(perft(&rules, &rules.start(), 1000, |_| false), None);
+}

@@ -1,0 +1,9 @@
+//! The core crate, through its public API and a toy game.
+
+mod chance;
+mod kit;
+mod options;
+mod pieces;
+mod records;
+mod sessions;
+mod toy;
