@@ -1,1 +1,70 @@
 //! Choosy Sushi, as a player sees it.
+
+mod canvas;
+mod manual;
+mod path;
+mod prompt;
+mod ring;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use choosy_sushi::{Phase, Rules, View};
+use piecepack_core::Names;
+use piecepack_core::text::counted;
+
+use crate::{Picture, Present, Prompt, Tint};
+use scene::Scene;
+
+impl Present for Rules {
+    const TITLE: &'static str = "Choosy Sushi";
+
+    fn introduction(&self) -> String {
+        manual::introduction(self)
+    }
+
+    fn manual(&self) -> String {
+        manual::manual(self)
+    }
+
+    fn picture(&self, view: &View, names: &Names) -> Picture {
+        let scene = Scene::new(self, view, names);
+        let mut picture =
+            if view.belt().is_double() { path::draw(&scene) } else { ring::draw(&scene) };
+        scene.add_clues(&mut picture);
+        picture
+    }
+
+    fn prompt(&self, view: &View, names: &Names) -> Option<Prompt> {
+        prompt::prompt(&Scene::new(self, view, names))
+    }
+
+    fn score_sheet(&self, view: &View, names: &Names) -> Picture {
+        let mut sheet = Picture::new();
+        sheet.paragraph(
+            Tint::Faint,
+            "A score is the number of dishes on the tray. Only delivering wins.",
+        );
+        for seat in view.seats() {
+            let tray = view.tray(seat);
+            sheet.line().add(Tint::Strong, format_args!("{:<8}", names.subject(seat)));
+            sheet.add(Tint::Plain, format_args!(" {:<9}", counted(tray.len(), "dish")));
+            for coin in tray {
+                sheet.add(scene::tint(coin.suit()), format_args!(" {coin}"));
+            }
+            sheet.add(Tint::Plain, "   ".repeat(4 - tray.len()));
+            let missing = view.order(seat).unwrap_or_default() - tray;
+            if view.phase() == (Phase::Over { winner: Some(seat) }) {
+                sheet.add(Tint::Strong, format_args!("   delivered on turn {}", view.turns()));
+            } else if tray.len() == 4 {
+                sheet.add(Tint::Plain, "   complete, but not delivered");
+            } else if !missing.is_empty() {
+                sheet.add(
+                    Tint::Plain,
+                    format_args!("   missing {}", piecepack_core::text::list(missing, "and")),
+                );
+            }
+        }
+        sheet
+    }
+}

@@ -1,0 +1,107 @@
+use choosy_sushi::{Action, Rules};
+use piecepack_core::conformance::wander;
+use piecepack_core::options::Settings;
+use piecepack_core::{Game, Names, Record, Seat, Seed, Viewer, notation};
+
+use crate::{Picture, Present};
+
+const OPTIONS: [&str; 7] = [
+    "",
+    "players = 4\nbelt = 'either'\nsplit_chains = true",
+    "players = 3\nvariant = 'easy'",
+    "players = 4\nvariant = 'hard'",
+    "variant = 'hard'\nlayout = 'EEEEEEEEEEEEEEEEEEE'",
+    "variant = 'hard'\nlayout = 'NNNNNNNNNNNNNNNNNNW'",
+    "variant = 'hard'\nlayout = 'ESESESESESESESESESE'",
+];
+
+fn games() -> impl Iterator<Item = Record<Rules>> {
+    let rules =
+        OPTIONS.iter().map(|text| text.parse::<Settings>().unwrap().build::<Rules>().unwrap());
+    rules.map(|rules| wander(&rules, Seed::new(3), 400))
+}
+
+#[test]
+fn every_picture_fits_and_shows_each_dish_and_tile() {
+    for record in games() {
+        for state in record.positions() {
+            let view = record.rules().view(&state, Viewer::Referee);
+            for viewer in [Viewer::Seat(Seat::FIRST), Viewer::Table] {
+                let picture = record
+                    .rules()
+                    .picture(&record.rules().view(&state, viewer), &Names::new(viewer));
+                let text = picture.to_string();
+                assert!(text.lines().all(|line| line.chars().count() <= Picture::WIDTH), "{text}");
+                assert_eq!(
+                    text.matches("tile ").count() + text.matches("corner ").count(),
+                    20,
+                    "{text}"
+                );
+            }
+            let text = record.rules().picture(&view, &Names::new(Viewer::Referee)).to_string();
+            let belt: String = text.lines().filter(|line| line.contains('│')).collect();
+            for (_, dish) in view.belt().dishes() {
+                assert!(belt.contains(&view.coin(dish).unwrap().to_string()), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_prompt_offers_just_the_legal_verbs_in_a_few_lines() {
+    for record in games() {
+        let rules = record.rules();
+        for state in record.positions() {
+            for seat in rules.seats() {
+                let prompt =
+                    rules.prompt(&rules.view(&state, seat.into()), &Names::new(seat.into()));
+                assert_eq!(prompt.is_some(), rules.to_act(&state) == Some(seat.into()));
+                let Some(prompt) = prompt else { continue };
+                let legal: Vec<_> = rules.legal(&state).iter().map(Action::to_string).collect();
+                let verbs = |texts: Vec<&String>| {
+                    texts
+                        .into_iter()
+                        .map(|text| notation::verb(text).to_owned())
+                        .collect::<std::collections::BTreeSet<_>>()
+                };
+                assert_eq!(
+                    verbs(prompt.choices.iter().map(|choice| &choice.form).collect()),
+                    verbs(legal.iter().collect())
+                );
+                assert!(prompt.choices.len() <= 7, "{prompt:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_ring_shows_what_a_seat_has_seen_and_where_it_can_walk() {
+    let mut record: Record<Rules> = wander(&Rules::default(), Seed::new(1), 32);
+    for line in [
+        "1 start 1",
+        "2 start 20",
+        "* roll 5",
+        "* roll 0",
+        "1 monitor",
+        "* roll 1",
+        "1 look 2",
+        "2 move",
+        "* roll 0",
+        "2 stay",
+        "1 move",
+        "* roll 2",
+    ] {
+        let step: piecepack_core::Step<Action> = line.parse().unwrap();
+        record.push(step.actor, step.action).unwrap();
+    }
+    let draw = |viewer: Viewer| {
+        record.rules().picture(&record.observe(viewer).view(), &Names::new(viewer)).to_string()
+    };
+    let Action::Dish(seen) = record.steps()[9].action else { panic!("step 10 deals to square 2") };
+    let (mine, table) = (draw(Seat::FIRST.into()), draw(Viewer::Table));
+    assert_eq!(mine.lines().next().unwrap().trim(), "▼you");
+    assert!(mine.lines().nth(3).unwrap().contains(&seen.to_string()), "{mine}");
+    assert!(!table.lines().nth(3).unwrap().contains(&seen.to_string()), "{table}");
+    assert!(["[39]", "[0]", "[2]", "[3]"].iter().all(|mark| mine.contains(mark)), "{mine}");
+    assert!(!mine.contains("[4]") && !table.contains('['));
+}
