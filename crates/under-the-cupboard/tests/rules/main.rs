@@ -1,0 +1,17 @@
+//! The crate's tests, on its public API. They are one program, so that they link once.
+
+mod auction;
+mod conformance;
+mod conservation;
+mod cupboard;
+mod model;
+mod mousehole;
+mod notation;
+mod options;
+mod score;
+mod script;
+mod secrets;
+mod session;
+mod stored_games;
+mod view;
+mod walk;
