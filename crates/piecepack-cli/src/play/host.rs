@@ -88,13 +88,15 @@ impl Host {
         self.screen.gap()?;
         self.screen.paragraph(Tint::Plain, &self.table.introduction())?;
         self.screen.gap()?;
-        let seats =
-            self.table.seats().iter().zip(&self.occupants).map(|(seat, who)| match who.bot() {
-                Some(bot) => format!("seat {seat} is the bot `{bot}`"),
-                None if self.audience() == seat.into() => format!("you are seat {seat}"),
-                None => format!("seat {seat} is a human"),
-            });
-        let mut seating = sentence(&text::list(seats, "and"));
+        let humans = match self.humans().single() {
+            Some(seat) => Some(format!("you are seat {seat}")),
+            None if self.humans().is_empty() => None,
+            None => Some(format!("seats {} share this terminal", text::list(self.humans(), "and"))),
+        };
+        let bots = self.table.seats().iter().zip(&self.occupants);
+        let bots =
+            bots.filter_map(|(seat, who)| Some(format!("seat {seat} is the bot `{}`", who.bot()?)));
+        let mut seating = sentence(&text::list(humans.into_iter().chain(bots), "and"));
         if self.table.steps() > 0 {
             seating += &format!(" The game goes on after {}.", counted(self.table.steps(), "step"));
         }

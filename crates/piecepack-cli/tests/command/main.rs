@@ -6,3 +6,5 @@ mod refusals;
 mod replay;
 mod sandbox;
 mod saving;
+#[cfg(unix)]
+mod terminal;

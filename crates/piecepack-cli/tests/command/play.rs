@@ -32,7 +32,10 @@ fn a_script_of_real_choices_plays_a_whole_game_for_one_human_or_two() {
             let args = format!("play {game} --seats {seats} --seed {SEED} --save {seats}");
             let out = sandbox.feed(&args, script.as_bytes()).ok();
             assert_eq!(steps(&sandbox.read(seats)), steps(&record));
-            assert!(out.find(SEED).unwrap() > out.rfind("seat 1> ").unwrap(), "the seed comes last");
+            assert!(
+                out.find(SEED).unwrap() > out.rfind("seat 1> ").unwrap(),
+                "the seed comes last"
+            );
             assert_eq!(out.lines().find(|line| line.chars().count() > 80), None);
         }
     }
