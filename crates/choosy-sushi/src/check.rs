@@ -33,9 +33,7 @@ pub enum Illegal {
     #[error("there is no square {0}: the ring has squares 0 to 39")]
     NoSquare(Square),
     /// A waiter may not start there.
-    #[error(
-        "a waiter starts on a corner tile (or an end tile in `hard`), and square {0} is not on one"
-    )]
+    #[error("a waiter starts at a corner or an end of the belt, and square {0} is at neither")]
     NotAStart(Square),
     /// `run` needs a chain.
     #[error("the belt cannot run while no two dishes touch")]

@@ -35,9 +35,8 @@ fn sentence(seat: Seat, deed: Deed, names: &Names) -> String {
         }
         Deed::Choose { purpose } => format!("{who} chose to {}.", errand(purpose)),
         Deed::Repair { corner, tile, waiter } => {
-            let whose = names.possessive(seat);
             format!(
-                "{who} swapped corner tile {corner} with tile {tile}, with {whose} waiter ending at {waiter}."
+                "{who} swapped corner tile {corner} with tile {tile}, and then stood at {waiter}."
             )
         }
         Deed::Roll { roll, purpose: Purpose::Carry } => format!("{who} rolled {roll} to walk on."),

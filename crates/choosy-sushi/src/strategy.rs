@@ -15,11 +15,11 @@
 //! });
 //! ```
 
-use piecepack_core::{Game, Record};
+use piecepack_core::{Game, Record, Viewer};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{Conveyor, Options, Rules, Variant, layout};
+use crate::{Action, Conveyor, Direction, Options, Phase, Rules, State, Variant, layout};
 
 /// Any valid rules, with turn limits both short and long.
 pub fn rules() -> impl Strategy<Value = Rules> {
@@ -40,9 +40,31 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     )
 }
 
-/// Games of up to `max_steps` steps, under any valid rules.
+/// Games of up to `max_steps` steps, under any valid rules. In half of them the seats head for their
+/// dishes, and then a whole game takes a few hundred steps, or a thousand with four seats.
 pub fn games(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
-    piecepack_core::strategy::games(rules(), max_steps)
+    piecepack_core::strategy::guided_games(rules(), max_steps, head_for_a_dish)
+}
+
+/// The step of a seat that can see every value.
+fn head_for_a_dish(rules: &Rules, state: &State) -> Option<Action> {
+    let view = rules.view(state, Viewer::Referee);
+    let (belt, needs) = (view.belt(), view.needs(view.seat())?);
+    let here = belt.waiter(view.seat())?;
+    let distance = |from| {
+        let needed = belt.dishes().filter(|&(_, dish)| needs.contains(state.coin(dish)));
+        needed.flat_map(|(to, _)| Direction::ALL.map(|way| belt.distance(from, to, way))).min()
+    };
+    match view.phase() {
+        Phase::Turn if needs.is_empty() => Some(Action::Deliver),
+        Phase::Turn => Some(Action::Move),
+        Phase::PickUp if distance(here) == Some(0) => Some(Action::Pick),
+        Phase::Walk { .. } | Phase::Carry { .. } => rules
+            .legal(state)
+            .into_iter()
+            .min_by_key(|action| distance(belt.step(here, action.walked()))),
+        _ => None,
+    }
 }
 
 /// Any valid layout for `hard`. It shrinks towards a straight belt.

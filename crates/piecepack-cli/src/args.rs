@@ -8,6 +8,7 @@ use clap::{Parser, Subcommand};
 use piecepack_core::Seed;
 use piecepack_table::GAMES;
 
+const MOST_DEPTH: u64 = 100_000;
 const MOST_THREADS: u64 = 1024;
 
 /// Play, replay and playtest board games.
@@ -88,7 +89,8 @@ pub(crate) struct Replay {
 pub(crate) struct Perft {
     /// The record
     pub(crate) file: PathBuf,
-    /// How many steps each sequence has
+    /// How many steps each sequence has, up to 100000
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_DEPTH))]
     pub(crate) depth: usize,
 }
 

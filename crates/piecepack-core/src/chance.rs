@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::Seat;
-use crate::notation::NotationError;
+use crate::notation::{self, NotationError};
 
 /// The number that decides every roll of a game and every whim of its bots. Whoever knows it can
 /// foresee the dice, so `Debug` hides it.
@@ -91,7 +91,11 @@ impl FromStr for Seed {
 
     fn from_str(word: &str) -> Result<Self, NotationError> {
         let expected = "a whole number from 0 to 18446744073709551615";
-        word.trim().parse().map(Self).map_err(|_| NotationError::expected(expected, word))
+        notation::tidy(word)
+            .trim()
+            .parse()
+            .map(Self)
+            .map_err(|_| NotationError::expected(expected, word))
     }
 }
 

@@ -24,6 +24,9 @@ pub struct Session<G: Game> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UndoError {
+    /// The end of a game may show every secret and the seed, so it is final.
+    #[error("the game is over")]
+    Over,
     /// The seat has made no choice yet.
     #[error("there is no choice to take back yet")]
     NoChoice,
@@ -150,8 +153,9 @@ impl<G: Game> Session<G> {
     ///
     /// # Errors
     ///
-    /// If a roll, a reveal or another seat's step has come since. Nothing then changes.
+    /// If a roll, a reveal, another seat's step or the end has come since. Nothing then changes.
     pub fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {
+        self.to_act().ok_or(UndoError::Over)?;
         let steps = self.record.steps();
         let is_own = steps.last().is_some_and(|step| step.actor == seat.into());
         let own = if is_own { &self.undoable[..] } else { &[] };

@@ -4,24 +4,38 @@
 //! Runs are seeded, so they repeat. Set `PROPTEST_CASES=100000` for a long run, and
 //! `PROPTEST_RNG_SEED` to a number for other games.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::{env, fs};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestError, TestRunner};
 
-use crate::conformance::wander;
+use crate::conformance::wander::wander_with;
 use crate::{Game, Record, Seed};
 
-/// Games of up to `max_steps` random steps, under any of `rules`. A failure shrinks to the shortest
-/// start of its game that still fails, and then to simpler options.
+/// Games of up to `max_steps` random steps, under any of `rules`. A failure shrinks to a shorter
+/// game and to simpler options.
 pub fn games<G: Game>(
     rules: impl Strategy<Value = G>,
     max_steps: usize,
 ) -> impl Strategy<Value = Record<G>> {
-    // Other options make another game, whose length can be cut once more.
-    (0..=max_steps, rules, 0..=max_steps, any::<u64>().no_shrink()).prop_map(
-        move |(steps, rules, cut, seed)| wander(&rules, Seed::new(seed), steps.min(2 * cut)),
+    guided_games(rules, max_steps, |_, _| None)
+}
+
+/// Like [`games`], for a game that random steps seldom finish. In half of the games, seats mostly
+/// play what `guide` suggests, if it suggests anything.
+pub fn guided_games<G: Game>(
+    rules: impl Strategy<Value = G>,
+    max_steps: usize,
+    guide: fn(&G, &G::State) -> Option<G::Action>,
+) -> impl Strategy<Value = Record<G>> {
+    (0..=max_steps, rules, any::<(u64, bool)>().no_shrink()).prop_map(
+        move |(steps, rules, (seed, is_guided))| {
+            wander_with(&rules, Seed::new(seed), steps, |state, stream| {
+                if is_guided && stream.below(8) > 0 { guide(&rules, state) } else { None }
+            })
+        },
     )
 }
 
@@ -40,8 +54,8 @@ pub fn config(cases: u32) -> Config {
     }
 }
 
-/// Runs `property` on `cases` of `games`, and answers the reason and the shrunken record of a
-/// failure, if there is one.
+/// Runs `property` on `cases` of `games`, and answers the reason and the record of a failure,
+/// if there is one. The record is the shortest start of its game that fails.
 ///
 /// # Panics
 ///
@@ -54,9 +68,27 @@ pub fn find_failure<G: Game>(
     let config = Config { max_shrink_iters: 2000, ..config(cases) };
     match TestRunner::new(config).run(&games, |record| property(&record)) {
         Ok(()) => None,
-        Err(TestError::Fail(reason, record)) => Some((reason.to_string(), record)),
+        Err(TestError::Fail(reason, record)) => {
+            first_failure(&record, property).or(Some((reason.to_string(), record)))
+        }
         Err(TestError::Abort(reason)) => panic!("the property test gave up: {reason}"),
     }
+}
+
+/// Shrinking bisects the length, which misses a short start that fails when a longer one passes.
+fn first_failure<G: Game>(
+    record: &Record<G>,
+    property: impl Fn(&Record<G>) -> TestCaseResult,
+) -> Option<(String, Record<G>)> {
+    let mut start = Record::new(record.rules().clone());
+    for step in record.steps() {
+        match panic::catch_unwind(AssertUnwindSafe(|| property(&start))) {
+            Ok(Err(TestCaseError::Fail(reason))) => return Some((reason.to_string(), start)),
+            Err(_) => return Some(("the property panicked, as printed above".to_owned(), start)),
+            Ok(_) => start.push(step.actor, step.action).ok()?,
+        }
+    }
+    None
 }
 
 /// Asserts that `property` holds for `cases` of `games`.

@@ -19,6 +19,12 @@ impl Rules {
     /// How many rounds a game has.
     pub const ROUNDS: u8 = 4;
 
+    /// Under any option but the number of players, these rules can play on from any position.
+    #[inline]
+    fn fits(&self, board: &Board) -> bool {
+        usize::from(board.players) == self.options.players
+    }
+
     fn from_checked(options: Options) -> Self {
         Self { bonuses: Bonuses::new(&options.combos), options }
     }
@@ -68,19 +74,20 @@ impl Game for Rules {
 
     #[inline]
     fn actions(&self, state: &State, each: impl FnMut(Action, u32)) {
-        state.board.actions(each);
+        if self.fits(&state.board) {
+            state.board.actions(each);
+        }
     }
 
     #[inline]
     fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
-        state.board.draw(below)
+        if self.fits(&state.board) { state.board.draw(below) } else { None }
     }
 
     #[inline]
     fn check(&self, state: &State, action: Action) -> Result<(), Illegal> {
-        // Under any other option, a state holds only what these rules can play on from.
-        let (found, players) = (state.board.players, self.options.players as u8);
-        if found != players {
+        if !self.fits(&state.board) {
+            let (found, players) = (state.board.players, self.options.players as u8);
             return Err(Illegal::OtherRules { found, players });
         }
         state.board.check(action)
@@ -104,7 +111,7 @@ impl Game for Rules {
 
     #[inline]
     fn choices(&self, view: &View, mut each: impl FnMut(Action)) {
-        if view.is_viewers_turn() {
+        if self.fits(&view.board) && view.is_viewers_turn() {
             view.board.actions(|action, _| each(action));
         }
     }

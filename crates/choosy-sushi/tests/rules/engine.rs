@@ -1,9 +1,10 @@
 //! What any engine promises: the conformance kit, stored games, and no allocation or panic.
 
+use std::cell::Cell;
 use std::fs;
 use std::hint::black_box;
 
-use choosy_sushi::{Action, Illegal, Rules, State, strategy};
+use choosy_sushi::{Action, Illegal, Phase, Rules, State, strategy};
 use piecepack_core::conformance::{check_encoding, check_game, check_record, check_trace, wander};
 use piecepack_core::strategy::{assert_games, find_failure};
 use piecepack_core::{Encoding, Game, Record, Seat, Seed, Session, Viewer, perft};
@@ -134,13 +135,26 @@ fn a_state_from_other_rules_is_refused_without_a_panic() {
 }
 
 #[test]
-fn a_failing_property_shrinks_to_a_short_record_that_reads_back() {
-    let failure = find_failure(strategy::games(5000), 50, |record| {
-        prop_assert!(!record.steps().iter().any(|step| matches!(step.action, Action::Slide(..))));
+fn a_failing_property_shrinks_to_the_first_position_that_fails() {
+    let is_return =
+        |rules: &Rules, state: &State| rules.view(state, Viewer::Table).phase() == Phase::Return;
+    let failure = find_failure(strategy::games(2000), 500, |record| {
+        prop_assert!(!is_return(record.rules(), record.state()));
         Ok(())
     });
     let record: Record<Rules> = failure.unwrap().1.to_string().parse().unwrap();
-    let first_slide =
-        record.steps().iter().position(|step| matches!(step.action, Action::Slide(..))).unwrap();
-    assert!(record.steps().len() <= first_slide + 2, "{record:?}");
+    let first = record.positions().position(|state| is_return(record.rules(), &state));
+    assert_eq!(first, Some(record.steps().len()));
+}
+
+#[test]
+fn the_strategys_games_often_reach_a_delivery() {
+    let (all, won) = (Cell::new(0), Cell::new(0));
+    assert_games(strategy::games(1000), 100, |record| {
+        let outcome = record.rules().outcome(record.state());
+        all.set(all.get() + 1);
+        won.set(won.get() + u32::from(outcome.is_some_and(|end| !end.winners().is_empty())));
+        Ok(())
+    });
+    assert!(won.get() * 10 >= all.get(), "{won:?} of {all:?}");
 }

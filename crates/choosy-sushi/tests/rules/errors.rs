@@ -29,7 +29,7 @@ fn an_illegal_action_names_the_rule() {
         (
             Script::dealt(""),
             "start 5",
-            "a waiter starts on a corner tile (or an end tile in `hard`), and square 5 is not on one",
+            "a waiter starts at a corner or an end of the belt, and square 5 is at neither",
         ),
         (Script::dealt(""), "start 40", "there is no square 40: the ring has squares 0 to 39"),
         (started.clone(), "deliver", "an order is delivered with four dishes on the tray, not 0"),

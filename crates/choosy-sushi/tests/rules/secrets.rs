@@ -27,7 +27,7 @@ fn redealt(record: &Record<Rules>, state: &choosy_sushi::State) -> Record<Rules>
 
 #[test]
 fn games_that_differ_only_in_what_a_viewer_has_not_seen_give_it_the_same_bytes() {
-    assert_games(strategy::games(400), 40, |record| {
+    assert_games(strategy::games(1000), 40, |record| {
         let mut stream = Seed::new(8).dice();
         for viewer in record.rules().seats().iter().map(Viewer::Seat).chain([Viewer::Table]) {
             let sample = record.rules().sample(&record.observe(viewer).view(), &mut stream);
@@ -44,7 +44,7 @@ fn games_that_differ_only_in_what_a_viewer_has_not_seen_give_it_the_same_bytes()
 
 #[test]
 fn a_game_reloaded_after_any_step_has_the_same_actor_and_position() {
-    assert_games(strategy::games(300), 200, |record| {
+    assert_games(strategy::games(1000), 200, |record| {
         let session = Session::resume(record.clone(), Seed::new(1));
         let reloaded: Session<Rules> =
             serde_json::from_value(serde_json::to_value(&session).unwrap()).unwrap();

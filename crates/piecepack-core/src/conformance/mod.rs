@@ -6,7 +6,7 @@
 mod actions;
 mod secrets;
 mod trace;
-mod wander;
+pub(crate) mod wander;
 
 use std::fmt;
 

@@ -2,19 +2,31 @@
 
 use std::mem::discriminant;
 
-use crate::{Actor, Game, Record, Seed};
+use crate::{Actor, Game, Record, Seed, Stream};
 
 /// A random game of at most `max_steps` steps. A seat picks first a variant of the action type and
 /// then one of its actions, so that a kind with many actions does not crowd out the rest.
 ///
 /// With the same seed, a shorter game is the start of a longer one.
 pub fn wander<G: Game>(rules: &G, seed: Seed, max_steps: usize) -> Record<G> {
+    wander_with(rules, seed, max_steps, |_, _| None)
+}
+
+/// Like [`wander`], but a seat plays what `guide` suggests, if anything.
+pub(crate) fn wander_with<G: Game>(
+    rules: &G,
+    seed: Seed,
+    max_steps: usize,
+    guide: impl Fn(&G::State, &mut Stream) -> Option<G::Action>,
+) -> Record<G> {
     let mut record = Record::new(rules.clone());
     let mut stream = seed.dice();
     while record.steps().len() < max_steps {
         let Some(actor) = rules.to_act(record.state()) else { break };
         let action = if actor == Actor::Chance {
             rules.draw(record.state(), |total| stream.below(total))
+        } else if let Some(suggested) = guide(record.state(), &mut stream) {
+            Some(suggested)
         } else {
             let legal = rules.legal(record.state());
             let kinds: Vec<_> = legal.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();

@@ -6,6 +6,7 @@ use serde::Serialize;
 use toml::{Table, Value};
 
 use super::OptionError;
+use crate::notation;
 use crate::text::{self, Quoted};
 
 /// The name, meaning and range of one option.
@@ -119,7 +120,8 @@ fn conform(kind: Kind, value: &mut Value, path: &str) -> Result<(), OptionError>
         (Kind::Integer(least, most), Value::Integer(number)) => (least..=most).contains(number),
         (Kind::Flag, Value::Boolean(_)) => true,
         (Kind::Choice(words), Value::String(word)) => {
-            let known = words.iter().find(|known| known.eq_ignore_ascii_case(word.trim()));
+            let known =
+                words.iter().find(|known| known.eq_ignore_ascii_case(notation::tidy(word).trim()));
             known.inspect(|&&known| known.clone_into(word)).is_some()
         }
         (Kind::Text(most), Value::String(line)) => {

@@ -76,9 +76,11 @@ fn string_length(text: &str, quote: char) -> usize {
 fn straighten(text: &str, closers: &[char], quote: char, toml: &mut String) -> usize {
     toml.push(quote);
     for (at, letter) in text.char_indices().skip(1) {
-        if closers.contains(&letter) {
+        let end = at + letter.len_utf8();
+        // A quote before a letter is an apostrophe.
+        if closers.contains(&letter) && !text[end..].starts_with(char::is_alphabetic) {
             toml.push(quote);
-            return at + letter.len_utf8();
+            return end;
         } else if letter == '\n' {
             return at;
         }

@@ -20,11 +20,11 @@ pub enum RecordError {
     /// The line with this number passes [`MAX_LINE_BYTES`].
     #[error("line {0}: a step line is longer than the limit of {limit} KiB", limit = MAX_LINE_BYTES >> 10)]
     LineTooLong(usize),
-    /// The header never ends.
+    /// The header never ends, though it should at the line with this number.
     #[error(
-        "no line `---` ends the header; a record is a TOML header, a line `---`, then its steps"
+        "line {0}: expected a line `---`; a record is a TOML header, that line, then its steps"
     )]
-    NoSeparator,
+    NoSeparator(usize),
     /// The record has this format, from a later release.
     #[error(
         "the record has format {0}, which needs a newer release; this one reads up to format {FORMAT}"

@@ -36,6 +36,14 @@ impl Header {
             let hint = format!("{}, and options go under `[rules]`", error.message());
             return Err(OptionError::plain(hint).at(line).into());
         }
+        if let Some(key) =
+            KEYS.iter().find(|&key| document.lines.contains_key(&format!("rules.{key}")))
+        {
+            let line = document.lines.get(&format!("rules.{key}")).copied();
+            return Err(OptionError::new(key, "is no option; it goes above `[rules]`")
+                .at(line)
+                .into());
+        }
         let game = required(&document, "game", "a game's name in quotes", |value| {
             Some(notation::tidy(value.as_str()?).trim().to_ascii_lowercase())
         })?;

@@ -12,7 +12,7 @@ use super::{MAX_BYTES, MAX_LINE_BYTES, Record, RecordError, Step, step};
 use crate::lines::{Line, LineError, Lines};
 use crate::options::{self, OptionError};
 use crate::text::{self, Quoted};
-use crate::{Game, notation};
+use crate::{Actor, Game, notation};
 
 /// A record whose header has been read, so that the caller can pick the game by name.
 ///
@@ -22,8 +22,6 @@ use crate::{Game, notation};
 pub struct Reader<R> {
     lines: Lines<R>,
     header: Header,
-    /// The comment on the line `---`.
-    comment: Option<String>,
 }
 
 /// The last line of a record marked `appended`, dropped because a crash cut it short. It displays
@@ -59,18 +57,21 @@ impl<R: Read> Reader<R> {
         let too_large = || OptionError::too_large("the header, before a line `---`,").into();
         loop {
             let line = match lines.next(options::MAX_BYTES) {
-                Ok(line) => line.ok_or(RecordError::NoSeparator)?,
+                Ok(line) => line.ok_or_else(|| unended(&text))?,
                 Err(LineError::Io(error)) => return Err(error.into()),
                 Err(LineError::TooLong) => return Err(too_large()),
             };
             let (content, comment) = split_comment(line.text);
-            if is_separator(content) {
-                let comment = comment.map(str::to_owned);
-                return Ok(Self { header: Header::parse(&text)?, lines, comment });
+            let is_last = is_separator(content);
+            if is_last {
+                text += comment.unwrap_or_default();
+            } else {
+                text.extend([line.text, "\n"]);
             }
-            text.extend([line.text, "\n"]);
             if text.len() > options::MAX_BYTES {
                 return Err(too_large());
+            } else if is_last {
+                return Ok(Self { header: Header::parse(&text)?, lines });
             }
         }
     }
@@ -129,9 +130,6 @@ impl<R: Read> Reader<R> {
             record.set_seats(seats.clone()).map_err(|error| header.document.locate(error))?;
         }
         record.comments = Comments::of_header(&header.document);
-        if let Some(comment) = &self.comment {
-            record.comments.push(Place::after(0), comment);
-        }
         Ok(record)
     }
 }
@@ -161,6 +159,15 @@ impl<G: Game> Record<G> {
         let text = split_comment(line.text).0.trim().to_owned();
         RecordError::Step { line: line.number, text, cause: cause.to_string(), legal }
     }
+}
+
+/// The line `---` belongs before the first line that looks like a step or like a try at it.
+fn unended(header: &str) -> RecordError {
+    let is_header = |line: &&str| {
+        let word = notation::verb(line);
+        word.parse::<Actor>().is_err() && !word.starts_with(text::is_dash)
+    };
+    RecordError::NoSeparator(header.lines().take_while(is_header).count() + 1)
 }
 
 fn split_comment(line: &str) -> (&str, Option<&str>) {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::comments::{HeaderComment, Place};
-use super::{FORMAT, Record};
+use super::{FORMAT, MAX_LINE_BYTES, Record};
 use crate::Game;
 use crate::options::write::{entries, string};
 
@@ -21,7 +21,11 @@ impl<G: Game> Record<G> {
         for (index, step) in self.steps.iter().enumerate() {
             f.write_str(self.comments.at(Place::after(index)).unwrap_or_default())?;
             match self.comments.at(Place::beside(index)) {
-                Some(comment) => write!(f, "{step} {comment}")?,
+                Some(comment) => {
+                    // The clean step may be longer than the one that was read.
+                    let fits = step.to_string().len() + comment.len() <= MAX_LINE_BYTES;
+                    write!(f, "{step}{}{comment}", if fits { ' ' } else { '\n' })?;
+                }
                 None => writeln!(f, "{step}")?,
             }
         }

@@ -122,3 +122,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn pasted_strings_keep_their_apostrophes_and_lose_their_invisible_spaces() {
+    let rules = toy("fault = 'leak\u{200b}'\nprizes = [{ name = ‘Nimskill’s Hoard’, worth = 1 }]");
+    assert_eq!(
+        [&rules.options().fault, &rules.options().prizes[0].name],
+        ["leak", "Nimskill’s Hoard"]
+    );
+}

@@ -67,13 +67,13 @@ fn rewriting_keeps_every_comment_in_its_place() {
     let text = "# top\nformat = 1 # one\ngame = 'toy'\n# about rules\n[rules]\n# about points\npoints = { top = 9 } # low\n# last\n\
         --- # go\n* die 0 # beside\n# between\n# twice\n* die 1\n# end\n";
     let expected = "# top\nformat = 1 # one\ngame = \"toy\"\nappended = true\n\n# about rules\n[rules]\nplayers = 2\nfault = \"none\"\n\
-        loud = false\npoints.rung = 1\n# about points\npoints.top = 9 # low\nprizes = []\n# last\n\
-        ---\n# go\n* die 0 # beside\n# between\n# twice\n* die 1\n# end\n";
+        loud = false\npoints.rung = 1\n# about points\npoints.top = 9 # low\nprizes = []\n# last\n# go\n\
+        ---\n* die 0 # beside\n# between\n# twice\n* die 1\n# end\n";
     let mut record: Record<Toy> = text.parse().unwrap();
     assert_eq!(record.appendable().to_string(), expected);
     assert_eq!(expected.parse::<Record<Toy>>().unwrap().appendable().to_string(), expected);
     record.truncate(0);
-    assert!(record.to_string().ends_with("---\n# go\n# beside\n# between\n# twice\n# end\n"));
+    assert!(record.to_string().ends_with("---\n# beside\n# between\n# twice\n# end\n"));
 }
 
 #[test]
@@ -109,8 +109,8 @@ fn a_bad_header_names_the_line_and_the_cause() {
         ("\nfromat = 1\n---\n", "line 2: unknown key `fromat`; the nearest is `format`"),
         ("format = 1\ngame = 'chess'\n---\n", "line 2: `game` must be `toy`, not `chess`"),
         (
-            "",
-            "no line `---` ends the header; a record is a TOML header, a line `---`, then its steps",
+            "format = 1\n\n* die 0\n",
+            "line 3: expected a line `---`; a record is a TOML header, that line, then its steps",
         ),
     ];
     for (text, reason) in cases {
@@ -129,6 +129,7 @@ fn a_bad_header_names_the_line_and_the_cause() {
             "seats = ['human']",
             "line 3: `seats` must have one entry for each of the 2 players, not 1",
         ),
+        ("[rules]\nseed = 4", "line 4: `seed` is no option; it goes above `[rules]`"),
         ("appended = 1", "line 3: `appended` must be `true` or `false`, not 1"),
         ("rules = 1", "line 3: `rules` must be a table of options"),
         ("[rules]\nplayers = 7", "line 4: `players` must be a whole number from 2 to 3, not 7"),
@@ -179,4 +180,13 @@ fn endless_sources_are_refused_by_the_limit_that_they_pass() {
     }
     let error = read(start.as_bytes().chain(Padding)).unwrap_err().to_string();
     assert_eq!(error, "the record is larger than the limit of 256 MiB");
+}
+
+#[test]
+fn the_longest_comments_still_read_after_a_rewrite() {
+    let (long, longest) = ("x".repeat(5000), "y".repeat(4096 - "* die 0#".len()));
+    let text = format!("{HEADER}--- #{long}\n* die 0#{longest}\n");
+    let rewritten = text.parse::<Record<Toy>>().unwrap().to_string();
+    assert_eq!(rewritten.parse::<Record<Toy>>().unwrap().steps().len(), 1);
+    assert!(rewritten.contains(&long) && rewritten.contains(&longest));
 }

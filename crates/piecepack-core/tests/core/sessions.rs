@@ -91,3 +91,11 @@ fn an_observation_has_no_seed_and_offers_only_the_viewers_own_choices() {
     );
     assert_eq!(format!("{session:?}"), r#"Session { game: "toy", steps: 3, .. }"#);
 }
+
+#[test]
+fn the_step_that_ends_a_game_cannot_be_undone() {
+    let mut session = Session::new(toy("points.top = 1"), Seed::new(7));
+    session.advance();
+    session.play(ONE, Action::Step).unwrap();
+    assert_eq!(session.undo(ONE), Err(UndoError::Over));
+}

@@ -93,7 +93,9 @@ fn no_call_panics_on_a_state_from_other_rules_a_stranger_or_a_wild_action() {
                 black_box(ours.reveals(&state, action));
             }
             assert_eq!(ours.draw(&state, |_| u32::MAX), None);
-            assert_eq!((ours.legal(&state), ours.outcome(&state)), (theirs.legal(&state), None));
+            let legal = if ours.players() == 2 { Vec::new() } else { theirs.legal(&state) };
+            assert_eq!(ours.draw(&state, |_| 0), legal.first().copied());
+            assert_eq!((ours.legal(&state), ours.outcome(&state)), (legal, None));
             for seat in Seat::ALL {
                 let view = theirs.view(&state, seat.into());
                 assert_eq!(theirs.view(&ours.sample(&view, &mut stream), seat.into()), view);

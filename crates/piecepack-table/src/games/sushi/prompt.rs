@@ -59,8 +59,11 @@ fn start(scene: &Scene<'_>) -> Prompt {
         Action::Start(square) => Some(square.number()),
         _ => None,
     });
-    let rule = "Each waiter starts beside a square of a corner tile, or of an end tile in `hard`. Waiters may share a \
-                square. A start next to a row of dishes saves walking.";
+    let ends = if scene.view.belt().is_double() { " or an end tile" } else { "" };
+    let rule = format!(
+        "Each waiter starts beside a square of a corner tile{ends}. Waiters may share a square. A start next to a row of \
+         dishes saves walking."
+    );
     Prompt::new("Where does your waiter start?", rule)
         .choice("start SQUARE", format!("one of {}", ranges(squares)))
 }
