@@ -4,6 +4,7 @@ mod args;
 mod entropy;
 mod failure;
 mod interrupt;
+mod layout;
 mod palette;
 mod perft;
 mod play;

@@ -5,13 +5,10 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use anstream::AutoStream;
 use piecepack_core::text::{self, Escaped};
 use piecepack_core::{Names, Outcome, Viewer};
-use piecepack_table::{Picture, Tint};
-use textwrap::core::display_width;
+use piecepack_table::{Picture, Span, Tint};
 
+use crate::layout::wrap;
 use crate::palette;
-
-/// A wider form stands on a line of its own, to leave room for the meanings.
-const WIDEST_FORM: usize = 24;
 
 /// Standard output, in colour if it is a terminal and `NO_COLOR` is not set. Every character
 /// printed through it is escaped. Nothing is sure to appear before [`flush`](Self::flush).
@@ -19,6 +16,8 @@ pub(crate) struct Screen {
     out: BufWriter<AutoStream<Stdout>>,
     /// Whether the last line had text, so that gaps never double.
     after_text: bool,
+    /// How many lines have been printed.
+    printed: usize,
 }
 
 /// Whether standard output is a terminal that can move its cursor.
@@ -28,7 +27,11 @@ pub(crate) fn has_cursor() -> bool {
 
 impl Screen {
     pub(crate) fn new() -> Self {
-        Self { out: BufWriter::new(anstream::stdout()), after_text: false }
+        Self { out: BufWriter::new(anstream::stdout()), after_text: false, printed: 0 }
+    }
+
+    pub(crate) fn printed(&self) -> usize {
+        self.printed
     }
 
     fn span(&mut self, tint: Tint, text: &str) -> io::Result<()> {
@@ -40,6 +43,7 @@ impl Screen {
     pub(crate) fn line(&mut self, tint: Tint, text: &str) -> io::Result<()> {
         self.span(tint, text)?;
         self.after_text = !text.is_empty();
+        self.printed += 1;
         writeln!(self.out)
     }
 
@@ -61,7 +65,12 @@ impl Screen {
     /// A picture, after a gap.
     pub(crate) fn picture(&mut self, picture: &Picture) -> io::Result<()> {
         self.gap()?;
-        for line in picture.lines() {
+        self.lines(picture.lines())
+    }
+
+    /// Lines of a picture, with no gap before them.
+    pub(crate) fn lines<'a>(&mut self, lines: impl Iterator<Item = &'a [Span]>) -> io::Result<()> {
+        for line in lines {
             // Spaces at the end show only on a coloured ground.
             let is_ground = |tint| matches!(tint, Tint::OnRed | Tint::OnBlue | Tint::Marked);
             let last = line.iter().rposition(|s| is_ground(s.tint) || !s.text.trim().is_empty());
@@ -70,27 +79,9 @@ impl Screen {
                 self.span(span.tint, if trim { span.text.trim_end() } else { &span.text })?;
             }
             writeln!(self.out)?;
+            self.printed += 1;
             self.after_text = last.is_some();
         }
-        Ok(())
-    }
-
-    /// Things to type, each beside what it does.
-    pub(crate) fn menu(&mut self, rows: &[(&str, &str)]) -> io::Result<()> {
-        let widths = rows.iter().map(|(form, _)| display_width(form));
-        let indent = 4 + widths.filter(|&width| width <= WIDEST_FORM).max().unwrap_or(0);
-        for (form, meaning) in rows {
-            let mut form = format!("  {form}");
-            if display_width(&form) + 2 > indent {
-                self.paragraph(Tint::Strong, &std::mem::take(&mut form))?;
-            }
-            for line in wrap(meaning, Picture::WIDTH - indent) {
-                let padding = " ".repeat(indent - display_width(&form));
-                self.span(Tint::Strong, &std::mem::take(&mut form))?;
-                self.line(Tint::Plain, (padding + &line).trim_end())?;
-            }
-        }
-        self.after_text = true;
         Ok(())
     }
 
@@ -122,11 +113,4 @@ impl Screen {
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-/// Breaks only at spaces, since a name such as `choosy-sushi` or a `-3` must stay whole.
-fn wrap(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
-    let options =
-        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options)
 }

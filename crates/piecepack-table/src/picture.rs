@@ -45,6 +45,8 @@ pub struct Span {
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Picture {
     lines: Vec<Vec<Span>>,
+    /// The indices of the lines that [`brief`](Self::brief) leaves out.
+    asides: Vec<usize>,
 }
 
 impl Picture {
@@ -60,6 +62,25 @@ impl Picture {
     pub fn line(&mut self) -> &mut Self {
         self.lines.push(Vec::new());
         self
+    }
+
+    /// Starts a line that a player can do without, such as a legend.
+    pub fn aside(&mut self) -> &mut Self {
+        self.asides.push(self.lines.len());
+        self.line()
+    }
+
+    /// The picture without its asides and blank lines, for a short screen.
+    #[must_use]
+    pub fn brief(&self) -> Self {
+        let lines = self.lines.iter().enumerate();
+        let kept = lines.filter(|(index, line)| !line.is_empty() && !self.asides.contains(index));
+        Self { lines: kept.map(|(_, line)| line.clone()).collect(), asides: Vec::new() }
+    }
+
+    /// How many lines it has.
+    pub fn height(&self) -> usize {
+        self.lines.len()
     }
 
     /// Adds text to the last line.

@@ -21,6 +21,12 @@ pub trait Present: Game {
     /// The viewer's decision, or `None` if it has none to make.
     fn prompt(&self, view: &Self::View, names: &Names) -> Option<Prompt>;
 
+    /// Why the viewer's `words`, in lower case, were refused, where the position gives a more useful
+    /// reason than the notation or the rule does.
+    fn explain(&self, _view: &Self::View, _words: &[&str]) -> Option<String> {
+        None
+    }
+
     /// Each seat's score so far, and how it is made up.
     fn score_sheet(&self, view: &Self::View, names: &Names) -> Picture;
 }

@@ -90,13 +90,13 @@ impl Claim {
 }
 
 impl SaveFile {
-    /// Saves the table's game in a new file.
+    /// Saves the table's game in a new file that only its owner can read, since it holds every secret.
     ///
     /// # Errors
     ///
     /// If there is a file of that name, or the game cannot be written. No file is then made.
     pub fn create(path: &Path, table: &dyn Table) -> Result<Self, FileError> {
-        let file = File::create_new(path).map_err(|error| match error.kind() {
+        let file = create_private(path).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => FileError::new(path, FileFault::Exists),
             _ => FileError::new(path, FileFault::Write(error)),
         })?;
@@ -194,7 +194,7 @@ fn write_whole(mut file: &File, table: &dyn Table) -> Result<u64, FileFault> {
     file.seek(SeekFrom::End(0)).map_err(FileFault::Write)
 }
 
-/// A new file that nobody else can read before it gets the permissions of the one that it replaces.
+/// A new file that nobody else can read.
 fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]

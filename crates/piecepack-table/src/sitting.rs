@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use piecepack_bots::{Bot, BotError, BotSpec, Decision, StepCount};
 use piecepack_core::options::OptionError;
 use piecepack_core::{
-    Actor, Finite, Names, Narrate, Outcome, Seat, Seed, Session, Set, UndoError, Viewer,
+    Actor, Finite, Names, Narrate, Outcome, Seat, Seed, Session, Set, UndoError, Viewer, notation,
 };
 
 use crate::entry::entry;
@@ -158,8 +158,16 @@ impl<G: Present> Table for Sitting<G> {
         if self.to_act() != Some(seat.into()) {
             return Err(Slip::OutOfTurn(seat));
         }
-        let action = answer::interpret(typed, seat, &self.session.choices(seat))?;
-        self.session.play(seat, action).map_err(|rule| Slip::Illegal(rule.to_string()))?;
+        let played =
+            answer::interpret(typed, seat, &self.session.choices(seat)).and_then(|action| {
+                self.session.play(seat, action).map_err(|rule| Slip::Illegal(rule.to_string()))
+            });
+        if let Err(slip) = played {
+            let typed = notation::tidy(typed).to_lowercase();
+            let words: Vec<&str> = typed.split_whitespace().collect();
+            let reason = self.rules().explain(&self.session.view(seat), &words);
+            return Err(reason.map_or(slip, Slip::Illegal));
+        }
         self.note_step(seat.into());
         Ok(())
     }

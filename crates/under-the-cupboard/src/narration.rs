@@ -20,7 +20,14 @@ impl Narrate for Event {
     }
 
     fn is_routine(&self) -> bool {
-        matches!(self.facts(), [Fact::NectarDrawn { .. }])
+        matches!(
+            self.facts(),
+            [Fact::Stacked { .. }
+                | Fact::TileFlipped { .. }
+                | Fact::NectarDrawn { .. }
+                | Fact::PawnPlaced { .. }
+                | Fact::ElephantPlaced { .. }]
+        )
     }
 }
 

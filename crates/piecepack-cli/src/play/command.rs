@@ -29,10 +29,11 @@ pub(super) const COMMANDS: [(Command, &str, &str); 9] = [
     ),
     (Command::Auto, "auto", "let the computer finish a run of placings for you"),
     (Command::Save, "save [FILE]", "say where the game is saved, or save a copy in FILE"),
-    (Command::Quit, "quit", "stop for now; the game is saved after every step"),
+    (Command::Quit, "quit", "or `q`: stop for now; the game is saved after every step"),
 ];
 
-const ALIASES: [(Command, &str); 2] = [(Command::Help, "?"), (Command::Quit, "exit")];
+const ALIASES: [(Command, &str); 3] =
+    [(Command::Help, "?"), (Command::Quit, "q"), (Command::Quit, "exit")];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(_, form, _)| notation::verb(form))

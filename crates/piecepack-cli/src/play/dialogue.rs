@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Finite, Seat, Viewer, notation};
-use piecepack_table::{Prompt, SaveFile, Slip, Tint};
+use piecepack_table::{Picture, SaveFile, Slip, Tint};
 
 use super::command::{self, COMMANDS, Command, Typed};
+use super::fitting::QUESTION_ROWS;
 use super::host::{Flow, Host, command_line, sentence};
 use super::keyboard::{self, Keyboard};
+use super::story;
 use crate::failure::Failure;
+use crate::layout;
 
 /// Piped input that plays nothing new in this many lines is taken to be endless.
 const MOST_IDLE_LINES: usize = 10_000;
@@ -21,18 +24,22 @@ impl Host {
         if let Some(flow) = self.hand_over(seat)? {
             return Ok(flow);
         }
-        self.catch_up(seat)?;
-        self.screen.picture(&self.table.picture(seat.into()))?;
-        let prompt = self.table.prompt(seat);
+        let question = self.question(seat);
+        if let Some(flow) = self.show(seat, &question)? {
+            return Ok(flow);
+        }
         let cue = format!("seat {seat}> ");
-        let mut repeat = true;
         loop {
-            if let Some(prompt) = prompt.as_ref().filter(|_| repeat) {
-                self.pose(seat, prompt)?;
-            }
             let Some(line) = self.read(seat.into(), &cue)? else { return Ok(Flow::Quit) };
             let typed = Typed::read(&line);
-            repeat = typed != Typed::Nothing;
+            let repeat = match typed {
+                Typed::Nothing => false,
+                // The question must not push off the picture that was asked for.
+                Typed::Command(Command::Board, _) => {
+                    self.table.picture(seat.into()).height() + QUESTION_ROWS <= self.rows()
+                }
+                _ => true,
+            };
             let flow = match typed {
                 Typed::Nothing => None,
                 Typed::Command(command, rest) => self.obey(command, rest, seat.into())?,
@@ -41,10 +48,14 @@ impl Host {
             if let Some(flow) = flow {
                 return Ok(flow);
             }
+            if repeat {
+                self.screen.picture(&question)?;
+            }
         }
     }
 
     pub(super) fn read(&mut self, typist: Viewer, cue: &str) -> Result<Option<String>, Failure> {
+        self.has_asked = true;
         let (furthest, idle) = self.stall;
         let steps = self.table.steps();
         self.stall = if steps > furthest { (steps, 0) } else { (furthest, idle + 1) };
@@ -59,16 +70,18 @@ impl Host {
         self.keyboard.get_or_insert_with(Keyboard::new).read(&mut self.screen, typist, cue, legal)
     }
 
-    fn pose(&mut self, seat: Seat, prompt: &Prompt) -> io::Result<()> {
+    fn question(&self, seat: Seat) -> Picture {
+        let mut page = Picture::new();
+        let Some(prompt) = self.table.prompt(seat) else { return page };
         let who = if self.humans().len() > 1 { format!("Seat {seat}: ") } else { String::new() };
         let mut rows: Vec<(&str, &str)> =
             prompt.choices.iter().map(|choice| (&*choice.form, &*choice.meaning)).collect();
         if prompt.placing {
             rows.push(("auto", "let the computer place the rest for you"));
         }
-        self.screen.gap()?;
-        self.screen.paragraph(Tint::Strong, &(who + &prompt.question))?;
-        self.screen.menu(&rows)
+        layout::paragraph(&mut page, Tint::Strong, &(who + &prompt.question));
+        layout::menu(&mut page, &rows);
+        page
     }
 
     fn attempt(&mut self, seat: Seat, action: &str) -> io::Result<Option<Flow>> {
@@ -80,10 +93,28 @@ impl Host {
             Err(Slip::UnknownWord { found, nearest, .. }) => {
                 let known = command::names().map(|name| -> &str { name }).chain([&*nearest]);
                 let nearest = text::nearest(&found, known).unwrap_or_default();
-                self.decline(format!("unknown word {}; the nearest is `{nearest}`", Quoted(&found)))
+                let advice = if is_near(&found, nearest) {
+                    format!("the nearest is `{nearest}`")
+                } else {
+                    format!(
+                        "type {}",
+                        text::list(self.verbs(seat).iter().map(|verb| Quoted(verb)), "or")
+                    )
+                };
+                self.decline(format!("unknown word {}; {advice}", Quoted(&found)))
             }
             Err(slip) => self.decline(slip),
         }
+    }
+
+    /// The first word of each choice, and `help`.
+    fn verbs(&self, seat: Seat) -> Vec<String> {
+        let choices = self.table.prompt(seat).into_iter().flat_map(|prompt| prompt.choices);
+        let mut verbs: Vec<_> =
+            choices.map(|choice| notation::verb(&choice.form).to_owned()).collect();
+        verbs.dedup();
+        verbs.push("help".to_owned());
+        verbs
     }
 
     /// Gives a reason, and stays at the prompt.
@@ -109,37 +140,35 @@ impl Host {
             Command::Undo => return Ok(self.undo(viewer.seat().or(self.last_chooser))?),
             Command::Auto => return Ok(self.delegate(viewer)?),
             Command::Save => self.save_copy(rest)?,
-            Command::Help => self.help(viewer)?,
+            Command::Help => return self.page(viewer, &self.help(viewer)),
             Command::Board => self.screen.picture(&self.table.picture(viewer))?,
             Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
-            Command::Rules => {
-                self.screen.gap()?;
-                self.screen.paragraph(Tint::Plain, self.table.manual().trim_end())?;
-            }
+            Command::Rules => return self.page(viewer, &plain(self.table.manual().trim_end())),
             Command::Log if self.table.news(viewer, 0).all(|news| news.routine) => {
                 self.screen.line(Tint::Plain, "Nothing has happened yet but the set-up.")?;
             }
             Command::Log => {
-                self.screen.gap()?;
-                self.tell(viewer, 0)?;
+                let log = story::paragraphs(self.table.news(viewer, 0)).join("\n");
+                return self.page(viewer, &plain(&log));
             }
         }
         Ok(None)
     }
 
-    fn help(&mut self, viewer: Viewer) -> io::Result<()> {
-        self.screen.gap()?;
+    fn help(&self, viewer: Viewer) -> Picture {
+        let mut page = Picture::new();
         if let Some(prompt) = viewer.seat().and_then(|seat| self.table.prompt(seat)) {
-            self.screen.paragraph(Tint::Plain, &prompt.rule)?;
-            self.screen.gap()?;
+            layout::paragraph(&mut page, Tint::Plain, &prompt.rule);
+            page.line();
         }
         if let Some(example) = viewer.seat().and_then(|seat| example(&self.table.legal(seat))) {
-            self.screen.paragraph(Tint::Plain, &example)?;
+            layout::paragraph(&mut page, Tint::Plain, &example);
         }
         let keys =
             "Tab completes a word, and the Up arrow recalls a line. These work at any prompt:";
-        self.screen.paragraph(Tint::Plain, keys)?;
-        self.screen.menu(&COMMANDS.map(|(_, form, meaning)| (form, meaning)))
+        layout::paragraph(&mut page, Tint::Plain, keys);
+        layout::menu(&mut page, &COMMANDS.map(|(_, form, meaning)| (form, meaning)));
+        page
     }
 
     fn undo(&mut self, seat: Option<Seat>) -> io::Result<Option<Flow>> {
@@ -148,6 +177,7 @@ impl Host {
             return self.decline(error);
         }
         self.told = self.told.map(|told| told.min(self.table.steps()));
+        self.told_openly = self.told_openly.min(self.table.steps());
         self.delegated[seat.index()] = None;
         // The choice is not named, since it may be secret from whoever is looking.
         self.screen.line(Tint::Plain, "The last choice is taken back.")?;
@@ -185,6 +215,21 @@ impl Host {
         }
         Ok(())
     }
+}
+
+fn plain(text: &str) -> Picture {
+    let mut page = Picture::new();
+    layout::paragraph(&mut page, Tint::Plain, text);
+    page
+}
+
+/// Whether `found` could be a slip for `word`: its start, or two thirds of the same letters.
+fn is_near(found: &str, word: &str) -> bool {
+    let found = found.to_lowercase();
+    let count = |text: &str, letter| text.matches(letter).count();
+    let shared: usize =
+        ('a'..='z').map(|letter| count(&found, letter).min(count(word, letter))).sum();
+    word.starts_with(&found) || 3 * shared >= 2 * found.len().max(word.len())
 }
 
 /// How to type one of these actions.

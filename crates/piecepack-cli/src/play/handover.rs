@@ -10,6 +10,7 @@ use piecepack_table::Tint;
 
 use super::command::Typed;
 use super::host::{Flow, Host};
+use super::story;
 use crate::failure::Failure;
 
 impl Host {
@@ -21,17 +22,25 @@ impl Host {
         if let Some(last) = self.private_to {
             // What a seat has just found out should not wait for its next turn.
             if self.table.news(last.into(), self.told[last.index()]).any(|news| news.discovery) {
-                self.catch_up(last)?;
+                self.screen.gap()?;
+                self.tell(last.into(), self.told[last.index()])?;
+                self.mark_told(last);
                 let request = format!("Seat {seat} is next. Press Enter to hide your screen.");
-                if let Some(flow) = self.pause(last.into(), &request)? {
+                if let Some(flow) = self.pause(last.into(), &request, None)? {
                     return Ok(Some(flow));
                 }
             }
             self.hide_secrets()?;
         }
         if self.table.is_private(seat) {
-            let request = format!("Pass to seat {seat}. Press Enter when nobody else is looking.");
-            if let Some(flow) = self.pause(Viewer::Table, &request)? {
+            self.screen.gap()?;
+            self.tell(Viewer::Table, self.told_openly)?;
+            self.told_openly = self.table.steps();
+            let request = format!(
+                "Pass to seat {seat}. When nobody else is looking, type {seat} and press Enter."
+            );
+            // A bare Enter will not do, since the last player may press it once too often.
+            if let Some(flow) = self.pause(Viewer::Table, &request, Some(seat))? {
                 return Ok(Some(flow));
             }
             self.private_to = Some(seat);
@@ -39,8 +48,14 @@ impl Host {
         Ok(None)
     }
 
-    /// Waits for an empty line. Commands work meanwhile, for `viewer`.
-    fn pause(&mut self, viewer: Viewer, request: &str) -> Result<Option<Flow>, Failure> {
+    /// Waits for the number of the `awaited` seat, or with none for an empty line. Commands work
+    /// meanwhile, for `viewer`.
+    pub(super) fn pause(
+        &mut self,
+        viewer: Viewer,
+        request: &str,
+        awaited: Option<Seat>,
+    ) -> Result<Option<Flow>, Failure> {
         loop {
             if let Some(keyboard) = &mut self.keyboard {
                 keyboard.drop_paste();
@@ -49,7 +64,11 @@ impl Host {
             self.screen.paragraph(Tint::Strong, request)?;
             let Some(line) = self.read(viewer, "> ")? else { return Ok(Some(Flow::Quit)) };
             let flow = match Typed::read(&line) {
-                Typed::Nothing => return Ok(None),
+                Typed::Nothing if awaited.is_none() => return Ok(None),
+                Typed::Nothing => None,
+                Typed::Action(text) if awaited.is_some_and(|seat| text.parse() == Ok(seat)) => {
+                    return Ok(None);
+                }
                 Typed::Command(command, rest) => self.obey(command, rest, viewer)?,
                 Typed::Action(_) => self.decline("nothing can be played yet")?,
             };
@@ -64,13 +83,21 @@ impl Host {
         self.private_to.take().map_or(Ok(()), |_| self.screen.clear())
     }
 
-    /// Tells `seat` what has happened since it last looked.
-    pub(super) fn catch_up(&mut self, seat: Seat) -> io::Result<()> {
+    fn is_open(&self) -> bool {
+        self.is_shared() && self.private_to.is_none()
+    }
+
+    /// What has happened since `seat` last looked. Where several are reading, nobody is "you".
+    pub(super) fn untold(&self, seat: Seat) -> Vec<String> {
+        let viewer = if self.is_open() { Viewer::Table } else { seat.into() };
+        story::paragraphs(self.table.news(viewer, self.told[seat.index()]))
+    }
+
+    pub(super) fn mark_told(&mut self, seat: Seat) {
         let (since, now) = (self.told[seat.index()], self.table.steps());
-        self.screen.gap()?;
-        self.tell(seat.into(), since)?;
         self.told[seat.index()] = now;
-        if self.is_shared() && self.private_to.is_none() {
+        if self.is_open() {
+            self.told_openly = now;
             // On an open screen the others have read it too, unless they know more of it.
             for other in self.humans() {
                 if self.told[other.index()] >= since && !self.table.is_private(other) {
@@ -78,6 +105,5 @@ impl Host {
                 }
             }
         }
-        Ok(())
     }
 }

@@ -9,6 +9,7 @@ use piecepack_core::{Actor, Finite, Outcome, Seat, Set, Viewer, notation};
 use piecepack_table::{Occupant, SaveFile, Table, Tint};
 
 use super::keyboard::{self, Keyboard};
+use super::story;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::screen::Screen;
@@ -23,6 +24,10 @@ pub(super) struct Host {
     pub(super) keyboard: Option<Keyboard>,
     /// How many steps each seat has been told of.
     pub(super) told: [usize; Seat::COUNT],
+    /// How many steps have been told on a shared screen that all could see.
+    pub(super) told_openly: usize,
+    /// Whether anything has been asked yet, which gave time to read the introduction.
+    pub(super) has_asked: bool,
     /// For each seat that said `auto`, the verb of the placings that it handed over.
     pub(super) delegated: [Option<String>; Seat::COUNT],
     /// The human who chose last.
@@ -46,9 +51,13 @@ impl Host {
         occupants: Vec<Occupant>,
         save: Option<SaveFile>,
     ) -> Self {
+        // A resumed game picks up each seat's story at its own last step.
+        let told = Seat::ALL.map(|seat| table.last_step_of(seat).unwrap_or(0));
+        let humans = told.iter().zip(&occupants).filter(|(_, who)| **who == Occupant::Human);
         Self {
-            // A resumed game picks up each seat's story at its own last step.
-            told: Seat::ALL.map(|seat| table.last_step_of(seat).unwrap_or(0)),
+            told,
+            told_openly: humans.map(|(&told, _)| told).max().unwrap_or(0),
+            has_asked: false,
             table,
             occupants,
             save,
@@ -150,8 +159,8 @@ impl Host {
 
     /// Tells the steps after the first `since`, but for routine ones.
     pub(super) fn tell(&mut self, viewer: Viewer, since: usize) -> io::Result<()> {
-        let mut news = self.table.news(viewer, since).filter(|news| !news.routine);
-        news.try_for_each(|news| self.screen.paragraph(Tint::Plain, &news.text))
+        let story = story::paragraphs(self.table.news(viewer, since));
+        story.iter().try_for_each(|text| self.screen.paragraph(Tint::Plain, text))
     }
 
     pub(super) fn sync(&self) -> Result<(), Failure> {

@@ -92,6 +92,15 @@ impl Keyboard {
         }
     }
 
+    /// The height of the terminal, if lines are being edited at one.
+    pub(super) fn rows(&mut self) -> Option<usize> {
+        let Self::Editing { editors, .. } = self else { return None };
+        let mut editor = editors.remove(&Viewer::Table).map_or_else(editor, Ok).ok()?;
+        let size = editor.dimensions();
+        editors.insert(Viewer::Table, editor);
+        size.map(|(_, rows)| rows.into())
+    }
+
     /// Forgets the rest of a paste, so that it cannot answer for another player.
     pub(super) fn drop_paste(&mut self) {
         if let Self::Editing { pasted, .. } = self {

@@ -3,10 +3,12 @@
 mod command;
 mod completion;
 mod dialogue;
+mod fitting;
 mod folder;
 mod handover;
 mod host;
 mod keyboard;
+mod story;
 
 use std::path::Path;
 
@@ -27,8 +29,18 @@ pub(crate) fn run(args: &args::Play) -> Result<(), Failure> {
 }
 
 fn start(args: &args::Play) -> Result<Host, Failure> {
-    let rules =
-        args.options.rules(piecepack_table::find(args.game.as_deref().unwrap_or_default())?)?;
+    let name = args.game.as_deref().unwrap_or_default();
+    let game = piecepack_table::find(name).map_err(|unknown| match Path::new(name) {
+        path if path.is_file() => {
+            let command = host::command_line("play --resume", path);
+            Failure::in_file(
+                path,
+                format_args!("this is a file; to go on with it: {}", command.trim()),
+            )
+        }
+        _ => unknown.into(),
+    })?;
+    let rules = args.options.rules(game)?;
     let occupants = args.options.occupants()?.unwrap_or_else(|| Occupant::usual(rules.players()));
     let mut table = rules.start(entropy::seed(args.seed)?);
     seat(&mut *table, &occupants)?;

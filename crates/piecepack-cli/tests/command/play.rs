@@ -104,3 +104,17 @@ fn endless_input_is_refused_by_name_with_the_game_saved() {
         assert_eq!(steps(&sandbox.read("a.game")), ["* divider 1", "1 stack 16 2"]);
     }
 }
+
+#[test]
+fn a_slip_is_answered_in_terms_of_this_decision() {
+    let (out, played) = divide("yes\n999\nstack 16 9\nq\n1\n");
+    assert!(out.contains("Unknown word `yes`; type `stack` or `help`."), "{out}");
+    assert_eq!(out.matches(": this game has stacks 1 to 3.").count(), 2, "{out}");
+    assert!(played.is_empty(), "`q` quits");
+}
+
+#[test]
+fn placings_that_the_picture_shows_are_not_told_one_by_one() {
+    let (out, _) = divide("auto\n");
+    assert!(out.contains("came up for sale") && !out.contains("put the 15"), "{out}");
+}

@@ -10,6 +10,7 @@ fn bad_options_name_their_cause_and_save_nothing() {
     sandbox.write("house.toml", "players = 2\nturn_limt = 5\n");
     for (args, cause) in [
         ("sushi", "the nearest is `choosy-sushi`"),
+        ("house.toml", "piecepack play --resume house.toml"),
         ("choosy-sushi --set players=9", "--set: `players` must be a whole number from 2 to 4"),
         ("choosy-sushi --set players", "KEY=VALUE"),
         ("choosy-sushi --rules house.toml", "house.toml: line 2: unknown key `turn_limt`"),
@@ -49,7 +50,7 @@ fn a_bad_record_names_its_file_line_and_cause_and_is_left_alone() {
         (format!("{HEADER}sead = 1\n---\n"), "a.game: line 3: unknown key `sead`"),
         (HEADER.replace("under-", "") + "---\n", "a.game: line 2: `game` must be"),
         (HEADER.replace('1', "2") + "---\n", "needs a newer release"),
-        (String::new(), "a.game: no line `---`"),
+        (String::new(), "a.game: line 1: expected a line `---`"),
     ] {
         sandbox.write("a.game", &record);
         for args in ["replay a.game", "perft a.game 1", "play --resume a.game"] {

@@ -102,3 +102,14 @@ fn a_full_disk_is_a_clear_error_that_leaves_the_game_whole() {
     sandbox.run(&format!("{new} whole.game")).ok();
     assert_eq!(sandbox.read("a.game"), sandbox.read("whole.game"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_its_owner_can_read_a_saved_game() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.run("play choosy-sushi").ok();
+    let saved = sandbox.path("data/piecepack/choosy-sushi-1.game").metadata().unwrap();
+    assert_eq!(saved.permissions().mode() & 0o777, 0o600);
+}

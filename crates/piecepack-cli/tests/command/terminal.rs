@@ -15,8 +15,9 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn start(sandbox: &Sandbox, args: &str) -> Self {
-        let pty = nix::pty::openpty(None, None).unwrap();
+    fn start(sandbox: &Sandbox, args: &str, rows: u16) -> Self {
+        let size = nix::pty::Winsize { ws_row: rows, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+        let pty = nix::pty::openpty(&size, None).unwrap();
         let mut command = sandbox.command(args);
         command.env("TERM", "xterm").env("NO_COLOR", "1");
         command.stdin(pty.slave.try_clone().unwrap()).stdout(pty.slave);
@@ -54,8 +55,11 @@ impl Drop for Terminal {
 #[test]
 fn two_humans_never_share_a_screen_with_the_others_order() {
     let sandbox = Sandbox::new();
-    let mut terminal =
-        Terminal::start(&sandbox, "play choosy-sushi --seats human,human --seed 3 --save a.game");
+    let mut terminal = Terminal::start(
+        &sandbox,
+        "play choosy-sushi --seats human,human --seed 3 --save a.game",
+        24,
+    );
     let introduction = terminal.press("");
     let record = sandbox.read("a.game");
     let dishes: Vec<_> =
@@ -65,11 +69,14 @@ fn two_humans_never_share_a_screen_with_the_others_order() {
         |screen: &str| orders.iter().map(|order| screen.contains(order)).collect::<Vec<_>>();
 
     assert_eq!(shows(&introduction), [false, false]);
-    assert_eq!(shows(&terminal.press("\r")), [true, false]);
+    assert_eq!(shows(&terminal.press("1\r")), [true, false]);
     let passing = terminal.press("12\r");
-    assert!(passing.split_once(WIPE).unwrap().1.starts_with("Pass to seat 2."), "{passing:?}");
+    let (news, _) = passing.split_once(WIPE).unwrap().1.split_once("Pass to seat 2.").unwrap();
+    assert_eq!(news.trim(), "Seat 1 started beside square 12.");
+    assert_eq!(shows(&terminal.press("\r")), [false, false]);
+    assert_eq!(shows(&terminal.press("1\r")), [false, false]);
     assert_eq!(shows(&terminal.press("board\r")), [false, false]);
-    assert_eq!(shows(&terminal.press("\r")), [false, true]);
+    assert_eq!(shows(&terminal.press("2\r")), [false, true]);
 }
 
 #[test]
@@ -79,13 +86,33 @@ fn a_secret_pick_is_wiped_and_stays_out_of_the_next_seats_history() {
         (1..=16).rev().map(|disc| format!("1 stack {disc} {}\n", 1 + disc % 2)).collect();
     let header = "format = 1\ngame = \"under-the-cupboard\"\nseed = 1\n[rules]\nplayers = 2\n---\n";
     sandbox.write("a.game", format!("{header}* divider 1\n{stacks}"));
-    let mut terminal = Terminal::start(&sandbox, "play --resume a.game --seats human,human");
+    let mut terminal = Terminal::start(&sandbox, "play --resume a.game --seats human,human", 40);
 
     let auction = ["", "bi\t7\r", "pass\r"].map(|keys| terminal.press(keys)).concat();
     assert!(!auction.contains("Pass to"), "an auction has no secrets");
+    assert!(auction.contains("Seat 2 bid 7.") && !auction.contains("You bid"), "{auction}");
     assert!(terminal.press("0\r").contains("Pass to seat 1."));
-    terminal.press("\r");
+    terminal.press("1\r");
     assert!(terminal.press("honey 15\r").contains(WIPE));
     let recalled = terminal.press(&format!("{UP}\r"));
     assert!(recalled.contains("bid 7") && !recalled.contains("honey 15"), "{recalled:?}");
+}
+
+#[test]
+fn a_short_terminal_keeps_the_ring_and_each_text_on_screen() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play choosy-sushi --seed 3", 24);
+    for (keys, words) in [
+        ("", "Press Enter to begin."),
+        ("\r", "start SQUARE"),
+        ("12\r", "repair CORNER TILE"),
+        ("rules\r", "Enter for more"),
+        ("q\r", "repair CORNER TILE"),
+    ] {
+        let shown = terminal.press(keys);
+        // What was typed may scroll off, but not the top of the ring or of a text.
+        let top = ["┌", "Choosy Sushi\r", "You are a", "What do"].map(|start| shown.find(start));
+        let rows = shown[top.into_iter().flatten().min().unwrap()..].lines().count();
+        assert!(shown.contains(words) && rows <= 24, "{shown}");
+    }
 }

@@ -1,6 +1,7 @@
 //! The list of games. Nothing else in the workspace matches on a game's name.
 
 mod cupboard;
+mod seat_label;
 mod sushi;
 
 use crate::entry::{Entry, entry};

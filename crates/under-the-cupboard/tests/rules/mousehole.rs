@@ -30,7 +30,8 @@ fn cubes_fill_the_grid_row_by_row_from_a_bank_of_31_of_each_colour() {
     assert_eq!(game.refusal("nectar red"), "the bank has no red cube left");
     assert_eq!(game.play("* nectar blue").view().grid().cube(cell("b6")), Some(Colour::Blue));
     let seen = game.0.observe(Viewer::Table);
-    assert_eq!(seen.log().filter(|told| told.event.is_routine()).count(), 32);
+    // Every flip and cube, and every stacking but the last, which opened the sale.
+    assert_eq!(seen.log().filter(|told| told.event.is_routine()).count(), 18 + 32 + 15);
 }
 
 #[test]

@@ -25,12 +25,12 @@ pub(super) fn draw(picture: &mut Picture, view: &View) {
         }
     }
 
-    picture.line().add(Tint::Faint, "    (R) red tile  [B] blue tile");
+    picture.aside().add(Tint::Faint, "    (R) red tile  [B] blue tile");
     if Cell::ALL.into_iter().any(is_marked) {
         picture.add(Tint::Faint, "  ").add(Tint::Marked, "*").add(Tint::Faint, " you may choose");
     }
     if !view.grid().cubes().is_empty() || view.guest_cell().is_some() {
-        picture.line().add(Tint::Faint, "    ");
+        picture.aside().add(Tint::Faint, "    ");
         for colour in Colour::ALL {
             picture.add(tint(colour), format_args!("{} ", abbreviation(colour)));
         }

@@ -81,11 +81,11 @@ fn scoring(rules: &Rules) -> String {
     let items = Item::ALL.map(|item| format!("{item} ({} cubes)", item.colour()));
     let mut text = format!(
         "After the fourth round, a cube scores {}, or {} if it is your own colour; an elephant {}; \
-         honey in hand {} times its face value; and a magic item {}. The items are the {}.",
+         honey in hand {}its face value; and a magic item {}. The items are the {}.",
         counted(points.nectar, "point"),
         points.nectar * points.own_nectar_factor,
         points.elephant,
-        points.honey,
+        if points.honey == 1 { String::new() } else { format!("{} times ", points.honey) },
         points.item,
         list(items, "and"),
     );

@@ -33,6 +33,10 @@ impl Present for Rules {
         prompt::prompt(self, view, names)
     }
 
+    fn explain(&self, view: &View, words: &[&str]) -> Option<String> {
+        prompt::explain(view, words)
+    }
+
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {
         score_sheet::score_sheet(self, view, names)
     }

@@ -7,13 +7,16 @@ use under_the_cupboard::{Auction, Colour, Disc, Item, Phase, Rules, Shield, View
 
 use super::grid;
 use super::wording::{clipped, contents, tint, values};
+use crate::games::seat_label::seat_label;
 use crate::{Picture, Tint};
 
 pub(super) fn picture(rules: &Rules, view: &View, names: &Names) -> Picture {
     let mut drawing = Drawing { picture: Picture::new(), view, names };
     match view.phase() {
         Phase::Over => {
+            // All that is left to show is on the score sheet.
             drawing.picture.line().add(Tint::Strong, "The game is over");
+            return drawing.picture;
         }
         Phase::ChoosingDivider | Phase::Stacking { .. } | Phase::Bidding(_) => drawing.auction(),
         _ if view.guest().is_none() => drawing.cupboard(rules.options().will_power),
@@ -153,10 +156,10 @@ impl Drawing<'_> {
 
     fn seats(&mut self) {
         let view = self.view;
-        let name = |seat| clipped(self.names.subject(seat));
+        let name = |seat| seat_label(clipped(self.names.subject(seat)), seat);
         let widths = view.seats().iter().map(|seat| display_width(&name(seat)));
         let width = widths.max().unwrap_or_default();
-        let header = format!("    {:width$}  colour  cash  cubes  elephants   score  ", "");
+        let header = format!("  {:width$}  colour  cash  cubes  elephants   score  ", "");
         self.picture.line();
         self.picture.line().add(Tint::Faint, &header).add(Tint::Faint, "honey");
         for (seat, colour) in view.seats().iter().zip(Colour::ALL) {
@@ -164,7 +167,7 @@ impl Drawing<'_> {
             let acts = view.to_act() == Some(Actor::Seat(seat));
             let (emphasis, arrow) = if acts { (Tint::Strong, '>') } else { (Tint::Plain, ' ') };
             let padding = width - display_width(&name);
-            self.picture.line().add(emphasis, format_args!("{arrow} {seat} {name}{:padding$}", ""));
+            self.picture.line().add(emphasis, format_args!("{arrow} {name}{:padding$}", ""));
             self.picture.add(tint(colour), format_args!("  {colour:6}"));
             let (cubes, elephants) =
                 (holdings.winnings.nectar.total(), holdings.winnings.elephants);

@@ -27,6 +27,15 @@ pub(super) fn prompt(rules: &Rules, view: &View, names: &Names) -> Option<Prompt
     })
 }
 
+/// The notation allows for the most players, and so would name stacks that this game lacks.
+pub(super) fn explain(view: &View, words: &[&str]) -> Option<String> {
+    let Phase::Stacking { .. } = view.phase() else { return None };
+    let (["stack", _, stack] | [stack]) = words else { return None };
+    let (stack, last) = (stack.parse::<i64>().ok()?, view.seats().len() as i64);
+    let is_missing = !(1..=last).contains(&stack);
+    is_missing.then(|| format!("there is no stack {stack}: this game has stacks 1 to {last}"))
+}
+
 fn stacking(view: &View, disc: Disc) -> Prompt {
     let question = format!(
         "You divide the honey for the auction, where you will bid last. Which stack gets the {disc}?"
@@ -171,8 +180,7 @@ fn moving(view: &View, dice: TwoDice, names: &Names) -> Prompt {
             .choice("go CELL", "any other tile, marked *; an elephant (E) lets you leave");
     }
     let question = format!(
-        "You rolled {} and {}. Only an elephant lets you leave, and the risk is that your next \
-         roll has no move and expels you. Where do you go?",
+        "You rolled {} and {}. Where do you go? You risk a next roll with no move.",
         dice.low(),
         dice.high()
     );

@@ -16,9 +16,9 @@ pub(super) fn score_sheet(rules: &Rules, view: &View, names: &Names) -> Picture 
     let (winners, scores) = (standings.winners(), standings.scores());
     let level = scores.iter().filter(|&score| Some(score) == scores.iter().max()).count();
     let verdict = match winners.len() {
-        1 if level == 1 => "  the winner",
-        1 => "  the winner, on cash",
-        _ => "  a shared win",
+        1 if level == 1 => "The winner",
+        1 => "The winner, on cash",
+        _ => "A shared win",
     };
     for (seat, colour) in view.seats().iter().zip(Colour::ALL) {
         let total = counted(scores[seat.index()], "point");
@@ -27,7 +27,7 @@ pub(super) fn score_sheet(rules: &Rules, view: &View, names: &Names) -> Picture 
         sheet.add(Tint::Strong, format_args!(": {total}"));
         sheet.add(Tint::Plain, format_args!(", with {} cash left", view.cash(seat)));
         if is_over && winners.contains(seat) {
-            sheet.add(Tint::Marked, verdict);
+            sheet.add(Tint::Plain, ". ").add(Tint::Marked, verdict);
         }
         for (points, reason) in entries(rules.options(), view, seat, colour) {
             let mut margin = format!("{points}  ");
@@ -45,6 +45,7 @@ fn entries(options: &Options, view: &View, seat: Seat, colour: Colour) -> Vec<(i
     let (points, score, holdings) = (options.points, view.score(seat), view.holdings(seat));
     let (hand, items, winnings) = (holdings.hand, holdings.items, holdings.winnings);
     let own = u32::from(winnings.nectar.count(colour));
+    let other = if own == 0 { "cube" } else { "other cube" };
     let tallies = [
         (
             score.own_nectar,
@@ -52,7 +53,7 @@ fn entries(options: &Options, view: &View, seat: Seat, colour: Colour) -> Vec<(i
             &*format!("{colour} cube"),
             points.nectar * points.own_nectar_factor,
         ),
-        (score.nectar, winnings.nectar.total() - own, "other cube", points.nectar),
+        (score.nectar, winnings.nectar.total() - own, other, points.nectar),
         (score.elephants, winnings.elephants.into(), "elephant", points.elephant),
     ]
     .map(|(score, count, noun, each)| {

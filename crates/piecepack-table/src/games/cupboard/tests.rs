@@ -169,9 +169,9 @@ Round 1 of 4: the mousehole   Guest: you
 The Guest is on a1, a red tile, and rolled [1] [3]
 Stash at risk: nothing
 
-            colour  cash  cubes  elephants   score  honey
-> 1 You     red       70      0          0      70  16 14 12 10 8 6 4
-  2 Seat 2  yellow   100      0          0      64  15 13 11 9 7 5 3 1
+           colour  cash  cubes  elephants   score  honey
+> You (1)  red       70      0          0      70  16 14 12 10 8 6 4
+  Seat 2   yellow   100      0          0      64  15 13 11 9 7 5 3 1
 Magic items:  red dragon  yellow onion  brown head  blue square  green chair
 ";
     assert_eq!(picture, expected);
@@ -249,6 +249,7 @@ fn the_manual_follows_the_options_and_gives_the_credit() {
     let manual = rules("cash = 77\nwill_power = 33\nunplayed_honey = 'discarded'").manual();
     for words in [
         "77 cash",
+        "honey in hand its face value",
         "a will of 33",
         "not yet spent are discarded",
         "a cube scores 3 points, or 6 if",
@@ -257,4 +258,20 @@ fn the_manual_follows_the_options_and_gives_the_credit() {
     ] {
         assert!(manual.contains(words), "{words}");
     }
+}
+
+#[test]
+fn a_brief_picture_keeps_the_grid_and_drops_the_key() {
+    let (record, viewer) = (visit(), Viewer::from(Seat::FIRST));
+    let brief = record.rules().picture(&record.observe(viewer).view(), &Names::new(viewer)).brief();
+    let text = brief.to_string();
+    assert_eq!(brief.height(), 14, "{text}");
+    assert!(text.contains("(R red @)") && !text.contains("you may choose"), "{text}");
+}
+
+#[test]
+fn the_end_leaves_the_scores_to_the_score_sheet() {
+    let rules = Rules::default();
+    let picture = rules.picture(views(&rules).last().unwrap(), &Names::new(Viewer::Table));
+    assert_eq!(picture.to_string(), "The game is over\n");
 }

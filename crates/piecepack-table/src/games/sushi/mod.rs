@@ -2,6 +2,7 @@
 
 mod canvas;
 mod manual;
+mod notes;
 mod path;
 mod prompt;
 mod ring;
@@ -29,14 +30,15 @@ impl Present for Rules {
 
     fn picture(&self, view: &View, names: &Names) -> Picture {
         let scene = Scene::new(self, view, names);
-        let mut picture =
-            if view.belt().is_double() { path::draw(&scene) } else { ring::draw(&scene) };
-        scene.add_clues(&mut picture);
-        picture
+        if view.belt().is_double() { path::draw(&scene) } else { ring::draw(&scene) }
     }
 
     fn prompt(&self, view: &View, names: &Names) -> Option<Prompt> {
         prompt::prompt(&Scene::new(self, view, names))
+    }
+
+    fn explain(&self, view: &View, words: &[&str]) -> Option<String> {
+        prompt::explain(&Scene::new(self, view, &Names::new(view.viewer())), words)
     }
 
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {

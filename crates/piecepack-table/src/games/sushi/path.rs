@@ -6,6 +6,7 @@ use choosy_sushi::{Place, Square};
 use piecepack_core::{Finite, Set};
 
 use super::canvas::Canvas;
+use super::notes::notes;
 use super::scene::Scene;
 use crate::{Picture, Tint};
 
@@ -42,12 +43,13 @@ pub(super) fn draw(scene: &Scene<'_>) -> Picture {
         }
         canvas.print(&mut picture);
     }
-    let marks = if scene.has_marks() { " > marks a choice." } else { "" };
-    let key = format!("+ is rising numbers. P2 is a waiter there, P+ several.{marks}");
-    picture.paragraph(Tint::Faint, &key);
+    picture.aside().add(Tint::Faint, "+ is rising numbers. P2 is seat 2's waiter, P+ several.");
     let mut panel = Canvas::default();
     panel.paste(0, 0, &scene.panel());
     panel.print(&mut picture);
+    for note in notes(scene, ">") {
+        note.add_to(&mut picture);
+    }
     picture
 }
 

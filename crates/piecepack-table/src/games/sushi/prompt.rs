@@ -54,6 +54,22 @@ pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
     })
 }
 
+/// The picture marks squares, but a walk is typed as a distance.
+pub(super) fn explain(scene: &Scene<'_>, words: &[&str]) -> Option<String> {
+    let (["walk", number] | [number]) = words else { return None };
+    let square: Square = number.parse().ok().filter(|_| !number.starts_with(['+', '-']))?;
+    let (belt, example) = (scene.view.belt(), scene.walks().next()?);
+    let here = belt.waiter(scene.view.seat())?;
+    let advice = match scene.walks().find(|by| belt.step(here, by.get()) == square) {
+        Some(by) => format!("`{by}` reaches square {square}"),
+        None if square == here => format!("`stay` keeps to square {square}"),
+        // It reads as a distance, and the rule says what is wrong with that.
+        None if number.parse::<Shift>().is_ok() => return None,
+        None => format!("try `{example}`, since square {square} is out of reach"),
+    };
+    Some(format!("type a distance, not a square: {advice}"))
+}
+
 fn start(scene: &Scene<'_>) -> Prompt {
     let squares = scene.choices.iter().filter_map(|action| match action {
         Action::Start(square) => Some(square.number()),
@@ -88,15 +104,11 @@ fn turn(scene: &Scene<'_>, seat: Seat) -> Prompt {
         .choice("move", "walk up to that far, then perhaps pick up a dish")
         .choice("monitor", "look at that many dishes, anywhere on the belt");
     if offers(Action::Run) {
-        prompt =
-            prompt.choice("run", "slide a chain of dishes up to that far, then perhaps pick up");
+        prompt = prompt.choice("run", "slide a chain of dishes that far at most; perhaps pick up");
     }
     if !scene.rules.corners().is_empty() {
         let corners = text::list(scene.rules.corners(), "or");
-        let pusher = scene.names.object(seat.left(scene.rules.players()));
-        let meaning = format!(
-            "swap corner tile {corners} with any tile, with their dishes and waiters; {pusher} then pushes you up to that far"
-        );
+        let meaning = format!("swap corner {corners} with any tile; you get pushed");
         prompt = prompt.choice("repair CORNER TILE", meaning);
     }
     prompt
@@ -105,11 +117,8 @@ fn turn(scene: &Scene<'_>, seat: Seat) -> Prompt {
 /// One choice for each direction, which says where each distance leads.
 fn walks(scene: &Scene<'_>, here: Square, mut prompt: Prompt) -> Prompt {
     for direction in Direction::ALL {
-        let shifts = scene.choices.iter().filter_map(|&action| match action {
-            Action::Walk(by) if by.direction() == direction => Some(by),
-            _ => None,
-        });
-        let mut shifts: Vec<Shift> = shifts.collect();
+        let mut shifts: Vec<Shift> =
+            scene.walks().filter(|by| by.direction() == direction).collect();
         shifts.sort_by_key(|by| by.distance());
         let end = |by: &Shift| spot(scene, scene.view.belt().step(here, by.get()));
         prompt = match &shifts[..] {

@@ -1,10 +1,11 @@
 //! The labels that the ring, the path and the prompts have in common.
 
-use choosy_sushi::{Action, Dish, Odds, Phase, Place, Rules, Square, Variant, View};
-use piecepack_core::text::{self, counted};
+use choosy_sushi::{Action, Dish, Odds, Phase, Place, Rules, Shift, Square, View};
+use piecepack_core::text::counted;
 use piecepack_core::{Coin, Game, Names, Seat, Set, Side, Suit, Value};
 
 use super::canvas::Canvas;
+use crate::games::seat_label::seat_label;
 use crate::{Picture, Tint};
 
 pub(super) struct Scene<'a> {
@@ -110,6 +111,14 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// The distances that the viewer may walk or push a waiter.
+    pub(super) fn walks(&self) -> impl Iterator<Item = Shift> {
+        self.choices.iter().filter_map(|&action| match action {
+            Action::Walk(by) => Some(by),
+            _ => None,
+        })
+    }
+
     /// Whether the picture marks any square.
     pub(super) fn has_marks(&self) -> bool {
         (0..self.view.belt().square_count())
@@ -140,7 +149,7 @@ impl<'a> Scene<'a> {
                 self.names.possessive(self.view.seat())
             ),
         };
-        panel.add(Tint::Strong, status).line();
+        panel.add(Tint::Strong, status);
         panel.line().add(Tint::Faint, "           suit at  tray         order");
         for seat in self.view.seats() {
             self.add_seat(&mut panel, seat);
@@ -150,7 +159,8 @@ impl<'a> Scene<'a> {
 
     fn add_seat(&self, panel: &mut Picture, seat: Seat) {
         let emphasis = if self.me() == Some(seat) { Tint::Strong } else { Tint::Plain };
-        panel.line().add(emphasis, format_args!("P{seat} {:<9.9}", self.names.subject(seat)));
+        let label = seat_label(format!("{:.7}", self.names.subject(seat)), seat);
+        panel.line().add(emphasis, format_args!("{label:<12}"));
         if let Some(suit) = self.view.own_suit(seat) {
             panel.add(tint(suit), suit);
         }
@@ -160,50 +170,6 @@ impl<'a> Scene<'a> {
         add_coins(panel, self.view.tray(seat), "··");
         panel.add(Tint::Plain, " ");
         add_coins(panel, self.view.order(seat).unwrap_or_default(), "??");
-    }
-
-    /// Adds what the viewer still needs, what others were seen to do, and the key to the dishes.
-    pub(super) fn add_clues(&self, picture: &mut Picture) {
-        let needs = self.me().and_then(|seat| self.view.needs(seat)).unwrap_or_default();
-        if !needs.is_empty() {
-            let when = if self.view.variant() == Variant::Easy {
-                "Next you need"
-            } else {
-                "You still need"
-            };
-            let needs = needs.iter().map(|coin| self.whereabouts(coin));
-            picture.paragraph(Tint::Plain, &format!("{when} {}.", text::list(needs, "and")));
-        }
-        for seat in self.view.seats().iter().filter(|&seat| self.me() != Some(seat)) {
-            let seen =
-                [("looked at", self.view.looked_at(seat)), ("refused", self.view.refused(seat))];
-            let seen =
-                seen.map(|(did, dishes)| (did, self.squares_of(|dish| dishes.contains(dish))));
-            let seen: Vec<_> = seen
-                .iter()
-                .filter(|(_, at)| !at.is_empty())
-                .map(|(did, at)| format!("{did} {at}"))
-                .collect();
-            if !seen.is_empty() {
-                picture.paragraph(
-                    Tint::Faint,
-                    &format!("{} {}.", self.names.subject(seat), seen.join("; ")),
-                );
-            }
-        }
-        let needed = if self.me().is_some() { "M3* you need it  " } else { "" };
-        picture.line().add(
-            Tint::Faint,
-            format_args!("S suns  M moons  C crowns  A arms    M? unseen  {needed}M3^ face up"),
-        );
-    }
-
-    /// `M3 (at 12)`, or the bare coin while it could be any of several dishes.
-    fn whereabouts(&self, coin: Coin) -> String {
-        match self.squares_of(|dish| self.coin(dish) == Some(coin)) {
-            square if square.is_empty() => coin.to_string(),
-            square => format!("{coin} (at {square})"),
-        }
     }
 
     pub(super) fn squares_of(&self, counts: impl Fn(Dish) -> bool) -> String {

@@ -104,4 +104,11 @@ fn the_ring_shows_what_a_seat_has_seen_and_where_it_can_walk() {
     assert!(!table.lines().nth(3).unwrap().contains(&seen.to_string()), "{table}");
     assert!(["[39]", "[0]", "[2]", "[3]"].iter().all(|mark| mine.contains(mark)), "{mine}");
     assert!(!mine.contains("[4]") && !table.contains('['));
+    assert!(mine.contains("type a distance, such as +1") && mine.lines().count() == 17, "{mine}");
+
+    let view = record.observe(Seat::FIRST).view();
+    let explain = |word| record.rules().explain(&view, &[word]);
+    assert!(explain("39").unwrap().ends_with("`-2` reaches square 39"));
+    assert!(explain("14").unwrap().ends_with("square 14 is out of reach"));
+    assert_eq!([explain("5"), explain("+3")], [None, None]);
 }

@@ -1,0 +1,8 @@
+//! Naming a seat's row in a picture.
+
+use piecepack_core::{Names, Seat, Viewer};
+
+/// `Seat 2`, or any other name with the number that the seat's pieces bear: `You (1)`.
+pub(super) fn seat_label(name: String, seat: Seat) -> String {
+    if name == Names::new(Viewer::Table).subject(seat) { name } else { format!("{name} ({seat})") }
+}
