@@ -54,12 +54,6 @@ impl Action {
     pub(crate) fn walked(self) -> i8 {
         if let Self::Walk(by) = self { by.get() } else { 0 }
     }
-
-    /// A `walk` of up to 5 squares either way, or `stay` for 0.
-    #[inline]
-    pub(crate) fn walk_by(squares: i8) -> Self {
-        if squares == 0 { Self::Stay } else { Self::Walk(Shift(squares)) }
-    }
 }
 
 impl fmt::Display for Action {

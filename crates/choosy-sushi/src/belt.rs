@@ -56,7 +56,7 @@ impl Belt {
     /// Each dish with its square, by rising square.
     #[inline]
     pub fn dishes(&self) -> impl Iterator<Item = (Square, Dish)> {
-        squares(self.occupied()).map(|square| (square, self.dishes[square.index()]))
+        squares(self.tracks).map(|square| (square, self.dishes[square.index()]))
     }
 
     /// Where a seat's waiter stands, once it has been placed.
@@ -91,10 +91,9 @@ impl Belt {
         Square(sum.min(sum.wrapping_add(self.len)).min(sum.wrapping_sub(self.len)))
     }
 
-    /// A bit for each square that holds a dish.
     #[inline]
-    pub(crate) fn occupied(&self) -> u128 {
-        u128::from(self.tracks[0]) | u128::from(self.tracks[1]) << Square::TRACK
+    pub(crate) fn dish_count(&self) -> u8 {
+        self.tracks.iter().map(|track| track.count_ones() as u8).sum()
     }
 
     #[inline]
@@ -114,13 +113,15 @@ impl Belt {
 
     #[inline]
     pub(crate) fn place_waiter(&mut self, seat: Seat, square: Square) {
-        self.waiters[seat.index()] = square.0;
+        // Storing one byte would stall the next repair, which loads all four as a word.
+        let change = u32::from(self.placed_waiter(seat).0 ^ square.0) << (8 * seat.index());
+        self.waiters = (u32::from_le_bytes(self.waiters) ^ change).to_le_bytes();
     }
 
     /// Where a waiter stands that is known to have been placed.
     #[inline]
     pub(crate) fn placed_waiter(&self, seat: Seat) -> Square {
-        Square(self.waiters[seat.index()])
+        Square((u32::from_le_bytes(self.waiters) >> (8 * seat.index())) as u8)
     }
 
     #[inline]

@@ -37,15 +37,16 @@ impl Belt {
     #[inline]
     pub fn has_chain(&self) -> bool {
         // Most belts have a chain within the first track, which one word shows.
-        self.tracks[0] & self.tracks[0] >> 1 != 0 || self.touching(Direction::Forward) != 0
+        self.tracks[0] & self.tracks[0] >> 1 != 0 || self.touching(Direction::Forward) != [0; 2]
     }
 
     /// The chains that can be named in a slide this way, by rising rear square. With `split`, the
     /// leading parts of each chain count too.
     #[inline]
     pub fn chains(&self, direction: Direction, split: bool) -> impl Iterator<Item = Chain> {
-        let followed = if split { 0 } else { self.touching(direction.reversed()) };
-        squares(self.touching(direction) & !followed)
+        let followed = if split { [0; 2] } else { self.touching(direction.reversed()) };
+        let led = self.touching(direction);
+        squares([0, 1].map(|track| led[track] & !followed[track]))
             .map(move |rear| self.line_from(rear, direction))
     }
 
@@ -102,32 +103,45 @@ impl Belt {
     /// The dish on `rear` and those that touch it in front, even if there are none.
     #[inline]
     pub(crate) fn line_from(&self, rear: Square, direction: Direction) -> Chain {
-        // With the loop turned to bring the rear to one end, the line is a run of ones and its
-        // room the run of zeros after it:   ...1 000 1111   is length 4, room 3.
+        // In a window of the loop with the rear at one end, the line is a run of ones and its room
+        // the run of zeros after it:   ...1 000 1111   is length 4, room 3.
         let (length, room) = match direction {
             Direction::Forward => {
-                let turned = self.turned(rear.0) as u64;
-                (turned.trailing_ones(), (turned >> turned.trailing_ones()).trailing_zeros())
+                let window = self.window(rear);
+                (window.trailing_ones(), (window >> window.trailing_ones()).trailing_zeros())
             }
             Direction::Backward => {
-                let turned = (self.turned(rear.0 + 1) << (128 - self.square_count()) >> 64) as u64;
-                (turned.leading_ones(), (turned << turned.leading_ones()).leading_zeros())
+                let window = self.window(self.nudge(rear, -31));
+                (window.leading_ones(), (window << window.leading_ones()).leading_zeros())
             }
         };
         Chain { rear, direction, length: length as u8, room: room.min(5) as u8 }
     }
 
-    /// The dishes that have another on the next square this way.
+    /// For each track, the dishes that have another on the next square this way.
     #[inline]
-    fn touching(&self, direction: Direction) -> u128 {
-        let next = if direction == Direction::Forward { 1 } else { self.square_count() - 1 };
-        self.occupied() & self.turned(next)
+    fn touching(&self, direction: Direction) -> [u64; 2] {
+        const LAST: u8 = Square::TRACK - 1;
+        [0, 1].map(|track| {
+            let (own, other) = (self.tracks[track], self.joined_to(track));
+            own & match direction {
+                Direction::Forward => own >> 1 | other << LAST,
+                Direction::Backward => own << 1 | other >> LAST,
+            }
+        })
     }
 
-    /// The occupied squares, turned round the loop so that square `first` is bit 0. Bits past the
-    /// loop's end start a second lap.
+    /// The track that joins this one at both ends: itself, on a ring.
     #[inline]
-    fn turned(&self, first: u8) -> u128 {
-        self.occupied() >> first | self.occupied() << (self.square_count() - first)
+    fn joined_to(&self, track: usize) -> u64 {
+        self.tracks[track ^ usize::from(self.is_double())]
+    }
+
+    /// A bit for each of the 32 squares from `first` on round the loop, set if it holds a dish.
+    /// That is room enough for a line of all 24 and the 5 squares after it.
+    #[inline]
+    fn window(&self, first: Square) -> u32 {
+        let (track, along) = (usize::from(first.is_on_way_back()), first.0 % Square::TRACK);
+        (self.tracks[track] >> along | self.joined_to(track) << (Square::TRACK - along)) as u32
     }
 }

@@ -1,58 +1,72 @@
 //! Listing the legal actions, and drawing one of them without listing.
 
-use piecepack_core::{Die, Game, Set, Side, Value};
+use piecepack_core::{Die, Finite, Game, Set, Side, Sink, Value};
 
 use crate::table::Table;
-use crate::{Action, Belt, Chain, Dish, Phase, Rules, Shift, Square, State};
+use crate::{Action, Belt, Chain, Direction, Dish, Phase, Place, Rules, Shift, Square, State};
 
 const PICK_UP: [Action; 2] = [Action::Pick, Action::Skip];
 const RETURNS: [Action; 2] = [Action::Return(Side::Up), Action::Return(Side::Down)];
 
+/// The walks from -5 to +5 and five fillers, so that the 11 from any start can be copied at once.
+static WALKS: [Action; 16] = walks(-5, 1);
+/// The pushes of 0 to 5 squares, forward and then backward.
+static PUSHES: [[Action; 6]; 2] = [walks(0, 1), walks(0, -1)];
+
+const fn walks<const N: usize>(first: i8, step: i8) -> [Action; N] {
+    let (mut walks, mut index) = ([Action::Stay; N], 0);
+    while index < N {
+        if let Some(by) = Shift::new(first + step * index as i8) {
+            walks[index] = Action::Walk(by);
+        }
+        index += 1;
+    }
+    walks
+}
+
 impl Rules {
-    #[inline]
-    pub(crate) fn each_action(&self, state: &State, each: impl FnMut(Action)) {
+    #[inline(always)]
+    pub(crate) fn each_action(&self, state: &State, sink: &mut impl Sink<Action>) {
         if !self.fits(&state.table) {
             return;
         }
         match state.table.phase {
-            Phase::Order { drawn } => state.undrawn(drawn).iter().map(Action::Order).for_each(each),
-            Phase::Deal { .. } => state.undealt().iter().map(Action::Dish).for_each(each),
-            Phase::RollOff { .. } | Phase::Roll { .. } => {
-                Value::FACES.map(Action::Roll).into_iter().for_each(each)
-            }
-            _ => self.each_choice(&state.table, each),
+            Phase::Order { drawn } => sink.all(state.undrawn(drawn).iter().map(Action::Order)),
+            Phase::Deal { .. } => sink.all(state.undealt().iter().map(Action::Dish)),
+            Phase::RollOff { .. } | Phase::Roll { .. } => sink.run(&Value::FACES.map(Action::Roll)),
+            _ => self.each_choice(&state.table, sink),
         }
     }
 
     /// A seat's choices, which depend on no secret.
-    #[inline]
-    pub(crate) fn each_choice(&self, table: &Table, mut each: impl FnMut(Action)) {
+    #[inline(always)]
+    pub(crate) fn each_choice(&self, table: &Table, sink: &mut impl Sink<Action>) {
         match table.phase {
-            Phase::Start => self.starts.iter().copied().for_each(each),
-            Phase::Turn => {
-                plain_turns(table).iter().for_each(|&action| each(action));
-                self.repairs.iter().copied().for_each(each);
-            }
+            Phase::Start => sink.run(&self.starts),
+            Phase::Turn => sink.run(self.turns(table)),
             Phase::Walk { most } | Phase::Carry { most } => {
-                let most = most.number() as i8;
-                (-most..=most).map(Action::walk_by).for_each(each);
-            }
-            Phase::Push { most, direction } => {
-                (0..=most.number() as i8)
-                    .map(|far| Action::walk_by(far * direction.sign()))
-                    .for_each(each);
-            }
-            Phase::Look { looked, .. } => {
-                unseen(&table.belt, looked).map(Action::Look).for_each(each)
-            }
-            Phase::Slide { most } => {
-                each(Action::Stay);
-                for (chain, far) in self.slides(&table.belt, most) {
-                    (1..=far).for_each(|distance| each(slide(chain, distance)));
+                if let Some(walks) = WALKS[5 - most.index()..].first_chunk::<11>() {
+                    sink.first(walks, 2 * most.index() + 1);
                 }
             }
-            Phase::PickUp => PICK_UP.into_iter().for_each(each),
-            Phase::Return => RETURNS.into_iter().for_each(each),
+            Phase::Push { most, direction } => {
+                sink.first(&PUSHES[usize::from(direction == Direction::Backward)], most.index() + 1)
+            }
+            Phase::Look { looked, .. } => {
+                let (looks, count) = looks(&table.belt, looked);
+                sink.first(&looks, count);
+            }
+            Phase::Slide { most } => {
+                sink.run(&[Action::Stay]);
+                self.each_slide(&table.belt, most, |chain, far| {
+                    let slide = |distance| {
+                        Action::Slide(chain.rear, Shift::towards(chain.direction, distance))
+                    };
+                    sink.first(&[slide(1), slide(2), slide(3), slide(4), slide(5)], far.into());
+                });
+            }
+            Phase::PickUp => sink.run(&PICK_UP),
+            Phase::Return => sink.run(&RETURNS),
             Phase::Order { .. }
             | Phase::Deal { .. }
             | Phase::RollOff { .. }
@@ -61,7 +75,33 @@ impl Rules {
         }
     }
 
-    #[inline]
+    /// Like [`Game::draw`], but at the start of a turn it first draws the kind of turn, with
+    /// repairs as one kind. Uniform play is nearly all repairs, so this makes the better rollout.
+    #[inline(always)]
+    pub fn draw_kind_first(
+        &self,
+        state: &State,
+        mut below: impl FnMut(u32) -> u32,
+    ) -> Option<Action> {
+        if state.table.phase != Phase::Turn || !self.fits(&state.table) {
+            return self.draw_action(state, below);
+        }
+        let turns = self.turns(&state.table);
+        let repairs = self.turns[0].len() - 2;
+        let plain = turns.len() - repairs;
+        let kind = below((plain + repairs.min(1)) as u32) as usize;
+        let repair = below(repairs.max(1) as u32) as usize;
+        turns.get(if kind == plain { kind + repair } else { kind }).copied()
+    }
+
+    #[inline(always)]
+    fn turns(&self, table: &Table) -> &[Action] {
+        &self.turns[usize::from(table.belt.has_chain()) + 2 * usize::from(table.tray_is_full())]
+    }
+
+    /// The commonest phases come first and alone, so that they compile to a few plain branches,
+    /// which lead straight to the same phase in `State::apply`.
+    #[inline(always)]
     pub(crate) fn draw_action(
         &self,
         state: &State,
@@ -72,30 +112,41 @@ impl Rules {
             return None;
         }
         match table.phase {
+            Phase::Turn => one_of(self.turns(table), below),
+            Phase::Roll { .. } => Value::roll(below).map(Action::Roll),
+            Phase::Push { most, direction } => {
+                // Arithmetic, since a table would lengthen the wait from one repair to the next.
+                let far = below(u32::from(most.number()) + 1);
+                let push = if far == 0 {
+                    Action::Stay
+                } else {
+                    Action::Walk(Shift::towards(direction, far as u8))
+                };
+                (far <= most.number().into()).then_some(push)
+            }
+            _ => self.draw_rarer_action(state, below),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_rarer_action(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
+        let belt = &state.table.belt;
+        match state.table.phase {
             Phase::Order { drawn } => state.undrawn(drawn).draw(below).map(Action::Order),
             Phase::Deal { .. } => state.undealt().draw(below).map(Action::Dish),
-            Phase::RollOff { .. } | Phase::Roll { .. } => Value::roll(below).map(Action::Roll),
             Phase::Start => one_of(&self.starts, below),
-            Phase::Turn => {
-                let plain = plain_turns(table);
-                let position = below((plain.len() + self.repairs.len()) as u32) as usize;
-                plain.get(position).or_else(|| self.repairs.get(position - plain.len())).copied()
-            }
+            Phase::RollOff { .. } => Value::roll(below).map(Action::Roll),
             Phase::Walk { most } | Phase::Carry { most } => {
-                let most = most.number();
-                Some(Action::walk_by(up_to(2 * most, below)? - most as i8))
-            }
-            Phase::Push { most, direction } => {
-                Some(Action::walk_by(up_to(most.number(), below)? * direction.sign()))
+                one_of(&WALKS[5 - most.index()..=5 + most.index()], below)
             }
             Phase::Look { looked, .. } => {
-                let count = table.belt.occupied().count_ones() - looked.len() as u32;
-                unseen(&table.belt, looked).nth(below(count) as usize).map(Action::Look)
+                let (looks, count) = looks(belt, looked);
+                one_of(&looks[..count], below)
             }
-            Phase::Slide { most } => self.draw_slide(&table.belt, most, below),
+            Phase::Slide { most } => self.draw_slide(belt, most, below),
             Phase::PickUp => one_of(&PICK_UP, below),
             Phase::Return => one_of(&RETURNS, below),
-            Phase::Over { .. } => None,
+            Phase::Turn | Phase::Roll { .. } | Phase::Push { .. } | Phase::Over { .. } => None,
         }
     }
 
@@ -105,56 +156,63 @@ impl Rules {
         most: Value,
         below: impl FnOnce(u32) -> u32,
     ) -> Option<Action> {
-        let count: u32 = self.slides(belt, most).map(|(_, far)| u32::from(far)).sum();
-        let Some(mut position) = below(1 + count).checked_sub(1) else { return Some(Action::Stay) };
-        for (chain, far) in self.slides(belt, most) {
-            match position.checked_sub(far.into()) {
-                Some(rest) => position = rest,
-                None => return Some(slide(chain, position as u8 + 1)),
+        // Each chain, with the position of its first slide. `stay` is position 0.
+        let mut chains = [(Square(0), Direction::Forward, 0); 2 * Dish::COUNT];
+        let (mut count, mut total) = (0, 1);
+        self.each_slide(belt, most, |chain, far| {
+            chains[count] = (chain.rear, chain.direction, total);
+            count += 1;
+            total += far;
+        });
+        let position =
+            u8::try_from(below(total.into())).ok().filter(|&position| position < total)?;
+        let begun = chains[..count].iter().filter(|&&(.., start)| start <= position).count();
+        Some(match begun.checked_sub(1).map(|last| chains[last]) {
+            Some((rear, direction, start)) => {
+                Action::Slide(rear, Shift::towards(direction, position - start + 1))
+            }
+            None => Action::Stay,
+        })
+    }
+
+    /// Calls `each` with every chain that may be named, and how far it may slide on this roll.
+    #[inline(always)]
+    fn each_slide(&self, belt: &Belt, most: Value, mut each: impl FnMut(Chain, u8)) {
+        for &direction in self.options().belt.directions() {
+            for chain in belt.chains(direction, self.options().split_chains) {
+                each(chain, chain.room.min(most.number()));
             }
         }
-        None
-    }
-
-    /// Each chain that may be named, and how far it may slide on this roll.
-    #[inline]
-    fn slides(&self, belt: &Belt, most: Value) -> impl Iterator<Item = (Chain, u8)> {
-        let (directions, split) = (self.options().belt.directions(), self.options().split_chains);
-        let chains = directions.iter().flat_map(move |&direction| belt.chains(direction, split));
-        chains.map(move |chain| (chain, chain.room.min(most.number())))
     }
 }
 
-/// The kinds of turn on offer, repairs aside.
+/// The choices at the start of a turn: with neither a chain nor a full tray, with a chain, with a
+/// full tray, and with both.
+pub(crate) fn turn_menus(corners: Set<Place>) -> [Vec<Action>; 4] {
+    use Action::{Deliver, Monitor, Move, Repair, Run};
+    let repairs_of =
+        |corner| (Set::all() - Set::of(corner)).iter().map(move |tile| Repair(corner, tile));
+    let plain: [&[Action]; 4] = [
+        &[Move, Monitor],
+        &[Move, Monitor, Run],
+        &[Move, Monitor, Deliver],
+        &[Move, Monitor, Run, Deliver],
+    ];
+    plain.map(|plain| plain.iter().copied().chain(corners.iter().flat_map(repairs_of)).collect())
+}
+
+/// A look at each dish not yet looked at, and how many those are.
 #[inline]
-fn plain_turns(table: &Table) -> &'static [Action] {
-    use Action::{Deliver, Monitor, Move, Run};
-    match (table.belt.has_chain(), table.tray_is_full()) {
-        (false, false) => &[Move, Monitor],
-        (true, false) => &[Move, Monitor, Run],
-        (false, true) => &[Move, Monitor, Deliver],
-        (true, true) => &[Move, Monitor, Run, Deliver],
+fn looks(belt: &Belt, looked: Set<Dish>) -> ([Action; Dish::COUNT], usize) {
+    let (mut looks, mut count) = ([Action::Stay; Dish::COUNT], 0);
+    for (square, dish) in belt.dishes() {
+        looks[count] = Action::Look(square);
+        count += usize::from(!looked.contains(dish));
     }
+    (looks, count)
 }
 
-#[inline]
-fn unseen(belt: &Belt, looked: Set<Dish>) -> impl Iterator<Item = Square> {
-    belt.dishes().filter(move |&(_, dish)| !looked.contains(dish)).map(|(square, _)| square)
-}
-
-#[inline]
-fn slide(chain: Chain, distance: u8) -> Action {
-    Action::Slide(chain.rear, Shift::towards(chain.direction, distance))
-}
-
-#[inline]
+#[inline(always)]
 fn one_of(actions: &[Action], below: impl FnOnce(u32) -> u32) -> Option<Action> {
     actions.get(below(actions.len() as u32) as usize).copied()
-}
-
-/// A number from 0 to `most`.
-#[inline]
-fn up_to(most: u8, below: impl FnOnce(u32) -> u32) -> Option<i8> {
-    let number = below(u32::from(most) + 1);
-    (number <= most.into()).then_some(number as i8)
 }

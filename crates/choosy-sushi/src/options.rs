@@ -1,7 +1,7 @@
 //! The options, and what each variant puts in play.
 
 use piecepack_core::options::{Kind, OptionSpec};
-use piecepack_core::{Coin, Set, Suit, Value};
+use piecepack_core::{Coin, Set, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::{Direction, Dish, Square};
@@ -108,8 +108,8 @@ impl Variant {
     }
 
     pub(crate) fn coins(self) -> Set<Coin> {
-        let of_suit = |suit| self.values().iter().map(move |value| Coin::new(suit, value));
-        Suit::ALL.into_iter().flat_map(of_suit).collect()
+        // The values' bits, once for each suit.
+        Set::from_bits(self.values().bits() * 0b000001_000001_000001_000001)
     }
 
     #[inline]

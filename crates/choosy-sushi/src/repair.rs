@@ -4,7 +4,7 @@ use crate::{Belt, Direction, Place, Square};
 
 impl Belt {
     /// Makes two tiles change places, with their dishes and the waiters beside them.
-    #[inline]
+    #[inline(always)]
     pub fn repair(&mut self, corner: Place, tile: Place) {
         self.swap_pairs(0, corner.0, tile.0);
         if self.is_double() {
@@ -14,19 +14,21 @@ impl Belt {
     }
 
     /// The way that leads a waiter on `square` away from the place `corner`.
-    #[inline]
+    #[inline(always)]
     pub fn away_from(&self, corner: Place, square: Square) -> Direction {
         let start = corner.squares()[0];
         let forward = if self.is_double() {
             (square.along() > start.0) != square.is_on_way_back()
         } else {
-            (1..=20).contains(&self.nudge(square, -(start.0 as i8)).0)
+            // 1 to 20 squares ahead, or as many behind as makes a lap with that.
+            let ahead = square.0 as i8 - start.0 as i8;
+            (1..=20).contains(&ahead) | (ahead <= -20)
         };
         if forward { Direction::Forward } else { Direction::Backward }
     }
 
     /// Swaps the `a`th pair of squares along a track with the `b`th.
-    #[inline]
+    #[inline(always)]
     fn swap_pairs(&mut self, track: u8, a: u8, b: u8) {
         // Flipping both pairs where they differ swaps them:  ..01....11..  ^  ..10....10..
         let bits = &mut self.tracks[usize::from(track)];
@@ -35,9 +37,13 @@ impl Belt {
 
         let (a, b) = (a + 20 * track, b + 20 * track);
         self.dishes.as_chunks_mut::<2>().0.swap(a.into(), b.into());
-        for waiter in &mut self.waiters {
-            let rides = *waiter / 2 == a || *waiter / 2 == b;
-            *waiter ^= if rides { 2 * (a ^ b) } else { 0 };
-        }
+
+        // All four waiters at once, a byte each. Adding 0x7f sets a byte's top bit unless it is 0.
+        const ONES: u32 = 0x0101_0101;
+        let waiters = u32::from_le_bytes(self.waiters);
+        let pairs = waiters >> 1 & (0x7f * ONES);
+        let is_off = |pair: u8| (pairs ^ (u32::from(pair) * ONES)) + 0x7f * ONES;
+        let riders = !(is_off(a) & is_off(b)) >> 7 & ONES;
+        self.waiters = (waiters ^ (riders * u32::from(2 * (a ^ b)))).to_le_bytes();
     }
 }

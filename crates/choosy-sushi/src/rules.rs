@@ -1,9 +1,12 @@
 //! The checked options, and the `Game` that they make.
 
 use piecepack_core::options::{self, OptionError, OptionSpec};
-use piecepack_core::{Actor, Finite, Game, Outcome, Seat, Set, Stream, Value, Viewer, notation};
+use piecepack_core::{
+    Actor, Finite, Game, Listing, Outcome, Seat, Set, Stream, Value, Viewer, notation,
+};
 
 use crate::layout::{self, Path};
+use crate::legal;
 use crate::table::Table;
 use crate::{
     Action, Belt, Dish, Event, Illegal, Options, Phase, Place, Square, State, Variant, View,
@@ -15,9 +18,9 @@ pub struct Rules {
     options: Options,
     path: Path,
     corners: Set<Place>,
-    /// Every `start` and every `repair`, which are the same in each position that offers them.
+    /// The lists that are the same in every position that offers them.
     pub(crate) starts: Vec<Action>,
-    pub(crate) repairs: Vec<Action>,
+    pub(crate) turns: [Vec<Action>; 4],
 }
 
 impl Rules {
@@ -78,11 +81,7 @@ impl Game for Rules {
             .filter(|square| (corners | ends).contains(square.place()))
             .map(Action::Start)
             .collect();
-        let repairs_of = |corner| {
-            (Set::all() - Set::of(corner)).iter().map(move |tile| Action::Repair(corner, tile))
-        };
-        let repairs = corners.iter().flat_map(repairs_of).collect();
-        Ok(Self { options, path, corners, starts, repairs })
+        Ok(Self { options, path, corners, starts, turns: legal::turn_menus(corners) })
     }
 
     #[inline]
@@ -101,17 +100,23 @@ impl Game for Rules {
         State { table, values: [Value::Null; Dish::COUNT], orders: [Set::EMPTY; 4] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_act(&self, state: &State) -> Option<Actor> {
         state.table.actor()
     }
 
     #[inline]
     fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
-        self.each_action(state, |action| each(action, 1));
+        self.each_action(state, &mut each);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn list(&self, state: &State, listing: &mut Listing<Action>) {
+        listing.clear();
+        self.each_action(state, listing);
+    }
+
+    #[inline(always)]
     fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
         self.draw_action(state, below)
     }
@@ -121,7 +126,7 @@ impl Game for Rules {
         self.check_action(state, action)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&self, state: &mut State, action: Action) {
         state.apply(action, self.options.turn_limit);
     }
@@ -140,10 +145,10 @@ impl Game for Rules {
     }
 
     #[inline]
-    fn choices(&self, view: &View, each: impl FnMut(Action)) {
+    fn choices(&self, view: &View, mut each: impl FnMut(Action)) {
         let to_act = view.table.actor().and_then(Actor::seat);
         if self.fits(&view.table) && to_act.is_some_and(|seat| view.viewer == seat.into()) {
-            self.each_choice(&view.table, each);
+            self.each_choice(&view.table, &mut |action, _| each(action));
         }
     }
 

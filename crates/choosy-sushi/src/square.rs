@@ -1,7 +1,8 @@
 //! Where things are on the belt, and how far they go.
 
-use std::fmt;
+use std::num::NonZeroU64;
 use std::str::FromStr;
+use std::{fmt, mem};
 
 use piecepack_core::Finite;
 use piecepack_core::notation::{self, NotationError};
@@ -54,11 +55,15 @@ impl Square {
     }
 }
 
-/// The squares whose bits are set, rising.
+/// The squares whose bits are set, in a word for each track, rising.
 #[inline]
-pub(crate) fn squares(mut bits: u128) -> impl Iterator<Item = Square> {
+pub(crate) fn squares([mut bits, mut back]: [u64; 2]) -> impl Iterator<Item = Square> {
+    let mut first = 0;
     std::iter::from_fn(move || {
-        let square = Square::new(bits.trailing_zeros() as u8)?;
+        if bits == 0 {
+            (bits, first) = (NonZeroU64::new(mem::take(&mut back))?.get(), Square::TRACK);
+        }
+        let square = Square(first + bits.trailing_zeros() as u8);
         bits &= bits - 1;
         Some(square)
     })
@@ -186,7 +191,7 @@ impl Shift {
     /// `distance` must be 1 to 5.
     #[inline]
     pub(crate) const fn towards(direction: Direction, distance: u8) -> Self {
-        Self(direction.sign() * distance as i8)
+        Self(direction.sign().wrapping_mul(distance as i8))
     }
 
     /// How many squares, forward if positive.

@@ -26,6 +26,12 @@ impl State {
 
     /// The coins that have yet to be dealt.
     pub(crate) fn undealt(&self) -> Set<Coin> {
-        self.table.variant.coins() - self.table.dealt().iter().map(|dish| self.coin(dish)).collect()
+        let mut undealt = self.table.variant.coins();
+        for (suit, dishes) in Suit::ALL.into_iter().zip(self.table.suits) {
+            dishes
+                .iter()
+                .for_each(|dish| undealt.remove(Coin::new(suit, self.values[dish.index()])));
+        }
+        undealt
     }
 }

@@ -83,13 +83,14 @@ impl Table {
 
     #[inline]
     pub(crate) fn suit(&self, dish: Dish) -> Option<Suit> {
-        Suit::ALL.into_iter().find(|suit| self.suits[suit.index()].contains(dish))
+        Set::<Suit>::matching(|suit| self.suits[suit.index()].contains(dish)).first()
     }
 
     #[inline]
     pub(crate) fn tray_is_full(&self) -> bool {
         // Clearing the lowest bit three times is quicker than a count without `popcnt`.
-        self.trays[self.seat.index()].iter().nth(3).is_some()
+        let less_one = |bits: u64| bits & bits.wrapping_sub(1);
+        less_one(less_one(less_one(self.trays[self.seat.index()].bits()))) != 0
     }
 
     /// The dishes whose values `viewer` has seen.

@@ -7,9 +7,30 @@ use crate::{Action, Dish, Phase, Purpose, State};
 
 impl State {
     /// Plays a legal action. It looks at the phase first, which a processor predicts far better
-    /// than the action.
-    #[inline]
+    /// than the action, and the commonest phases stand alone so that they need no jump table.
+    #[inline(always)]
     pub(crate) fn apply(&mut self, action: Action, turn_limit: u32) {
+        let table = &mut self.table;
+        let next = match (table.phase, action) {
+            (Phase::Turn, Action::Repair(corner, tile)) => {
+                table.belt.repair(corner, tile);
+                let away = table.belt.away_from(corner, table.belt.placed_waiter(table.seat));
+                Some(Phase::Roll { purpose: Purpose::Repair(away) })
+            }
+            (Phase::Roll { purpose: Purpose::Repair(direction) }, Action::Roll(most)) => {
+                Some(Phase::Push { most, direction })
+            }
+            (Phase::Push { .. }, _) => {
+                table.belt.walk(table.seat, action.walked());
+                None
+            }
+            _ => return self.apply_rarer(action, turn_limit),
+        };
+        table.go_on(next, turn_limit);
+    }
+
+    #[inline(never)]
+    fn apply_rarer(&mut self, action: Action, turn_limit: u32) {
         let table = &mut self.table;
         let next = match (table.phase, action) {
             (Phase::Order { drawn }, Action::Order(tile)) => Some(self.draw_tile(tile, drawn + 1)),
@@ -26,13 +47,13 @@ impl State {
             (Phase::RollOff { rolling, leaders, best }, Action::Roll(roll)) => {
                 Some(table.roll_off(rolling, leaders, best, roll))
             }
-            (Phase::Turn, _) => Some(Phase::Roll { purpose: table.begin_turn(action) }),
+            (Phase::Turn, _) => Some(Phase::Roll { purpose: purpose(action) }),
             (Phase::Roll { purpose }, Action::Roll(roll)) => self.roll(purpose, roll),
             (Phase::Walk { .. }, _) => {
                 table.belt.walk(table.seat, action.walked());
                 table.offer_pick_up()
             }
-            (Phase::Push { .. } | Phase::Carry { .. }, _) => {
+            (Phase::Carry { .. }, _) => {
                 table.belt.walk(table.seat, action.walked());
                 None
             }
@@ -57,8 +78,7 @@ impl State {
             }
             (phase, _) => Some(phase),
         };
-        // No next phase means that the turn is finished.
-        self.table.phase = next.unwrap_or_else(|| self.table.end_turn(turn_limit));
+        self.table.go_on(next, turn_limit);
     }
 
     fn draw_tile(&mut self, tile: Tile, drawn: u8) -> Phase {
@@ -87,7 +107,7 @@ impl State {
             Purpose::Repair(direction) => Some(Phase::Push { most: roll, direction }),
             Purpose::Carry => Some(Phase::Carry { most: roll }),
             Purpose::Monitor => {
-                let left = roll.number().min(self.table.belt.occupied().count_ones() as u8);
+                let left = roll.number().min(self.table.belt.dish_count());
                 (left > 0).then_some(Phase::Look { left, looked: Set::EMPTY })
             }
             Purpose::Deliver => self.delivers(roll).then(|| {
@@ -141,20 +161,6 @@ impl Table {
     }
 
     #[inline]
-    fn begin_turn(&mut self, action: Action) -> Purpose {
-        match action {
-            Action::Repair(corner, tile) => {
-                self.belt.repair(corner, tile);
-                Purpose::Repair(self.belt.away_from(corner, self.belt.placed_waiter(self.seat)))
-            }
-            Action::Monitor => Purpose::Monitor,
-            Action::Run => Purpose::Run,
-            Action::Deliver => Purpose::Deliver,
-            _ => Purpose::Move,
-        }
-    }
-
-    #[inline]
     fn offer_pick_up(&self) -> Option<Phase> {
         self.belt.dish(self.belt.placed_waiter(self.seat)).map(|_| Phase::PickUp)
     }
@@ -180,10 +186,24 @@ impl Table {
         self.shown.insert(dish);
     }
 
-    #[inline]
-    fn end_turn(&mut self, turn_limit: u32) -> Phase {
-        self.turns += 1;
-        self.seat = self.left();
-        if self.turns < turn_limit { Phase::Turn } else { Phase::Over { winner: None } }
+    /// Enters the next phase of the turn, or with none finishes the turn.
+    #[inline(always)]
+    fn go_on(&mut self, next: Option<Phase>, turn_limit: u32) {
+        self.phase = next.unwrap_or_else(|| {
+            self.turns += 1;
+            self.seat = self.left();
+            if self.turns < turn_limit { Phase::Turn } else { Phase::Over { winner: None } }
+        });
+    }
+}
+
+/// What the roll decides after a kind of turn other than a repair.
+#[inline]
+fn purpose(turn: Action) -> Purpose {
+    match turn {
+        Action::Monitor => Purpose::Monitor,
+        Action::Run => Purpose::Run,
+        Action::Deliver => Purpose::Deliver,
+        _ => Purpose::Move,
     }
 }

@@ -22,6 +22,15 @@ impl<T: Finite, const KINDS: usize> Bag<T, KINDS> {
         Self { counts: [count; KINDS], kind: PhantomData }
     }
 
+    /// A bag with `count(kind)` pieces of each kind.
+    #[inline]
+    pub fn from_fn(mut count: impl FnMut(T) -> u8) -> Self {
+        Self {
+            counts: std::array::from_fn(|index| T::from_index(index).map_or(0, &mut count)),
+            ..Self::EMPTY
+        }
+    }
+
     /// How many pieces of this kind there are.
     #[inline]
     pub fn count(&self, kind: T) -> u8 {
@@ -43,7 +52,10 @@ impl<T: Finite, const KINDS: usize> Bag<T, KINDS> {
     /// Takes one piece out, if there is one of its kind.
     #[inline]
     pub fn remove(&mut self, kind: T) {
-        self.counts[kind.index()] = self.count(kind).saturating_sub(1);
+        // With no store to an address that is still being worked out, the next draw starts sooner.
+        for (index, count) in self.counts.iter_mut().enumerate() {
+            *count = count.saturating_sub(u8::from(index == kind.index()));
+        }
     }
 
     /// Moves the pieces of `other` into this bag, as far as they fit.

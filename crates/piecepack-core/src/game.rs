@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::notation::NotationError;
 use crate::options::{OptionError, OptionSpec};
-use crate::{Actor, Narrate, Outcome, Seat, Set, Stream, Viewer};
+use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, Stream, Viewer};
 
 /// The rules of a game with turns, chance and secrets, under one choice of options.
 ///
@@ -131,6 +131,15 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
             start += weight;
         });
         drawn
+    }
+
+    /// Puts the legal actions and their weights in `listing`, in place of what it held.
+    ///
+    /// Override it to copy whole runs of actions at once; see [`Sink`](crate::Sink).
+    #[inline]
+    fn list(&self, state: &Self::State, listing: &mut Listing<Self::Action>) {
+        listing.clear();
+        self.actions(state, |action, weight| listing.push(action, weight));
     }
 
     /// The legal actions, as a new list.

@@ -70,6 +70,14 @@ impl<T: Finite> Set<T> {
         Self(T::Bits::truncate(1 << member.index()))
     }
 
+    /// The set of the values that pass a test. Every value is tried, so there is no early exit for
+    /// a processor to mispredict.
+    #[inline(always)]
+    pub fn matching(test: impl Fn(T) -> bool) -> Self {
+        let bit = |index| u64::from(T::from_index(index).is_some_and(&test)) << index;
+        Self::from_bits((0..T::COUNT).map(bit).sum())
+    }
+
     /// The set whose member *n* is bit *n*. Bits that stand for no value are dropped.
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
@@ -149,22 +157,35 @@ impl<T: Finite> Set<T> {
         // Byte k of `totals` counts the members in bytes 0 to k:
         //   bytes of `bits`   0110  0000  1011
         //   totals               2     2     5     so position 3 is member 3 - 2 of byte 2
-        let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
-        let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-        let totals = ((nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(ONES);
-        let len = totals >> 56;
+        let bytes = T::COUNT.div_ceil(8);
+        let count = |byte: usize| u64::from(BITS_SET[(bits >> (8 * byte)) as usize & 0xff]);
+        let (mut totals, mut len) = (0, 0);
+        for byte in 0..bytes {
+            len += count(byte);
+            totals |= len << (8 * byte);
+        }
         let position = u64::from(below(len as u32));
         if position >= len {
             return None;
         }
         let passed = (((position * ONES) | TOPS) - totals) & TOPS;
-        let shift = (!passed & TOPS).trailing_zeros() & 56;
+        let shift = if bytes == 1 { 0 } else { (!passed & TOPS | 1 << 63).trailing_zeros() & 56 };
         let before = (totals << 8) >> shift & 0xff;
         let byte = bits >> shift & 0xff;
         let bit = NTH_BIT[byte as usize][(position - before) as usize & 7];
         T::from_index(shift as usize + usize::from(bit))
     }
 }
+
+/// How many bits each byte has set. The default x86-64 target has no instruction for that.
+static BITS_SET: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    table
+};
 
 /// `NTH_BIT[byte][n]` is the place of the byte's set bit number `n`.
 static NTH_BIT: [[u8; 8]; 256] = {
@@ -310,7 +331,8 @@ macro_rules! finite_enum {
 
             #[inline]
             fn from_index(index: usize) -> Option<Self> {
-                Self::ALL.get(index).copied()
+                // A search compiles to a cast, where indexing would read a table.
+                Self::ALL.into_iter().find(|&value| value as usize == index)
             }
         }
     };

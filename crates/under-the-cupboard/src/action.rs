@@ -11,6 +11,7 @@ use crate::{Cell, Colour, Disc, Shield, Stack};
 /// A seat's choice or a chance outcome. `Display` and `FromStr` are the notation of records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[repr(align(4))]
 pub enum Action {
     /// `divider SEAT` (chance): who divides the honey in round 1.
     Divider(Seat),

@@ -64,7 +64,7 @@ impl Board {
     /// stacks than seats, so a stack never lacks a bidder.
     fn offer_next_stack(&mut self, buyers: Set<Seat>, report: &mut impl Report) {
         let bidders = self.seats() - buyers;
-        let stack = Stack::ALL.into_iter().find(|stack| !self.stacks[stack.index()].is_empty());
+        let stack = Set::<Stack>::matching(|stack| !self.stacks[stack.index()].is_empty()).first();
         if let (Some(stack), Some(seat)) = (stack, self.divider.next_in(bidders)) {
             report(Fact::Offered { stack, discs: self.stacks[stack.index()] });
             self.phase = Phase::Bidding(Auction { stack, seat, high: None, bidders, buyers });
@@ -88,7 +88,7 @@ impl Board {
         self.next_bidder(auction, report);
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_bidder(&mut self, auction: Auction, report: &mut impl Report) {
         let leader = auction.high.map_or(Set::EMPTY, |high| Set::of(high.seat));
         match auction.seat.next_in(auction.bidders - leader) {

@@ -77,7 +77,7 @@ impl Board {
     /// The first seat whose holdings pass the test.
     #[inline]
     pub(crate) fn seat_with(&self, test: impl Fn(&Holdings) -> bool) -> Option<Seat> {
-        Seat::from_index(self.holdings.iter().position(test)?)
+        Set::matching(|seat| test(self.of(seat))).first()
     }
 
     /// How many elephants are in nobody's winnings.

@@ -49,7 +49,7 @@ impl Board {
     /// The seats that hold honey, and so take part in a set.
     #[inline]
     fn pickers(&self) -> Set<Seat> {
-        Seat::ALL.into_iter().filter(|&seat| !self.of(seat).hand.is_empty()).collect()
+        Set::matching(|seat| !self.of(seat).hand.is_empty())
     }
 
     /// Who picks after `seat`, unless its pick is the last of the set.

@@ -106,7 +106,7 @@ impl Grid {
         if !self.with_pawn.contains(cell) {
             return None;
         }
-        Seat::from_index(self.pawns.iter().position(|cells| cells.contains(cell))?)
+        Set::matching(|seat| self.pawns_of(seat).contains(cell)).first()
     }
 
     /// The cells that hold a pawn of `seat`.
@@ -155,6 +155,12 @@ impl Grid {
         self.tiles.lay(cell, TileColour::Blue.side());
     }
 
+    /// Takes all of a seat's pawns off the grid.
+    #[inline]
+    pub(crate) fn lift_pawns(&mut self, seat: Seat) {
+        self.with_pawn = self.with_pawn - std::mem::take(&mut self.pawns[seat.index()]);
+    }
+
     #[inline]
     pub(crate) fn put_cube(&mut self, cell: Cell, colour: Colour) {
         self.cubes[cell.index()] = Some(colour);
@@ -194,7 +200,10 @@ impl Grid {
 
     /// Clears the grid, and puts its cubes back in `bank`.
     pub(crate) fn clear(&mut self, bank: &mut Cubes) {
-        self.cubes.iter().flatten().for_each(|&colour| bank.insert(colour));
+        // Counting in the bytes of one word keeps each cube from waiting on the one before it.
+        let counts: u64 =
+            self.cubes.iter().map(|cube| cube.map_or(0, |colour| 1 << (8 * colour.index()))).sum();
+        bank.append(&mut Cubes::from_fn(|colour| counts.to_le_bytes()[colour.index()]));
         *self = Self::BARE;
     }
 }

@@ -2,17 +2,12 @@
 
 use std::ops::Range;
 
-use piecepack_core::{Finite, Set, TwoDice};
+use piecepack_core::{Finite, Set, Sink, TwoDice};
 
 use crate::board::Board;
 use crate::{Action, Auction, Cell, Illegal, Phase, Stack, TileColour};
 
 impl Board {
-    #[inline]
-    fn open_stacks(&self) -> &'static [Stack] {
-        &Stack::ALL[..self.players.into()]
-    }
-
     /// What the seat to act may bid, which may be nothing.
     #[inline]
     pub(crate) fn bids(&self, auction: &Auction) -> Range<u16> {
@@ -20,7 +15,7 @@ impl Board {
     }
 
     /// The cells that the seat to act chooses among, if its choice is of a cell.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn targets(&self) -> Set<Cell> {
         match self.phase {
             Phase::FlippingTiles { .. } => self.grid.tiles(TileColour::Red),
@@ -31,48 +26,49 @@ impl Board {
         }
     }
 
-    #[inline]
-    pub(crate) fn actions(&self, mut each: impl FnMut(Action, u32)) {
-        let mut one = |action| each(action, 1);
+    #[inline(always)]
+    pub(crate) fn actions(&self, sink: &mut impl Sink<Action>) {
         match self.phase {
-            Phase::ChoosingDivider => self.seats().iter().map(Action::Divider).for_each(one),
+            Phase::ChoosingDivider => sink.members(self.seats(), Action::Divider),
             Phase::Stacking { disc, .. } => {
-                self.open_stacks().iter().for_each(|&stack| one(Action::Stack(disc, stack)));
+                sink.first(
+                    &Stack::ALL.map(|stack| Action::Stack(disc, stack)),
+                    self.players.into(),
+                );
             }
             Phase::Bidding(auction) => {
-                one(Action::Pass);
-                self.bids(&auction).map(Action::Bid).for_each(one);
+                sink.run(&[Action::Pass]);
+                sink.all(self.bids(&auction).map(Action::Bid));
             }
-            Phase::Picking { seat } => self.of(seat).hand.iter().map(Action::Honey).for_each(one),
-            Phase::Declaring { most, .. } => (0..most + 1).map(Action::Shields).for_each(one),
+            Phase::Picking { seat } => sink.members(self.of(seat).hand, Action::Honey),
+            Phase::Declaring { most, .. } => {
+                sink.first(&[0, 1, 2, 3, 4].map(Action::Shields), usize::from(most) + 1)
+            }
             Phase::FlippingShields { .. } | Phase::OutOfHoney { .. } => {
-                self.shields.iter().for_each(|(shield, n)| each(Action::Shield(shield), n.into()));
+                sink.pieces(&self.shields, Action::Shield)
             }
-            Phase::FlippingTiles { .. } => self.targets().iter().map(Action::Flip).for_each(one),
-            Phase::DrawingNectar { .. } => {
-                self.bank.iter().for_each(|(colour, n)| each(Action::Nectar(colour), n.into()));
-            }
-            Phase::PlacingPawns { .. } => self.targets().iter().map(Action::Pawn).for_each(one),
-            Phase::PlacingElephants { .. } => {
-                self.targets().iter().map(Action::Elephant).for_each(one);
-            }
-            Phase::Starting { .. } => self.targets().iter().map(Action::Start).for_each(one),
-            Phase::Rolling { .. } => {
-                TwoDice::ALL.into_iter().for_each(|dice| each(Action::Roll(dice), dice.weight()));
-            }
-            Phase::Moving { .. } => self.targets().iter().map(Action::Go).for_each(one),
-            Phase::LeavingOrStaying { .. } => LEAVE_OR_STAY.into_iter().for_each(one),
+            Phase::FlippingTiles { .. } => sink.members(self.targets(), Action::Flip),
+            Phase::DrawingNectar { .. } => sink.pieces(&self.bank, Action::Nectar),
+            Phase::PlacingPawns { .. } => sink.members(self.targets(), Action::Pawn),
+            Phase::PlacingElephants { .. } => sink.members(self.targets(), Action::Elephant),
+            Phase::Starting { .. } => sink.members(self.targets(), Action::Start),
+            Phase::Rolling { .. } => sink
+                .weighted_run(&TwoDice::ALL.map(Action::Roll), &TwoDice::ALL.map(TwoDice::weight)),
+            Phase::Moving { .. } => sink.members(self.targets(), Action::Go),
+            Phase::LeavingOrStaying { .. } => sink.run(&LEAVE_OR_STAY),
             Phase::Over => {}
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&self, below: impl FnOnce(u32) -> u32) -> Option<Action> {
         match self.phase {
             Phase::ChoosingDivider => self.seats().draw(below).map(Action::Divider),
             Phase::Stacking { disc, .. } => {
-                let stack = self.open_stacks().get(below(self.players.into()) as usize)?;
-                Some(Action::Stack(disc, *stack))
+                let position = below(self.players.into());
+                let stack = Stack::from_index(position as usize)
+                    .filter(|_| position < self.players.into())?;
+                Some(Action::Stack(disc, stack))
             }
             Phase::Bidding(auction) => {
                 let mut bids = self.bids(&auction);

@@ -92,9 +92,7 @@ impl Board {
     #[inline]
     pub(crate) fn start_visit(&mut self, seat: Seat, cell: Cell, report: &mut impl Report) {
         report(Fact::Started { seat, cell });
-        for place in self.grid.pawns_of(seat) {
-            self.grid.lift_pawn(Pawn { seat, place });
-        }
+        self.grid.lift_pawns(seat);
         let guest = Pawn { seat, place: cell };
         self.grid.put_pawn(guest);
         self.phase = Phase::Rolling { guest };

@@ -9,6 +9,8 @@ use crate::{Auction, Cell, Disc};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "name", rename_all = "snake_case")]
 #[non_exhaustive]
+// A tag of its own is read faster than one packed into spare values of a field.
+#[repr(u8)]
 pub enum Phase {
     /// Chance picks the first divider.
     ChoosingDivider,

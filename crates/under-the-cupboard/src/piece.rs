@@ -100,7 +100,10 @@ impl Disc {
     /// The face value of some discs.
     #[inline]
     pub fn total(discs: Set<Self>) -> u16 {
-        discs.iter().map(|disc| u16::from(disc.value())).sum()
+        Self::ALL
+            .iter()
+            .map(|&disc| u16::from(discs.contains(disc)) * u16::from(disc.value()))
+            .sum()
     }
 }
 

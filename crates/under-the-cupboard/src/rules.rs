@@ -1,7 +1,7 @@
 //! The game, under one choice of options.
 
 use piecepack_core::options::{OptionError, OptionSpec};
-use piecepack_core::{Actor, Game, Outcome, Seat, Set, Stream, Viewer};
+use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, Stream, Viewer};
 
 use crate::board::Board;
 use crate::options::SPECS;
@@ -67,19 +67,27 @@ impl Game for Rules {
         State { board: Board::new(&self.options), picks: Set::EMPTY }
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_act(&self, state: &State) -> Option<Actor> {
         state.board.phase.to_act()
     }
 
     #[inline]
-    fn actions(&self, state: &State, each: impl FnMut(Action, u32)) {
+    fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
         if self.fits(&state.board) {
-            state.board.actions(each);
+            state.board.actions(&mut each);
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn list(&self, state: &State, listing: &mut Listing<Action>) {
+        listing.clear();
+        if self.fits(&state.board) {
+            state.board.actions(listing);
+        }
+    }
+
+    #[inline(always)]
     fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
         if self.fits(&state.board) { state.board.draw(below) } else { None }
     }
@@ -93,7 +101,7 @@ impl Game for Rules {
         state.board.check(action)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&self, state: &mut State, action: Action) {
         state.play(&self.options, action, &mut |_| {});
     }
@@ -112,7 +120,7 @@ impl Game for Rules {
     #[inline]
     fn choices(&self, view: &View, mut each: impl FnMut(Action)) {
         if self.fits(&view.board) && view.is_viewers_turn() {
-            view.board.actions(|action, _| each(action));
+            view.board.actions(&mut |action, _| each(action));
         }
     }
 

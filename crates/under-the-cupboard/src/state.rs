@@ -16,7 +16,7 @@ pub struct State {
 
 impl State {
     /// Plays a legal action, and reports all that happens in order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(&mut self, options: &Options, action: Action, report: &mut impl Report) {
         let board = &mut self.board;
         match (&board.phase, action) {

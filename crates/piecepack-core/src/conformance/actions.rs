@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::ensure;
-use crate::{Actor, Encoding, Game, Record};
+use crate::{Actor, Encoding, Game, Listing, Record};
 
 /// Each action that is legal at some point of the record, to try at the other points.
 pub(super) fn listed_anywhere<G: Game>(record: &Record<G>) -> Vec<G::Action> {
@@ -15,6 +15,12 @@ pub(super) fn listed_anywhere<G: Game>(record: &Record<G>) -> Vec<G::Action> {
 pub(super) fn check_listing<G: Game>(rules: &G, state: &G::State) -> Result<(), String> {
     let mut listed = Vec::new();
     rules.actions(state, |action, weight| listed.push((action, weight)));
+    let mut listing = Listing::new();
+    rules.list(&rules.start(), &mut listing);
+    rules.list(state, &mut listing);
+    let is_same =
+        listing.actions().iter().copied().zip(listing.weights()).eq(listed.iter().copied());
+    ensure!(is_same, "`list` gives {listing:?}, but `actions` gives {listed:?}");
     let to_act = rules.to_act(state);
     ensure!(
         to_act.is_none() == listed.is_empty(),
@@ -42,6 +48,10 @@ pub(super) fn check_listing<G: Game>(rules: &G, state: &G::State) -> Result<(), 
             "`{action}` has weight {weight}"
         );
         for position in [start, start + weight - 1] {
+            ensure!(
+                listing.draw(|_| position) == Some(action),
+                "position {position} of the listing is not `{action}`"
+            );
             let mut asked = total;
             let drawn = rules.draw(state, |count| {
                 asked = count;

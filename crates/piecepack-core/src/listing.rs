@@ -1,0 +1,191 @@
+//! A list of legal actions that is filled again and again.
+
+use crate::{Bag, Finite, Set};
+
+/// The legal actions of one position, with their weights. [`Game::list`](crate::Game::list) fills
+/// it, and allocates nothing once it has held the longest list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listing<A> {
+    actions: Vec<A>,
+    /// For each of the first few actions, the weights up to and with it. The rest weigh 1 each.
+    totals: Vec<u32>,
+}
+
+impl<A: Copy> Listing<A> {
+    /// An empty list.
+    pub const fn new() -> Self {
+        Self { actions: Vec::new(), totals: Vec::new() }
+    }
+
+    /// The actions, in the game's order.
+    #[inline]
+    pub fn actions(&self) -> &[A] {
+        &self.actions
+    }
+
+    /// The weight of each action, in the same order.
+    pub fn weights(&self) -> impl Iterator<Item = u32> {
+        let given = self
+            .totals
+            .iter()
+            .scan(0, |before, &total| Some(total - std::mem::replace(before, total)));
+        given.chain(std::iter::repeat(1)).take(self.actions.len())
+    }
+
+    /// The sum of the weights.
+    #[inline]
+    pub fn total(&self) -> u32 {
+        self.totals
+            .last()
+            .unwrap_or(&0)
+            .saturating_add((self.actions.len() - self.totals.len()) as u32)
+    }
+
+    /// The action at position `below(total)` along the weights, as [`Game::draw`](crate::Game::draw)
+    /// would find it.
+    #[inline]
+    pub fn draw(&self, below: impl FnOnce(u32) -> u32) -> Option<A> {
+        if self.actions.is_empty() {
+            return None;
+        }
+        let position = below(self.total());
+        let index = match self.totals.last() {
+            None => position as usize,
+            Some(&weighed) => {
+                // Counting the totals that are passed needs no branch, unlike a search.
+                let passed: usize =
+                    self.totals.iter().map(|&total| usize::from(total <= position)).sum();
+                passed + position.saturating_sub(weighed) as usize
+            }
+        };
+        self.actions.get(index).copied()
+    }
+
+    /// Empties the list, and keeps its memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.actions.clear();
+        self.totals.clear();
+    }
+
+    /// Adds an action with a weight.
+    #[inline]
+    pub fn push(&mut self, action: A, weight: u32) {
+        let total = self.weigh_all();
+        self.totals.push(total.saturating_add(weight));
+        self.actions.push(action);
+    }
+
+    /// Gives every action so far its total, and answers the last.
+    #[inline]
+    fn weigh_all(&mut self) -> u32 {
+        let mut total = *self.totals.last().unwrap_or(&0);
+        while self.totals.len() < self.actions.len() {
+            total = total.saturating_add(1);
+            self.totals.push(total);
+        }
+        total
+    }
+}
+
+impl<A: Copy> Default for Listing<A> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Takes the actions that a game lists, so that one piece of code serves both
+/// [`Game::actions`](crate::Game::actions), through a closure, and
+/// [`Game::list`](crate::Game::list), through a [`Listing`] that copies whole runs at once.
+pub trait Sink<A: Copy> {
+    /// Takes an action with a weight.
+    fn weighted(&mut self, action: A, weight: u32);
+
+    /// Takes a run of actions, each with its weight.
+    #[inline]
+    fn weighted_run<const N: usize>(&mut self, actions: &[A; N], weights: &[u32; N]) {
+        actions.iter().zip(weights).for_each(|(&action, &weight)| self.weighted(action, weight));
+    }
+
+    /// Takes an action for each kind of piece in a bag, weighted by its count.
+    #[inline(always)]
+    fn pieces<T: Finite, const N: usize>(&mut self, bag: &Bag<T, N>, action: impl Fn(T) -> A) {
+        match T::from_index(0) {
+            Some(first) if bag.iter().count() == N => {
+                let kinds: [T; N] =
+                    std::array::from_fn(|index| T::from_index(index).unwrap_or(first));
+                self.weighted_run(&kinds.map(&action), &kinds.map(|kind| bag.count(kind).into()));
+            }
+            _ => bag.iter().for_each(|(kind, count)| self.weighted(action(kind), count.into())),
+        }
+    }
+
+    /// Takes an action that weighs 1 for each member of a set.
+    #[inline(always)]
+    fn members<T: Finite>(&mut self, set: Set<T>, action: impl Fn(T) -> A) {
+        let mut members = set.iter();
+        let Some(first) = set.first() else { return };
+        // A range promises its length, so that a list checks its room only once.
+        self.all((0..set.len()).map(|_| action(members.next().unwrap_or(first))));
+    }
+
+    /// Takes actions that weigh 1 each.
+    #[inline]
+    fn all(&mut self, actions: impl Iterator<Item = A>) {
+        actions.for_each(|action| self.weighted(action, 1));
+    }
+
+    /// Takes a run of actions that weigh 1 each.
+    #[inline]
+    fn run(&mut self, actions: &[A]) {
+        self.all(actions.iter().copied());
+    }
+
+    /// Takes the first `count` of these actions, which weigh 1 each. Copying all and then cutting
+    /// needs no loop whose end is hard to predict.
+    #[inline]
+    fn first<const N: usize>(&mut self, actions: &[A; N], count: usize) {
+        self.all(actions.iter().copied().take(count));
+    }
+}
+
+impl<A: Copy, F: FnMut(A, u32)> Sink<A> for F {
+    #[inline]
+    fn weighted(&mut self, action: A, weight: u32) {
+        self(action, weight);
+    }
+}
+
+impl<A: Copy> Sink<A> for Listing<A> {
+    #[inline]
+    fn weighted(&mut self, action: A, weight: u32) {
+        self.push(action, weight);
+    }
+
+    #[inline(always)]
+    fn weighted_run<const N: usize>(&mut self, actions: &[A; N], weights: &[u32; N]) {
+        let mut total = self.weigh_all();
+        self.actions.extend_from_slice(actions);
+        self.totals.extend(weights.iter().map(|&weight| {
+            total = total.saturating_add(weight);
+            total
+        }));
+    }
+
+    #[inline]
+    fn all(&mut self, actions: impl Iterator<Item = A>) {
+        self.actions.extend(actions);
+    }
+
+    #[inline]
+    fn run(&mut self, actions: &[A]) {
+        self.actions.extend_from_slice(actions);
+    }
+
+    #[inline]
+    fn first<const N: usize>(&mut self, actions: &[A; N], count: usize) {
+        let end = self.actions.len() + count.min(N);
+        self.actions.extend_from_slice(actions);
+        self.actions.truncate(end);
+    }
+}
