@@ -23,9 +23,15 @@ pub trait Bot<G: Game>: Send + Sync {
 #[non_exhaustive]
 pub enum BotError {
     /// The bot gave up, for this reason.
-    #[error("the bot failed: {}", Escaped(.0))]
+    #[error("{}", Escaped(.0))]
     Failed(String),
-    /// The bot answered with this action.
-    #[error("the bot chose {}, which is not legal", Quoted(.0))]
-    Illegal(String),
+    /// The bot's answer is no legal action.
+    #[error("it answered {}: {}", Quoted(answer), Escaped(reason))]
+    #[non_exhaustive]
+    Refused {
+        /// What it answered.
+        answer: String,
+        /// What is wrong with that.
+        reason: String,
+    },
 }

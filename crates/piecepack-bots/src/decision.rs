@@ -1,81 +1,44 @@
 //! All that a bot is told.
 
-use piecepack_core::{Actor, Finite, Game, Seat, Seed, Session, Stream};
+use std::fmt;
 
-use crate::{Bot, BotError};
+use piecepack_core::{Game, Observation, Record, Seat, Seed, Session, Stream};
 
-/// A choice that a seat has to make: the rules, the seat's view, its legal actions and randomness
-/// of its own. It gives no way to the state, the record or the seed.
-#[derive(Debug)]
+use crate::{Bot, BotError, Memory};
+
+/// A choice that a seat has to make: the rules, what the seat knows, its legal actions and
+/// randomness of its own. It gives no way to the state, the record or the seed.
 pub struct Decision<'a, G: Game> {
-    rules: &'a G,
+    record: &'a Record<G>,
     seat: Seat,
     view: G::View,
     legal: Vec<G::Action>,
-    step: u64,
-    own_step: u64,
     seed: Seed,
 }
 
-/// How many steps a game has had, in all and from each seat. It says where a bot's randomness
-/// stands. Collect one from the actors of the steps so far.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct StepCount {
-    all: u64,
-    by_seat: [u64; Seat::COUNT],
-}
-
-impl StepCount {
-    /// Counts one more step.
-    #[inline]
-    pub fn add(&mut self, actor: Actor) {
-        self.all += 1;
-        if let Actor::Seat(seat) = actor {
-            self.by_seat[seat.index()] += 1;
-        }
-    }
-
-    /// How many steps there have been, chance included.
-    #[inline]
-    pub fn all(&self) -> u64 {
-        self.all
-    }
-}
-
-impl FromIterator<Actor> for StepCount {
-    fn from_iter<I: IntoIterator<Item = Actor>>(actors: I) -> Self {
-        let mut count = Self::default();
-        actors.into_iter().for_each(|actor| count.add(actor));
-        count
-    }
-}
-
 impl<'a, G: Game> Decision<'a, G> {
-    /// The decision of the seat to act in `state`, after the steps in `count`. `None` if chance is
-    /// to act or the game is over.
-    pub fn new(rules: &'a G, state: &G::State, seed: Seed, count: &StepCount) -> Option<Self> {
+    /// The decision at the end of a record, with randomness from `seed`. `None` if chance is to act
+    /// or the game is over.
+    pub fn new(record: &'a Record<G>, seed: Seed) -> Option<Self> {
+        let (rules, state) = (record.rules(), record.state());
         let seat = rules.to_act(state)?.seat()?;
         Some(Self {
-            rules,
+            record,
             seat,
             view: rules.view(state, seat.into()),
             legal: rules.legal(state),
-            step: count.all,
-            own_step: count.by_seat[seat.index()],
             seed,
         })
     }
 
-    /// The next decision of a session. This counts the session's steps, so in a long game keep a
-    /// [`StepCount`] and use [`new`](Self::new).
+    /// The next decision of a session, with randomness from the session's seed.
     pub fn next_in(session: &'a Session<G>) -> Option<Self> {
-        let count = session.record().steps().iter().map(|step| step.actor).collect();
-        Self::new(session.rules(), session.record().state(), session.seed(), &count)
+        Self::new(session.record(), session.seed())
     }
 
     /// The rules.
     pub fn rules(&self) -> &G {
-        self.rules
+        self.record.rules()
     }
 
     /// The seat that decides.
@@ -95,20 +58,40 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// How many steps have been played, chance included.
     pub fn step(&self) -> u64 {
-        self.step
+        self.record.steps().len() as u64
+    }
+
+    /// The game as the seat has seen it, with its log.
+    pub fn observation(&self) -> Observation<'_, G> {
+        self.record.observe(self.seat)
+    }
+
+    /// Whether the seat may play `action`.
+    ///
+    /// # Errors
+    ///
+    /// Names the rule that it breaks.
+    pub fn check(&self, action: G::Action) -> Result<(), G::Illegal> {
+        self.rules().check(self.record.state(), action)
+    }
+
+    /// A memory that recalls each fact with this chance, and is the same at each of the seat's
+    /// decisions.
+    pub fn memory(&self, strength: f64) -> Memory {
+        Memory::new(strength, self.seed, self.seat)
     }
 
     /// A number below `count`. A seat's step *n*, forced ones counted, uses word *n* of
     /// [`Seed::picks`], so every call during one decision uses the same word.
     pub fn pick(&self, count: u32) -> u32 {
         let mut picks = self.seed.picks(self.seat);
-        picks.seek(self.own_step);
+        picks.seek(self.record.steps_by(self.seat.into()) as u64);
         picks.below(count)
     }
 
     /// As much randomness as the bot needs for this decision, from [`Seed::thought`].
     pub fn thought(&self) -> Stream {
-        self.seed.thought(self.seat, self.step)
+        self.seed.thought(self.seat, self.step())
     }
 
     /// The action that `bot` chooses, checked. A forced step is not put to the bot.
@@ -121,10 +104,21 @@ impl<'a, G: Game> Decision<'a, G> {
             return Ok(forced);
         }
         let action = bot.choose(self)?;
-        if self.legal.contains(&action) {
-            Ok(action)
-        } else {
-            Err(BotError::Illegal(action.to_string()))
-        }
+        let refuse = |rule: G::Illegal| BotError::Refused {
+            answer: action.to_string(),
+            reason: rule.to_string(),
+        };
+        self.check(action).map(|()| action).map_err(refuse)
+    }
+}
+
+impl<G: Game> fmt::Debug for Decision<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Decision");
+        fields
+            .field("seat", &self.seat)
+            .field("view", &self.view)
+            .field("legal", &self.legal)
+            .finish_non_exhaustive()
     }
 }

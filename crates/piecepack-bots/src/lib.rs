@@ -3,24 +3,41 @@
 //! A [`Bot`] is given a [`Decision`], which holds what its seat knows and nothing more.
 //!
 //! ```
-//! use piecepack_bots::{Decision, Random};
-//! use piecepack_core::{Game, Seed, Session};
+//! use piecepack_bots::{BotSpec, Decision};
+//! use piecepack_core::{Seed, Session};
 //!
-//! let rules = choosy_sushi::Rules::new(Default::default())?;
-//! let mut session = Session::new(rules, Seed::new(7));
-//! session.advance();
-//! let decision = Decision::next_in(&session).expect("a seat is to act");
-//! let (seat, action) = (decision.seat(), decision.put_to(&mut Random)?);
-//! session.play(seat, action)?;
+//! let mut session = Session::new(choosy_sushi::Rules::default(), Seed::new(7));
+//! let mut bot = "greedy:memory=0.9".parse::<BotSpec>()?.build();
+//! while let Some(seat) = session.advance() {
+//!     let decision = Decision::next_in(&session).expect("a seat is to act");
+//!     session.play(seat, decision.put_to(bot.as_mut())?)?;
+//! }
+//! println!("{:?}", session.outcome());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod bot;
+mod cupboard;
 mod decision;
+mod greedy;
+mod guide;
+mod memory;
+mod program;
 mod random;
+mod search;
 mod spec;
+mod sushi;
 
+pub use advice::{Advice, Appraisal};
 pub use bot::{Bot, BotError};
-pub use decision::{Decision, StepCount};
+pub use cupboard::CupboardGuide;
+pub use decision::Decision;
+pub use greedy::Greedy;
+pub use guide::{Chances, Guide, Guided};
+pub use memory::Memory;
+pub use program::Program;
 pub use random::Random;
+pub use search::{Budget, Search};
 pub use spec::{BotSpec, SpecError};
+pub use sushi::SushiGuide;

@@ -2,29 +2,42 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
+use piecepack_core::notation;
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Game, notation};
 
-use crate::{Bot, Random};
+use crate::{
+    Advice, Bot, BotError, Budget, Decision, Greedy, Guide, Guided, Program, Random, Search,
+};
 
-/// A built-in bot with its settings, written `NAME` or `NAME:KEY=VALUE:…`. The default is the
-/// usual opponent.
+/// A bot with its settings, written `NAME` or `NAME:KEY=VALUE:…`. The default is `greedy`.
 ///
-/// Records and requests are parsed into this, so no text may parse to a spec that starts a program.
-#[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
-pub enum BotSpec {
-    /// [`Random`].
-    #[default]
+/// | spec | is |
+/// | --- | --- |
+/// | `random` | [`Random`] |
+/// | `greedy`, with `memory=P` and `slips=P` | [`Greedy`] |
+/// | `search`, with `iterations=N` or `ms=N` | [`Search`] |
+/// | `easy`, `normal`, `hard` | [`LEVELS`](Self::LEVELS) |
+/// | `cmd:PROGRAM ARGS` | [`Program`], only through [`from_command_line`](Self::from_command_line) |
+///
+/// Records and requests are read with `FromStr`, which never gives a spec that starts a program.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BotSpec(Kind);
+
+#[derive(Debug, Clone, PartialEq)]
+enum Kind {
     Random,
+    Greedy { memory: f64, slips: f64 },
+    Search(Budget),
+    Program { text: String, words: Vec<String>, timeout: Duration },
 }
 
 /// Why some text names no bot.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SpecError {
-    /// The name is none of [`BotSpec::NAMES`].
+    /// The name is no bot's and no level's.
     #[error("unknown bot {}; the nearest is `{nearest}`", Quoted(found))]
     UnknownBot {
         /// The name that was given.
@@ -32,54 +45,219 @@ pub enum SpecError {
         /// The known name most like it.
         nearest: &'static str,
     },
-    /// The bot has no such setting.
-    #[error("the bot `{bot}` has no setting {}", Quoted(found))]
-    UnknownSetting {
-        /// The bot's name.
-        bot: &'static str,
-        /// The setting that was given.
+    /// A setting is unknown, malformed, repeated or out of range.
+    #[error("{}: {problem}; the nearest is `{nearest}`", Quoted(found))]
+    BadSetting {
+        /// The whole spec.
         found: String,
+        /// What is wrong with it.
+        problem: String,
+        /// A good spec like it.
+        nearest: String,
     },
+    /// The text asks for a program, where that is not allowed.
+    #[error("{} starts a program, which only the command line may do", Quoted(.0))]
+    Program(String),
+    /// The words after `cmd:` are missing, or a quote is not closed.
+    #[error("{} names no program, or leaves a quote open; write it like `cmd:python3 bot.py`", Quoted(.0))]
+    NoProgram(String),
 }
+
+/// A setting: its bot, its key, its range, whether it is whole, and a good value.
+struct Setting(&'static str, &'static str, [f64; 2], bool, f64);
+
+const SETTINGS: [Setting; 4] = [
+    Setting("greedy", "memory", [0.0, 1.0], false, 0.7),
+    Setting("greedy", "slips", [0.0, 1.0], false, 0.1),
+    Setting("search", "iterations", [1.0, 10_000_000.0], true, 2000.0),
+    Setting("search", "ms", [1.0, 600_000.0], true, 500.0),
+];
 
 impl BotSpec {
     /// The name of each bot.
-    pub const NAMES: &[&str] = &["random"];
+    pub const NAMES: &[&str] = &["random", "greedy", "search"];
+
+    /// Plain names for opponents, weakest first, with the specs that they stand for.
+    pub const LEVELS: &[(&str, &str)] =
+        &[("easy", "greedy:memory=0.7:slips=0.15"), ("normal", "greedy"), ("hard", "search")];
+
+    /// `random`.
+    pub const RANDOM: Self = Self(Kind::Random);
+
+    /// `search`, at its usual budget.
+    pub const SEARCH: Self = Self(Kind::Search(Budget::Usual));
+
+    /// Reads a spec that the user of this machine typed, which may be `cmd:PROGRAM ARGS`, with
+    /// quotes as in a shell. Such a program has `timeout` for each answer.
+    ///
+    /// # Errors
+    ///
+    /// Names the nearest good spec.
+    pub fn from_command_line(text: &str, timeout: Duration) -> Result<Self, SpecError> {
+        let Some(command) = program_text(text) else { return text.parse() };
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = words.ok_or_else(|| SpecError::NoProgram(text.to_owned()))?;
+        Ok(Self(Kind::Program { text: command.trim().to_owned(), words, timeout }))
+    }
+
+    /// The level that this is, if it is one.
+    pub fn level(&self) -> Option<&'static str> {
+        Self::LEVELS.iter().find(|level| level.1.parse().as_ref() == Ok(self)).map(|level| level.0)
+    }
+
+    /// How much it may think, if it is `search`.
+    pub fn budget(&self) -> Option<Budget> {
+        if let Kind::Search(budget) = self.0 { Some(budget) } else { None }
+    }
 
     /// A new bot, for one seat of one game.
-    pub fn build<G: Game>(&self) -> Box<dyn Bot<G>> {
-        match self {
-            Self::Random => Box::new(Random),
+    pub fn build<G: Guided>(&self) -> Box<dyn Bot<G>> {
+        match &self.0 {
+            Kind::Random => Box::new(Random),
+            &Kind::Greedy { memory, slips } => {
+                Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips))
+            }
+            &Kind::Search(budget) => Box::new(Search::new(G::Guide::default()).budget(budget)),
+            Kind::Program { words, timeout, .. } => {
+                Box::new(Program::new(words.clone()).timeout(*timeout))
+            }
         }
     }
+
+    /// What this bot would do. `search` ranks the actions; any other bot gives just its own choice,
+    /// with a chance of winning from a short search.
+    ///
+    /// # Errors
+    ///
+    /// If the bot gives no legal action.
+    pub fn advise<G: Guided>(
+        &self,
+        decision: &Decision<'_, G>,
+    ) -> Result<Advice<G::Action>, BotError> {
+        let search = Search::new(G::Guide::default());
+        if let Some(budget) = self.budget() {
+            return Ok(search.budget(budget).advise(decision));
+        }
+        let action = decision.put_to(self.build().as_mut())?;
+        Ok(search
+            .budget(Budget::Iterations(<G::Guide as Guide<G>>::ITERATIONS / 4))
+            .appraise(decision, action))
+    }
+}
+
+impl Default for BotSpec {
+    fn default() -> Self {
+        Self(Kind::Greedy { memory: 1.0, slips: 0.0 })
+    }
+}
+
+fn program_text(text: &str) -> Option<&str> {
+    let (name, command) = text.split_once(':').unwrap_or((text, ""));
+    name.trim().eq_ignore_ascii_case("cmd").then_some(command)
 }
 
 impl FromStr for BotSpec {
     type Err = SpecError;
 
-    fn from_str(text: &str) -> Result<Self, SpecError> {
-        let text = notation::tidy(text);
+    fn from_str(typed: &str) -> Result<Self, SpecError> {
+        if program_text(typed).is_some() {
+            return Err(SpecError::Program(typed.to_owned()));
+        }
+        let text = notation::tidy(typed).to_ascii_lowercase();
         let mut parts = text.split(':').map(str::trim);
         let name = parts.next().unwrap_or_default();
-        match name.to_ascii_lowercase().as_str() {
-            "random" => match parts.next() {
-                None => Ok(Self::Random),
-                Some(found) => {
-                    Err(SpecError::UnknownSetting { bot: "random", found: found.to_owned() })
+        let level = Self::LEVELS.iter().find(|(level, _)| *level == name);
+        let name = level.map_or(name, |level| level.1.split(':').next().unwrap_or_default());
+        let mut spec = match (level, name) {
+            (Some(level), _) => level.1.parse()?,
+            (None, "random") => Self::RANDOM,
+            (None, "greedy") => Self::default(),
+            (None, "search") => Self::SEARCH,
+            (None, _) => return Err(unknown_bot(typed)),
+        };
+        let bad = |(problem, nearest)| SpecError::BadSetting {
+            found: typed.to_owned(),
+            problem,
+            nearest,
+        };
+        let mut given = Vec::new();
+        for part in parts {
+            let (key, value) = read_setting(name, part).map_err(bad)?;
+            // The settings of `search` are two ways to give one budget.
+            if let Some(rival) = given.iter().find(|&&earlier| earlier == key || name == "search") {
+                return Err(bad((format!("`{rival}` is already set"), spec.to_string())));
+            }
+            given.push(key);
+            match (&mut spec.0, key) {
+                (Kind::Greedy { memory: chance, .. }, "memory")
+                | (Kind::Greedy { slips: chance, .. }, _) => *chance = value,
+                (kind, "ms") => {
+                    *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)))
                 }
-            },
-            _ => Err(SpecError::UnknownBot {
-                found: name.to_owned(),
-                nearest: text::nearest(name, Self::NAMES.iter().copied()).unwrap_or_default(),
-            }),
+                (kind, _) => *kind = Kind::Search(Budget::Iterations(value as u32)),
+            }
         }
+        Ok(spec)
     }
+}
+
+fn unknown_bot(typed: &str) -> SpecError {
+    let found = typed.split(':').next().unwrap_or_default().trim();
+    let known = BotSpec::NAMES.iter().copied().chain(BotSpec::LEVELS.iter().map(|level| level.0));
+    SpecError::UnknownBot {
+        found: found.to_owned(),
+        nearest: text::nearest(found, known).unwrap_or_default(),
+    }
+}
+
+/// A key and its value, or else the problem and the nearest good spec.
+fn read_setting(bot: &str, part: &str) -> Result<(&'static str, f64), (String, String)> {
+    let (key, value) =
+        part.split_once('=').map_or((part, ""), |(key, value)| (key.trim(), value.trim()));
+    let own = || SETTINGS.iter().filter(|setting| setting.0 == bot);
+    let near = text::nearest(key, own().map(|setting| setting.1));
+    let setting = SETTINGS
+        .iter()
+        .find(|setting| setting.1 == key)
+        .or_else(|| own().find(|setting| Some(setting.1) == near));
+    let Some(&Setting(owner, known, [least, most], is_whole, usual)) = setting else {
+        return Err((format!("`{bot}` has no settings"), bot.to_owned()));
+    };
+    let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
+    // Adding zero turns -0 into 0.
+    let good = number.map_or(usual, |number| {
+        if is_whole { number.round() } else { number }.clamp(least, most) + 0.0
+    });
+    let problem = if owner != bot || key != known {
+        format!("`{bot}` has no setting {}", Quoted(key))
+    } else if number != Some(good) {
+        format!(
+            "`{key}` must be a {}number from {least} to {most}",
+            if is_whole { "whole " } else { "" }
+        )
+    } else {
+        return Ok((known, good));
+    };
+    Err((problem, format!("{owner}:{known}={good}")))
 }
 
 impl fmt::Display for BotSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Random => f.write_str("random"),
+        match &self.0 {
+            Kind::Random => f.write_str("random"),
+            &Kind::Greedy { memory, slips } => {
+                f.write_str("greedy")?;
+                let mut changed = [("memory", memory, 1.0), ("slips", slips, 0.0)]
+                    .into_iter()
+                    .filter(|one| one.1 != one.2);
+                changed.try_for_each(|(key, value, _)| write!(f, ":{key}={value}"))
+            }
+            Kind::Search(Budget::Usual) => f.write_str("search"),
+            Kind::Search(Budget::Iterations(iterations)) => {
+                write!(f, "search:iterations={iterations}")
+            }
+            Kind::Search(Budget::Time(time)) => write!(f, "search:ms={}", time.as_millis()),
+            Kind::Program { text, .. } => write!(f, "cmd:{text}"),
         }
     }
 }

@@ -68,7 +68,12 @@ fn an_illegal_answer_is_named() {
     let mut session = session();
     session.advance();
     let answer = Decision::next_in(&session).unwrap().put_to(&mut Cheat);
-    assert_eq!(answer, Err(BotError::Illegal("deliver".to_owned())));
+    assert!(
+        answer
+            .unwrap_err()
+            .to_string()
+            .starts_with("it answered `deliver`: `deliver` is not possible")
+    );
 }
 
 #[test]
@@ -87,9 +92,62 @@ fn every_bot_name_reads_in_any_case_and_prints_back() {
 }
 
 #[test]
-fn a_bad_spec_names_its_fault() {
-    let fault = |text: &str| text.parse::<BotSpec>().unwrap_err().to_string();
-    assert_eq!(fault("randm"), "unknown bot `randm`; the nearest is `random`");
-    assert_eq!(fault("random:ms=5"), "the bot `random` has no setting `ms=5`");
-    assert!(fault("cmd:true").starts_with("unknown bot `cmd`"));
+fn a_spec_prints_back_with_its_settings() {
+    let cases = [
+        ("Greedy : Slips = 0.5 : memory=.70", "greedy:memory=0.7:slips=0.5"),
+        ("greedy:memory=1", "greedy"),
+        ("search:iterations=2000", "search:iterations=2000"),
+        ("search:ms=500", "search:ms=500"),
+        ("normal", "greedy"),
+        ("HARD", "search"),
+    ];
+    for (typed, clean) in cases {
+        let spec: BotSpec = typed.parse().unwrap();
+        assert_eq!((spec.to_string().as_str(), clean.parse()), (clean, Ok(spec)));
+    }
+}
+
+#[test]
+fn a_bad_spec_names_the_nearest_good_one() {
+    let cases = [
+        ("randm", "unknown bot `randm`", "random"),
+        ("gready:memory=0.5", "unknown bot `gready`", "greedy"),
+        ("random:x=5", "`random` has no settings", "random"),
+        ("search:iteratons=50", "`search` has no setting `iteratons`", "search:iterations=50"),
+        ("greedy:ms=50", "`greedy` has no setting `ms`", "search:ms=50"),
+        ("greedy:memory=70", "`memory` must be a number from 0 to 1", "greedy:memory=1"),
+        ("greedy:memory=NaN", "`memory` must be a number from 0 to 1", "greedy:memory=0.7"),
+        (
+            "search:iterations=0",
+            "`iterations` must be a whole number from 1 to 10000000",
+            "search:iterations=1",
+        ),
+        ("search:ms=2.5", "`ms` must be a whole number from 1 to 600000", "search:ms=3"),
+        ("search:ms=5:iterations=5", "`ms` is already set", "search:ms=5"),
+    ];
+    for (typed, problem, nearest) in cases {
+        let error = typed.parse::<BotSpec>().unwrap_err().to_string();
+        assert!(error.ends_with(&format!("{problem}; the nearest is `{nearest}`")), "{error}");
+        nearest.parse::<BotSpec>().unwrap();
+    }
+}
+
+#[test]
+fn only_the_command_line_can_name_a_program() {
+    let timeout = std::time::Duration::from_secs(1);
+    assert!(
+        " CMD:true".parse::<BotSpec>().unwrap_err().to_string().contains("only the command line")
+    );
+    assert_eq!(
+        BotSpec::from_command_line("cmd: ./Bot 'a b'", timeout).unwrap().to_string(),
+        "cmd:./Bot 'a b'"
+    );
+    for typed in ["cmd", "cmd: ", "cmd:bot 'open"] {
+        assert!(
+            BotSpec::from_command_line(typed, timeout)
+                .unwrap_err()
+                .to_string()
+                .contains("names no program")
+        );
+    }
 }

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use piecepack_bots::{BotSpec, Program};
 use piecepack_core::Seed;
 use piecepack_table::GAMES;
 
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     Play(Play),
     /// Tell a recorded game, and draw its last position
     Replay(Replay),
+    /// Say what the seat to act should do, from what it knows
+    Advise(Advise),
     /// Count the step sequences that can follow a record
     Perft(Perft),
     /// Print a game's options, as a file that --rules reads
@@ -41,8 +44,9 @@ pub(crate) enum Command {
 /// What may be given wherever a game is named.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
-    /// Who sits in each seat: `human`, or a bot such as `random`. Sets the option `players`
-    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
+    /// Who sits in each seat: `human`, a level (`easy`, `normal`, `hard`), a bot (`random`, `greedy`,
+    /// `search`) or your own (`cmd:PROGRAM ARGS`). Sets the option `players`
+    #[arg(long, value_name = "A,B,…")]
     pub(crate) seats: Option<Vec<String>>,
     /// Read options from a TOML file, such as `piecepack rules GAME` prints
     #[arg(long, value_name = "FILE")]
@@ -50,6 +54,34 @@ pub(crate) struct Options {
     /// Set one option, over those of --rules. May be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
+    #[command(flatten)]
+    pub(crate) programs: Programs,
+}
+
+/// What may be given wherever a program can be seated.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Programs {
+    /// How long a `cmd:` bot may take to answer
+    #[arg(long, value_name = "SECONDS", default_value_t = Program::TIMEOUT.as_secs())]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub(crate) bot_timeout: u64,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Advise {
+    /// The record
+    pub(crate) file: PathBuf,
+    /// Who advises, such as `search:ms=500` or `greedy`
+    #[arg(long, value_name = "SPEC", default_value = "search")]
+    pub(crate) bot: String,
+    /// The number that decides the bot's guesses [default: drawn, and reported]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<Seed>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) programs: Programs,
 }
 
 #[derive(Debug, clap::Args)]
@@ -59,6 +91,9 @@ pub(crate) struct Play {
     pub(crate) game: Option<String>,
     #[command(flatten)]
     pub(crate) options: Options,
+    /// How well the bots play, if --seats is not given [default: normal]
+    #[arg(long, value_name = "LEVEL", value_parser = levels(), ignore_case = true, conflicts_with = "seats")]
+    pub(crate) level: Option<BotSpec>,
     /// The number that decides every roll [default: drawn, and shown at the end]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<Seed>,
@@ -124,6 +159,11 @@ pub(crate) struct Playtest {
 
 fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
     RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS).try_map(NonZeroUsize::try_from)
+}
+
+fn levels() -> impl TypedValueParser<Value = BotSpec> {
+    PossibleValuesParser::new(BotSpec::LEVELS.iter().map(|level| level.0))
+        .try_map(|level| level.parse())
 }
 
 fn games() -> String {

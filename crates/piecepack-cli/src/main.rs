@@ -1,5 +1,6 @@
 //! The `piecepack` command.
 
+mod advise;
 mod args;
 mod entropy;
 mod failure;
@@ -13,6 +14,7 @@ mod progress;
 mod record;
 mod replay;
 mod screen;
+mod seats;
 mod setup;
 
 use std::io::{self, Write};
@@ -34,6 +36,7 @@ fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Play(args) => play::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Advise(args) => advise::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Playtest(args) => playtest::run(&args),
         Command::Rules(args) => {

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use piecepack_core::options::{OptionError, Settings};
 use piecepack_core::text::{Quoted, counted};
-use piecepack_table::{Entry, Occupant, Ruleset};
+use piecepack_table::{Entry, Ruleset};
 
 use crate::args::Options;
 use crate::failure::Failure;
@@ -12,13 +12,6 @@ use crate::failure::Failure;
 const PLAYERS: &str = "players";
 
 impl Options {
-    /// Who sits where, if `--seats` says.
-    pub(crate) fn occupants(&self) -> Result<Option<Vec<Occupant>>, Failure> {
-        let parse = |seats: &Vec<String>| seats.iter().map(|seat| seat.parse()).collect();
-        let parsed: Option<Result<_, _>> = self.seats.as_ref().map(parse);
-        parsed.transpose().map_err(|error| Failure::at("--seats", error))
-    }
-
     pub(crate) fn rules(&self, game: &dyn Entry) -> Result<Box<dyn Ruleset>, Failure> {
         let mut settings = self.settings()?;
         let rules = game.rules(&settings).map_err(|error| self.blame(&error))?;

@@ -37,7 +37,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     type Action: Copy + Eq + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
 
     /// What one [`Viewer`] knows of a position.
-    type View: Clone + PartialEq + Debug + Serialize + Send + Sync;
+    type View: Clone + Eq + Hash + Debug + Serialize + Send + Sync;
 
     /// A step as one [`Viewer`] saw it.
     type Event: Clone + PartialEq + Debug + Serialize + Narrate;

@@ -82,7 +82,7 @@ impl<G: Game> Observation<'_, G> {
 
     /// The steps as the viewer saw them, one entry for each.
     pub fn log(&self) -> impl Iterator<Item = Told<G::Event>> {
-        self.record.replay().skip(self.log_start).map(|(before, step)| {
+        self.record.replay_from(self.log_start).map(|(before, step)| {
             let event = self.rules().tell(&before, step.action, self.viewer);
             Told { actor: step.actor, text: event.narrate(&self.names), event }
         })

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::options::OptionError;
-use crate::{Actor, Game, Outcome, Record, Seat, Seed, Step, StepError, Stream, Viewer};
+use crate::{Actor, Game, Outcome, Record, Seat, Seed, StepError, Stream, Viewer};
 
 /// A game in progress: a [`Record`] that deals its own chance from a seed, and can undo.
 ///
@@ -16,8 +16,6 @@ pub struct Session<G: Game> {
     record: Record<G>,
     seed: Seed,
     dice: Stream,
-    /// The position before each step since the last roll, reveal or change of seat.
-    undoable: Vec<G::State>,
 }
 
 /// Why nothing was undone.
@@ -52,12 +50,8 @@ impl<G: Game> Session<G> {
         let seed = record.seed().unwrap_or(fresh);
         record.set_seed(Some(seed));
         let mut dice = seed.dice();
-        dice.seek(record.steps().iter().filter(|step| step.actor == Actor::Chance).count() as u64);
-        let (mut undoable, mut last) = (Vec::new(), None);
-        for (before, step) in record.replay() {
-            remember(record.rules(), &mut undoable, last.replace(step.actor), before, step);
-        }
-        Self { record, seed, dice, undoable }
+        dice.seek(record.steps_by(Actor::Chance) as u64);
+        Self { record, seed, dice }
     }
 
     /// The rules.
@@ -122,7 +116,7 @@ impl<G: Game> Session<G> {
         if !used {
             self.dice.below(1);
         }
-        drawn.is_some_and(|action| self.push(Actor::Chance, action).is_ok())
+        drawn.is_some_and(|action| self.record.push(Actor::Chance, action).is_ok())
     }
 
     /// Plays chance steps until a seat is to act, and answers which; `None` once the game is over.
@@ -137,15 +131,7 @@ impl<G: Game> Session<G> {
     ///
     /// If the seat is not to act, or the action is illegal. Nothing then changes.
     pub fn play(&mut self, seat: Seat, action: G::Action) -> Result<(), StepError<G::Illegal>> {
-        self.push(seat.into(), action)
-    }
-
-    fn push(&mut self, actor: Actor, action: G::Action) -> Result<(), StepError<G::Illegal>> {
-        let (before, last) =
-            (*self.record.state(), self.record.steps().last().map(|step| step.actor));
-        self.record.push(actor, action)?;
-        remember(self.record.rules(), &mut self.undoable, last, before, Step { actor, action });
-        Ok(())
+        self.record.push(seat.into(), action)
     }
 
     /// Takes back the seat's last real choice and the forced steps after it, and answers how many
@@ -156,41 +142,23 @@ impl<G: Game> Session<G> {
     /// If a roll, a reveal, another seat's step or the end has come since. Nothing then changes.
     pub fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {
         self.to_act().ok_or(UndoError::Over)?;
-        let steps = self.record.steps();
-        let is_own = steps.last().is_some_and(|step| step.actor == seat.into());
-        let own = if is_own { &self.undoable[..] } else { &[] };
-        let Some(choice) = own.iter().rposition(|before| self.rules().legal(before).len() > 1)
-        else {
-            let earlier = &steps[..steps.len() - own.len()];
-            let has_played = earlier.iter().any(|step| step.actor == seat.into());
-            return Err(match earlier.last().filter(|_| has_played).map(|step| step.actor) {
-                None => UndoError::NoChoice,
-                Some(Actor::Chance) => UndoError::Chance,
-                Some(Actor::Seat(other)) if other != seat => UndoError::OtherSeat(other),
-                Some(Actor::Seat(_)) => UndoError::Revealed,
-            });
-        };
-        let count = own.len() - choice;
-        self.record.rewind(steps.len() - count, own[choice]);
-        self.undoable.truncate(choice);
-        Ok(count)
-    }
-}
-
-/// Brings `undoable` up to date with a step that followed one by `last`.
-fn remember<G: Game>(
-    rules: &G,
-    undoable: &mut Vec<G::State>,
-    last: Option<Actor>,
-    before: G::State,
-    step: Step<G::Action>,
-) {
-    let is_final = step.actor == Actor::Chance || rules.reveals(&before, step.action);
-    if is_final || last != Some(step.actor) {
-        undoable.clear();
-    }
-    if !is_final {
-        undoable.push(before);
+        let steps = self.record.steps().len();
+        for index in (0..steps).rev().filter(|_| self.record.steps_by(seat.into()) > 0) {
+            let Some((before, step)) = self.record.replay_from(index).next() else { break };
+            match step.actor {
+                Actor::Chance => return Err(UndoError::Chance),
+                Actor::Seat(other) if other != seat => return Err(UndoError::OtherSeat(other)),
+                Actor::Seat(_) if self.rules().reveals(&before, step.action) => {
+                    return Err(UndoError::Revealed);
+                }
+                Actor::Seat(_) if self.rules().legal(&before).len() == 1 => {}
+                Actor::Seat(_) => {
+                    self.record.truncate(index);
+                    return Ok(steps - index);
+                }
+            }
+        }
+        Err(UndoError::NoChoice)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use piecepack_bots::{Bot, BotSpec};
+use piecepack_bots::{Bot, BotSpec, Guided};
 use piecepack_core::Game;
 
 type Maker<G> = dyn Fn() -> Box<dyn Bot<G>> + Send + Sync;
@@ -39,9 +39,9 @@ impl<G: Game> Entrant<G> {
     }
 }
 
-impl<G: Game> From<BotSpec> for Entrant<G> {
+impl<G: Guided> From<BotSpec> for Entrant<G> {
     fn from(spec: BotSpec) -> Self {
-        if spec == BotSpec::Random {
+        if spec == BotSpec::RANDOM {
             Self { name: spec.to_string(), maker: None }
         } else {
             Self::new(spec.to_string(), move || spec.build())

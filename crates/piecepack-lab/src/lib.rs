@@ -6,7 +6,7 @@
 //! use piecepack_lab::{Entrant, Plan, playtest};
 //!
 //! let rules = under_the_cupboard::Rules::new(Default::default())?;
-//! let entrants = vec![Entrant::from(BotSpec::Random); rules.players()];
+//! let entrants = vec![Entrant::from(BotSpec::RANDOM); rules.players()];
 //! let report = playtest(&rules, &entrants, &Plan::new(100, Seed::new(1)))?;
 //! assert_eq!(report.games(), 100);
 //! println!("wins, from the first divider on: {:?}", report.wins_by_order());

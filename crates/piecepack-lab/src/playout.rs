@@ -1,7 +1,7 @@
 //! One game among bots, on the bare state.
 
-use piecepack_bots::{Bot, BotError, Decision, StepCount};
-use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream};
+use piecepack_bots::{Bot, BotError, Decision};
+use piecepack_core::{Actor, Finite, Game, Record, Seat, Seed, Stream};
 
 /// The last position of a game, and how many steps led to it.
 pub(crate) struct Ending<G: Game> {
@@ -52,18 +52,17 @@ pub(crate) fn among<G: Game>(
     seed: Seed,
     bots: &mut [Option<Box<dyn Bot<G>>>],
 ) -> Result<Ending<G>, (Seat, BotError)> {
-    let (mut state, mut streams) = (rules.start(), Streams::new(seed));
-    let mut count = StepCount::default();
-    while let Some(actor) = rules.to_act(&state) {
+    let (mut record, mut streams) = (Record::new(rules.clone()), Streams::new(seed));
+    while let Some(actor) = rules.to_act(record.state()) {
         let action = match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
-            Some(bot) => Decision::new(rules, &state, seed, &count)
+            Some(bot) => Decision::new(&record, seed)
                 .map(|decision| decision.put_to(bot).map_err(|error| (decision.seat(), error)))
                 .transpose()?,
-            None => streams.draw(rules, &state, actor),
+            None => streams.draw(rules, record.state(), actor),
         };
-        let Some(action) = action else { break };
-        rules.play_unchecked(&mut state, action);
-        count.add(actor);
+        if action.is_none_or(|action| record.push(actor, action).is_err()) {
+            break;
+        }
     }
-    Ok(Ending { state, steps: count.all() })
+    Ok(Ending { state: *record.state(), steps: record.steps().len() as u64 })
 }

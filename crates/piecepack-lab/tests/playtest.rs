@@ -13,25 +13,29 @@ type Cupboard = under_the_cupboard::Rules;
 
 const SEED: Seed = Seed::new(5);
 
-fn rules<G: Game>(options: &str) -> G {
+fn rules<G: piecepack_bots::Guided>(options: &str) -> G {
     options.parse::<Settings>().unwrap().build().unwrap()
 }
 
-fn randoms<G: Game>(rules: &G) -> Vec<Entrant<G>> {
-    vec![BotSpec::Random.into(); rules.players()]
+fn randoms<G: piecepack_bots::Guided>(rules: &G) -> Vec<Entrant<G>> {
+    vec![BotSpec::RANDOM.into(); rules.players()]
 }
 
 /// Always takes the first legal action.
 struct Dull;
 
-impl<G: Game> Bot<G> for Dull {
+impl<G: piecepack_bots::Guided> Bot<G> for Dull {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         Ok(decision.legal()[0])
     }
 }
 
 /// Compares a playtest with sessions, and answers how many games had a shared win.
-fn compare_with_sessions<G: Game>(rules: &G, games: u64, first_is_dull: bool) -> usize {
+fn compare_with_sessions<G: piecepack_bots::Guided>(
+    rules: &G,
+    games: u64,
+    first_is_dull: bool,
+) -> usize {
     let players = rules.players();
     let mut entrants = randoms(rules);
     if first_is_dull {
@@ -112,7 +116,7 @@ fn a_bot_that_fails_is_named_with_its_first_game() {
     let mut entrants = randoms(&rules);
     entrants[1] = Entrant::new("broken", || Box::new(Broken));
     let error = playtest(&rules, &entrants, &Plan::new(1000, SEED)).unwrap_err();
-    assert_eq!(error.to_string(), "game 0, `broken` in seat 2: the bot failed: out of ideas");
+    assert_eq!(error.to_string(), "game 0, `broken` in seat 2: out of ideas");
 }
 
 #[test]

@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use piecepack_bots::{BotSpec, SpecError};
 use piecepack_core::{notation, text};
 
-/// A person or a built-in bot, written `human` or as the bot's spec. No text parses to one that
-/// starts a program, so this may be read from a record or a request.
+/// A person or a bot, written `human` or as the bot's spec. `FromStr` never gives one that starts a
+/// program, so it may read a record or a request.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Occupant {
@@ -26,6 +27,15 @@ impl Occupant {
         std::iter::once(Self::Human).chain(bots).take(players).collect()
     }
 
+    /// Reads a seat that the user of this machine typed, as [`BotSpec::from_command_line`] does.
+    ///
+    /// # Errors
+    ///
+    /// Names the nearest good spec.
+    pub fn from_command_line(text: &str, timeout: Duration) -> Result<Self, SpecError> {
+        read(text, |text| BotSpec::from_command_line(text, timeout))
+    }
+
     /// The bot, unless this is a person.
     pub fn bot(&self) -> Option<&BotSpec> {
         match self {
@@ -39,17 +49,24 @@ impl FromStr for Occupant {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        if notation::tidy(text).trim().eq_ignore_ascii_case(HUMAN) {
-            return Ok(Self::Human);
-        }
-        text.parse().map(Self::Bot).map_err(|error| match error {
-            SpecError::UnknownBot { found, nearest } => {
-                let nearest = text::nearest(&found, [nearest, HUMAN]).unwrap_or(nearest);
-                SpecError::UnknownBot { found, nearest }
-            }
-            other => other,
-        })
+        read(text, str::parse)
     }
+}
+
+fn read(
+    text: &str,
+    bot: impl FnOnce(&str) -> Result<BotSpec, SpecError>,
+) -> Result<Occupant, SpecError> {
+    if notation::tidy(text).trim().eq_ignore_ascii_case(HUMAN) {
+        return Ok(Occupant::Human);
+    }
+    bot(text).map(Occupant::Bot).map_err(|error| match error {
+        SpecError::UnknownBot { found, nearest } => {
+            let nearest = text::nearest(&found, [nearest, HUMAN]).unwrap_or(nearest);
+            SpecError::UnknownBot { found, nearest }
+        }
+        other => other,
+    })
 }
 
 impl fmt::Display for Occupant {

@@ -1,11 +1,12 @@
 //! What a game must say and draw for a person to play it.
 
-use piecepack_core::{Game, Names};
+use piecepack_bots::Guided;
+use piecepack_core::Names;
 
 use crate::Picture;
 
 /// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
-pub trait Present: Game {
+pub trait Present: Guided {
     /// The game's name in print, such as "Choosy Sushi".
     const TITLE: &'static str;
 
@@ -27,8 +28,28 @@ pub trait Present: Game {
         None
     }
 
+    /// What one of the viewer's legal actions would do, in a short phrase to follow its notation.
+    fn describe(&self, _view: &Self::View, _action: Self::Action, _names: &Names) -> String {
+        String::new()
+    }
+
+    /// The exact chances of what the viewer has not seen, if the game has any worth showing.
+    fn odds(&self, _view: &Self::View) -> Option<Odds> {
+        None
+    }
+
     /// Each seat's score so far, and how it is made up.
     fn score_sheet(&self, view: &Self::View, names: &Names) -> Picture;
+}
+
+/// The chances of what a viewer has not seen.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// For each place, such as a square, the chance of each thing that may be there.
+    pub chances: Vec<(String, Vec<f64>)>,
+    /// The same for a person, with what matters most first.
+    pub picture: Picture,
 }
 
 /// A decision, in words.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use piecepack_bots::{Bot, BotError, BotSpec, Decision, StepCount};
+use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::options::OptionError;
 use piecepack_core::{
     Actor, Finite, Names, Narrate, Outcome, Seat, Seed, Session, Set, UndoError, Viewer, notation,
@@ -11,25 +11,21 @@ use piecepack_core::{
 
 use crate::entry::entry;
 use crate::sealed::Sealed;
-use crate::{Entry, News, Occupant, Picture, Present, Prompt, Slip, Table, answer, privacy, trace};
-
-const STEPS_BETWEEN_MARKS: usize = 128;
+use crate::{
+    Entry, Hint, News, Occupant, Picture, Present, Prompt, Slip, Table, answer, privacy, trace,
+};
 
 type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
 
 /// A session, with the bots at it.
 pub(crate) struct Sitting<G: Present> {
     session: Session<G>,
-    count: StepCount,
-    /// Positions at even intervals from the start, so that the latest news needs no whole replay.
-    marks: Vec<G::State>,
     bots: [Seated<G>; Seat::COUNT],
 }
 
 impl<G: Present> Sitting<G> {
     pub(crate) fn new(session: Session<G>) -> Self {
-        let marks = session.record().positions().step_by(STEPS_BETWEEN_MARKS).collect();
-        Self { count: count(&session), marks, session, bots: Default::default() }
+        Self { session, bots: Default::default() }
     }
 
     fn rules(&self) -> &G {
@@ -39,17 +35,6 @@ impl<G: Present> Sitting<G> {
     fn state(&self) -> &G::State {
         self.session.record().state()
     }
-
-    fn note_step(&mut self, actor: Actor) {
-        self.count.add(actor);
-        if self.steps().is_multiple_of(STEPS_BETWEEN_MARKS) {
-            self.marks.push(*self.state());
-        }
-    }
-}
-
-fn count<G: Present>(session: &Session<G>) -> StepCount {
-    session.record().steps().iter().map(|step| step.actor).collect()
 }
 
 impl<G: Present> fmt::Debug for Sitting<G> {
@@ -118,19 +103,11 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn news(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = News> + '_> {
-        let (rules, steps, names) =
-            (self.rules(), self.session.record().steps(), Names::new(viewer));
-        let since = since.min(steps.len());
-        let mark = since / STEPS_BETWEEN_MARKS;
-        let mut state = self.marks[mark];
-        for step in &steps[mark * STEPS_BETWEEN_MARKS..since] {
-            rules.play_unchecked(&mut state, step.action);
-        }
-        Box::new(steps[since..].iter().map(move |step| {
+        let (rules, names) = (self.rules(), Names::new(viewer));
+        Box::new(self.session.record().replay_from(since).map(move |(state, step)| {
             let event = rules.tell(&state, step.action, viewer);
             let discovery = (step.actor == Actor::Chance || rules.reveals(&state, step.action))
                 && event != rules.tell(&state, step.action, Viewer::Table);
-            rules.play_unchecked(&mut state, step.action);
             let (text, routine) = (event.narrate(&names), event.is_routine());
             News { actor: step.actor, text, routine, discovery }
         }))
@@ -147,11 +124,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn deal(&mut self) -> bool {
-        let dealt = self.session.deal();
-        if dealt {
-            self.note_step(Actor::Chance);
-        }
-        dealt
+        self.session.deal()
     }
 
     fn play(&mut self, seat: Seat, typed: &str) -> Result<(), Slip> {
@@ -162,37 +135,31 @@ impl<G: Present> Table for Sitting<G> {
             answer::interpret(typed, seat, &self.session.choices(seat)).and_then(|action| {
                 self.session.play(seat, action).map_err(|rule| Slip::Illegal(rule.to_string()))
             });
-        if let Err(slip) = played {
+        played.map_err(|slip| {
             let typed = notation::tidy(typed).to_lowercase();
             let words: Vec<&str> = typed.split_whitespace().collect();
-            let reason = self.rules().explain(&self.session.view(seat), &words);
-            return Err(reason.map_or(slip, Slip::Illegal));
-        }
-        self.note_step(seat.into());
-        Ok(())
+            self.rules().explain(&self.session.view(seat), &words).map_or(slip, Slip::Illegal)
+        })
     }
 
     fn play_bot(&mut self, spec: &BotSpec) -> Result<bool, BotError> {
-        let (rules, state) = (self.session.rules(), self.session.record().state());
-        let Some(decision) = Decision::new(rules, state, self.session.seed(), &self.count) else {
-            return Ok(false);
-        };
+        let Some(decision) = Decision::next_in(&self.session) else { return Ok(false) };
         let seat = decision.seat();
         let seated = &mut self.bots[seat.index()];
         seated.take_if(|(known, _)| known != spec);
         let (_, bot) = seated.get_or_insert_with(|| (spec.clone(), spec.build()));
         let action = decision.put_to(bot.as_mut())?;
         drop(decision);
-        self.session.play(seat, action).map_err(|_| BotError::Illegal(action.to_string()))?;
-        self.note_step(seat.into());
-        Ok(true)
+        Ok(self.session.play(seat, action).is_ok())
+    }
+
+    fn advise(&self, spec: &BotSpec, seed: Seed) -> Result<Option<Hint>, BotError> {
+        let decision = Decision::new(self.session.record(), seed);
+        decision.map(|decision| Ok(Hint::new(&decision, spec.advise(&decision)?))).transpose()
     }
 
     fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {
-        let undone = self.session.undo(seat)?;
-        self.count = count(&self.session);
-        self.marks.truncate(self.steps() / STEPS_BETWEEN_MARKS + 1);
-        Ok(undone)
+        self.session.undo(seat)
     }
 
     fn seed(&self) -> Seed {

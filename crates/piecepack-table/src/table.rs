@@ -8,7 +8,7 @@ use piecepack_core::options::OptionError;
 use piecepack_core::{Actor, Outcome, Seat, Seed, Set, UndoError, Viewer};
 
 use crate::sealed::Sealed;
-use crate::{Entry, Occupant, Picture, Prompt, Slip};
+use crate::{Entry, Hint, Occupant, Picture, Prompt, Slip};
 
 /// A game in progress, in strings, JSON and pictures.
 ///
@@ -93,6 +93,13 @@ pub trait Table: Sealed + Debug + Send + Sync {
     ///
     /// If the bot gives no legal action. Nothing then changes.
     fn play_bot(&mut self, spec: &BotSpec) -> Result<bool, BotError>;
+
+    /// What a bot would do for the seat to act, if one is, from that seat's view and `seed` alone.
+    ///
+    /// # Errors
+    ///
+    /// If the bot gives no legal action.
+    fn advise(&self, spec: &BotSpec, seed: Seed) -> Result<Option<Hint>, BotError>;
 
     /// Takes back the seat's last real choice, as [`Session::undo`](piecepack_core::Session::undo).
     ///

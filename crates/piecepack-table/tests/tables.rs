@@ -10,7 +10,7 @@ fn start(game: &str, seed: u64) -> Box<dyn Table> {
 }
 
 fn step(table: &mut dyn Table) -> bool {
-    table.deal() || table.play_bot(&BotSpec::Random).unwrap()
+    table.deal() || table.play_bot(&BotSpec::RANDOM).unwrap()
 }
 
 /// The first position of a random game in which an action that starts like this is legal.

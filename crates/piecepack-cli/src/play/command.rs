@@ -5,6 +5,7 @@ use piecepack_core::notation;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
     Help,
+    Hint,
     Rules,
     Board,
     Score,
@@ -16,8 +17,9 @@ pub(super) enum Command {
 }
 
 /// Each command, with its form and what it does.
-pub(super) const COMMANDS: [(Command, &str, &str); 9] = [
+pub(super) const COMMANDS: [(Command, &str, &str); 10] = [
     (Command::Help, "help", "explain this decision, and list these commands"),
+    (Command::Hint, "hint", "suggest the best choices, with your chance of winning"),
     (Command::Rules, "rules", "show how the game is played"),
     (Command::Board, "board", "draw the position again"),
     (Command::Score, "score", "show the score so far"),

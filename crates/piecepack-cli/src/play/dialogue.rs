@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Finite, Seat, Viewer, notation};
+use piecepack_core::{Finite, Seat, Seed, Viewer, notation};
 use piecepack_table::{Picture, SaveFile, Slip, Tint};
 
 use super::command::{self, COMMANDS, Command, Typed};
@@ -141,6 +142,7 @@ impl Host {
             Command::Auto => return Ok(self.delegate(viewer)?),
             Command::Save => self.save_copy(rest)?,
             Command::Help => return self.page(viewer, &self.help(viewer)),
+            Command::Hint => self.hint(viewer)?,
             Command::Board => self.screen.picture(&self.table.picture(viewer))?,
             Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
             Command::Rules => return self.page(viewer, &plain(self.table.manual().trim_end())),
@@ -169,6 +171,17 @@ impl Host {
         layout::paragraph(&mut page, Tint::Plain, keys);
         layout::menu(&mut page, &COMMANDS.map(|(_, form, meaning)| (form, meaning)));
         page
+    }
+
+    fn hint(&mut self, viewer: Viewer) -> Result<(), Failure> {
+        if viewer.seat().is_none() {
+            self.decline("a hint is for one seat's eyes, so ask at that seat's own prompt")?;
+            return Ok(());
+        }
+        // Not the game's seed, on which nothing that a seat is shown may depend.
+        let hint = self.table.advise(&BotSpec::SEARCH, Seed::new(0));
+        let hint = hint.map_err(|error| Failure::at("`hint`", error))?;
+        Ok(hint.map_or(Ok(()), |hint| self.screen.picture(&hint.picture()))?)
     }
 
     fn undo(&mut self, seat: Option<Seat>) -> io::Result<Option<Flow>> {

@@ -103,15 +103,18 @@ impl Host {
             None => Some(format!("seats {} share this terminal", text::list(self.humans(), "and"))),
         };
         let bots = self.table.seats().iter().zip(&self.occupants);
-        let bots =
-            bots.filter_map(|(seat, who)| Some(format!("seat {seat} is the bot `{}`", who.bot()?)));
+        let bots = bots.filter_map(|(seat, who)| {
+            let bot = who.bot()?;
+            let level = bot.level().map(|level| format!(" (level {level})")).unwrap_or_default();
+            Some(format!("seat {seat} is the bot `{bot}`{level}"))
+        });
         let mut seating = sentence(&text::list(humans.into_iter().chain(bots), "and"));
         if self.table.steps() > 0 {
             seating += &format!(" The game goes on after {}.", counted(self.table.steps(), "step"));
         }
         if !self.humans().is_empty() {
-            seating += " At any prompt, `help` explains the decision, `rules` shows how to play, \
-                        and `quit` stops with the game saved.";
+            seating += " At any prompt, `help` explains the decision, `hint` suggests a choice, `rules` \
+                        shows how to play, and `quit` stops with the game saved.";
         }
         self.screen.paragraph(Tint::Plain, &seating)?;
         self.screen.gap()

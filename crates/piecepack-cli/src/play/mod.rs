@@ -21,7 +21,7 @@ use host::Host;
 
 pub(crate) fn run(args: &args::Play) -> Result<(), Failure> {
     let host = match &args.resume {
-        Some(path) => resume(path, &args.options)?,
+        Some(path) => resume(path, args)?,
         None => start(args)?,
     };
     interrupt::catch();
@@ -42,6 +42,7 @@ fn start(args: &args::Play) -> Result<Host, Failure> {
     })?;
     let rules = args.options.rules(game)?;
     let occupants = args.options.occupants()?.unwrap_or_else(|| Occupant::usual(rules.players()));
+    let occupants = at_level(occupants, args);
     let mut table = rules.start(entropy::seed(args.seed)?);
     seat(&mut *table, &occupants)?;
     let save = match &args.save {
@@ -53,14 +54,24 @@ fn start(args: &args::Play) -> Result<Host, Failure> {
 }
 
 /// The file is rewritten last, so that any refusal leaves it as it was.
-fn resume(path: &Path, options: &args::Options) -> Result<Host, Failure> {
-    let given = options.occupants()?;
+fn resume(path: &Path, args: &args::Play) -> Result<Host, Failure> {
+    let given = args.options.occupants()?;
     let (claim, opened) = Claim::open(path, entropy::seed(None)?)?;
     let mut table = record::with_warning(path, opened);
-    let occupants = given.map_or_else(|| recorded_occupants(path, &*table), Ok)?;
+    let occupants = at_level(given.map_or_else(|| recorded_occupants(path, &*table), Ok)?, args);
     seat(&mut *table, &occupants)?;
     let save = claim.resume(&*table)?;
     Ok(Host::new(table, occupants, Some(save)))
+}
+
+/// The same seats, with every bot at the level that was asked for, if one was.
+fn at_level(mut occupants: Vec<Occupant>, args: &args::Play) -> Vec<Occupant> {
+    for occupant in &mut occupants {
+        if let (Occupant::Bot(bot), Some(level)) = (occupant, &args.level) {
+            bot.clone_from(level);
+        }
+    }
+    occupants
 }
 
 fn recorded_occupants(path: &Path, table: &dyn Table) -> Result<Vec<Occupant>, Failure> {

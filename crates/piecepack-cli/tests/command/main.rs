@@ -1,7 +1,10 @@
 //! The built `piecepack` binary, used as a user would, in a folder of its own.
 
+mod advice;
 mod play;
 mod playtest;
+#[cfg(unix)]
+mod programs;
 mod refusals;
 mod replay;
 mod sandbox;

@@ -25,7 +25,7 @@ pub use error::RecordError;
 pub use read::{CutLine, Reader};
 pub use step::{Step, StepError};
 
-use crate::{Actor, Game, Seed};
+use crate::{Actor, Finite, Game, Seat, Seed};
 use comments::Comments;
 
 /// The version of the format that is written, and the newest that can be read.
@@ -37,6 +37,8 @@ pub const MAX_BYTES: u64 = 256 << 20;
 /// The most bytes in a line after the header.
 pub const MAX_LINE_BYTES: usize = 4 << 10;
 
+const MARK_SPACING: usize = 128;
+
 /// A game so far: its rules and steps, all checked, and the comments of the file that it came from.
 ///
 /// It holds every secret. Show players an [`Observation`](crate::Observation) of it instead.
@@ -47,6 +49,10 @@ pub struct Record<G: Game> {
     seats: Option<Vec<String>>,
     steps: Vec<Step<G::Action>>,
     state: G::State,
+    /// The position at every `MARK_SPACING` steps from the start, so that no replay starts far back.
+    marks: Vec<G::State>,
+    /// How many steps each seat has taken, and then chance.
+    counts: [usize; Seat::COUNT + 1],
     comments: Comments,
 }
 
@@ -60,6 +66,8 @@ impl<G: Game> Record<G> {
             seats: None,
             steps: Vec::new(),
             state,
+            marks: vec![state],
+            counts: Default::default(),
             comments: Comments::default(),
         }
     }
@@ -105,13 +113,27 @@ impl<G: Game> Record<G> {
         &self.state
     }
 
+    /// How many of the steps this actor took.
+    pub fn steps_by(&self, actor: Actor) -> usize {
+        self.counts[slot(actor)]
+    }
+
     /// Each step with the position before it.
     pub fn replay(&self) -> impl Iterator<Item = (G::State, Step<G::Action>)> {
-        self.steps.iter().scan(self.rules.start(), |state, &step| {
-            let before = *state;
-            self.rules.play_unchecked(state, step.action);
-            Some((before, step))
-        })
+        self.replay_from(0)
+    }
+
+    /// Like [`replay`](Self::replay) without its first `steps` steps, which cost almost nothing.
+    pub fn replay_from(&self, steps: usize) -> impl Iterator<Item = (G::State, Step<G::Action>)> {
+        let steps = steps.min(self.steps.len());
+        let mark = steps / MARK_SPACING;
+        let replay =
+            self.steps[mark * MARK_SPACING..].iter().scan(self.marks[mark], |state, &step| {
+                let before = *state;
+                self.rules.play_unchecked(state, step.action);
+                Some((before, step))
+            });
+        replay.skip(steps % MARK_SPACING)
     }
 
     /// Every position, from the start to the one after the last step.
@@ -131,21 +153,23 @@ impl<G: Game> Record<G> {
             Some(_) => self.rules.play(&mut self.state, action).map_err(StepError::Illegal)?,
         }
         self.steps.push(Step { actor, action });
+        self.counts[slot(actor)] += 1;
+        if self.steps.len().is_multiple_of(MARK_SPACING) {
+            self.marks.push(self.state);
+        }
         Ok(())
     }
 
     /// Keeps only the first `len` steps. Comments on the others stay, at the end.
     pub fn truncate(&mut self, len: usize) {
-        let state = self.replay().nth(len).map(|(before, _)| before);
-        if let Some(state) = state {
-            self.rewind(len, state);
-        }
-    }
-
-    /// Truncates to a position that the caller has kept.
-    pub(crate) fn rewind(&mut self, len: usize, state: G::State) {
-        self.steps.truncate(len);
+        let Some((state, _)) = self.replay_from(len).next() else { return };
+        self.steps.drain(len..).for_each(|step| self.counts[slot(step.actor)] -= 1);
+        self.marks.truncate(len / MARK_SPACING + 1);
         self.comments.truncate(len);
         self.state = state;
     }
+}
+
+fn slot(actor: Actor) -> usize {
+    actor.seat().map_or(Seat::COUNT, Seat::index)
 }

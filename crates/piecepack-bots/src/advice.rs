@@ -1,0 +1,46 @@
+//! What a bot would do, and why.
+
+/// The actions that a search considered, best first.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Advice<A> {
+    actions: Vec<Appraisal<A>>,
+}
+
+/// What a search made of one action.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Appraisal<A> {
+    /// The action.
+    pub action: A,
+    /// The estimated chance of winning after it, against players like the guide: 0 to 1.
+    pub win: f64,
+    /// How many playouts began with it.
+    pub visits: u32,
+}
+
+impl<A: Clone> Advice<A> {
+    /// There must be an action.
+    pub(crate) fn new(actions: Vec<Appraisal<A>>) -> Self {
+        Self { actions }
+    }
+
+    /// The action to play.
+    pub fn action(&self) -> A {
+        self.actions[0].action.clone()
+    }
+
+    /// Every action that was considered, best first.
+    pub fn actions(&self) -> &[Appraisal<A>] {
+        &self.actions
+    }
+
+    /// The same advice, with each action in another form.
+    pub fn map<B>(self, mut form: impl FnMut(A) -> B) -> Advice<B> {
+        let map = |one: Appraisal<A>| Appraisal {
+            action: form(one.action),
+            win: one.win,
+            visits: one.visits,
+        };
+        Advice { actions: self.actions.into_iter().map(map).collect() }
+    }
+}

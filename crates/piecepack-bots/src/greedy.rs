@@ -1,0 +1,59 @@
+//! The bot that plays by a rule of thumb.
+
+use std::mem::discriminant;
+
+use piecepack_core::{Game, Stream};
+
+use crate::{Bot, BotError, Decision, Guide, Random};
+
+/// Plays a [`Guide`]'s rule of thumb, and at random where it has none.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Greedy<H> {
+    guide: H,
+    memory: f64,
+    slips: f64,
+}
+
+impl<H> Greedy<H> {
+    /// The bot at its best.
+    pub fn new(guide: H) -> Self {
+        Self { guide, memory: 1.0, slips: 0.0 }
+    }
+
+    /// Recalls each thing that it has seen only with this chance.
+    #[must_use]
+    pub fn memory(self, memory: f64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Makes this share of its choices without thinking.
+    #[must_use]
+    pub fn slips(self, slips: f64) -> Self {
+        Self { slips, ..self }
+    }
+}
+
+impl<G: Game, H: Guide<G>> Bot<G> for Greedy<H> {
+    fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
+        const STEPS: u32 = 1 << 20;
+        let mut stream = decision.thought();
+        let chosen = if f64::from(stream.below(STEPS)) < self.slips * f64::from(STEPS) {
+            whim(decision.legal(), &mut stream)
+        } else {
+            self.guide.choose(
+                decision.rules(),
+                decision.view(),
+                &decision.memory(self.memory),
+                &mut stream,
+            )
+        };
+        chosen.map_or_else(|| Random.choose(decision), Ok)
+    }
+}
+
+/// Any kind of action and then any of that kind, as a careless person would pick.
+fn whim<A: Copy>(legal: &[A], stream: &mut Stream) -> Option<A> {
+    let kinds: Vec<_> = legal.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
+    let kind = kinds.get(stream.below(kinds.len() as u32) as usize)?;
+    kind.get(stream.below(kind.len() as u32) as usize).copied()
+}

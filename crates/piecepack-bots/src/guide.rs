@@ -1,0 +1,57 @@
+//! What a game can tell the bots beyond its rules.
+
+use piecepack_core::{Finite, Game, Seat, Stream};
+
+use crate::Memory;
+
+/// Each seat's chance of winning, in seat order. A shared win is split, and a draw is no win.
+pub type Chances = [f32; Seat::COUNT];
+
+/// Advice on playing game `G`, for [`Greedy`](crate::Greedy) and [`Search`](crate::Search).
+///
+/// Every method is optional, and `()` is the guide that knows nothing. A method that takes a state
+/// is only ever given one that was sampled from a view.
+pub trait Guide<G: Game>: Send + Sync {
+    /// How many playouts `search` gives a decision by default.
+    const ITERATIONS: u32 = 2000;
+
+    /// The rule of thumb: a legal action for the viewer, who is to act. `stream` breaks ties.
+    fn choose(
+        &self,
+        _rules: &G,
+        _view: &G::View,
+        _memory: &Memory,
+        _stream: &mut Stream,
+    ) -> Option<G::Action> {
+        None
+    }
+
+    /// How the viewer plays in a playout. With `None` it plays at random.
+    fn rollout(&self, rules: &G, view: &G::View, stream: &mut Stream) -> Option<G::Action> {
+        self.choose(rules, view, &Memory::PERFECT, stream)
+    }
+
+    /// Cuts the viewer's legal actions down to those worth searching, the most promising first.
+    /// The rule of thumb's own choice is searched in any case.
+    fn shortlist(&self, _rules: &G, _view: &G::View, _actions: &mut Vec<G::Action>) {}
+
+    /// The seats' chances, if a playout that began at `root` should stop at this unfinished state.
+    fn estimate(&self, _rules: &G, _root: &G::View, _state: &G::State) -> Option<Chances> {
+        None
+    }
+
+    /// A name for the chance step that is due, such as "the roll of turn 12". Playouts that are
+    /// compared draw the same random word for the same name, so that luck cancels out. No name may
+    /// come twice in a playout. `draws` counts its chance steps so far.
+    fn name_draw(&self, _rules: &G, _state: &G::State, draws: u64) -> u64 {
+        draws
+    }
+}
+
+impl<G: Game> Guide<G> for () {}
+
+/// A game with a guide of its own, so that a [`BotSpec`](crate::BotSpec) can build bots for it.
+pub trait Guided: Game {
+    /// The guide, which may be `()`.
+    type Guide: Guide<Self> + Default + 'static;
+}

@@ -1,0 +1,94 @@
+//! Information-set tree search.
+//!
+//! Each playout starts from a state sampled from the seat's view. At the root, all candidates are
+//! tried in the same sampled worlds, with the same luck, and the worse half is dropped round by
+//! round. Below it grows one tree whose nodes are views, so that no seat in it acts on a secret
+//! that it could not know.
+
+mod playout;
+mod root;
+mod tree;
+
+use std::time::Duration;
+
+use piecepack_core::Game;
+
+use crate::{Advice, Bot, BotError, Decision, Guide, Memory};
+use root::Root;
+
+/// How much a search may think about one decision.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Budget {
+    /// The guide's own [`ITERATIONS`](Guide::ITERATIONS).
+    #[default]
+    Usual,
+    /// About this many playouts, and at least one for each candidate.
+    Iterations(u32),
+    /// About this long. Unlike the others, it may choose differently from run to run.
+    Time(Duration),
+}
+
+/// Searches any game, with what help its [`Guide`] gives: `Search::new(())` needs none.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Search<H> {
+    guide: H,
+    budget: Budget,
+}
+
+impl<H> Search<H> {
+    /// A search with the usual budget.
+    pub fn new(guide: H) -> Self {
+        Self { guide, budget: Budget::Usual }
+    }
+
+    /// Thinks for this budget instead.
+    #[must_use]
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The actions worth considering, best first, with their chances.
+    pub fn advise<G: Game>(&self, decision: &Decision<'_, G>) -> Advice<G::Action>
+    where
+        H: Guide<G>,
+    {
+        let (candidates, has_favourite) = self.candidates(decision);
+        Root::new(&self.guide, decision, candidates, has_favourite).run(self.budget)
+    }
+
+    /// The chance of winning after one legal action.
+    pub(crate) fn appraise<G: Game>(
+        &self,
+        decision: &Decision<'_, G>,
+        action: G::Action,
+    ) -> Advice<G::Action>
+    where
+        H: Guide<G>,
+    {
+        Root::new(&self.guide, decision, vec![action], false).run(self.budget)
+    }
+
+    /// The shortlist, and whether the rule of thumb's choice heads it.
+    fn candidates<G: Game>(&self, decision: &Decision<'_, G>) -> (Vec<G::Action>, bool)
+    where
+        H: Guide<G>,
+    {
+        let (rules, view) = (decision.rules(), decision.view());
+        let favourite = self.guide.choose(rules, view, &Memory::PERFECT, &mut decision.thought());
+        tree::candidates(&self.guide, rules, view, favourite, &mut decision.thought())
+    }
+}
+
+impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
+    fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
+        Ok(match self.candidates(decision) {
+            (only, _) if only.len() == 1 => only[0],
+            (candidates, has_favourite) => {
+                Root::new(&self.guide, decision, candidates, has_favourite)
+                    .run(self.budget)
+                    .action()
+            }
+        })
+    }
+}

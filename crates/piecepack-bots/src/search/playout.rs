@@ -1,0 +1,90 @@
+//! One imagined future.
+
+use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream};
+
+use super::tree::Tree;
+use crate::{Chances, Guide};
+
+/// A playout that has not ended after this many steps counts as a draw.
+const MOST_STEPS: usize = 3000;
+
+/// A guess at the secrets, and at all the luck to come.
+pub(super) struct World<G: Game> {
+    state: G::State,
+    luck: u64,
+}
+
+impl<G: Game> World<G> {
+    pub(super) fn draw<H>(playouts: &Playouts<'_, G, H>, stream: &mut Stream) -> Self {
+        let luck = u64::from(stream.below(u32::MAX)) << 32 | u64::from(stream.below(u32::MAX));
+        Self { state: playouts.rules.sample(playouts.root, stream), luck }
+    }
+
+    /// The draw with this name, by SplitMix64's mixing, since a stream is too slow to seek in.
+    fn below(&self, name: u64, count: u32) -> u32 {
+        let mut word = self.luck.wrapping_add(name.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (((word >> 32) * u64::from(count)) >> 32) as u32
+    }
+}
+
+/// The playouts of one decision, and the tree that they grow.
+pub(super) struct Playouts<'a, G: Game, H> {
+    guide: &'a H,
+    rules: &'a G,
+    root: &'a G::View,
+    tree: Tree<G>,
+}
+
+impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
+    pub(super) fn new(guide: &'a H, rules: &'a G, root: &'a G::View) -> Self {
+        Self { guide, rules, root, tree: Tree::new() }
+    }
+
+    /// How the game goes on in `world` after `action`.
+    pub(super) fn play(&mut self, world: &World<G>, action: G::Action) -> Chances {
+        let chances = self.descend(world, action);
+        self.tree.learn(&chances);
+        chances
+    }
+
+    fn descend(&mut self, world: &World<G>, first: G::Action) -> Chances {
+        let (guide, rules) = (self.guide, self.rules);
+        let (mut state, mut whims) = (world.state, Seed::new(world.luck).dice());
+        let (mut next, mut draws, mut is_in_tree) = (Some(first), 0, true);
+        for _ in 0..MOST_STEPS {
+            let Some(action) = next else { break };
+            rules.play_unchecked(&mut state, action);
+            let Some(actor) = rules.to_act(&state) else { break };
+            if let Some(chances) = guide.estimate(rules, self.root, &state) {
+                return chances;
+            }
+            next = if let Actor::Seat(seat) = actor {
+                let view = rules.view(&state, seat.into());
+                let grown = if is_in_tree {
+                    self.tree.select(guide, rules, seat, &view, &mut whims)
+                } else {
+                    None
+                };
+                is_in_tree = grown.is_some();
+                // A guide is anyone's code, so its word is checked.
+                let suggested = || {
+                    guide
+                        .rollout(rules, &view, &mut whims)
+                        .filter(|&action| rules.check(&state, action).is_ok())
+                };
+                grown.or_else(suggested).or_else(|| rules.draw(&state, |total| whims.below(total)))
+            } else {
+                draws += 1;
+                rules.draw(&state, |total| {
+                    world.below(guide.name_draw(rules, &state, draws - 1), total)
+                })
+            };
+        }
+        let winners = rules.outcome(&state).map(|outcome| outcome.winners()).unwrap_or_default();
+        let mut chances = [0.0; Seat::COUNT];
+        winners.iter().for_each(|seat| chances[seat.index()] = 1.0 / winners.len() as f32);
+        chances
+    }
+}

@@ -1,0 +1,111 @@
+//! Sharing the playouts among the root's candidates, by successive halving.
+
+use std::time::Instant;
+
+use piecepack_core::{Finite, Game, Seat, Stream};
+
+use super::Budget;
+use super::playout::{Playouts, World};
+use crate::{Advice, Appraisal, Decision, Guide};
+
+/// How many standard errors a candidate must gain on the rule of thumb's choice to displace it.
+const CAUTION: f64 = 0.7;
+
+pub(super) struct Root<'a, G: Game, H> {
+    playouts: Playouts<'a, G, H>,
+    seat: Seat,
+    stream: Stream,
+    /// The first is the baseline: it plays in every world, and the others are measured against it.
+    candidates: Vec<Candidate<G::Action>>,
+    caution: f64,
+}
+
+struct Candidate<A> {
+    action: A,
+    visits: u32,
+    wins: f64,
+    /// The sum of its gains on the baseline, world by world, and of their squares.
+    gains: f64,
+    squares: f64,
+}
+
+impl<A> Candidate<A> {
+    /// The mean gain on the baseline, less `caution` standard errors.
+    fn merit(&self, caution: f64) -> f64 {
+        let visits = f64::from(self.visits.max(1));
+        let mean = self.gains / visits;
+        let variance = (self.squares / visits - mean * mean).max(0.0);
+        mean - caution * (variance / (visits - 1.0).max(1.0)).sqrt()
+    }
+}
+
+impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
+    /// There must be an action.
+    pub(super) fn new(
+        guide: &'a H,
+        decision: &'a Decision<'_, G>,
+        actions: Vec<G::Action>,
+        has_favourite: bool,
+    ) -> Self {
+        let candidate =
+            |action| Candidate { action, visits: 0, wins: 0.0, gains: 0.0, squares: 0.0 };
+        Self {
+            playouts: Playouts::new(guide, decision.rules(), decision.view()),
+            seat: decision.seat(),
+            stream: decision.thought(),
+            candidates: actions.into_iter().map(candidate).collect(),
+            caution: if has_favourite { CAUTION } else { 0.0 },
+        }
+    }
+
+    pub(super) fn run(mut self, budget: Budget) -> Advice<G::Action> {
+        let mut rivals = self.candidates.len() - 1;
+        let rounds = 1 + rivals.next_power_of_two().ilog2();
+        let (start, mut spent) = (Instant::now(), 0);
+        for round in 1..=rounds {
+            let share = f64::from(round) / f64::from(rounds);
+            let has_more = |spent: usize| match budget {
+                Budget::Usual => (spent as f64) < share * f64::from(H::ITERATIONS),
+                Budget::Iterations(iterations) => (spent as f64) < share * f64::from(iterations),
+                Budget::Time(time) => start.elapsed().as_secs_f64() < share * time.as_secs_f64(),
+            };
+            while spent == 0 || has_more(spent) {
+                self.try_a_world(rivals);
+                spent += 1 + rivals;
+            }
+            // The sort is stable, so the shortlist's order breaks ties.
+            self.candidates[1..=rivals].sort_by(|a, b| b.merit(0.0).total_cmp(&a.merit(0.0)));
+            rivals = rivals.div_ceil(2);
+        }
+        self.advice()
+    }
+
+    fn try_a_world(&mut self, rivals: usize) {
+        let world = World::draw(&self.playouts, &mut self.stream);
+        let mut baseline = None;
+        for candidate in &mut self.candidates[..=rivals] {
+            let win = f64::from(self.playouts.play(&world, candidate.action)[self.seat.index()]);
+            let gain = win - *baseline.get_or_insert(win);
+            candidate.visits += 1;
+            candidate.wins += win;
+            candidate.gains += gain;
+            candidate.squares += gain * gain;
+        }
+    }
+
+    /// Candidates saw different numbers of worlds, so each one's chance is the baseline's plus its
+    /// merit. One that was dropped cannot rank above the choice.
+    fn advice(self) -> Advice<G::Action> {
+        let base = self.candidates[0].wins / f64::from(self.candidates[0].visits);
+        let best = self.candidates.get(1).map_or(0.0, |rival| rival.merit(self.caution).max(0.0));
+        let mut ranked: Vec<_> =
+            self.candidates.iter().map(|one| (one.merit(self.caution).min(best), one)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let appraise = |(merit, one): (f64, &Candidate<_>)| Appraisal {
+            action: one.action,
+            win: (base + merit).clamp(0.0, 1.0),
+            visits: one.visits,
+        };
+        Advice::new(ranked.into_iter().map(appraise).collect())
+    }
+}

@@ -1,0 +1,48 @@
+//! `piecepack advise`.
+
+use std::io::{self, Write};
+
+use piecepack_bots::BotSpec;
+use piecepack_table::Tint;
+
+use crate::failure::Failure;
+use crate::screen::Screen;
+use crate::{args, entropy, record};
+
+pub(crate) fn run(args: &args::Advise) -> Result<(), Failure> {
+    let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
+    let bot = bot.map_err(|error| Failure::at("--bot", error))?;
+    let table = record::open(&args.file)?;
+    // Never the record's own seed, which is no part of what a seat knows.
+    let seed = entropy::seed(args.seed)?;
+    let hint =
+        table.advise(&bot, seed).map_err(|error| Failure::at(format_args!("`{bot}`"), error))?;
+    let Some(hint) = hint else {
+        let why = if table.outcome().is_some() {
+            "the game is over"
+        } else {
+            "the next step is a roll or a draw"
+        };
+        return Err(Failure::in_file(
+            &args.file,
+            format_args!("no seat has a choice to make: {why}"),
+        ));
+    };
+    if args.json {
+        #[derive(serde::Serialize)]
+        struct Output<'a, T> {
+            #[serde(flatten)]
+            hint: &'a T,
+            seed: String,
+        }
+        let json = serde_json::to_string(&Output { hint: &hint, seed: seed.to_string() });
+        return Ok(writeln!(io::stdout(), "{}", json.map_err(io::Error::from)?)?);
+    }
+    let mut screen = Screen::new();
+    screen.paragraph(
+        Tint::Plain,
+        &format!("Advice for seat {} from `{bot}`, with seed {seed}.", hint.seat()),
+    )?;
+    screen.picture(&hint.picture())?;
+    Ok(screen.flush()?)
+}

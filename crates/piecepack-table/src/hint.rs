@@ -1,0 +1,97 @@
+//! Advice for a person or a program.
+
+use piecepack_bots::{Advice, Decision};
+use piecepack_core::{Names, Seat};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::{Odds, Picture, Present, Tint};
+
+/// How many actions a picture ranks.
+const MOST_SHOWN: usize = 5;
+
+/// What the seat to act should do, from its view alone.
+///
+/// It serializes as `seat`, `action`, `actions` (`action`, `win` and `visits`, best first) and, if
+/// the game has them, `odds`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hint {
+    seat: Seat,
+    advice: Advice<String>,
+    /// What each of the actions would do.
+    meanings: Vec<String>,
+    odds: Option<Odds>,
+}
+
+impl Hint {
+    pub(crate) fn new<G: Present>(decision: &Decision<'_, G>, advice: Advice<G::Action>) -> Self {
+        let (rules, view, names) =
+            (decision.rules(), decision.view(), Names::new(decision.seat().into()));
+        Self {
+            seat: decision.seat(),
+            meanings: advice
+                .actions()
+                .iter()
+                .map(|one| rules.describe(view, one.action, &names))
+                .collect(),
+            advice: advice.map(|action| action.to_string()),
+            odds: rules.odds(view),
+        }
+    }
+
+    /// The seat that is advised.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The actions in their notation, best first.
+    pub fn advice(&self) -> &Advice<String> {
+        &self.advice
+    }
+
+    /// The best few actions in words, and then the odds.
+    pub fn picture(&self) -> Picture {
+        let shown = || self.advice.actions().iter().zip(&self.meanings).take(MOST_SHOWN);
+        let width = shown().map(|(one, _)| one.action.len()).max().unwrap_or(0);
+        let mut picture = Picture::new();
+        picture.paragraph(
+            Tint::Strong,
+            &format!("Try `{}`. Your chance of winning is about:", self.advice.action()),
+        );
+        for (one, meaning) in shown() {
+            let lead = format!("{:>5.0}%  {:<width$}  ", 100.0 * one.win, one.action);
+            let indent = " ".repeat(lead.len());
+            let layout = textwrap::Options::new(Picture::WIDTH)
+                .initial_indent(&lead)
+                .subsequent_indent(&indent);
+            for line in textwrap::wrap(meaning, layout) {
+                picture.line().add(Tint::Plain, line);
+            }
+        }
+        for line in self.odds.iter().flat_map(|odds| odds.picture.lines()) {
+            picture.line();
+            line.iter().for_each(|span| _ = picture.add(span.tint, &span.text));
+        }
+        picture
+    }
+}
+
+impl Serialize for Hint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("seat", &self.seat)?;
+        map.serialize_entry("action", &self.advice.action())?;
+        map.serialize_entry("actions", self.advice.actions())?;
+        if let Some(odds) = &self.odds {
+            map.serialize_entry("odds", odds)?;
+        }
+        map.end()
+    }
+}
+
+/// Odds serialize as a map from each place to its chances.
+impl Serialize for Odds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.chances.iter().map(|(place, chances)| (place, chances)))
+    }
+}
