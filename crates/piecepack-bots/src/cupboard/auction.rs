@@ -1,0 +1,89 @@
+//! Dividing the honey, and bidding for it.
+
+use piecepack_core::{Finite, Game, Seat, Set};
+use under_the_cupboard::{Action, Auction, Disc, Rules, Stack, View};
+
+use super::outlook::{Prices, rounds_ahead};
+use super::ranking::Ranking;
+
+/// What a disc weighs beyond its face value, since any disc buys a place in a set.
+const DISC_WEIGHT: f32 = 2.0;
+/// How far a rich divider loads the first stack for each share of its cash that nobody can match,
+/// by the rounds to come. In the last round any lead is enough to take everything.
+const GREED: [f32; 4] = [1e6, 2.0, 1.0, 0.0];
+/// What cash may yet buy, in rounds of honey, by the rounds to come.
+const THRIFT: [f32; 4] = [0.0, 0.5, 1.0, 1.5];
+/// How surely the later stacks go in order of wealth, by the rounds to come.
+const PECKING_ORDER: [f32; 4] = [1.0, 0.4, 0.3, 0.2];
+/// A bid goes this share of the way to the bidder's limit, so that a sale takes few turns.
+const STRIDE: f32 = 0.3;
+/// The least raise is the starting cash divided by this.
+const RAISES: u16 = 25;
+
+/// Each disc goes on the lightest stack, unless the divider can outbid everyone for a heavy one.
+pub(super) fn divide(
+    rules: &Rules,
+    view: &View,
+    seat: Seat,
+    disc: Disc,
+    ranking: &mut impl Ranking,
+) {
+    let spare = view.cash(seat).saturating_sub(most_cash(view, rules.seats() - Set::of(seat)));
+    let tilt = GREED[rounds_ahead(view)] * f32::from(spare) / f32::from(view.cash(seat).max(1));
+    for (stack, discs) in view.stacks() {
+        let discs = discs | Set::of(disc);
+        let weight = f32::from(Disc::total(discs)) + DISC_WEIGHT * discs.len() as f32;
+        let share = if stack.index() == 0 { 1.0 + tilt } else { 1.0 };
+        ranking.offer(Action::Stack(disc, stack), -weight / share);
+    }
+}
+
+pub(super) fn bid(rules: &Rules, view: &View, sale: &Auction) -> Action {
+    let least = sale.least_bid();
+    let Some(limit) = limit(rules, view, sale).filter(|&limit| limit >= least) else {
+        return Action::Pass;
+    };
+    let stride = if rounds_ahead(view) == 0 { 1.0 } else { STRIDE };
+    let raise = (stride * f32::from(limit - least)) as u16;
+    let least_raise = if sale.high.is_some() { rules.options().cash / RAISES } else { 0 };
+    let amount = least + raise.max(least_raise.saturating_sub(1));
+    Action::Bid(amount.min(limit).min(knockout(view, sale)))
+}
+
+/// The lowest bid that nobody can top.
+fn knockout(view: &View, sale: &Auction) -> u16 {
+    most_cash(view, sale.bidders - Set::of(sale.seat)).max(sale.least_bid())
+}
+
+/// The most to pay, or `None` if waiting is better than having this stack for nothing.
+fn limit(rules: &Rules, view: &View, sale: &Auction) -> Option<u16> {
+    let (prices, ahead) = (Prices::new(rules.options()), rounds_ahead(view));
+    let (hand, cash) = (view.hand(sale.seat), view.cash(sale.seat));
+    let worth = |discs| prices.hand(hand | discs, ahead + 1) - prices.hand(hand, ahead + 1);
+    let mut later = [0.0; Stack::COUNT];
+    for (stack, discs) in view.stacks().filter(|&(stack, _)| stack != sale.stack) {
+        later[stack.index()] = worth(discs);
+    }
+    later.sort_unstable_by(|a, b| b.total_cmp(a));
+
+    // If this seat passes, one rival is taken out of the later sales, unless none is left to bid.
+    let others = sale.bidders - Set::of(sale.seat);
+    let buyer = sale.high.map(|high| high.seat).or(others.iter().min_by_key(|&one| view.cash(one)));
+    let rivals = view.seats() - sale.buyers - Set::of(sale.seat) - buyer.into_iter().collect();
+    let richer = rivals.iter().filter(|&rival| view.cash(rival) >= cash).count();
+    let mean = later[..=rivals.len()].iter().sum::<f32>() / (rivals.len() + 1) as f32;
+    let fallback = PECKING_ORDER[ahead] * later[richer] + (1.0 - PECKING_ORDER[ahead]) * mean;
+
+    let gain = worth(view.stack(sale.stack)) - fallback;
+    if gain <= 0.0 {
+        return (gain == 0.0).then_some(0);
+    }
+    // Cash is worth only what it can outbid, so a poor seat spends more of what it has.
+    let purse = cash.max(cash.midpoint(most_cash(view, view.seats() - Set::of(sale.seat))));
+    let share = gain / (gain + THRIFT[ahead] * prices.round_of_honey);
+    Some(((f32::from(purse) * share) as u16).min(cash))
+}
+
+fn most_cash(view: &View, seats: Set<Seat>) -> u16 {
+    seats.iter().map(|seat| view.cash(seat)).max().unwrap_or(0)
+}

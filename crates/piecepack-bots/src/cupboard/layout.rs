@@ -1,0 +1,93 @@
+//! Laying out the mousehole: tiles, pawns and elephants.
+//!
+//! Each choice adds up a few traits of a cell, with weights that were tuned in play.
+
+use piecepack_core::{Finite, Game, Pips, Seat, Set};
+use under_the_cupboard::{Action, Cell, Grid, Rules, TileColour, View};
+
+use super::outlook::{Outlook, Prices, cube_points};
+use super::paths::{DISTANCES, lines, opposite, reach};
+use super::ranking::Ranking;
+
+/// What a flip gains for each blue tile one or two away, for each three away, and for lines that
+/// crowd their blue tiles at one distance. The Guest wants mixed lines, and a Hopeful plain ones.
+const GUEST_FLIP: [f32; 3] = [-1.0, -1.0, 0.0];
+const HOPEFUL_FLIP: [f32; 3] = [1.0, 1.0, 0.0];
+
+/// Weights for the [`traits`] of a cell.
+const FIRST_START: [f32; 7] = [0.3, 0.1, 10.0, -0.3, 0.0, 0.0, 0.0];
+const SPARE_START: [f32; 7] = [0.0, 0.0, 0.0, -0.3, 0.0, 0.0, 0.0];
+const AMBUSH: [f32; 7] = [0.05, 0.02, 1.0, 0.1, 0.0, 0.0, 0.0];
+const HIDEOUT: [f32; 7] = [-1.0, -0.5, -2.0, -0.3, 0.0, 0.0, 0.0];
+/// What a pawn is worth, as a share of the stakes, just for being in the Guest's way.
+const NUISANCE: f32 = 0.05;
+/// What is left of an item's worth to a seat that already lies in wait for it.
+const SECOND_AMBUSH: f32 = 0.6;
+
+pub(super) fn flip(view: &View, seat: Seat, ranking: &mut impl Ranking) {
+    let weights = if view.guest() == Some(seat) { GUEST_FLIP } else { HOPEFUL_FLIP };
+    let blue = view.grid().tiles(TileColour::Blue);
+    for cell in view.targets() {
+        let [one, two, three] = DISTANCES.map(|(pips, _)| (cell.away(pips) & blue).len() as f32);
+        let merit =
+            weights[0] * (one + two) + weights[1] * three + weights[2] * (one - two) * (one - two);
+        ranking.offer(Action::Flip(cell), merit);
+    }
+}
+
+/// The Guest wants a safe start. A Hopeful waits where the Guest will come, for the best item.
+pub(super) fn pawn(rules: &Rules, view: &View, seat: Seat, ranking: &mut impl Ranking) {
+    let (grid, Some(guest)) = (view.grid(), view.guest()) else { return };
+    let placed = grid.pawns_of(seat);
+    let weigh = |cell, weights| dot(traits(rules, grid, guest, cell, placed), weights);
+    if seat == guest {
+        let weights = if placed.is_empty() { FIRST_START } else { SPARE_START };
+        for cell in view.targets() {
+            ranking.offer(Action::Pawn(cell), weigh(cell, weights));
+        }
+        return;
+    }
+    let outlook = Outlook::new(rules, view);
+    let mut prizes = [None; under_the_cupboard::Colour::COUNT];
+    for cell in view.targets() {
+        let Some(colour) = grid.cube(cell) else { continue };
+        let prize = *prizes[colour.index()].get_or_insert_with(|| {
+            let is_second = placed.iter().any(|other| grid.cube(other) == Some(colour));
+            let share = if is_second { SECOND_AMBUSH } else { 1.0 };
+            share * outlook.item_swing(seat, seat, cell) + NUISANCE * outlook.prices.stakes
+        });
+        ranking.offer(Action::Pawn(cell), prize * weigh(cell, AMBUSH));
+    }
+}
+
+/// An elephant is the only way out, so it goes where the Guest is least likely to come.
+pub(super) fn elephant(rules: &Rules, view: &View, ranking: &mut impl Ranking) {
+    let (grid, Some(guest)) = (view.grid(), view.guest()) else { return };
+    for cell in view.targets() {
+        let merit = dot(traits(rules, grid, guest, cell, grid.elephants()), HIDEOUT);
+        ranking.offer(Action::Elephant(cell), merit);
+    }
+}
+
+/// A cell's ways in by a 1, 2, 4 or 5, and by a 3; the chance of a move from it; its cube, in
+/// average cubes; the chance of a move to a pawn of the Guest; and how many of `fellows` share a
+/// line with it, on the other colour and on its own.
+fn traits(rules: &Rules, grid: &Grid, guest: Seat, cell: Cell, fellows: Set<Cell>) -> [f32; 7] {
+    let options = rules.options();
+    let ways = lines(cell) & opposite(grid, cell);
+    let across = ways & cell.away(Pips::Three);
+    let cube = grid.cube(cell).map_or(0.0, |colour| cube_points(options, guest, colour));
+    [
+        (ways - across).len() as f32,
+        across.len() as f32,
+        reach(cell, ways),
+        cube / Prices::new(options).cube.max(1.0),
+        reach(cell, ways & grid.pawns_of(guest)),
+        (ways & fellows).len() as f32,
+        ((lines(cell) - ways) & fellows).len() as f32,
+    ]
+}
+
+fn dot<const N: usize>(traits: [f32; N], weights: [f32; N]) -> f32 {
+    traits.into_iter().zip(weights).map(|(amount, weight)| amount * weight).sum()
+}

@@ -1,0 +1,192 @@
+//! The Guest's choices, by expectimax over the next few rolls.
+
+use piecepack_core::{Finite, Game, Seat, Set};
+use under_the_cupboard::{Action, Cell, Phase, Rules, TileColour, View};
+
+use super::outlook::{Outlook, Prices, cube_points};
+use super::paths::{DISTANCES, JUMP, either_die, lines, reach};
+use super::ranking::Ranking;
+
+/// The most links that a grid can have: three tiles of each colour in all twelve lines.
+const MOST_LINKS: f32 = 108.0;
+/// The chance of getting out after a move that finds no elephant: a base, a part for the links that
+/// are left, a part for the elephants, and a part for the links of the present tile.
+const ESCAPE: [f32; 4] = [0.0, 0.5, 0.5, 0.01];
+/// How many cubes are gathered on the way to the next elephant.
+const CUBES_TO_EXIT: f32 = 2.0;
+/// The chance of surviving a stay at that elephant: a base, and parts for links and elephants.
+const ENCORE: [f32; 3] = [0.2, 0.5, 0.3];
+/// The cubes that such a stay brings on a full grid, and the share of the other elephants.
+const ENCORE_CUBES: f32 = 10.0;
+const ENCORE_ELEPHANTS: f32 = 0.5;
+/// The width of the curve from a lead to a chance of winning, in [`Outlook::doubt`]s.
+const WIDTH: f32 = 3.0;
+/// In the last round leaving settles the game, so the curve is a step less than a point wide.
+const LAST_WIDTH: f32 = 0.01;
+/// The width that a guess at the rest of the visit adds, as a share of what it is to bring.
+const HAZE: f32 = 0.5;
+/// What the stakes are worth in points alone, so that a settled game is still played sensibly.
+const PRIDE: f32 = 0.002;
+
+/// What stays the same through a visit.
+pub(super) struct Visit {
+    blue: Set<Cell>,
+    prices: Prices,
+    /// The points of each cell's cube.
+    cubes: [f32; Cell::COUNT],
+    /// What landing on each cell does to the Guest's lead, by handing out an item.
+    swings: [f32; Cell::COUNT],
+    width: f32,
+    pride: f32,
+    start: Trail,
+}
+
+/// What changes as the Guest moves.
+#[derive(Clone, Copy)]
+struct Trail {
+    cubes: Set<Cell>,
+    elephants: Set<Cell>,
+    elephants_left: f32,
+    /// The pairs of cubes that are a move apart.
+    links: f32,
+    stash: f32,
+    /// The Guest's lead if it is expelled, and the worth of that.
+    lead: f32,
+    expelled: f32,
+}
+
+impl Visit {
+    pub(super) fn new(rules: &Rules, view: &View, guest: Seat) -> Self {
+        let (grid, outlook) = (view.grid(), Outlook::new(rules, view));
+        let blue = grid.tiles(TileColour::Blue);
+        let points =
+            under_the_cupboard::Colour::ALL.map(|one| cube_points(rules.options(), guest, one));
+        let cubes = Cell::ALL.map(|cell| grid.cube(cell).map_or(0.0, |one| points[one.index()]));
+        let mut swings = [0.0; Cell::COUNT];
+        for hopeful in view.seats() - Set::of(guest) {
+            for cell in grid.pawns_of(hopeful) {
+                swings[cell.index()] = outlook.item_swing(guest, hopeful, cell);
+            }
+        }
+        let links = (grid.cubes() & blue).iter().map(|cell| lines(cell) & (grid.cubes() - blue));
+        let start = Trail {
+            cubes: grid.cubes(),
+            elephants: grid.elephants(),
+            elephants_left: grid.elephants().len() as f32,
+            links: links.map(Set::len).sum::<usize>() as f32,
+            stash: view.stash_points() as f32,
+            lead: outlook.lead(guest),
+            expelled: 0.0,
+        };
+        let width = if outlook.ahead == 0 { LAST_WIDTH } else { WIDTH * outlook.doubt() };
+        let (prices, pride) = (outlook.prices, PRIDE / outlook.prices.stakes);
+        let mut visit = Self { blue, prices, cubes, swings, width, pride, start };
+        visit.start.expelled = visit.worth(start.lead, width);
+        visit
+    }
+
+    /// Weighs the Guest's choices, looking this many rolls ahead.
+    pub(super) fn weigh(&self, view: &View, rolls: u32, ranking: &mut impl Ranking) {
+        let trail = &self.start;
+        match view.phase() {
+            Phase::Starting { .. } => view.targets().iter().for_each(|cell| {
+                ranking.offer(Action::Start(cell), self.roll(trail, cell, rolls + 1));
+            }),
+            Phase::Moving { .. } => {
+                // A jump has so many choices that each gets less thought.
+                let is_jump = view.targets().len() > lines(Cell::ALL[0]).len();
+                let rolls = if is_jump && rolls > 1 { rolls - 1 } else { rolls };
+                for cell in view.targets() {
+                    ranking.offer(Action::Go(cell), self.land(*trail, cell, rolls));
+                }
+            }
+            Phase::LeavingOrStaying { guest } => {
+                ranking.offer(Action::Leave, self.leave(trail));
+                if !trail.elephants.is_empty() {
+                    ranking.offer(Action::Stay, self.roll(trail, guest.place, rolls + 1));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The worth of ending the round with this lead: about -1 for a sure loss, 1 for a sure win.
+    fn worth(&self, lead: f32, width: f32) -> f32 {
+        lead / (lead * lead + width * width).sqrt() + self.pride * lead
+    }
+
+    fn leave(&self, trail: &Trail) -> f32 {
+        self.worth(trail.lead + trail.stash, self.width)
+    }
+
+    fn landings(&self, trail: &Trail, from: Cell) -> Set<Cell> {
+        let cubes = trail.cubes & lines(from);
+        if self.blue.contains(from) { cubes - self.blue } else { cubes & self.blue }
+    }
+
+    fn land(&self, mut trail: Trail, cell: Cell, rolls: u32) -> f32 {
+        if trail.cubes.contains(cell) {
+            trail.cubes.remove(cell);
+            trail.links -= self.landings(&trail, cell).len() as f32;
+            trail.stash += self.cubes[cell.index()];
+            if self.swings[cell.index()] != 0.0 {
+                trail.lead += self.swings[cell.index()];
+                trail.expelled = self.worth(trail.lead, self.width);
+            }
+        }
+        if !trail.elephants.contains(cell) {
+            return self.roll(&trail, cell, rolls);
+        }
+        trail.elephants.remove(cell);
+        trail.elephants_left -= 1.0;
+        trail.stash += self.prices.elephant;
+        self.leave(&trail).max(self.roll(&trail, cell, rolls))
+    }
+
+    fn roll(&self, trail: &Trail, from: Cell, rolls: u32) -> f32 {
+        if trail.elephants.is_empty() {
+            return trail.expelled;
+        }
+        let landings = self.landings(trail, from);
+        if rolls == 0 {
+            return self.guess(trail, from, landings);
+        }
+        let mut ways = DISTANCES.map(|(pips, faces)| {
+            let cells = from.away(pips) & landings;
+            let worths = cells.iter().map(|cell| self.land(*trail, cell, rolls - 1));
+            (worths.fold(f32::MIN, f32::max), if cells.is_empty() { 0 } else { faces })
+        });
+        for (high, low) in [(0, 1), (1, 2), (0, 1)] {
+            if ways[high].0 < ways[low].0 {
+                ways.swap(high, low);
+            }
+        }
+        // The Guest takes the best distance that either die allows.
+        let (mut worth, mut faces) = (0.0, 0);
+        for (best, more) in ways {
+            worth += (either_die(faces + more) - either_die(faces)) * best;
+            faces += more;
+        }
+        let exit = trail.lead + trail.stash + self.prices.elephant + self.prices.cube;
+        let jump = self.worth(exit, self.width).max(ways[0].0);
+        worth + JUMP * jump + (1.0 - JUMP - either_die(faces)) * trail.expelled
+    }
+
+    /// The better of two plans: to leave by the next elephant, or to stay there and go on.
+    fn guess(&self, trail: &Trail, from: Cell, landings: Set<Cell>) -> f32 {
+        let Prices { cube, elephant, .. } = self.prices;
+        let (links, others) = (trail.links / MOST_LINKS, trail.elephants_left - 1.0);
+        let herd = others / (others + 1.5);
+        let (moves, exits) = (reach(from, landings), reach(from, landings & trail.elephants));
+        let later =
+            ESCAPE[0] + ESCAPE[1] * links + ESCAPE[2] * herd + ESCAPE[3] * landings.len() as f32;
+        let escape = JUMP + exits + (moves - exits) * later.clamp(0.0, 1.0);
+        let gain = |haul: f32| {
+            self.worth(trail.lead + trail.stash + haul, self.width + HAZE * haul) - trail.expelled
+        };
+        let near = elephant + CUBES_TO_EXIT * cube;
+        let far = near + ENCORE_CUBES * links * cube + ENCORE_ELEPHANTS * others * elephant;
+        let encore = (ENCORE[0] + ENCORE[1] * links + ENCORE[2] * herd).min(1.0);
+        trail.expelled + escape * gain(near).max(encore * gain(far))
+    }
+}
