@@ -73,6 +73,9 @@ impl Belt {
     /// The square that is `by` squares on from `square`, round the loop; back, if negative.
     #[inline]
     pub fn step(&self, square: Square, by: i8) -> Square {
+        if self.has(square) && by.unsigned_abs() < self.len {
+            return self.nudge(square, by);
+        }
         Square((i16::from(square.0) + i16::from(by)).rem_euclid(self.len.into()) as u8)
     }
 

@@ -2,6 +2,22 @@
 
 use crate::{Belt, Direction, Place, Square};
 
+impl Square {
+    /// Where a dish or a waiter on this square ends up when two tiles change places.
+    #[inline]
+    #[must_use]
+    pub const fn after_repair(self, corner: Place, tile: Place) -> Self {
+        let place = self.place().0;
+        let to = match place {
+            _ if place == corner.0 => tile.0,
+            _ if place == tile.0 => corner.0,
+            _ => return self,
+        };
+        let pair = if self.is_on_way_back() { Self::TRACK - 1 - to } else { to };
+        Self(2 * pair + self.0 % 2)
+    }
+}
+
 impl Belt {
     /// Makes two tiles change places, with their dishes and the waiters beside them.
     #[inline(always)]

@@ -97,6 +97,12 @@ impl View {
         self.table.suit(dish)
     }
 
+    /// The dishes of a suit that have been dealt, whether on the belt or on a tray.
+    #[inline]
+    pub fn dishes_of(&self, suit: Suit) -> Set<Dish> {
+        self.table.suits[suit.index()]
+    }
+
     /// The value of a dish, if the viewer has ever seen it. [`odds`](Self::odds) has what follows
     /// from that.
     #[inline]
@@ -138,6 +144,12 @@ impl View {
     #[inline]
     pub fn refused(&self, seat: Seat) -> Set<Dish> {
         of_seat(&self.table.refused, seat)
+    }
+
+    /// The dishes that a seat has put on its tray. [`tray`](Self::tray) has their coins.
+    #[inline]
+    pub fn served(&self, seat: Seat) -> Set<Dish> {
+        of_seat(&self.table.trays, seat)
     }
 
     /// The dishes on a seat's tray.

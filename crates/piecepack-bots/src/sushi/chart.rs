@@ -1,0 +1,154 @@
+//! How many turns it takes to fetch a dish from anywhere.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use choosy_sushi::{Belt, Direction, Place, Rules, Square};
+use piecepack_core::Set;
+
+/// The highest roll, and so the longest walk, slide or push.
+pub(super) const REACH: i8 = 5;
+/// How many faces a die has.
+pub(super) const FACES: f32 = 6.0;
+/// A repair costs its turn, and a little for the risk that a rival undoes it.
+pub(super) const REPAIR_TURNS: f32 = 1.05;
+/// The share of the worst push that a rival finds, since it has to guess what the waiter is after.
+const PUSH_SKILL: f32 = 0.8;
+/// The chart is finished once no entry improves by this many turns.
+const TOLERANCE: f32 = 0.002;
+
+/// The squares of the longest belt.
+const SQUARES: usize = 80;
+/// A row repeats a roll's worth of squares at each end, so that a walk needs no wrapping.
+type Row = [f32; SQUARES + 2 * REACH as usize];
+
+/// The solution of the game with one waiter and one dish, by walks and repairs.
+pub(super) struct Chart {
+    corners: Set<Place>,
+    squares: u8,
+    /// By the dish's square and then the waiter's.
+    fetch: Box<[Row; SQUARES]>,
+    onward: Box<[Row; SQUARES]>,
+    typical: f32,
+}
+
+impl Chart {
+    /// The chart of this belt. It takes milliseconds to draw, so each thread keeps its last.
+    pub(super) fn of(rules: &Rules, belt: &Belt) -> Rc<Self> {
+        thread_local!(static LAST: RefCell<Option<Rc<Chart>>> = const { RefCell::new(None) });
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|it| (it.corners, it.squares) != (rules.corners(), belt.square_count()));
+            last.get_or_insert_with(|| Rc::new(Self::new(rules.corners(), belt))).clone()
+        })
+    }
+
+    /// The turns until a waiter, first shifted `by` up to a roll, has picked up a dish.
+    #[inline]
+    pub(super) fn fetch(&self, waiter: Square, by: i8, dish: Square) -> f32 {
+        self.fetch[usize::from(dish.number())][column(waiter, by)]
+    }
+
+    /// The same for a waiter who has just taken another dish, and so has a free walk.
+    #[inline]
+    pub(super) fn onward(&self, waiter: Square, dish: Square) -> f32 {
+        self.onward[usize::from(dish.number())][column(waiter, 0)]
+    }
+
+    /// The mean of [`onward`](Self::onward) over the whole belt.
+    pub(super) fn typical(&self) -> f32 {
+        self.typical
+    }
+
+    /// Value iteration, down from the cost of walking one square at a time.
+    fn new(corners: Set<Place>, belt: &Belt) -> Self {
+        let squares: Vec<_> = (0..belt.square_count()).filter_map(Square::new).collect();
+        let pairs = || squares.iter().flat_map(|&dish| squares.iter().map(move |&at| (at, dish)));
+        let blank = || Box::new([[0.0; _]; SQUARES]);
+        let mut chart = Self {
+            corners,
+            squares: belt.square_count(),
+            fetch: blank(),
+            onward: blank(),
+            typical: 0.0,
+        };
+        for (waiter, dish) in pairs() {
+            let [ahead, behind] = Direction::ALL.map(|way| belt.distance(waiter, dish, way));
+            chart.set(waiter, dish, 1.0 + f32::from(ahead.min(behind)));
+        }
+        let (mut after_push, mut gain) = ([blank(), blank()], f32::INFINITY);
+        while gain > TOLERANCE {
+            gain = 0.0;
+            for (waiter, dish) in pairs() {
+                for (table, way) in after_push.iter_mut().zip(Direction::ALL) {
+                    table[usize::from(dish.number())][column(waiter, 0)] =
+                        pushed(way, |by| chart.fetch(waiter, by, dish));
+                }
+            }
+            for (waiter, dish) in pairs() {
+                let left = |by| {
+                    if belt.step(waiter, by) == dish { 0.0 } else { chart.fetch(waiter, by, dish) }
+                };
+                let mut best = 1.0 + walked(left);
+                let moved = Set::of(waiter.place()) | Set::of(dish.place());
+                for corner in corners {
+                    let tiles = if moved.contains(corner) { Set::all() } else { moved };
+                    for tile in tiles - Set::of(corner) {
+                        let [waiter, dish] = [waiter, dish].map(|it| it.after_repair(corner, tile));
+                        let is_back = belt.away_from(corner, waiter) == Direction::Backward;
+                        let row = &after_push[usize::from(is_back)][usize::from(dish.number())];
+                        best = best.min(REPAIR_TURNS + row[column(waiter, 0)]);
+                    }
+                }
+                gain = gain.max(chart.fetch(waiter, 0, dish) - best);
+                chart.set(waiter, dish, best);
+            }
+        }
+        for (waiter, dish) in pairs() {
+            let turns = walked(|by| chart.fetch(waiter, by, dish));
+            chart.onward[usize::from(dish.number())][column(waiter, 0)] = turns;
+            chart.typical += turns / (squares.len() * squares.len()) as f32;
+        }
+        chart
+    }
+
+    fn set(&mut self, waiter: Square, dish: Square, turns: f32) {
+        let lap = usize::from(self.squares);
+        let row = &mut self.fetch[usize::from(dish.number())];
+        row.iter_mut().skip(column(waiter, 0) % lap).step_by(lap).for_each(|entry| *entry = turns);
+    }
+}
+
+#[inline]
+fn column(waiter: Square, by: i8) -> usize {
+    usize::from(waiter.number()) + (REACH + by) as usize
+}
+
+/// The mean over the roll of the least `cost` in reach either way.
+#[inline]
+pub(super) fn walked(cost: impl Fn(i8) -> f32) -> f32 {
+    let mut best = cost(0);
+    let mut sum = best;
+    for by in 1..=REACH {
+        best = least(best, least(cost(by), cost(-by)));
+        sum += best;
+    }
+    sum / FACES
+}
+
+/// The mean over the roll of the `cost` where a rival leaves the waiter: never less than `cost(0)`.
+#[inline]
+pub(super) fn pushed(way: Direction, cost: impl Fn(i8) -> f32) -> f32 {
+    let unmoved = cost(0);
+    let (mut worst, mut sum) = (unmoved, unmoved);
+    for by in 1..=REACH {
+        worst = -least(-worst, -cost(by * way.sign()));
+        sum += worst;
+    }
+    unmoved + PUSH_SKILL * (sum / FACES - unmoved)
+}
+
+/// `f32::min` without its care for NaN, which makes it one instruction.
+#[inline]
+pub(super) fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}

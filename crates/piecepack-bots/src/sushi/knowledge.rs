@@ -1,0 +1,69 @@
+//! What a seat has in mind when it chooses.
+
+use choosy_sushi::{Dish, Phase, Square, View};
+use piecepack_core::{Finite, Seat, Set, Side, Suit, Value};
+
+use crate::Memory;
+
+/// For how many rounds a dish stays forgotten, or in mind, before the memory is tried again.
+const SPELL: u32 = 6;
+
+/// The square of each dish. The entry of one that is off the belt means nothing.
+pub(super) type Whereabouts = [Square; Dish::COUNT];
+
+/// A seat's view, less what it has forgotten, and sorted for quick use.
+pub(super) struct Knowledge<'a> {
+    pub(super) view: &'a View,
+    pub(super) seat: Seat,
+    pub(super) squares: Whereabouts,
+    /// The dishes on the belt, by suit.
+    suits: [Set<Dish>; Suit::COUNT],
+    /// The dishes on the belt whose values are in mind.
+    pub(super) recalled: Set<Dish>,
+}
+
+impl<'a> Knowledge<'a> {
+    /// `None` for a viewer with no seat.
+    pub(super) fn new(view: &'a View, memory: &Memory) -> Option<Self> {
+        let seat = view.viewer().seat()?;
+        let (mut squares, mut on_belt) = ([Square::new(0)?; Dish::COUNT], Set::EMPTY);
+        for (square, dish) in view.belt().dishes() {
+            squares[dish.index()] = square;
+            on_belt.insert(dish);
+        }
+        let suits = Suit::ALL.map(|suit| view.dishes_of(suit) & on_belt);
+        let recalled = (view.known() & on_belt) - forgotten(view, seat, memory);
+        Some(Self { view, seat, squares, suits, recalled })
+    }
+
+    pub(super) fn on_belt(&self, suit: Suit) -> Set<Dish> {
+        self.suits[suit.index()]
+    }
+
+    /// The dishes on the belt that could be this coin: just one, if its value is in mind.
+    pub(super) fn could_be(&self, suit: Suit, value: Value) -> Set<Dish> {
+        let dishes = self.on_belt(suit);
+        let is_it = |&dish: &Dish| self.view.value(dish) == Some(value);
+        (dishes & self.recalled).iter().find(is_it).map_or(dishes - self.recalled, Set::of)
+    }
+}
+
+/// A glimpse may slip the mind, and come back later. A dish that the seat has held does not, so
+/// even a seat with no memory gets through the belt in the end.
+fn forgotten(view: &View, seat: Seat, memory: &Memory) -> Set<Dish> {
+    if memory.strength() >= 1.0 {
+        return Set::EMPTY;
+    }
+    let just_seen = match view.phase() {
+        Phase::Look { looked, .. } => looked,
+        _ => Set::EMPTY,
+    };
+    let round = view.turns() / view.seats().len() as u32;
+    let has_slipped = |&dish: &Dish| {
+        // Each dish's spells start on different rounds, so that the mind does not change at once.
+        let number = dish.index() as u32;
+        let fact = (round + number) / SPELL * Dish::COUNT as u32 + number;
+        view.side(dish) == Side::Down && !memory.recalls(fact)
+    };
+    (view.known() - view.refused(seat) - just_seen).iter().filter(has_slipped).collect()
+}

@@ -1,0 +1,83 @@
+//! Each seat's chance of winning, from the turns that it needs to fill its tray.
+
+use choosy_sushi::{Rules, State, Variant, View};
+use piecepack_core::{Finite, Game, Seat};
+
+use super::chart::{Chart, FACES, least};
+use super::knowledge::Knowledge;
+use super::needs::{Needs, ORDER};
+use super::patience::spite;
+use super::tour::{LOOK_TURNS, Tour};
+use crate::{Chances, Memory};
+
+/// The turns that pass for each turn of a tour, as the rivals get in the way.
+const FRICTION: f32 = 1.15;
+/// How far either side of its estimate a tray may be filled, over the estimate's square root.
+const SPREAD: f32 = 1.6;
+
+/// The chances in a state at the start of a turn, for a search that began at `root`.
+pub(super) fn chances(rules: &Rules, root: &View, state: &State, first: Seat) -> Chances {
+    let chart = Chart::of(rules, root.belt());
+    let mut seats = [first; ORDER];
+    let mut turns = [0.0; ORDER];
+    let mut seat = first;
+    for place in 0..rules.players() {
+        let weight = if root.viewer() == seat.into() { 1.0 } else { spite(root) };
+        turns[place] = FRICTION * turns_to_go(&chart, &rules.view(state, seat.into()), weight);
+        seats[place] = seat;
+        seat = seat.left(rules.players());
+    }
+    let faces = if root.variant() == Variant::Easy { ORDER as f32 } else { 1.0 };
+    let wins = race(&turns[..rules.players()], faces / FACES);
+    let mut chances = [0.0; Seat::COUNT];
+    for (seat, win) in seats.into_iter().zip(wins).take(rules.players()) {
+        chances[seat.index()] = win;
+    }
+    chances
+}
+
+/// The viewer's turns to a full tray. Where things stand on the belt counts only by `weight`.
+fn turns_to_go(chart: &Chart, view: &View, weight: f32) -> f32 {
+    let Some(knowledge) = Knowledge::new(view, &Memory::PERFECT) else { return 0.0 };
+    let Some(waiter) = view.belt().waiter(knowledge.seat) else { return 0.0 };
+    let needs = Needs::new(&knowledge);
+    let tour = Tour::new(chart, &needs, &knowledge.squares);
+    let turns =
+        least(tour.turns(waiter, 0), tour.turns_by_looking(&needs, &knowledge.squares, waiter));
+    let anywhere = chart.typical() * needs.all().len() as f32 + LOOK_TURNS * needs.looks;
+    anywhere + weight * (turns - anywhere)
+}
+
+/// The chances of seats, in order of play, that start to roll for a delivery after about so many
+/// `turns`, and then make it with the chance `delivery` each turn. With all trays full it is exact.
+fn race(turns: &[f32], delivery: f32) -> [f32; ORDER] {
+    // For each seat: the chance that it is still collecting, and that it is rolling in vain.
+    let (mut collecting, mut rolling) = ([1.0_f32; ORDER], [0.0_f32; ORDER]);
+    let mut ramps = [(0.0, 0.0); ORDER];
+    for (ramp, turns) in ramps.iter_mut().zip(turns) {
+        let spread = least(SPREAD * turns.sqrt(), *turns);
+        *ramp = (turns + spread, 1.0 / (2.0 * spread + 1.0));
+    }
+    let (mut wins, mut round) = ([0.0; ORDER], 0.0);
+    loop {
+        let mut this_round = [0.0; ORDER];
+        for (seat, &(latest, slope)) in ramps.iter().enumerate().take(turns.len()) {
+            let still = ((latest - round) * slope).clamp(0.0, 1.0);
+            rolling[seat] += collecting[seat] - still;
+            collecting[seat] = still;
+            let others = (0..turns.len()).filter(|&other| other != seat);
+            let unbeaten: f32 = others.map(|other| collecting[other] + rolling[other]).product();
+            this_round[seat] = delivery * rolling[seat] * unbeaten;
+            rolling[seat] *= 1.0 - delivery;
+        }
+        // Once everyone rolls, each round repeats the last on a smaller scale.
+        let is_last = ramps.iter().all(|&(latest, _)| latest <= round);
+        let all_miss: f32 = turns.iter().map(|_| 1.0 - delivery).product();
+        let repeats = if is_last { 1.0 / (1.0 - all_miss) } else { 1.0 };
+        wins.iter_mut().zip(this_round).for_each(|(win, more)| *win += repeats * more);
+        if is_last {
+            return wins;
+        }
+        round += 1.0;
+    }
+}

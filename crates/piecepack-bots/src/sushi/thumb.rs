@@ -1,0 +1,146 @@
+//! The rule of thumb: the price of each action, in turns still to go.
+
+use choosy_sushi::{Action, Direction, Dish, Phase, Rules, Shift, Square, View};
+use piecepack_core::{Finite, Game, Seat, Set, Side};
+
+use super::chart::{Chart, REACH};
+use super::knowledge::Knowledge;
+use super::needs::Needs;
+use super::rival::Rival;
+use super::tour::Tour;
+use super::turn::Turn;
+use crate::Memory;
+
+/// How much a look prefers a likely dish, which may end the hunt for its suit.
+const LOOK_LIKELY: f32 = 1.0;
+/// How much a look prefers a near dish, which could be taken soonest.
+const LOOK_NEAR: f32 = 0.1;
+/// The price of a look that finds nothing needed, which is above that of any other.
+const IDLE_LOOK: f32 = 100.0;
+
+/// How much trouble the rule of thumb takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Care {
+    /// It prices every action that could be worth a search.
+    Survey,
+    /// It prices only what could be best.
+    Choice,
+    /// Like `Choice`, but it reads nothing into refusals.
+    Haste,
+}
+
+/// One seat's thoughts on one decision.
+pub(super) struct Thumb<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) chart: &'a Chart,
+    pub(super) knowledge: Knowledge<'a>,
+    pub(super) needs: Needs,
+    pub(super) memory: f32,
+    pub(super) care: Care,
+}
+
+/// Calls `offer` with legal actions of the viewer, who is to act, and their prices. Lower is better.
+pub(super) fn price(
+    rules: &Rules,
+    view: &View,
+    memory: &Memory,
+    care: Care,
+    offer: &mut dyn FnMut(Action, f32),
+) {
+    if view.phase() == Phase::Return {
+        return offer(Action::Return(Side::Down), 0.0);
+    }
+    let Some(knowledge) = Knowledge::new(view, memory) else { return };
+    let mut needs = Needs::new(&knowledge);
+    if care != Care::Haste {
+        needs.weigh_refusals(&knowledge);
+    }
+    let chart = &Chart::of(rules, view.belt());
+    let thumb = Thumb { rules, chart, knowledge, needs, memory: memory.strength() as f32, care };
+    let Some(waiter) = view.belt().waiter(view.seat()) else { return thumb.start(offer) };
+    match view.phase() {
+        Phase::Turn => Turn::new(&thumb, waiter).price(offer),
+        Phase::Slide { most } => Turn::new(&thumb, waiter).price_slides(most.number(), offer),
+        Phase::Walk { most } => thumb.walk(waiter, most.number(), true, offer),
+        Phase::Carry { most } => thumb.walk(waiter, most.number(), false, offer),
+        Phase::Push { most, direction } => thumb.push(most.number(), direction, offer),
+        Phase::Look { looked, .. } => thumb.look(waiter, looked, offer),
+        Phase::PickUp => offer(thumb.pick_up(waiter), 0.0),
+        _ => {}
+    }
+}
+
+impl<'a> Thumb<'a> {
+    pub(super) fn tour(&self) -> Tour<'a> {
+        Tour::new(self.chart, &self.needs, &self.knowledge.squares)
+    }
+
+    pub(super) fn rival(&self, seat: Seat, share: f32) -> Option<Rival> {
+        Rival::new(self.chart, &self.knowledge, &self.needs, seat, share)
+    }
+
+    fn start(&self, offer: &mut dyn FnMut(Action, f32)) {
+        let tour = self.tour();
+        self.rules.choices(self.knowledge.view, |action| {
+            if let Action::Start(square) = action {
+                offer(action, tour.turns_by_looking(&self.needs, &self.knowledge.squares, square));
+            }
+        });
+    }
+
+    fn walk(&self, waiter: Square, most: u8, may_pick: bool, offer: &mut dyn FnMut(Action, f32)) {
+        if self.needs.all().is_empty() {
+            return offer(Action::Stay, 0.0);
+        }
+        let (tour, belt, most) = (self.tour(), self.knowledge.view.belt(), most as i8);
+        for by in -most..=most {
+            let square = belt.step(waiter, by);
+            let dish = belt.dish(square).filter(|_| may_pick);
+            offer(walk(by), tour.turns_on_arrival(&self.needs, square, dish));
+        }
+    }
+
+    fn push(&self, most: u8, way: Direction, offer: &mut dyn FnMut(Action, f32)) {
+        let view = self.knowledge.view;
+        let Some(rival) = self.rival(view.seat(), 1.0) else { return };
+        for by in (0..=REACH.min(most as i8)).map(|distance| distance * way.sign()) {
+            let waiter = view.belt().step(rival.waiter, by);
+            offer(
+                walk(by),
+                -rival.delay(self.chart, rival.dishes, waiter, &self.knowledge.squares),
+            );
+        }
+    }
+
+    fn look(&self, waiter: Square, looked: Set<Dish>, offer: &mut dyn FnMut(Action, f32)) {
+        let view = self.knowledge.view;
+        let useful = self.needs.doubtful - looked;
+        for dish in useful {
+            let square = self.knowledge.squares[dish.index()];
+            let distance = self.chart.fetch(waiter, 0, square);
+            offer(
+                Action::Look(square),
+                LOOK_NEAR * distance - LOOK_LIKELY * self.needs.chance(dish),
+            );
+        }
+        if useful.is_empty() {
+            // A spare look goes to a new dish, which hides the one that ended the hunt.
+            for (square, dish) in view.belt().dishes().filter(|&(_, dish)| !looked.contains(dish)) {
+                let is_stale = self.knowledge.recalled.contains(dish);
+                offer(Action::Look(square), if is_stale { IDLE_LOOK } else { 0.0 });
+            }
+        }
+    }
+
+    /// Any other dish is skipped, since refusing it would tell the rivals something for nothing.
+    fn pick_up(&self, waiter: Square) -> Action {
+        let next = self.needs.next().iter();
+        let worth_it = next.fold(self.needs.doubtful, |all, need| all | need.leads);
+        let dish = self.knowledge.view.belt().dish(waiter);
+        if dish.is_some_and(|dish| worth_it.contains(dish)) { Action::Pick } else { Action::Skip }
+    }
+}
+
+fn walk(by: i8) -> Action {
+    Shift::new(by).map_or(Action::Stay, Action::Walk)
+}
