@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 /// Why a line could not be read.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    /// The source failed.
+    /// The source failed, or changed its encoding.
     #[error(transparent)]
     Io(io::Error),
     /// The line passes the caller's limit. The rest of it is left unread, since it may never end.
@@ -34,7 +34,8 @@ enum Encoding {
     },
 }
 
-/// Lines that end in LF, CRLF or CR, from UTF-8, UTF-16 or Windows-1252.
+/// Lines from UTF-8, UTF-16 or Windows-1252. They end in LF, CRLF or CR, or in a word processor's
+/// soft break (VT, U+2028, U+2029), which would otherwise let a comment swallow the next line.
 #[derive(Debug)]
 pub struct Lines<R> {
     source: BufReader<Chain<Cursor<Vec<u8>>, R>>,
@@ -92,6 +93,22 @@ impl<R: Read> Lines<R> {
         self.consumed
     }
 
+    /// Passes over empty lines that are already in the buffer, many times faster than reading them,
+    /// so that an endless run of them soon meets a limit.
+    pub(crate) fn skip_empty(&mut self) {
+        if self.encoding != Encoding::Bytes {
+            return;
+        }
+        let mut used = 0;
+        for &byte in self.source.buffer().iter().take_while(|byte| matches!(byte, b'\r' | b'\n')) {
+            let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+            self.number += usize::from(!(after_cr && byte == b'\n'));
+            used += 1;
+        }
+        self.source.consume(used);
+        self.consumed += used as u64;
+    }
+
     /// The next line, unless it is longer than `limit` bytes of UTF-8.
     ///
     /// # Errors
@@ -101,28 +118,43 @@ impl<R: Read> Lines<R> {
         self.number += 1;
         self.raw.clear();
         let ended = match self.encoding {
-            Encoding::Bytes => self.fill::<1>(limit, |[byte]| byte.into()),
-            Encoding::Utf16 { big_endian: true } => self.fill(limit, u16::from_be_bytes),
-            Encoding::Utf16 { big_endian: false } => self.fill(limit, u16::from_le_bytes),
+            Encoding::Bytes => self.fill(limit, byte_ending),
+            Encoding::Utf16 { big_endian: true } => {
+                self.fill(limit, |raw| utf16_ending(raw, u16::from_be_bytes))
+            }
+            Encoding::Utf16 { big_endian: false } => {
+                self.fill(limit, |raw| utf16_ending(raw, u16::from_le_bytes))
+            }
         }?;
-        if !ended && self.raw.is_empty() {
-            return Ok(None);
+        if ended && self.encoding == Encoding::Bytes && looks_like_utf16(&self.raw) {
+            return Err(mixed_encodings(self.number));
         }
-        let text = decode(&self.raw, self.encoding, &mut self.decoded);
+        let mut text = decode(&self.raw, self.encoding, &mut self.decoded);
+        if !ended {
+            // Windows' `copy` ends a text file with Ctrl-Z.
+            text = text.strip_suffix('\x1a').unwrap_or(text);
+            if text.is_empty() {
+                return Ok(None);
+            }
+        }
         if text.len() > limit {
             return Err(LineError::TooLong);
         }
         Ok(Some(Line { number: self.number, text, ended }))
     }
 
-    /// Moves a line's code units, of `N` bytes each, to `raw`. Answers whether it had an ending.
-    fn fill<const N: usize>(
+    /// Moves a line's bytes to `raw`. Answers whether it had an ending.
+    fn fill(
         &mut self,
         limit: usize,
-        unit: fn([u8; N]) -> u16,
+        ending: impl Fn(&[u8]) -> Option<(Ending, usize)>,
     ) -> Result<bool, LineError> {
-        const CR: u16 = b'\r' as u16;
-        const LF: u16 = b'\n' as u16;
+        // Room for the start of an ending whose last byte has yet to come.
+        let most = limit.saturating_add(2).saturating_mul(if self.encoding == Encoding::Bytes {
+            1
+        } else {
+            2
+        });
         loop {
             let buffer = match self.source.fill_buf() {
                 Ok([]) => return Ok(false),
@@ -134,21 +166,17 @@ impl<R: Read> Lines<R> {
             for &byte in buffer {
                 used += 1;
                 self.raw.push(byte);
-                let (Some(&last), 0) = (self.raw.last_chunk(), self.raw.len() % N) else {
-                    continue;
-                };
-                let after_cr = std::mem::replace(&mut self.after_cr, unit(last) == CR);
-                if matches!(unit(last), CR | LF) {
-                    self.raw.truncate(self.raw.len() - N);
-                    ended = !(after_cr && unit(last) == LF);
-                    if ended {
-                        break;
-                    }
+                let Some((ending, length)) = ending(&self.raw) else { continue };
+                self.raw.truncate(self.raw.len() - length);
+                let after_cr = std::mem::replace(&mut self.after_cr, ending == Ending::Cr);
+                ended = !(after_cr && ending == Ending::Lf && self.raw.is_empty());
+                if ended {
+                    break;
                 }
             }
             self.source.consume(used);
             self.consumed += used as u64;
-            if self.raw.len() > limit.saturating_mul(N) {
+            if self.raw.len() > most {
                 return Err(LineError::TooLong);
             }
             if ended {
@@ -156,6 +184,50 @@ impl<R: Read> Lines<R> {
             }
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Cr,
+    Lf,
+    Soft,
+}
+
+/// The line ending that `raw` stops with, if any, and its length.
+#[inline]
+fn byte_ending(raw: &[u8]) -> Option<(Ending, usize)> {
+    match raw {
+        [.., b'\r'] => Some((Ending::Cr, 1)),
+        [.., b'\n'] => Some((Ending::Lf, 1)),
+        [.., 0x0b] => Some((Ending::Soft, 1)),
+        [.., 0xe2, 0x80, 0xa8 | 0xa9] => Some((Ending::Soft, 3)),
+        _ => None,
+    }
+}
+
+#[inline]
+fn utf16_ending(raw: &[u8], unit: impl Fn([u8; 2]) -> u16) -> Option<(Ending, usize)> {
+    let ([.., last], []) = raw.as_chunks() else { return None };
+    match unit(*last) {
+        0x0d => Some((Ending::Cr, 2)),
+        0x0a => Some((Ending::Lf, 2)),
+        0x0b | 0x2028 | 0x2029 => Some((Ending::Soft, 2)),
+        _ => None,
+    }
+}
+
+fn looks_like_utf16(raw: &[u8]) -> bool {
+    let raw = raw.strip_prefix(&[0xff, 0xfe]).unwrap_or(raw);
+    matches!(raw, [(1..), 0, (1..), 0, ..])
+}
+
+#[cold]
+fn mixed_encodings(line: usize) -> LineError {
+    let cause = format!(
+        "line {line}: this line is UTF-16 and those before it are not, as after PowerShell's `>>`; \
+         retype it, and save the file as UTF-8"
+    );
+    LineError::Io(io::Error::new(io::ErrorKind::InvalidData, cause))
 }
 
 fn decode<'a>(raw: &'a [u8], encoding: Encoding, decoded: &'a mut String) -> &'a str {
@@ -178,7 +250,9 @@ fn decode<'a>(raw: &'a [u8], encoding: Encoding, decoded: &'a mut String) -> &'a
 
 /// The code page that Notepad calls ANSI in western Europe and the Americas.
 fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    let special = byte.checked_sub(0x80).and_then(|place| FROM_0X80.chars().nth(place.into()));
-    special.unwrap_or(char::from(byte))
+    const FROM_0X80: [char; 32] = [
+        '€', '�', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '�', 'Ž', '�', '�', '‘',
+        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
+    ];
+    FROM_0X80.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(char::from(byte))
 }

@@ -99,13 +99,12 @@ pub fn verb(action: &str) -> &str {
     action.split_whitespace().next().unwrap_or_default()
 }
 
-/// The text with invisible characters dropped and every kind of dash made `-`.
+/// The text with invisible characters dropped, and dashes and full-width characters made ASCII.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }
-    let visible = text.chars().filter(|&letter| !text::is_invisible(letter));
-    visible.map(|letter| if text::is_dash(letter) { '-' } else { letter }).collect()
+    text.chars().filter(|&letter| !text::is_invisible(letter)).map(text::narrow).collect()
 }
 
 /// The words after an action's verb.

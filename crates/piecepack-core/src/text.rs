@@ -68,12 +68,29 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// Whether a character is one of those with no width that web pages and chat programs slip into
-/// pasted text: zero-width spaces and joiners, direction marks, a soft hyphen, a stray BOM.
+/// pasted text: zero-width spaces and joiners, direction marks and isolates, a soft hyphen, an
+/// emoji's selector, a stray BOM. An override of direction is not one, since it changes what is seen.
 pub(crate) fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+    matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202c}' | '\u{2066}'..='\u{2069}')
+        || matches!(letter, '\u{ad}' | '\u{61c}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}')
 }
 
 /// Whether a character is a minus sign, or what a word processor makes of one.
 pub(crate) fn is_dash(letter: char) -> bool {
     matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// The ASCII character that a dash, or a full-width one from an East Asian keyboard, stands for.
+pub(crate) fn narrow(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
+        _ if is_dash(letter) => '-',
+        _ => letter,
+    }
+}
+
+/// Whether a line opens or closes a block of code in a chat message, as ```` ```toml ```` does.
+pub(crate) fn is_fence(line: &str) -> bool {
+    let language = line.trim().strip_prefix("```");
+    language.is_some_and(|language| language.bytes().all(|byte| byte.is_ascii_alphabetic()))
 }

@@ -44,7 +44,7 @@ where
     A: Copy + Eq + Display + FromStr<Err = NotationError>,
 {
     let typed = notation::tidy(typed);
-    let typed = without_actor(typed.trim(), seat);
+    let typed = without_actor(without_backticks(typed.trim()), seat);
     let error = match typed.parse() {
         Ok(action) => return Ok(action),
         Err(error) => error,
@@ -58,6 +58,11 @@ where
         _ if word.is_empty() || is_offered() => Err(Slip::Notation(error)),
         _ => Err(Slip::NotNow(word.to_owned())),
     }
+}
+
+/// Help and messages show an action in backticks, which get copied with it.
+fn without_backticks(typed: &str) -> &str {
+    typed.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).map_or(typed, str::trim)
 }
 
 /// A line pasted from a record starts with the seat's number.

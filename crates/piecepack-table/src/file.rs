@@ -40,6 +40,9 @@ pub enum FileFault {
     /// The game could not be written. What the file held before is whole.
     #[error("cannot save the game: {}", Escaped(&.0.to_string()))]
     Write(io::Error),
+    /// The new text needs a file of its own beside the old one, which is as it was.
+    #[error("cannot save the game, since no new file can be made in its folder: {}", Escaped(&.0.to_string()))]
+    Folder(io::Error),
     /// The text to be saved would be refused when read, so it was not saved.
     #[error("cannot save the game, since it would not read back: {0}")]
     Unreadable(RecordError),

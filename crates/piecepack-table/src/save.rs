@@ -78,7 +78,7 @@ impl Claim {
         let draft = tempfile::Builder::new()
             .prefix(".piecepack-")
             .make_in(folder, create_private)
-            .map_err(FileFault::Write)?;
+            .map_err(FileFault::Folder)?;
         // The draft is locked before it takes the name, so that the name is never free.
         try_lock(draft.as_file())?;
         let length = write_whole(draft.as_file(), table)?;

@@ -65,6 +65,7 @@ impl Settings {
         if key.len() + value.len() > MAX_BYTES {
             return Err(OptionError::too_large("the option"));
         }
+        let (key, value) = unquote_pair(key, value);
         let key = notation::tidy(key).to_ascii_lowercase();
         let mut path: Vec<&str> = key.split('.').map(str::trim).collect();
         if let ["rules", _, ..] = path[..] {
@@ -112,6 +113,12 @@ impl Settings {
             .map_err(|error: toml::de::Error| OptionError::plain(error.message()))?;
         G::new(options).map_err(|error| self.0.locate(error))
     }
+}
+
+/// A shell leaves curly quotes round `'KEY=VALUE'`, and `cmd.exe` leaves single ones too.
+fn unquote_pair<'a>(key: &'a str, value: &'a str) -> (&'a str, &'a str) {
+    let unquote = |(open, close)| key.strip_prefix(open).zip(value.trim_end().strip_suffix(close));
+    [('\'', '\''), ('‘', '’'), ('“', '”')].into_iter().find_map(unquote).unwrap_or((key, value))
 }
 
 fn insert(table: &mut Table, path: &[&str], value: Value) {

@@ -125,7 +125,7 @@ fn conform(kind: Kind, value: &mut Value, path: &str) -> Result<(), OptionError>
             known.inspect(|&&known| known.clone_into(word)).is_some()
         }
         (Kind::Text(most), Value::String(line)) => {
-            !line.trim().is_empty()
+            !notation::tidy(line).trim().is_empty()
                 && line.chars().count() <= most
                 && !line.contains(text::is_unprintable)
         }

@@ -11,28 +11,40 @@ pub(super) struct Tidy {
     pub(super) comments: Vec<(usize, String)>,
 }
 
-/// Outside strings, lowers letter case, straightens quotes, drops invisible characters and lifts
-/// out comments. Refuses deep nesting before the parser recurses into it.
+/// Outside strings, lowers letter case, straightens quotes, drops invisible characters and code
+/// fences, and lifts out comments. Refuses deep nesting before the parser recurses into it.
 pub(super) fn tidy(source: &str) -> Result<Tidy, OptionError> {
     let mut tidy = Tidy::default();
     let (mut rest, mut line, mut brackets, mut dots) = (source, 1, 0usize, 0);
     while let Some(letter) = rest.chars().next() {
         let mut length = letter.len_utf8();
+        // What ASCII quotes and `#` start is copied from the source, so these must stay apart.
+        let letter =
+            if matches!(letter, '＂' | '＇' | '＃') { letter } else { text::narrow(letter) };
+        let line_length = || rest.find('\n').unwrap_or(rest.len());
         match letter {
+            '`' if rest.starts_with("```") => {
+                length = line_length();
+                if !text::is_fence(&rest[..length]) {
+                    tidy.toml.push('`');
+                }
+            }
             '#' => {
-                length = rest.find('\n').unwrap_or(rest.len());
+                length = line_length();
                 tidy.comments.push((line, rest[..length].trim_end().to_owned()));
             }
             '"' | '\'' => {
                 length = string_length(rest, letter);
                 tidy.toml.push_str(&rest[..length]);
             }
-            '“' | '”' | '„' => {
-                length = straighten(rest, &['“', '”', '"'], '"', &mut tidy.toml)
+            '“' | '”' | '„' | '＂' => {
+                length = straighten(rest, &['“', '”', '＂', '"'], '"', &mut tidy.toml)
             }
-            '‘' | '’' => length = straighten(rest, &['‘', '’', '\''], '\'', &mut tidy.toml),
+            '«' | '»' => length = straighten(rest, &['«', '»'], '"', &mut tidy.toml),
+            '‘' | '’' | '‚' | '＇' => {
+                length = straighten(rest, &['‘', '’', '＇', '\''], '\'', &mut tidy.toml)
+            }
             _ if text::is_invisible(letter) => {}
-            _ if text::is_dash(letter) => tidy.toml.push('-'),
             _ if letter.is_whitespace() && letter != '\n' => tidy.toml.push(' '),
             _ => tidy.toml.push(letter.to_ascii_lowercase()),
         }

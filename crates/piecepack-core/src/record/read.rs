@@ -97,14 +97,13 @@ impl<R: Read> Reader<R> {
     pub fn read<G: Game>(mut self) -> Result<(Record<G>, Option<CutLine>), RecordError> {
         let mut record = self.empty_record::<G>()?;
         loop {
+            self.lines.skip_empty();
             if self.lines.consumed() > MAX_BYTES {
                 return Err(RecordError::TooLarge);
             }
             match self.lines.next(MAX_LINE_BYTES) {
                 Ok(None) => return Ok((record, None)),
-                Ok(Some(line))
-                    if self.header.appended && !line.ended && !line.text.trim().is_empty() =>
-                {
+                Ok(Some(line)) if !line.ended && self.header.appended && !is_blank(line.text) => {
                     return Ok((
                         record,
                         Some(CutLine { line: line.number, text: line.text.to_owned() }),
@@ -138,7 +137,7 @@ impl<G: Game> Record<G> {
     fn push_line(&mut self, line: &Line<'_>) -> Result<(), RecordError> {
         let (content, comment) = split_comment(line.text);
         let mut place = Place::after(self.steps.len());
-        if !content.chars().all(|letter| letter.is_whitespace() || text::is_invisible(letter)) {
+        if !is_blank(content) {
             place = Place::beside(self.steps.len());
             let step: Step<G::Action> =
                 content.parse().map_err(|cause| self.refuse(line, &cause))?;
@@ -168,6 +167,12 @@ fn unended(header: &str) -> RecordError {
         word.parse::<Actor>().is_err() && !word.starts_with(text::is_dash)
     };
     RecordError::NoSeparator(header.lines().take_while(is_header).count() + 1)
+}
+
+fn is_blank(line: &str) -> bool {
+    let rest = line
+        .trim_start_matches(|letter: char| letter.is_whitespace() || text::is_invisible(letter));
+    rest.is_empty() || (rest.starts_with('`') && text::is_fence(rest))
 }
 
 fn split_comment(line: &str) -> (&str, Option<&str>) {

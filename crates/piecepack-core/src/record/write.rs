@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::comments::{HeaderComment, Place};
 use super::{FORMAT, MAX_LINE_BYTES, Record};
-use crate::Game;
 use crate::options::write::{entries, string};
+use crate::{Game, options};
 
 impl<G: Game> Record<G> {
     /// The record's text, marked `appended = true`, for a file that will grow by a line for each
@@ -17,7 +17,9 @@ impl<G: Game> Record<G> {
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, appended: bool) -> fmt::Result {
-        self.write_header(f, appended)?;
+        let (above, below) = self.comments.header.split_at(self.fitting_comments(appended));
+        writeln!(f, "{}---", self.header(above, appended))?;
+        below.iter().try_for_each(|comment| write_wrapped(f, &comment.text))?;
         for (index, step) in self.steps.iter().enumerate() {
             f.write_str(self.comments.at(Place::after(index)).unwrap_or_default())?;
             match self.comments.at(Place::beside(index)) {
@@ -32,58 +34,80 @@ impl<G: Game> Record<G> {
         f.write_str(self.comments.at(Place::after(self.steps.len())).unwrap_or_default())
     }
 
-    fn write_header(&self, f: &mut fmt::Formatter<'_>, appended: bool) -> fmt::Result {
-        let mut header = HeaderWriter { f, comments: self.comments.header.iter().collect() };
-        header.entry("", "format", FORMAT)?;
-        header.entry("", "game", string(G::NAME))?;
+    /// How many of the header's comments still fit its limit once every option is spelled out.
+    fn fitting_comments(&self, appended: bool) -> usize {
+        let mut size = self.header(&[], appended).len();
+        let fits = |comment: &&HeaderComment| {
+            size += comment.text.len() + 1;
+            size <= options::MAX_BYTES
+        };
+        self.comments.header.iter().take_while(fits).count()
+    }
+
+    fn header(&self, comments: &[HeaderComment], appended: bool) -> String {
+        let mut header = HeaderWriter { text: String::new(), comments: comments.iter().collect() };
+        header.entry("", "format", FORMAT);
+        header.entry("", "game", string(G::NAME));
         if let Some(seed) = self.seed {
-            header.entry("", "seed", string(&seed.to_string()))?;
+            header.entry("", "seed", string(&seed.to_string()));
         }
         if let Some(seats) = &self.seats {
             let seats: Vec<String> = seats.iter().map(|seat| string(seat)).collect();
-            header.entry("", "seats", format_args!("[{}]", seats.join(", ")))?;
+            header.entry("", "seats", format_args!("[{}]", seats.join(", ")));
         }
         if appended {
-            header.entry("", "appended", true)?;
+            header.entry("", "appended", true);
         }
-        writeln!(header.f)?;
-        header.line(|key| key == "rules", "[rules]")?;
+        header.text += "\n";
+        header.line(|key| key == "rules", "[rules]");
         for entry in entries(&self.rules) {
-            header.entry("rules.", &entry.key, entry.value)?;
+            header.entry("rules.", &entry.key, entry.value);
         }
-        for comment in header.comments {
-            writeln!(header.f, "{}", comment.text)?;
+        header.text.extend(header.comments.iter().flat_map(|comment| [&comment.text, "\n"]));
+        header.text
+    }
+}
+
+/// Writes a comment from the header among the steps, where lines must be shorter.
+fn write_wrapped(f: &mut fmt::Formatter<'_>, comment: &str) -> fmt::Result {
+    let mut rest = &comment[1..];
+    loop {
+        let cut = (0..MAX_LINE_BYTES)
+            .rev()
+            .find_map(|length| rest.split_at_checked(length.min(rest.len())));
+        let (line, more) = cut.unwrap_or_default();
+        writeln!(f, "#{line}")?;
+        if more.is_empty() {
+            return Ok(());
         }
-        writeln!(header.f, "---")
+        rest = more;
     }
 }
 
 /// Writes each line of a header with the comments that belong to it.
-struct HeaderWriter<'a, 'b> {
-    f: &'a mut fmt::Formatter<'b>,
+struct HeaderWriter<'a> {
+    text: String,
     comments: Vec<&'a HeaderComment>,
 }
 
-impl HeaderWriter<'_, '_> {
-    fn entry(&mut self, table: &str, key: &str, value: impl fmt::Display) -> fmt::Result {
+impl HeaderWriter<'_> {
+    fn entry(&mut self, table: &str, key: &str, value: impl fmt::Display) {
         let path = format!("{table}{key}.");
         let owns = |tied: &str| {
             let tied = format!("{tied}.");
             tied.starts_with(&path) || path.starts_with(&tied)
         };
-        self.line(owns, format_args!("{key} = {value}"))
+        self.line(owns, &format!("{key} = {value}"));
     }
 
-    fn line(&mut self, owns: impl Fn(&str) -> bool, line: impl fmt::Display) -> fmt::Result {
+    fn line(&mut self, owns: impl Fn(&str) -> bool, line: &str) {
         let is_own = |comment: &mut &HeaderComment| comment.key.as_deref().is_some_and(&owns);
         let mut above: Vec<_> = self.comments.extract_if(.., is_own).collect();
         let trailing = above.pop_if(|comment| comment.trails);
-        for comment in above {
-            writeln!(self.f, "{}", comment.text)?;
-        }
+        self.text.extend(above.iter().flat_map(|comment| [&comment.text, "\n"]));
         match trailing {
-            Some(comment) => writeln!(self.f, "{line} {}", comment.text),
-            None => writeln!(self.f, "{line}"),
+            Some(comment) => self.text.extend([line, " ", &comment.text, "\n"]),
+            None => self.text.extend([line, "\n"]),
         }
     }
 }

@@ -131,3 +131,37 @@ fn pasted_strings_keep_their_apostrophes_and_lose_their_invisible_spaces() {
         ["leak", "Nimskill’s Hoard"]
     );
 }
+
+#[test]
+fn a_soft_line_break_ends_a_comment() {
+    for ending in ['\u{b}', '\u{2028}', '\u{2029}'] {
+        assert_eq!(toy(&format!("# House rules{ending}players = 3")).players(), 3);
+    }
+}
+
+#[test]
+fn a_code_fence_is_skipped_but_hides_no_option() {
+    assert_eq!(toy("```toml\nplayers = 3\n```").players(), 3);
+    assert!(refusal("```players = 3\n```").starts_with("line 1: "));
+    assert_eq!(toy("prizes = [{ name = '```', worth = 1 }]").options().prizes[0].name, "```");
+}
+
+#[test]
+fn full_width_text_is_narrowed_outside_a_name() {
+    let rules = toy("ｆａｕｌｔ＝＂ｌｅａｋ＂\nprizes = ［{ name = 'Ａ！', worth = ２ }］");
+    let clean = toy("fault = 'leak'\nprizes = [{ name = \"\\uff21\\uff01\", worth = 2 }]");
+    assert_eq!(rules.options(), clean.options());
+    assert!(refusal(&format!("x = {}", "［".repeat(5000))).ends_with("the limit of 16"));
+}
+
+#[test]
+fn a_name_that_cannot_be_seen_is_refused() {
+    assert!(refusal("prizes = [{ name = '\u{200b}', worth = 1 }]").contains("printable text"));
+}
+
+#[test]
+fn quotes_that_a_shell_left_round_a_setting_are_dropped() {
+    for (key, value) in [("'players", "3'"), ("‘players", "3’"), ("“players", "3”")] {
+        assert_eq!(Settings::new().set(key, value).unwrap().build::<Toy>().unwrap().players(), 3);
+    }
+}

@@ -35,7 +35,7 @@ impl Read for Trickle<'_> {
 #[test]
 fn untidy_records_read_as_the_clean_one() {
     let windows = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
-    let files: [Vec<u8>; 14] = [
+    let files: [Vec<u8>; _] = [
         CLEAN.into(),
         CLEAN.trim_end().into(),
         CLEAN.replace('\n', "\r").into(),
@@ -50,6 +50,14 @@ fn untidy_records_read_as_the_clean_one() {
         utf16(CLEAN, u16::to_le_bytes),
         utf16(CLEAN, u16::to_be_bytes),
         windows.into(),
+        format!("```toml\n{CLEAN}```").into(),
+        format!("{CLEAN}\x1a").into(),
+        CLEAN.replace('\n', "\u{2028}").into(),
+        CLEAN.replace('\n', "\u{b}").into(),
+        utf16(&CLEAN.replace('\n', "\u{2029}"), u16::to_le_bytes),
+        CLEAN.replace("\"toy\"", "«\u{a0}toy\u{a0}»").replace("\"42\"", "‚42‘").into(),
+        CLEAN.replace(" = ", "＝").replace('2', "２").replace('*', "＊").into(),
+        CLEAN.replace("2 peek", "\u{202a}2 \u{2068}peek\u{2069}\u{202c}").replace('*', "*\u{fe0f}").into(),
     ];
     for file in files {
         assert_eq!(
@@ -189,4 +197,53 @@ fn the_longest_comments_still_read_after_a_rewrite() {
     let rewritten = text.parse::<Record<Toy>>().unwrap().to_string();
     assert_eq!(rewritten.parse::<Record<Toy>>().unwrap().steps().len(), 1);
     assert!(rewritten.contains(&long) && rewritten.contains(&longest));
+}
+
+#[test]
+fn a_header_at_its_limit_moves_the_comments_that_no_longer_fit_below_it() {
+    for comment in ["#\n".to_owned(), "# é~\n".to_owned(), format!("#{}\n", "é~".repeat(7000))] {
+        let room = (64 << 10) - HEADER.len();
+        let (comments, rest) = (comment.repeat(room / comment.len()), room % comment.len());
+        let last = format!("#{}\n", "~".repeat(rest.saturating_sub(2)));
+        let text = format!("{comments}{}{HEADER}---\n* die 0\n", if rest < 2 { "" } else { &last });
+        let rewritten = text.parse::<Record<Toy>>().unwrap().appendable().to_string();
+        let again: Record<Toy> = rewritten.parse().unwrap();
+        assert_eq!((again.steps().len(), again.appendable().to_string()), (1, rewritten.clone()));
+        assert_eq!(rewritten.matches(['é', '~']).count(), text.matches(['é', '~']).count());
+        assert!(rewritten.matches('#').count() >= text.matches('#').count());
+    }
+}
+
+#[test]
+fn a_line_at_its_limit_reads_however_its_ending_is_split_between_reads() {
+    let text = format!("{HEADER}---\n{}\u{2028}* die 0\n", "#".repeat(4096));
+    for file in [utf16(&text, u16::to_le_bytes), text.into()] {
+        assert_eq!(read(Trickle(&file)).unwrap().0.steps().len(), 1);
+    }
+}
+
+#[test]
+fn empty_lines_count_once_each_whatever_ends_them() {
+    let text = format!("{HEADER}---\r\n\r\n\n\r\r\n\n1 pass\n");
+    assert!(refusal(&text).starts_with("line 9: `1 pass`"), "{}", refusal(&text));
+    assert_eq!(read(Trickle(text.as_bytes())).unwrap_err().to_string(), refusal(&text));
+}
+
+#[test]
+fn what_follows_a_whole_last_line_is_no_cut_step_unless_it_could_be_one() {
+    for tail in ["```", "\x1a", " \u{200b}"] {
+        let text = format!("{HEADER}appended = true\n---\n* die 0\n{tail}");
+        let (record, cut) = read(text.as_bytes()).unwrap();
+        assert_eq!((record.steps().len(), cut), (1, None));
+    }
+}
+
+#[test]
+fn utf16_appended_to_utf8_is_named() {
+    let file = [format!("{HEADER}---\n").into(), utf16("* die 0\r\n", u16::to_le_bytes)].concat();
+    let error = read(&file[..]).unwrap_err().to_string();
+    assert!(
+        error.starts_with("line 4: this line is UTF-16 and those before it are not"),
+        "{error}"
+    );
 }
