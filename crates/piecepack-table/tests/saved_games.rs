@@ -22,7 +22,7 @@ fn start(game: &str, options: &str) -> Box<dyn Table> {
 }
 
 fn step(table: &mut dyn Table) -> bool {
-    table.deal() || table.play_bot(&BotSpec::Random).unwrap()
+    table.deal() || table.play_bot(&BotSpec::RANDOM).unwrap()
 }
 
 fn text(table: &dyn Table) -> String {
@@ -147,14 +147,25 @@ fn resuming_follows_a_link_and_keeps_permissions() {
 }
 
 #[test]
-fn a_rewrite_that_would_not_read_back_leaves_the_file_alone() {
+fn a_header_that_is_full_of_comments_can_be_resumed() {
     // The header fits its limit only until the options are spelled out.
-    let crowded = format!("#{}\n{BY_HAND}", "x".repeat((64 << 10) - 100));
-    let (folder, path) = file(&crowded);
-    let error = resume(&path).unwrap_err();
-    assert!(matches!(error.fault(), FileFault::Unreadable(_)), "{error}");
-    assert_eq!(fs::read_to_string(&path).unwrap(), crowded);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    let letters = (64 << 10) - 100;
+    let (_folder, path) = file(format!("#{}\n{BY_HAND}", "~".repeat(letters)));
+    assert_eq!(resume(&path).unwrap().1.steps(), 3);
+    assert_eq!(fs::read_to_string(&path).unwrap().matches('~').count(), letters);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_takes_no_new_file_is_named_and_the_game_left_alone() {
+    // Permissions do not stop a superuser, but a folder that has moved stops anyone.
+    let (folder, path) = file(BY_HAND);
+    let (claim, opened) = Claim::open(&path, FRESH).unwrap();
+    let moved = TempDir::new().unwrap();
+    fs::rename(folder.path(), moved.path()).unwrap();
+    let error = claim.resume(&*opened.table).unwrap_err();
+    assert!(error.to_string().contains("no new file can be made in its folder"), "{error}");
+    assert_eq!(fs::read_to_string(moved.path().join("a.game")).unwrap(), BY_HAND);
 }
 
 #[test]
