@@ -11,6 +11,9 @@ use piecepack_core::{Finite, Seat, Set, Stream, Suit, Tile, Value};
 use crate::matching::Matchings;
 use crate::{Dish, State, Variant, View};
 
+/// How often a suit is drawn again to fit a player's hunches, which bounds the time that it takes.
+const MOST_REDRAWS: usize = 400;
+
 /// What a viewer knows of one suit.
 pub(crate) struct Clues<'a> {
     view: &'a View,
@@ -38,8 +41,45 @@ impl View {
         })
     }
 
+    /// Like [`Game::sample`](piecepack_core::Game::sample), but for a player who reads something
+    /// into the others' choices. `plausibility` says, from 0 to 1, how well a seat's play fits its
+    /// wanting a dish, and a deal's chance is scaled by that of each dish ordered.
+    ///
+    /// Hunches that hardly any deal fits are given up, so the state always fits the view. `easy`
+    /// has no secret orders, and ignores them.
+    pub fn sample_with_hunches(
+        &self,
+        stream: &mut Stream,
+        plausibility: impl Fn(Seat, Dish) -> f32,
+    ) -> State {
+        const STEPS: u32 = 1 << 20;
+        self.sample_by(stream, |clues, stream| {
+            let matchings = clues.dishes_of_seats();
+            let mut wanted = matchings.draw(stream);
+            for _ in 0..MOST_REDRAWS {
+                let pairs = clues.seats().iter().zip(wanted.into_iter().flatten());
+                let fit: f32 = pairs.map(|(seat, dish)| plausibility(seat, dish)).product();
+                if (stream.below(STEPS) as f32) < fit * STEPS as f32 {
+                    break;
+                }
+                wanted = matchings.draw(stream);
+            }
+            wanted
+        })
+    }
+
     #[inline]
     pub(crate) fn sample(&self, stream: &mut Stream) -> State {
+        self.sample_by(stream, |clues, stream| clues.dishes_of_seats().draw(stream))
+    }
+
+    /// `wanted` draws the dish of a suit that each seat wants.
+    #[inline]
+    fn sample_by(
+        &self,
+        stream: &mut Stream,
+        wanted: impl Fn(&Clues<'_>, &mut Stream) -> [Option<Dish>; 4],
+    ) -> State {
         let mut state = State { table: self.table, values: self.values, orders: self.orders };
         for clues in self.clues() {
             if self.variant() == Variant::Easy {
@@ -48,7 +88,7 @@ impl View {
                     state.values[dish.index()] = value.unwrap_or(Value::Null);
                 }
             } else {
-                clues.deal(&mut state, stream);
+                clues.deal(wanted(&clues, stream), &mut state, stream);
             }
         }
         for dish in Set::all() - self.table.dealt() {
@@ -102,8 +142,7 @@ impl Clues<'_> {
     }
 
     #[inline]
-    fn deal(&self, state: &mut State, stream: &mut Stream) {
-        let wanted = self.dishes_of_seats().draw(stream);
+    fn deal(&self, wanted: [Option<Dish>; 4], state: &mut State, stream: &mut Stream) {
         let wanted = || self.seats().iter().zip(wanted.into_iter().flatten());
         let (mut unseen, mut spare) = (self.unseen, self.spare);
         for (seat, dish) in wanted() {

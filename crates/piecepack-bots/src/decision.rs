@@ -66,6 +66,11 @@ impl<'a, G: Game> Decision<'a, G> {
         self.record.observe(self.seat)
     }
 
+    /// What the seat knew at the start and after each step. The last is [`view`](Self::view).
+    pub fn views(&self) -> impl Iterator<Item = G::View> {
+        self.record.positions().map(|state| self.rules().view(&state, self.seat.into()))
+    }
+
     /// Whether the seat may play `action`.
     ///
     /// # Errors

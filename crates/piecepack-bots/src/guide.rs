@@ -2,7 +2,7 @@
 
 use piecepack_core::{Finite, Game, Seat, Stream};
 
-use crate::Memory;
+use crate::{Decision, Memory};
 
 /// Each seat's chance of winning, in seat order. A shared win is split, and a draw is no win.
 pub type Chances = [f32; Seat::COUNT];
@@ -26,6 +26,12 @@ pub trait Guide<G: Game>: Send + Sync {
         None
     }
 
+    /// The choice that a search starts from, and keeps unless its playouts show a better one. It is
+    /// asked for once a decision, so it may think far longer than [`choose`](Self::choose).
+    fn ponder(&self, rules: &G, view: &G::View, stream: &mut Stream) -> Option<G::Action> {
+        self.choose(rules, view, &Memory::PERFECT, stream)
+    }
+
     /// How the viewer plays in a playout. With `None` it plays at random.
     fn rollout(&self, rules: &G, view: &G::View, stream: &mut Stream) -> Option<G::Action> {
         self.choose(rules, view, &Memory::PERFECT, stream)
@@ -34,6 +40,26 @@ pub trait Guide<G: Game>: Send + Sync {
     /// Cuts the viewer's legal actions down to those worth searching, the most promising first.
     /// The rule of thumb's own choice is searched in any case.
     fn shortlist(&self, _rules: &G, _view: &G::View, _actions: &mut Vec<G::Action>) {}
+
+    /// A better guide for a search of this decision, if there is something to learn from how the
+    /// game has gone, such as what the other seats' choices give away.
+    fn briefed(&self, _decision: &Decision<'_, G>) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// A state for a playout to start from. It must fit the view, but may favour the secrets that
+    /// explain how the other seats have played.
+    fn imagine(&self, rules: &G, view: &G::View, stream: &mut Stream) -> G::State {
+        rules.sample(view, stream)
+    }
+
+    /// Whether the tree may grow through this decision. If not, the playout leaves the tree here.
+    fn branches(&self, _rules: &G, _view: &G::View) -> bool {
+        true
+    }
 
     /// The seats' chances, if a playout that began at `root` should stop at this unfinished state.
     fn estimate(&self, _rules: &G, _root: &G::View, _state: &G::State) -> Option<Chances> {

@@ -125,3 +125,43 @@ fn a_belt_takes_any_square_and_tile_without_panicking() {
         }
     }
 }
+
+#[test]
+fn a_square_after_a_repair_is_where_its_dish_and_waiter_went() {
+    for options in ["", "variant = 'hard'"] {
+        let mut before =
+            *Script::dealt(options).then("start 1, start 0").view(Viewer::Table).belt();
+        // On the long belt this takes dishes round the end, on to the second track.
+        (0..3).for_each(|step| {
+            before.slide(square(21 + 2 * step), Shift::new(2).unwrap(), false).unwrap()
+        });
+        if before.is_double() {
+            before.slide(square(27), Shift::new(5).unwrap(), false).unwrap();
+        }
+        for (corner, tile) in Set::all().iter().flat_map(|a| Set::all().iter().map(move |b| (a, b)))
+        {
+            let mut after = before;
+            after.repair(corner, tile);
+            for (square, dish) in before.dishes() {
+                assert_eq!(after.dish(square.after_repair(corner, tile)), Some(dish));
+            }
+            for waiter in before.waiters() {
+                assert_eq!(
+                    after.waiter(waiter.seat),
+                    Some(waiter.place.after_repair(corner, tile))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_step_of_any_length_goes_round_the_loop() {
+    for options in ["", "variant = 'hard'"] {
+        let belt = *Script::dealt(options).view(Viewer::Table).belt();
+        for (from, by) in (0..80).flat_map(|from| (i8::MIN..=i8::MAX).map(move |by| (from, by))) {
+            let to = (i32::from(from) + i32::from(by)).rem_euclid(belt.square_count().into());
+            assert_eq!(belt.step(square(from), by), square(to as u8));
+        }
+    }
+}

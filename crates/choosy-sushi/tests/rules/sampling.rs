@@ -196,3 +196,42 @@ fn a_dish_that_is_not_dealt_has_no_odds() {
             .all(|dish| odds.values(dish) == [0.0; 6] && odds.wanted(seat(1), dish) == 0.0)
     );
 }
+
+#[test]
+fn hunches_scale_the_chance_of_each_order_and_never_break_the_view() {
+    let (rules, view) = (rules(""), Script::started("").view(seat(1)));
+    let favourite = view.dishes_of(Suit::Moons).first().unwrap();
+    let mut stream = Seed::new(5).dice();
+    let mut share = |others: f32, fit: f32| {
+        let hunch = |by, dish| match view.suit(dish) {
+            Some(Suit::Moons) if by == seat(2) => {
+                if dish == favourite {
+                    fit
+                } else {
+                    others
+                }
+            }
+            _ => 1.0,
+        };
+        let is_wanted = |_: &u32| {
+            let state = view.sample_with_hunches(&mut stream, hunch);
+            assert_eq!(rules.view(&state, view.viewer()), view);
+            let truth = rules.view(&state, Viewer::Referee);
+            truth.order(seat(2)).unwrap().contains(truth.coin(favourite).unwrap())
+        };
+        (0..1000).filter(is_wanted).count() as f64 / 1000.0
+    };
+    assert!((share(0.2, 1.0) - 0.5).abs() < 0.05);
+    assert!((share(0.0, 0.0) - 1.0 / 6.0).abs() < 0.05);
+}
+
+#[test]
+fn a_view_sorts_the_dishes_by_suit_and_by_tray() {
+    let view = crate::script::full_tray("").view(Viewer::Table);
+    for suit in Suit::ALL {
+        assert_eq!(Vec::from_iter(view.dishes_of(suit)), dishes_of(&view, suit));
+    }
+    let served = view.served(seat(1)).iter().filter_map(|dish| view.coin(dish));
+    assert_eq!(served.collect::<Set<Coin>>(), view.tray(seat(1)));
+    assert_eq!([1, 2].map(|number| view.served(seat(number)).len()), [4, 0]);
+}

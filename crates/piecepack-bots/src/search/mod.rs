@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use piecepack_core::Game;
 
-use crate::{Advice, Bot, BotError, Decision, Guide, Memory};
+use crate::{Advice, Bot, BotError, Decision, Guide};
 use root::Root;
 
 /// How much a search may think about one decision.
@@ -53,8 +53,10 @@ impl<H> Search<H> {
     where
         H: Guide<G>,
     {
-        let (candidates, has_favourite) = self.candidates(decision);
-        Root::new(&self.guide, decision, candidates, has_favourite).run(self.budget)
+        let briefed = self.guide.briefed(decision);
+        let guide = briefed.as_ref().unwrap_or(&self.guide);
+        let (candidates, has_favourite) = Self::candidates(guide, decision);
+        Root::new(guide, decision, candidates, has_favourite).run(self.budget)
     }
 
     /// The chance of winning after one legal action.
@@ -66,28 +68,30 @@ impl<H> Search<H> {
     where
         H: Guide<G>,
     {
-        Root::new(&self.guide, decision, vec![action], false).run(self.budget)
+        let briefed = self.guide.briefed(decision);
+        let guide = briefed.as_ref().unwrap_or(&self.guide);
+        Root::new(guide, decision, vec![action], false).run(self.budget)
     }
 
     /// The shortlist, and whether the rule of thumb's choice heads it.
-    fn candidates<G: Game>(&self, decision: &Decision<'_, G>) -> (Vec<G::Action>, bool)
+    fn candidates<G: Game>(guide: &H, decision: &Decision<'_, G>) -> (Vec<G::Action>, bool)
     where
         H: Guide<G>,
     {
         let (rules, view) = (decision.rules(), decision.view());
-        let favourite = self.guide.choose(rules, view, &Memory::PERFECT, &mut decision.thought());
-        tree::candidates(&self.guide, rules, view, favourite, &mut decision.thought())
+        let favourite = guide.ponder(rules, view, &mut decision.thought());
+        tree::candidates(guide, rules, view, favourite, &mut decision.thought())
     }
 }
 
 impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        Ok(match self.candidates(decision) {
+        let briefed = self.guide.briefed(decision);
+        let guide = briefed.as_ref().unwrap_or(&self.guide);
+        Ok(match Self::candidates(guide, decision) {
             (only, _) if only.len() == 1 => only[0],
             (candidates, has_favourite) => {
-                Root::new(&self.guide, decision, candidates, has_favourite)
-                    .run(self.budget)
-                    .action()
+                Root::new(guide, decision, candidates, has_favourite).run(self.budget).action()
             }
         })
     }

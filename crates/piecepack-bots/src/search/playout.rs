@@ -15,9 +15,9 @@ pub(super) struct World<G: Game> {
 }
 
 impl<G: Game> World<G> {
-    pub(super) fn draw<H>(playouts: &Playouts<'_, G, H>, stream: &mut Stream) -> Self {
+    pub(super) fn draw<H: Guide<G>>(playouts: &Playouts<'_, G, H>, stream: &mut Stream) -> Self {
         let luck = u64::from(stream.below(u32::MAX)) << 32 | u64::from(stream.below(u32::MAX));
-        Self { state: playouts.rules.sample(playouts.root, stream), luck }
+        Self { state: playouts.guide.imagine(playouts.rules, playouts.root, stream), luck }
     }
 
     /// The draw with this name, by SplitMix64's mixing, since a stream is too slow to seek in.
@@ -62,7 +62,7 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
             }
             next = if let Actor::Seat(seat) = actor {
                 let view = rules.view(&state, seat.into());
-                let grown = if is_in_tree {
+                let grown = if is_in_tree && guide.branches(rules, &view) {
                     self.tree.select(guide, rules, seat, &view, &mut whims)
                 } else {
                     None

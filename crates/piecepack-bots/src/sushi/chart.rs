@@ -10,10 +10,8 @@ use piecepack_core::Set;
 pub(super) const REACH: i8 = 5;
 /// How many faces a die has.
 pub(super) const FACES: f32 = 6.0;
-/// A repair costs its turn, and a little for the risk that a rival undoes it.
-pub(super) const REPAIR_TURNS: f32 = 1.05;
-/// The share of the worst push that a rival finds, since it has to guess what the waiter is after.
-const PUSH_SKILL: f32 = 0.8;
+/// A repair costs a little less than its turn, as there is often one that serves two ends.
+pub(super) const REPAIR_TURNS: f32 = 0.95;
 /// The chart is finished once no entry improves by this many turns.
 const TOLERANCE: f32 = 0.002;
 
@@ -135,16 +133,16 @@ pub(super) fn walked(cost: impl Fn(i8) -> f32) -> f32 {
     sum / FACES
 }
 
-/// The mean over the roll of the `cost` where a rival leaves the waiter: never less than `cost(0)`.
+/// The mean over the roll of the worst `cost` that a rival can push a waiter to.
 #[inline]
 pub(super) fn pushed(way: Direction, cost: impl Fn(i8) -> f32) -> f32 {
-    let unmoved = cost(0);
-    let (mut worst, mut sum) = (unmoved, unmoved);
+    let mut worst = cost(0);
+    let mut sum = worst;
     for by in 1..=REACH {
         worst = -least(-worst, -cost(by * way.sign()));
         sum += worst;
     }
-    unmoved + PUSH_SKILL * (sum / FACES - unmoved)
+    sum / FACES
 }
 
 /// `f32::min` without its care for NaN, which makes it one instruction.

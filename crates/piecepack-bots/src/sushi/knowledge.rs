@@ -3,6 +3,8 @@
 use choosy_sushi::{Dish, Phase, Square, View};
 use piecepack_core::{Finite, Seat, Set, Side, Suit, Value};
 
+use super::patience::round;
+use super::reading::Reading;
 use crate::Memory;
 
 /// For how many rounds a dish stays forgotten, or in mind, before the memory is tried again.
@@ -20,11 +22,17 @@ pub(super) struct Knowledge<'a> {
     suits: [Set<Dish>; Suit::COUNT],
     /// The dishes on the belt whose values are in mind.
     pub(super) recalled: Set<Dish>,
+    /// What the seat has made of its rivals' play, if it has thought back over the game.
+    pub(super) reading: Option<&'a Reading>,
 }
 
 impl<'a> Knowledge<'a> {
     /// `None` for a viewer with no seat.
-    pub(super) fn new(view: &'a View, memory: &Memory) -> Option<Self> {
+    pub(super) fn new(
+        view: &'a View,
+        memory: &Memory,
+        reading: Option<&'a Reading>,
+    ) -> Option<Self> {
         let seat = view.viewer().seat()?;
         let (mut squares, mut on_belt) = ([Square::new(0)?; Dish::COUNT], Set::EMPTY);
         for (square, dish) in view.belt().dishes() {
@@ -33,7 +41,8 @@ impl<'a> Knowledge<'a> {
         }
         let suits = Suit::ALL.map(|suit| view.dishes_of(suit) & on_belt);
         let recalled = (view.known() & on_belt) - forgotten(view, seat, memory);
-        Some(Self { view, seat, squares, suits, recalled })
+        let reading = reading.filter(|reading| reading.reader == seat);
+        Some(Self { view, seat, squares, suits, recalled, reading })
     }
 
     pub(super) fn on_belt(&self, suit: Suit) -> Set<Dish> {
@@ -58,12 +67,15 @@ fn forgotten(view: &View, seat: Seat, memory: &Memory) -> Set<Dish> {
         Phase::Look { looked, .. } => looked,
         _ => Set::EMPTY,
     };
-    let round = view.turns() / view.seats().len() as u32;
+    let (round, order) = (round(view), view.order(seat).unwrap_or_default());
     let has_slipped = |&dish: &Dish| {
         // Each dish's spells start on different rounds, so that the mind does not change at once.
         let number = dish.index() as u32;
         let fact = (round + number) / SPELL * Dish::COUNT as u32 + number;
-        view.side(dish) == Side::Down && !memory.recalls(fact)
+        // A dish of its own order is more striking, and so has two chances to come to mind.
+        let is_ordered = view.coin(dish).is_some_and(|coin| order.contains(coin));
+        let comes_to_mind = memory.recalls(2 * fact) || is_ordered && memory.recalls(2 * fact + 1);
+        view.side(dish) == Side::Down && !comes_to_mind
     };
     (view.known() - view.refused(seat) - just_seen).iter().filter(has_slipped).collect()
 }

@@ -90,6 +90,37 @@ impl Needs {
         }
     }
 
+    /// Makes a lead less likely, and so the hunt shorter, as far as a rival seems to want it.
+    pub(super) fn weigh_reading(&mut self, knowledge: &Knowledge<'_>) {
+        let (view, Some(reading)) = (knowledge.view, knowledge.reading) else { return };
+        for need in self.needs.iter_mut().filter(|need| need.count > 1) {
+            let Some(suit) = need.leads.first().and_then(|dish| view.suit(dish)) else { continue };
+            let is_hunting = |&seat: &_| (view.served(seat) & view.dishes_of(suit)).is_empty();
+            need.leads.iter().for_each(|dish| self.chances[dish.index()] = 1.0);
+            for seat in (view.seats() - Set::of(knowledge.seat)).iter().filter(is_hunting) {
+                let dishes = knowledge.on_belt(suit) - view.refused(seat);
+                let fit = |dishes: Set<Dish>| {
+                    dishes.iter().map(|dish| reading.fit(seat, dish)).sum::<f32>()
+                };
+                for lead in need.leads {
+                    self.chances[lead.index()] *= fit(dishes - Set::of(lead));
+                }
+            }
+            let total: f32 = need.leads.iter().map(|dish| self.chances[dish.index()]).sum();
+            let mut chances = [0.0; LOOKS.len()];
+            for (lead, chance) in need.leads.iter().zip(&mut chances) {
+                self.chances[lead.index()] /= total;
+                *chance = self.chances[lead.index()];
+            }
+            chances.sort_unstable_by(|a, b| b.total_cmp(a));
+            let ranks = (1..).map(|rank| (need.count - 1).min(rank) as f32);
+            let looks: f32 = ranks.zip(chances).map(|(rank, chance)| rank * chance).sum();
+            self.looks += looks - need.looks;
+            need.looks_after_miss *= looks / need.looks;
+            need.looks = looks;
+        }
+    }
+
     pub(super) fn all(&self) -> &[Need] {
         &self.needs[..self.len]
     }

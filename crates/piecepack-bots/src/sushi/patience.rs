@@ -1,23 +1,30 @@
 //! What keeps a game from stalling.
 
-use choosy_sushi::View;
+use choosy_sushi::{Variant, View};
 use piecepack_core::Finite;
 
-/// Hindering keeps its whole worth for this many turns, by when most trays are full.
-const PATIENT_TURNS: f32 = 70.0;
-/// It has none left after this many.
-const WEARY_TURNS: f32 = 150.0;
+/// Hindering keeps its whole worth for this many rounds, by when most trays are full. It has none
+/// left after twice as many.
+const PATIENT_ROUNDS: f32 = 25.0;
+/// The same for `easy`, which is shorter, and whose open orders invite blocking.
+const PATIENT_EASY_ROUNDS: f32 = 12.0;
 /// A weary seat gives way in one round of so many.
 const GIVE_WAY_EVERY: u32 = 4;
 
 /// How much it is still worth to hinder a rival: 1 at first, and 0 once the game has dragged on.
 pub(super) fn spite(view: &View) -> f32 {
-    ((WEARY_TURNS - view.turns() as f32) / (WEARY_TURNS - PATIENT_TURNS)).clamp(0.0, 1.0)
+    let is_easy = view.variant() == Variant::Easy;
+    let patience = if is_easy { PATIENT_EASY_ROUNDS } else { PATIENT_ROUNDS };
+    (2.0 - round(view) as f32 / patience).clamp(0.0, 1.0)
 }
 
 /// Whether the seat whose turn it is does without a repair. Two seats that want the same tile would
 /// otherwise take it from each other for ever, with no spite at all. They give way by turns.
 pub(super) fn gives_way(view: &View) -> bool {
-    let round = view.turns() / view.seats().len() as u32;
-    spite(view) < 1.0 && round % GIVE_WAY_EVERY == view.seat().index() as u32
+    spite(view) < 1.0 && round(view) % GIVE_WAY_EVERY == view.seat().index() as u32
+}
+
+/// How many times play has gone round the table.
+pub(super) fn round(view: &View) -> u32 {
+    view.turns() / view.seats().len() as u32
 }

@@ -7,6 +7,7 @@ use super::chart::{Chart, FACES, least};
 use super::knowledge::Knowledge;
 use super::needs::{Needs, ORDER};
 use super::patience::spite;
+use super::reading::Reading;
 use super::tour::{LOOK_TURNS, Tour};
 use crate::{Chances, Memory};
 
@@ -16,14 +17,21 @@ const FRICTION: f32 = 1.15;
 const SPREAD: f32 = 1.6;
 
 /// The chances in a state at the start of a turn, for a search that began at `root`.
-pub(super) fn chances(rules: &Rules, root: &View, state: &State, first: Seat) -> Chances {
+pub(super) fn chances(
+    rules: &Rules,
+    root: &View,
+    state: &State,
+    first: Seat,
+    reading: Option<&Reading>,
+) -> Chances {
     let chart = Chart::of(rules, root.belt());
     let mut seats = [first; ORDER];
     let mut turns = [0.0; ORDER];
     let mut seat = first;
     for place in 0..rules.players() {
         let weight = if root.viewer() == seat.into() { 1.0 } else { spite(root) };
-        turns[place] = FRICTION * turns_to_go(&chart, &rules.view(state, seat.into()), weight);
+        turns[place] =
+            FRICTION * turns_to_go(&chart, &rules.view(state, seat.into()), reading, weight);
         seats[place] = seat;
         seat = seat.left(rules.players());
     }
@@ -37,10 +45,11 @@ pub(super) fn chances(rules: &Rules, root: &View, state: &State, first: Seat) ->
 }
 
 /// The viewer's turns to a full tray. Where things stand on the belt counts only by `weight`.
-fn turns_to_go(chart: &Chart, view: &View, weight: f32) -> f32 {
-    let Some(knowledge) = Knowledge::new(view, &Memory::PERFECT) else { return 0.0 };
+fn turns_to_go(chart: &Chart, view: &View, reading: Option<&Reading>, weight: f32) -> f32 {
+    let Some(knowledge) = Knowledge::new(view, &Memory::PERFECT, reading) else { return 0.0 };
     let Some(waiter) = view.belt().waiter(knowledge.seat) else { return 0.0 };
-    let needs = Needs::new(&knowledge);
+    let mut needs = Needs::new(&knowledge);
+    needs.weigh_reading(&knowledge);
     let tour = Tour::new(chart, &needs, &knowledge.squares);
     let turns =
         least(tour.turns(waiter, 0), tour.turns_by_looking(&needs, &knowledge.squares, waiter));

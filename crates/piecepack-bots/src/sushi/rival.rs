@@ -3,18 +3,19 @@
 use choosy_sushi::{Dish, Square, Variant};
 use piecepack_core::{Finite, Seat, Set, Suit, Value};
 
-use super::chart::Chart;
+use super::chart::{Chart, least};
 use super::knowledge::{Knowledge, Whereabouts};
 use super::needs::{Needs, ORDER};
+use super::patience::round;
 
 /// How much likelier a rival is to want a dish that it has seen: it stops looking once it finds.
-const SEEN_ODDS: f32 = 6.0;
+const SEEN_ODDS: f32 = 10.0;
 /// How much likelier it is to want a dish that its waiter stands beside.
-const NEAR_ODDS: f32 = 6.0;
-/// How much more a dish counts when the rival is about to take it, and has no time to adapt.
-const IMMINENCE: f32 = 0.5;
+const NEAR_ODDS: f32 = 45.0;
+/// By this round a rival has had time to find most of its order. Before, its looks say less.
+const HUNT_ROUNDS: f32 = 9.0;
 /// How much each further dish that a rival needs softens a setback, as it can take that one first.
-const ALTERNATIVES: f32 = 0.5;
+const ALTERNATIVES: f32 = 1.7;
 
 /// Another seat, as the viewer sees it.
 pub(super) struct Rival {
@@ -41,16 +42,10 @@ impl Rival {
         let others = if is_easy { 0.0 } else { (ORDER - 1).saturating_sub(served.len()) as f32 };
         let share = share / (1.0 + ALTERNATIVES * others);
         let mut suspect = |dishes: Set<Dish>| {
-            let unseen = dishes - view.looked_at(seat) - view.shown();
             let mut total = 0.0;
-            for dish in dishes {
-                let nearness = 1.0 / chart.fetch(waiter, 0, knowledge.squares[dish.index()]);
-                let nearness = nearness * nearness * nearness;
-                // The last dish of a suit needs no look.
-                let is_known = !unseen.contains(dish) || unseen.single().is_some();
-                let odds = if is_known { SEEN_ODDS * (1.0 + NEAR_ODDS * nearness) } else { 1.0 };
+            for (dish, odds) in hunches(chart, knowledge, seat, waiter, dishes) {
                 total += odds;
-                rival.weights[dish.index()] = odds * (1.0 + IMMINENCE * nearness);
+                rival.weights[dish.index()] = odds;
             }
             dishes.iter().for_each(|dish| rival.weights[dish.index()] *= share / total);
             rival.dishes = rival.dishes | dishes;
@@ -85,4 +80,30 @@ impl Rival {
             |dish: Dish| self.weights[dish.index()] * chart.fetch(waiter, 0, squares[dish.index()]);
         (dishes & self.dishes).iter().map(delay).sum()
     }
+}
+
+/// For the dishes of one suit that a seat may want, the odds that its play gives each.
+fn hunches(
+    chart: &Chart,
+    knowledge: &Knowledge<'_>,
+    seat: Seat,
+    waiter: Square,
+    dishes: Set<Dish>,
+) -> impl Iterator<Item = (Dish, f32)> {
+    let view = knowledge.view;
+    let unseen = dishes - view.looked_at(seat) - view.shown();
+    // The last dish of a suit needs no look.
+    let unknown = if unseen.single().is_some() { Set::EMPTY } else { unseen };
+    let progress = least(round(view) as f32 / HUNT_ROUNDS, 1.0);
+    let confidence = progress * progress * progress;
+    dishes.iter().map(move |dish| {
+        if let Some(reading) = knowledge.reading {
+            return (dish, reading.fit(seat, dish));
+        }
+        let nearness = 1.0 / chart.fetch(waiter, 0, knowledge.squares[dish.index()]);
+        let seen = if unknown.contains(dish) { 0.0 } else { SEEN_ODDS };
+        let odds = (1.0 + confidence * seen)
+            * (1.0 + confidence * NEAR_ODDS * nearness * nearness * nearness);
+        (dish, odds)
+    })
 }

@@ -6,17 +6,18 @@ use piecepack_core::{Finite, Game, Seat, Set, Side};
 use super::chart::{Chart, REACH};
 use super::knowledge::Knowledge;
 use super::needs::Needs;
+use super::reading::Reading;
 use super::rival::Rival;
 use super::tour::Tour;
 use super::turn::Turn;
 use crate::Memory;
 
-/// How much a look prefers a likely dish, which may end the hunt for its suit.
-const LOOK_LIKELY: f32 = 1.0;
+/// How much a look prefers a dish that is likelier than the others of its suit.
+const LOOK_LIKELY: f32 = 2.0;
+/// How much a look prefers a suit with many leads. Those with few can be settled by picking.
+const LOOK_BROAD: f32 = 2.0;
 /// How much a look prefers a near dish, which could be taken soonest.
-const LOOK_NEAR: f32 = 0.1;
-/// The price of a look that finds nothing needed, which is above that of any other.
-const IDLE_LOOK: f32 = 100.0;
+const LOOK_NEAR: f32 = 0.3;
 
 /// How much trouble the rule of thumb takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,15 +45,18 @@ pub(super) fn price(
     rules: &Rules,
     view: &View,
     memory: &Memory,
+    reading: Option<&Reading>,
     care: Care,
     offer: &mut dyn FnMut(Action, f32),
 ) {
     if view.phase() == Phase::Return {
         return offer(Action::Return(Side::Down), 0.0);
     }
-    let Some(knowledge) = Knowledge::new(view, memory) else { return };
+    let Some(knowledge) = Knowledge::new(view, memory, reading) else { return };
     let mut needs = Needs::new(&knowledge);
-    if care != Care::Haste {
+    if knowledge.reading.is_some() {
+        needs.weigh_reading(&knowledge);
+    } else if care != Care::Haste {
         needs.weigh_refusals(&knowledge);
     }
     let chart = &Chart::of(rules, view.belt());
@@ -115,19 +119,24 @@ impl<'a> Thumb<'a> {
     fn look(&self, waiter: Square, looked: Set<Dish>, offer: &mut dyn FnMut(Action, f32)) {
         let view = self.knowledge.view;
         let useful = self.needs.doubtful - looked;
-        for dish in useful {
-            let square = self.knowledge.squares[dish.index()];
-            let distance = self.chart.fetch(waiter, 0, square);
-            offer(
-                Action::Look(square),
-                LOOK_NEAR * distance - LOOK_LIKELY * self.needs.chance(dish),
-            );
+        for need in self.needs.all() {
+            let even = 1.0 / need.count as f32;
+            for dish in need.leads & useful {
+                let square = self.knowledge.squares[dish.index()];
+                let price = LOOK_NEAR * self.chart.fetch(waiter, 0, square) + LOOK_BROAD * even
+                    - LOOK_LIKELY * (self.needs.chance(dish) - even);
+                offer(Action::Look(square), price);
+            }
+            // In `easy` the doubtful needs all have the same leads.
+            if self.needs.in_order && need.count > 1 {
+                break;
+            }
         }
         if useful.is_empty() {
             // A spare look goes to a new dish, which hides the one that ended the hunt.
             for (square, dish) in view.belt().dishes().filter(|&(_, dish)| !looked.contains(dish)) {
                 let is_stale = self.knowledge.recalled.contains(dish);
-                offer(Action::Look(square), if is_stale { IDLE_LOOK } else { 0.0 });
+                offer(Action::Look(square), f32::from(is_stale));
             }
         }
     }

@@ -8,11 +8,11 @@ use super::knowledge::Whereabouts;
 use super::needs::{Need, Needs, ORDER};
 
 /// The turns that a look costs: a `monitor` gives two and a half, and the last wastes some.
-pub(super) const LOOK_TURNS: f32 = 0.45;
+pub(super) const LOOK_TURNS: f32 = 0.4;
 /// How much of a later leg's advantage is left by the time it is walked, as the belt gets changed.
-const FORESIGHT: f32 = 0.85;
+const FORESIGHT: f32 = 0.5;
 /// What it is worth to have a second way to go on, as good as the first.
-const CHOICE_WORTH: f32 = 0.15;
+const CHOICE_WORTH: f32 = 0.18;
 /// How many turns worse the second way may be, and still be worth something.
 const CHOICE_SPAN: f32 = 0.8;
 /// A need with more leads than this could be anywhere, so its legs count as typical.

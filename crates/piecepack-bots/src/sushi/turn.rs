@@ -10,16 +10,19 @@ use super::rival::Rival;
 use super::thumb::{Care, Thumb};
 use super::tour::Tour;
 
-/// What a turn lost by the rivals is worth, against a turn of the seat's own.
-const HINDRANCE: f32 = 0.8;
+/// What a turn lost by a lone rival is worth, against a turn of the seat's own. It is above 1
+/// because the rival's guessed setback is spread over dishes that it does not want.
+const HINDRANCE: f32 = 1.6;
 /// The turns that a `monitor` saves when there is no end of dishes to find.
-const MONITOR_WORTH: f32 = 1.7;
+const MONITOR_WORTH: f32 = 1.9;
 /// With this many looks to go it saves half of that, as most of its looks would be spare.
-const MONITOR_HALF: f32 = 2.0;
+const MONITOR_HALF: f32 = 2.6;
 /// With more looks to go than this, nothing beats a `monitor` often enough to be worth pricing.
-const MANY_LOOKS: f32 = 7.0;
+const MANY_LOOKS: f32 = 4.0;
+/// With a memory this weak, picking dishes up finds an order sooner than looking does.
+const POOR_MEMORY: f32 = 0.5;
 /// A `run` is charged this much more than a `move`, for breaking up the belt.
-const RUN_TOLL: f32 = 0.01;
+const RUN_TOLL: f32 = 0.02;
 
 /// The prices of the ways to spend a turn.
 pub(super) struct Turn<'a> {
@@ -43,7 +46,8 @@ impl<'a> Turn<'a> {
         let Thumb { needs, knowledge, memory, care, .. } = self.thumb;
         // Looking again at a forgotten dish would not make it stick.
         let fresh = (needs.doubtful - knowledge.view.known()).len() as f32;
-        let looks = needs.looks * memory * fresh / needs.doubtful.len().max(1) as f32;
+        let trust = ((memory - POOR_MEMORY) / (1.0 - POOR_MEMORY)).max(0.0);
+        let looks = needs.looks * trust * fresh / needs.doubtful.len().max(1) as f32;
         if looks > MANY_LOOKS && *care != Care::Survey {
             return offer(Action::Monitor, 0.0);
         }
@@ -84,7 +88,9 @@ impl<'a> Turn<'a> {
         // The fuller a rival's tray, the more it matters.
         let menace = |seat: Seat| ((1 + view.served(seat).len()).pow(2)) as f32;
         let others = view.seats() - Set::of(me);
-        let worth = HINDRANCE * spite(view) / others.iter().map(menace).sum::<f32>();
+        // The bystanders gain as much from a rival's setback, and pay nothing for it.
+        let worth =
+            HINDRANCE * spite(view) / others.len() as f32 / others.iter().map(menace).sum::<f32>();
         let mut others = others.iter();
         let rivals = std::array::from_fn(|_| {
             others.next().and_then(|seat| self.thumb.rival(seat, worth * menace(seat)))

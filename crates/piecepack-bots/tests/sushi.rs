@@ -1,0 +1,220 @@
+//! How `greedy` and `search` play Choosy Sushi.
+
+use std::collections::BTreeSet;
+
+use choosy_sushi::{Action, Phase, Rules};
+use piecepack_bots::{BotSpec, Decision, Guide, Search, SushiGuide};
+use piecepack_core::options::Settings;
+use piecepack_core::{Game, Record, Seat, Seed, Session, Viewer};
+
+const OPTIONS: [&str; 8] = [
+    "",
+    "players = 3\nbelt = 'either'",
+    "players = 4\nbelt = 'either'\nsplit_chains = true",
+    "variant = 'easy'",
+    "variant = 'easy'\nplayers = 4\nsplit_chains = true",
+    "variant = 'hard'\nplayers = 3",
+    "variant = 'hard'\nlayout = 'EEEEEEEEEEEEEEEEEEE'",
+    "variant = 'hard'\nlayout = 'ESESESESESESESESESE'",
+];
+/// A game that passes this many turns has stalled.
+const STALLED: u32 = 300;
+
+fn rules(options: &str) -> Rules {
+    options.parse::<Settings>().unwrap().build().unwrap()
+}
+
+/// Plays to the end, with `first` moving round one seat for each seed and `others` in the rest.
+/// Gives whether `first` won, and the turns taken. An illegal action fails the test.
+fn play(rules: &Rules, first: &str, others: &str, seed: u64) -> (bool, u32) {
+    let hero = Seat::ALL[seed as usize % rules.players()];
+    let mut bots = [others, first].map(|spec| spec.parse::<BotSpec>().unwrap().build());
+    let mut session = Session::new(rules.clone(), Seed::new(seed));
+    while let Some(seat) = session.advance() {
+        let bot = bots[usize::from(seat == hero)].as_mut();
+        let action = Decision::next_in(&session).unwrap().put_to(bot).unwrap();
+        session.play(seat, action).unwrap();
+    }
+    (session.outcome().unwrap().winners().contains(hero), session.view(Viewer::Table).turns())
+}
+
+fn wins(first: &str, others: &str, games: u64) -> usize {
+    (0..games).filter(|&seed| play(&Rules::default(), first, others, seed).0).count()
+}
+
+/// Seat 1 wants the nulls and seat 2 the aces. S0 to M5 lie on 1 to 12, and C0 to A5 on 21 to 32.
+/// In `easy`, S1 to M4 lie on 3 to 10.
+fn position(options: &str, actions: &[&str]) -> Record<Rules> {
+    let mut record = Record::new(rules(options));
+    let play = |record: &mut Record<Rules>, action| {
+        let actor = record.rules().to_act(record.state()).unwrap();
+        record.push(actor, action).unwrap_or_else(|error| panic!("{action}: {error}"));
+    };
+    while let first @ (Action::Order(_) | Action::Dish(_)) = record.rules().legal(record.state())[0]
+    {
+        play(&mut record, first);
+    }
+    for action in actions.iter().flat_map(|turn| turn.split(',')) {
+        play(&mut record, action.parse().unwrap());
+    }
+    record
+}
+
+/// All that a bot chooses in a position, over several seeds.
+fn choices(spec: &str, record: &Record<Rules>) -> Vec<String> {
+    let mut bot = spec.parse::<BotSpec>().unwrap().build();
+    let choose = |seed| Decision::new(record, Seed::new(seed)).unwrap().put_to(bot.as_mut());
+    let chosen: BTreeSet<_> = (0..20).map(choose).map(|it| it.unwrap().to_string()).collect();
+    chosen.into_iter().collect()
+}
+
+const START: &str = "start 0, start 20, roll 5, roll 0";
+const WAIT: &str = "monitor, roll 0";
+const FIND_ALL: &str = "monitor, roll 4, look 1, look 7, look 21, look 27";
+const TAKE_TWO: &str = "move, roll 1, walk +1, pick, roll 5, walk +5, monitor, roll 0, \
+                        move, roll 1, walk +1, pick, roll 0, stay";
+
+#[test]
+fn greedy_ends_its_games_under_all_options() {
+    for rules in OPTIONS.map(rules) {
+        for seed in 0..20 {
+            assert!(play(&rules, "greedy", "greedy", seed).1 < STALLED, "{rules:?}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn search_ends_its_games_under_all_options() {
+    for rules in OPTIONS.map(rules) {
+        for others in ["greedy", "search:iterations=8"] {
+            assert!(play(&rules, "search:iterations=8", others, 1).1 < STALLED, "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bot_with_no_memory_still_ends_its_games() {
+    for rules in OPTIONS.map(rules) {
+        for (seed, spec) in (0..).zip(["greedy:memory=0", "greedy:memory=0.5"].repeat(3)) {
+            assert!(play(&rules, spec, spec, seed).1 < 2 * STALLED, "{rules:?}, {spec}");
+        }
+    }
+}
+
+#[test]
+fn greedy_beats_random() {
+    assert!(wins("greedy", "random", 200) >= 198);
+}
+
+#[test]
+fn greedy_plays_legally_among_random_seats_under_all_options() {
+    for rules in OPTIONS.map(rules) {
+        let won = (0..10).filter(|&seed| play(&rules, "greedy", "random", seed).0).count();
+        assert!(won >= 9, "{rules:?}");
+    }
+}
+
+#[test]
+fn forgetting_loses_games() {
+    assert!(wins("greedy:memory=0.5", "greedy", 300) < 120);
+}
+
+#[test]
+fn greedy_monitors_first_and_then_heads_for_what_it_found() {
+    assert_eq!(choices("greedy", &position("", &[START])), ["monitor"]);
+    let found = position("", &[START, FIND_ALL, WAIT, "move, roll 4"]);
+    assert_eq!(choices("greedy", &found), ["walk +1"]);
+}
+
+#[test]
+fn greedy_looks_only_in_suits_that_it_has_yet_to_find() {
+    let record = position("", &[START, "monitor, roll 4, look 1, look 7, look 21"]);
+    let arms: Vec<_> = (27..=32).map(|square| format!("look {square}")).collect();
+    assert!(choices("greedy", &record).iter().all(|look| arms.contains(look)));
+}
+
+#[test]
+fn greedy_picks_what_it_may_need_and_returns_it_face_down() {
+    let unseen = [START, "move, roll 2, walk +2"];
+    assert_eq!(choices("greedy", &position("", &unseen)), ["pick"]);
+    assert_eq!(choices("greedy", &position("", &[unseen[0], unseen[1], "pick"])), ["return down"]);
+    assert_eq!(choices("greedy", &position("", &[START, FIND_ALL, WAIT, unseen[1]])), ["skip"]);
+}
+
+#[test]
+fn greedy_repairs_to_cross_the_table() {
+    let record = position("", &[START, FIND_ALL, WAIT, TAKE_TWO, WAIT]);
+    assert!(choices("greedy", &record).iter().all(|action| action.starts_with("repair")));
+}
+
+#[test]
+fn greedy_slides_its_dish_to_its_waiter() {
+    let record =
+        position("", &["start 12, start 20, roll 5, roll 0", FIND_ALL, WAIT, "run, roll 5"]);
+    assert_eq!(choices("greedy", &record), ["slide 1 +5"]);
+}
+
+#[test]
+fn greedy_pushes_a_rival_away_from_its_dish_and_never_up_to_it() {
+    // Seat 2 has seen the dish that seat 1 needs, on square 3.
+    let shown = "start 0, start 12, roll 0, roll 5, monitor, roll 1, look 3, repair 0 19";
+    let record = position("variant = 'easy'", &[shown, "roll 4"]);
+    assert!(choices("greedy", &record).iter().all(|push| push.starts_with("walk -")));
+    let towards =
+        "start 1, start 12, roll 0, roll 5, monitor, roll 1, look 3, repair 16 17, roll 2";
+    assert_eq!(choices("greedy", &position("variant = 'easy'", &[towards])), ["stay"]);
+}
+
+#[test]
+fn ties_are_broken_at_random() {
+    let spare_look = position("", &[START, "monitor, roll 5, look 1, look 7, look 21, look 27"]);
+    assert!(choices("greedy", &spare_look).len() > 5);
+}
+
+#[test]
+fn search_imagines_that_a_rival_wants_the_dish_that_ended_its_hunt() {
+    let hunt = "monitor, roll 3, look 4, look 3, look 2";
+    let record = position(
+        "",
+        &[START, WAIT, hunt, WAIT, "monitor, roll 1, look 8", WAIT, "move, roll 0, stay"],
+    );
+    let (rules, decision) = (record.rules(), Decision::new(&record, Seed::new(1)).unwrap());
+    let (guide, mut stream) =
+        (SushiGuide::default().briefed(&decision).unwrap(), decision.thought());
+    let mut wanted = [0; 13];
+    for _ in 0..300 {
+        let state = guide.imagine(rules, decision.view(), &mut stream);
+        assert_eq!(&rules.view(&state, Seat::FIRST.into()), decision.view());
+        let truth = rules.view(&state, Viewer::Referee);
+        for (square, dish) in truth.belt().dishes().take(12) {
+            let is_wanted = truth.order(Seat::ALL[1]).unwrap().contains(truth.coin(dish).unwrap());
+            wanted[usize::from(square.number())] += u32::from(is_wanted);
+        }
+    }
+    assert!(wanted[2] > 100 && wanted[3] + wanted[4] < 20, "{wanted:?}");
+}
+
+#[test]
+fn search_knows_the_odds_of_a_race_to_deliver() {
+    let rules = Rules::default();
+    let mut session = Session::new(rules.clone(), Seed::new(0));
+    let mut greedy = "greedy".parse::<BotSpec>().unwrap().build();
+    let mut races = 0;
+    for seed in 1..20 {
+        while let Some(seat) = session.advance() {
+            let (decision, view) = (Decision::next_in(&session).unwrap(), session.view(seat));
+            if view.phase() == Phase::Turn && view.seats().iter().all(|it| view.tray(it).len() == 4)
+            {
+                let advice = Search::new(SushiGuide::default()).advise(&decision);
+                assert_eq!(advice.action(), Action::Deliver);
+                // Whoever rolls first for a one in six wins six times in eleven.
+                assert!((advice.actions()[0].win - 6.0 / 11.0).abs() < 0.08, "{advice:?}");
+                races += 1;
+                break;
+            }
+            session.play(seat, decision.put_to(greedy.as_mut()).unwrap()).unwrap();
+        }
+        session = Session::new(rules.clone(), Seed::new(seed));
+    }
+    assert!(races > 0);
+}
