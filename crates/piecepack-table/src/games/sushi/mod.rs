@@ -1,8 +1,10 @@
 //! Choosy Sushi, as a player sees it.
 
 mod canvas;
+mod describe;
 mod manual;
 mod notes;
+mod odds;
 mod path;
 mod prompt;
 mod ring;
@@ -10,11 +12,11 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-use choosy_sushi::{Phase, Rules, View};
+use choosy_sushi::{Action, Phase, Rules, View};
 use piecepack_core::Names;
 use piecepack_core::text::counted;
 
-use crate::{Picture, Present, Prompt, Tint};
+use crate::{Odds, Picture, Present, Prompt, Tint};
 use scene::Scene;
 
 impl Present for Rules {
@@ -39,6 +41,14 @@ impl Present for Rules {
 
     fn explain(&self, view: &View, words: &[&str]) -> Option<String> {
         prompt::explain(&Scene::new(self, view, &Names::new(view.viewer())), words)
+    }
+
+    fn describe(&self, view: &View, action: Action, names: &Names) -> String {
+        describe::describe(&Scene::new(self, view, names), action)
+    }
+
+    fn odds(&self, view: &View) -> Option<Odds> {
+        Some(odds::odds(&Scene::new(self, view, &Names::new(view.viewer()))))
     }
 
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {

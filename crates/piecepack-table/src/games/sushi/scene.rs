@@ -13,7 +13,7 @@ pub(super) struct Scene<'a> {
     pub(super) view: &'a View,
     pub(super) names: &'a Names,
     pub(super) choices: Vec<Action>,
-    odds: Odds,
+    pub(super) odds: Odds,
 }
 
 /// Moons are black, which is the reader's own text colour.
@@ -46,6 +46,12 @@ impl<'a> Scene<'a> {
     /// The viewer's seat, if it plays.
     pub(super) fn me(&self) -> Option<Seat> {
         self.view.viewer().seat().filter(|&seat| self.view.seats().contains(seat))
+    }
+
+    /// The coins of the viewer's order that are not yet on its tray.
+    pub(super) fn missing(&self) -> Set<Coin> {
+        let missing = |seat| Some(self.view.order(seat)? - self.view.tray(seat));
+        self.me().and_then(missing).unwrap_or_default()
     }
 
     /// The chance that the viewer would keep this dish.

@@ -112,3 +112,79 @@ fn the_ring_shows_what_a_seat_has_seen_and_where_it_can_walk() {
     assert!(explain("14").unwrap().ends_with("square 14 is out of reach"));
     assert_eq!([explain("5"), explain("+3")], [None, None]);
 }
+
+/// Seat 1 wants the nulls and seat 2 the aces. S0 to M5 lie on 1 to 12, and C0 to A5 on 21 to 32.
+fn after(actions: &str) -> Record<Rules> {
+    let mut record = Record::new(Rules::default());
+    let play = |record: &mut Record<Rules>, action| {
+        record.push(record.rules().to_act(record.state()).unwrap(), action).unwrap();
+    };
+    while let first @ (Action::Order(_) | Action::Dish(_)) = record.rules().legal(record.state())[0]
+    {
+        play(&mut record, first);
+    }
+    for action in format!("start 0, start 20, roll 5, roll 0, {actions}").split(',') {
+        play(&mut record, action.parse().unwrap());
+    }
+    record
+}
+
+const LOOKED: &str =
+    "monitor, roll 3, look 1, look 8, look 9, move, roll 3, walk +3, pick, return down";
+
+#[test]
+fn a_description_says_what_an_action_does_for_the_viewer() {
+    let says = |before: &str, action: &str| {
+        let record = after(&format!("{LOOKED}{before}"));
+        let seat = record.rules().to_act(record.state()).unwrap().seat().unwrap();
+        let view = record.observe(seat).view();
+        record.rules().describe(&view, action.parse().unwrap(), &Names::new(seat.into()))
+    };
+    assert_eq!(says("", "repair 0 4"), "take you to 8 and S0 to 9; you may be pushed +");
+    assert_eq!(says("", "repair 6 7"), "swap tiles 6 and 7; you may be pushed -");
+    assert_eq!(says(", move, roll 1", "walk +1"), "stop at 1, beside S0, which you need");
+    assert_eq!(says(", move, roll 1", "stay"), "stay at 0");
+    assert_eq!(says(", monitor, roll 1", "look 7"), "see M? (25% that you need it)");
+    assert_eq!(says(", run, roll 2", "slide 1 +2"), "take S0 to 3");
+    assert_eq!(says(", repair 0 4, roll 2", "walk +2"), "push seat 1's waiter to 10");
+}
+
+#[test]
+fn the_odds_lead_with_where_the_needed_dishes_are() {
+    let record = after(LOOKED);
+    let odds = record.rules().odds(&record.observe(Seat::FIRST).view()).unwrap();
+    // Seat 2 has refused the dish on 23, which is therefore likelier to be seat 1's.
+    let expected = "\
+Where the dishes that you need are:
+  S0  at 1
+  M0  25% each at 7, 10-12
+  C0  20% at 23; 16% each at 21, 22, 24-26
+  A0  17% each at 27-32
+";
+    assert_eq!(odds.picture.to_string(), expected);
+    assert_eq!(odds.chances[0], ("1".to_owned(), vec![1.0, 0.0, 0.0, 0.0, 0.0, 0.0]));
+}
+
+#[test]
+fn every_decision_has_short_descriptions_and_odds_for_each_dish() {
+    for record in games() {
+        let rules = record.rules();
+        for state in record.positions().step_by(7) {
+            let Some(seat) = rules.to_act(&state).and_then(|actor| actor.seat()) else { continue };
+            let view = rules.view(&state, seat.into());
+            for action in rules.legal(&state).into_iter().step_by(3) {
+                let text = rules.describe(&view, action, &Names::new(seat.into()));
+                assert!((1..=2 * Picture::WIDTH).contains(&text.len()), "{action}: {text}");
+            }
+            let odds = rules.odds(&view).unwrap();
+            let squares = view.belt().dishes().map(|(square, _)| square.number().to_string());
+            assert!(squares.eq(odds.chances.iter().map(|(square, _)| square.clone())));
+            for (_, chances) in &odds.chances {
+                assert!(chances.len() == 6 && (chances.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+            }
+            let text = odds.picture.to_string();
+            assert!(text.lines().count() <= 9, "{text}");
+            assert!(text.lines().all(|line| line.len() <= Picture::WIDTH), "{text}");
+        }
+    }
+}
