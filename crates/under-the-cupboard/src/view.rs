@@ -49,6 +49,17 @@ impl View {
         State { board: self.board, picks: self.picks | guesses.collect() }
     }
 
+    /// A state that gives this view, in which each hidden pick is `guess(seat)`. Where that is no disc
+    /// of the seat's hand, it is the lowest that is.
+    pub fn suppose(&self, mut guess: impl FnMut(Seat) -> Option<Disc>) -> State {
+        let hidden = self.picked().iter().filter(|&seat| !self.viewer.is_privy_to(seat));
+        let guesses = hidden.filter_map(|seat| {
+            let hand = self.hand(seat);
+            guess(seat).filter(|&disc| hand.contains(disc)).or(hand.first())
+        });
+        State { board: self.board, picks: self.picks | guesses.collect() }
+    }
+
     /// Whose view this is.
     #[inline]
     pub fn viewer(&self) -> Viewer {

@@ -7,16 +7,19 @@ use super::outlook::{Prices, rounds_ahead};
 use super::ranking::Ranking;
 
 /// What a disc weighs beyond its face value, since any disc buys a place in a set.
-const DISC_WEIGHT: f32 = 2.0;
+const DISC_WEIGHT: f32 = 3.0;
 /// How far a rich divider loads the first stack for each share of its cash that nobody can match,
 /// by the rounds to come. In the last round any lead is enough to take everything.
-const GREED: [f32; 4] = [1e6, 2.0, 1.0, 0.0];
-/// What cash may yet buy, in rounds of honey, by the rounds to come.
-const THRIFT: [f32; 4] = [0.0, 0.5, 1.0, 1.5];
+const GREED: [f32; 4] = [1e6, 15.0, 2.0, 0.0];
+
+/// What a whole purse may yet buy, in rounds of honey, by the rounds to come.
+const THRIFT: [f32; 4] = [0.0, 0.3, 0.7, 0.32];
+/// How much each further point of gain dampens the price, by the rounds to come.
+const SATIETY: [f32; 4] = [1.0, 0.0, 0.0, 0.3];
 /// How surely the later stacks go in order of wealth, by the rounds to come.
-const PECKING_ORDER: [f32; 4] = [1.0, 0.4, 0.3, 0.2];
+const PECKING_ORDER: [f32; 4] = [1.0, 1.0, 0.77, 0.0];
 /// A bid goes this share of the way to the bidder's limit, so that a sale takes few turns.
-const STRIDE: f32 = 0.3;
+const STRIDE: f32 = 0.25;
 /// The least raise is the starting cash divided by this.
 const RAISES: u16 = 25;
 
@@ -50,6 +53,14 @@ pub(super) fn bid(rules: &Rules, view: &View, sale: &Auction) -> Action {
     Action::Bid(amount.min(limit).min(knockout(view, sale)))
 }
 
+/// The answers that differ in kind: to pass, the least bid, a firm one, and one that ends the sale.
+pub(super) fn worth_searching(view: &View, sale: &Auction) -> Vec<Action> {
+    let (least, most) = (sale.least_bid(), knockout(view, sale).min(view.cash(sale.seat)));
+    let firm = least + most.saturating_sub(least) / 4;
+    let bids = [least, firm, most].into_iter().filter(|bid| view.bids().contains(bid));
+    std::iter::once(Action::Pass).chain(bids.map(Action::Bid)).collect()
+}
+
 /// The lowest bid that nobody can top.
 fn knockout(view: &View, sale: &Auction) -> u16 {
     most_cash(view, sale.bidders - Set::of(sale.seat)).max(sale.least_bid())
@@ -80,7 +91,8 @@ fn limit(rules: &Rules, view: &View, sale: &Auction) -> Option<u16> {
     }
     // Cash is worth only what it can outbid, so a poor seat spends more of what it has.
     let purse = cash.max(cash.midpoint(most_cash(view, view.seats() - Set::of(sale.seat))));
-    let share = gain / (gain + THRIFT[ahead] * prices.round_of_honey);
+
+    let share = gain / (SATIETY[ahead] * gain + THRIFT[ahead] * prices.round_of_honey);
     Some(((f32::from(purse) * share) as u16).min(cash))
 }
 

@@ -3,26 +3,29 @@
 //! Each choice adds up a few traits of a cell, with weights that were tuned in play.
 
 use piecepack_core::{Finite, Game, Pips, Seat, Set};
-use under_the_cupboard::{Action, Cell, Grid, Rules, TileColour, View};
+use under_the_cupboard::{Action, Cell, Colour, Grid, Rules, TileColour, View};
 
 use super::outlook::{Outlook, Prices, cube_points};
 use super::paths::{DISTANCES, lines, opposite, reach};
 use super::ranking::Ranking;
 
-/// What a flip gains for each blue tile one or two away, for each three away, and for lines that
-/// crowd their blue tiles at one distance. The Guest wants mixed lines, and a Hopeful plain ones.
-const GUEST_FLIP: [f32; 3] = [-1.0, -1.0, 0.0];
-const HOPEFUL_FLIP: [f32; 3] = [1.0, 1.0, 0.0];
+/// What a flip gains for each blue tile one or two away, for each three away, and for an uneven
+/// count of the first two. The Guest wants mixed lines, and a Hopeful plain ones.
+const GUEST_FLIP: [f32; 3] = [-1.0, -1.23, -0.098];
+const HOPEFUL_FLIP: [f32; 3] = [1.0, 0.42, -0.087];
 
-/// Weights for the [`traits`] of a cell.
-const FIRST_START: [f32; 7] = [0.3, 0.1, 10.0, -0.3, 0.0, 0.0, 0.0];
-const SPARE_START: [f32; 7] = [0.0, 0.0, 0.0, -0.3, 0.0, 0.0, 0.0];
-const AMBUSH: [f32; 7] = [0.05, 0.02, 1.0, 0.1, 0.0, 0.0, 0.0];
-const HIDEOUT: [f32; 7] = [-1.0, -0.5, -2.0, -0.3, 0.0, 0.0, 0.0];
+/// Weights for the [`traits`] of a cell. The Guest's first pawn seeks a safe start.
+const FIRST_START: [f32; 7] = [0.56, 0.1, 10.0, -0.14, 0.0, 0.0, 0.0];
+/// Its others fill the remote cells, where the Hopefuls would hide elephants.
+const SPARE_START: [f32; 7] = [-0.98, -0.32, -1.55, -0.89, 0.0, -0.61, 0.11];
+/// How likely the Guest is to land on a Hopeful's pawn.
+const AMBUSH: [f32; 7] = [0.13, 0.0, 1.0, 0.2, 0.086, -0.099, -0.15];
+/// How hard an elephant is to reach, and to go on from.
+const HIDEOUT: [f32; 7] = [-1.0, -0.25, -4.08, -0.78, -1.73, -1.41, 0.2];
 /// What a pawn is worth, as a share of the stakes, just for being in the Guest's way.
-const NUISANCE: f32 = 0.05;
+const NUISANCE: f32 = 0.076;
 /// What is left of an item's worth to a seat that already lies in wait for it.
-const SECOND_AMBUSH: f32 = 0.6;
+const SECOND_AMBUSH: f32 = 0.15;
 
 pub(super) fn flip(view: &View, seat: Seat, ranking: &mut impl Ranking) {
     let weights = if view.guest() == Some(seat) { GUEST_FLIP } else { HOPEFUL_FLIP };
@@ -48,7 +51,7 @@ pub(super) fn pawn(rules: &Rules, view: &View, seat: Seat, ranking: &mut impl Ra
         return;
     }
     let outlook = Outlook::new(rules, view);
-    let mut prizes = [None; under_the_cupboard::Colour::COUNT];
+    let mut prizes = [None; Colour::COUNT];
     for cell in view.targets() {
         let Some(colour) = grid.cube(cell) else { continue };
         let prize = *prizes[colour.index()].get_or_insert_with(|| {

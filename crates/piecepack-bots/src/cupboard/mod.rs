@@ -9,12 +9,12 @@ mod recall;
 mod visit;
 mod will;
 
-use piecepack_core::{Game, Stream, Viewer};
-use under_the_cupboard::{Action, Phase, Rules, State, View};
+use piecepack_core::{Game, Seat, Stream, Viewer};
+use under_the_cupboard::{Action, Disc, Phase, Rules, State, View};
 
 use crate::{Chances, Guide, Guided, Memory};
 use outlook::Outlook;
-use ranking::Best;
+use ranking::{Best, Ranked};
 use visit::Visit;
 use will::Contest;
 
@@ -26,20 +26,29 @@ pub struct CupboardGuide;
 /// How hard to think about one decision.
 #[derive(Clone, Copy)]
 struct Effort {
-    /// How many guesses at the rivals' picks to try. With none, it picks by habit.
+    /// How many guesses at the rivals' picks to try.
     guesses: u32,
+    /// How many pairs of those guesses credit the rivals with thought.
+    shrewd: u32,
     /// How many rolls of a visit to look ahead.
     rolls: u32,
 }
 
 impl Effort {
     /// For playouts, where many rough games tell more than a few good ones.
-    const GLANCE: Self = Self { guesses: 0, rolls: 0 };
+    const GLANCE: Self = Self { guesses: 2, shrewd: 0, rolls: 0 };
     /// As much as fits in a thousand games a second, with room to spare.
-    const USUAL: Self = Self { guesses: 10, rolls: 2 };
+    const USUAL: Self = Self { guesses: 8, shrewd: 2, rolls: 2 };
+    /// For the choice that a search starts from.
+    const DEEP: Self = Self { guesses: 60, shrewd: 20, rolls: 6 };
 }
 
+/// How many of the Guest's choices a search compares. Any others are clearly worse.
+const GUEST_CHOICES: usize = 3;
+
 impl Guide<Rules> for CupboardGuide {
+    const ITERATIONS: u32 = 5000;
+
     fn choose(
         &self,
         rules: &Rules,
@@ -54,11 +63,34 @@ impl Guide<Rules> for CupboardGuide {
         decide(rules, view, &Memory::PERFECT, Effort::GLANCE, stream)
     }
 
-    fn shortlist(&self, _: &Rules, view: &View, actions: &mut Vec<Action>) {
+    fn ponder(&self, rules: &Rules, view: &View, stream: &mut Stream) -> Option<Action> {
+        decide(rules, view, &Memory::PERFECT, Effort::DEEP, stream)
+    }
+
+    fn shortlist(&self, rules: &Rules, view: &View, actions: &mut Vec<Action>) {
         match view.phase() {
             Phase::Picking { .. } | Phase::Declaring { .. } => {}
+            Phase::Bidding(sale) => *actions = auction::worth_searching(view, &sale),
+            Phase::Starting { .. } | Phase::Moving { .. } | Phase::LeavingOrStaying { .. } => {
+                let mut ranked = Ranked::default();
+                if let Some(guest) = view.guest() {
+                    Visit::new(rules, view, guest).weigh(view, Effort::USUAL.rolls, &mut ranked);
+                }
+                *actions = ranked.top(GUEST_CHOICES);
+            }
+            // One disc, tile, pawn or elephant changes too little for playouts to tell.
             _ => actions.clear(),
         }
+    }
+
+    /// A hidden pick is one that its seat would make in a playout.
+    fn imagine(&self, rules: &Rules, view: &View, stream: &mut Stream) -> State {
+        view.suppose(|seat| pick(rules, view, seat, &Memory::PERFECT, Effort::GLANCE, stream))
+    }
+
+    /// A node would fix a rival's secret pick, which the search would then answer as if it were known.
+    fn branches(&self, _: &Rules, view: &View) -> bool {
+        matches!(view.phase(), Phase::Declaring { .. })
     }
 
     /// A playout stops when the will breaks, or else when the round ends. So it meets shields or
@@ -89,14 +121,12 @@ fn decide(
     match view.phase() {
         Phase::Stacking { disc, .. } => auction::divide(rules, view, seat, disc, &mut best),
         Phase::Bidding(sale) => return Some(auction::bid(rules, view, &sale)),
-        Phase::Picking { .. } if effort.guesses == 0 => {
-            return will::habit(view, seat, stream).map(Action::Honey);
-        }
         Phase::Picking { .. } => {
-            Contest::new(rules, view, seat, memory, stream).pick(effort.guesses, stream, &mut best);
+            return pick(rules, view, seat, memory, effort, stream).map(Action::Honey);
         }
         Phase::Declaring { most, unspent, .. } => {
-            let contest = Contest::new(rules, view, seat, memory, stream);
+            let outlook = Outlook::new(rules, view);
+            let contest = Contest::new(&outlook, seat, memory, stream);
             contest.declare(most, unspent, effort.guesses.div_ceil(4), stream, &mut best);
         }
         Phase::FlippingTiles { .. } => layout::flip(view, seat, &mut best),
@@ -105,4 +135,17 @@ fn decide(
         _ => Visit::new(rules, view, seat).weigh(view, effort.rolls, &mut best),
     }
     best.draw(stream)
+}
+
+/// The pick of any seat that holds honey. It rests on nothing secret.
+fn pick(
+    rules: &Rules,
+    view: &View,
+    seat: Seat,
+    memory: &Memory,
+    effort: Effort,
+    stream: &mut Stream,
+) -> Option<Disc> {
+    let outlook = Outlook::new(rules, view);
+    Contest::new(&outlook, seat, memory, stream).pick(effort.guesses, effort.shrewd, stream)
 }

@@ -14,30 +14,35 @@ const CUBES_A_VISIT: f32 = 6.0;
 const ELEPHANTS_CAUGHT: f32 = 0.35;
 /// How many elephants are laid out before the last round.
 const EARLY_ELEPHANTS: u8 = 3;
+/// The will of the standard game.
+const USUAL_WILL: f32 = 50.0;
 
 /// The share of its score that an item is worth, since it may yet be taken.
-const ITEMS_KEPT: [f32; 4] = [1.0, 0.7, 0.5, 0.35];
-/// The share of its score that honey is worth, since it may yet be spent.
-const HONEY_KEPT: [f32; 4] = [1.0, 0.85, 0.75, 0.65];
-/// What a full hand is worth, in visits, for the choice of picks that it gives.
-const CHOICE: [f32; 4] = [0.0, 0.5, 0.8, 1.0];
+const ITEMS_KEPT: [f32; 4] = [1.0, 0.36, 0.24, 0.24];
+/// What honey is worth, as a share of its score. An early lead in honey tends to grow.
+const HONEY_KEPT: [f32; 4] = [1.0, 1.25, 1.41, 1.53];
+/// What honey as strong as the usual will is worth, in visits, for breaking such a will.
+const FORCE: [f32; 4] = [0.0, 0.05, 0.12, 0.17];
 /// What the lowest disc is worth, in visits, for going first with the most shields.
-const INITIATIVE: [f32; 4] = [0.0, 0.1, 0.15, 0.2];
+const INITIATIVE: [f32; 4] = [0.0, 0.58, 0.58, 0.49];
 /// What all the cash on the table is worth, as a share of a round's honey.
-const CASH: [f32; 4] = [0.0, 0.3, 0.5, 0.6];
-/// What it is worth to divide next, as a share of a round's honey.
-const DIVIDING: [f32; 4] = [0.0, 0.05, 0.05, 0.05];
+const CASH: [f32; 4] = [0.0, 0.38, 1.41, 2.26];
+/// What it is worth to have more cash than any rival, in the same unit.
+const RICHEST: [f32; 4] = [0.0, 0.14, 0.17, 0.076];
+/// What that seat gains if it also divides next, since it can then load a stack for itself.
+const DIVIDING: [f32; 4] = [0.0, 0.83, 0.15, 0.0];
 /// The lead, as a share of the stakes, that multiplies a seat's odds by e.
-const DOUBT: [f32; 4] = [0.15, 0.4, 0.5, 0.6];
+const DOUBT: [f32; 4] = [0.21, 1.06, 1.32, 1.45];
 /// How much the leading rival matters beyond the average one.
 const FOCUS: [f32; 4] = [1.0, 0.6, 0.4, 0.3];
 
-/// The chance that a visit comes to nothing, what it brings otherwise, in average visits, and the
-/// doubt about that, as a share of the stakes.
-const FRUITLESS: [f32; 4] = [0.2, 0.3, 0.3, 0.3];
-const FRUIT: [f32; 4] = [1.4, 1.4, 1.4, 1.4];
-const FRUIT_DOUBT: [f32; 4] = [0.4, 0.5, 0.6, 0.7];
+/// What a visit adds to the Guest's prospects, in average visits, after the items that it hands out.
+const VISIT: [f32; 4] = [1.01, 0.79, 0.74, 0.7];
+/// The doubt before a visit, as a share of the stakes.
+const DOUBT_BEFORE_VISIT: [f32; 4] = [0.45, 1.04, 1.25, 1.47];
 
+/// The share of a round's visit, honey and items that is taken as the unit of doubt.
+const LUCK: f32 = 0.625;
 /// Less than a point for the most cash that a seat can have, since cash only breaks ties.
 const TIE_BREAK: f32 = 1.0 / 1024.0;
 
@@ -48,12 +53,14 @@ pub(super) struct Prices {
     pub(super) cube: f32,
     pub(super) elephant: f32,
     /// One unit of face value.
-    pub(super) honey: f32,
-    /// The honey that a round uses up.
+    honey: f32,
+    /// How much one unit of face value helps to break the will. A weak will needs no big discs.
+    force: f32,
+    /// The honey that a round uses up, with a little for the visit that it may win.
     pub(super) round_of_honey: f32,
     /// An average visit before the last round.
     pub(super) visit: f32,
-    /// The scale of a round's luck. It is never 0.
+    /// The scale of a round's luck, about one visit under the standard points. It is never 0.
     pub(super) stakes: f32,
 }
 
@@ -68,12 +75,13 @@ impl Prices {
         // However weak the will, somebody spends a disc.
         let face = f32::from(options.will_power.max(Disc::COUNT as u8 / 2));
         let round_of_honey = face * honey + visit / 4.0;
-        let stakes = (visit + round_of_honey / 4.0 + f32::from(points.item)).max(1.0) * 0.625;
-        Self { cube, elephant, honey, round_of_honey, visit, stakes }
+        let stakes = (visit + round_of_honey / 4.0 + f32::from(points.item)).max(1.0) * LUCK;
+        let force = f32::from(options.will_power) / (USUAL_WILL * USUAL_WILL);
+        Self { cube, elephant, honey, force, round_of_honey, visit, stakes }
     }
 
     /// An average visit in this round.
-    pub(super) fn visit_now(&self, view: &View) -> f32 {
+    fn visit_now(&self, view: &View) -> f32 {
         let elephants =
             if view.round() == Rules::ROUNDS { view.unowned_elephants() } else { EARLY_ELEPHANTS };
         CUBES_A_VISIT * self.cube + ELEPHANTS_CAUGHT * f32::from(elephants) * self.elephant
@@ -82,11 +90,12 @@ impl Prices {
     /// A hand, with `ahead` contests of the will still to come.
     pub(super) fn hand(&self, hand: Set<Disc>, ahead: usize) -> f32 {
         let Some(lowest) = hand.first() else { return 0.0 };
-        let ahead = ahead.min(CHOICE.len() - 1);
-        let (count, lowness) = (hand.len() as f32, 1.0 - lowest.index() as f32 / 16.0);
-        self.honey * HONEY_KEPT[ahead] * f32::from(Disc::total(hand))
+        let ahead = ahead.min(FORCE.len() - 1);
+        let lowness = 1.0 - lowest.index() as f32 / Disc::COUNT as f32;
+        let face = f32::from(Disc::total(hand));
+        self.honey * HONEY_KEPT[ahead] * face
             + self.visit
-                * (CHOICE[ahead] * count / (count + 2.0) + INITIATIVE[ahead] * lowness * lowness)
+                * (FORCE[ahead] * self.force * face + INITIATIVE[ahead] * lowness * lowness)
     }
 }
 
@@ -96,6 +105,12 @@ pub(super) fn cube_points(options: &Options, seat: Seat, colour: Colour) -> f32 
     f32::from(options.points.nectar * if is_own { options.points.own_nectar_factor } else { 1 })
 }
 
+/// The seat with more cash than any other, if there is one.
+fn richest(view: &View) -> Option<Seat> {
+    let most = view.seats().iter().map(|seat| view.cash(seat)).max()?;
+    (view.seats() & Set::matching(|seat| view.cash(seat) == most)).single()
+}
+
 /// How many whole rounds follow this one.
 pub(super) fn rounds_ahead(view: &View) -> usize {
     (Rules::ROUNDS - view.round()).into()
@@ -103,8 +118,8 @@ pub(super) fn rounds_ahead(view: &View) -> usize {
 
 /// Each seat's prospects, in points, leaving out any visit of this round.
 pub(super) struct Outlook<'a> {
-    options: &'a Options,
-    view: &'a View,
+    pub(super) options: &'a Options,
+    pub(super) view: &'a View,
     pub(super) prices: Prices,
     pub(super) ahead: usize,
     prospects: [f32; Seat::COUNT],
@@ -124,15 +139,17 @@ impl<'a> Outlook<'a> {
         let (options, prices) = (rules.options(), Prices::new(rules.options()));
         let all_cash: u16 = view.seats().iter().map(|seat| view.cash(seat)).sum();
         let coin = TIE_BREAK + CASH[ahead] * prices.round_of_honey / f32::from(all_cash + 1);
+        let richest = richest(view);
         let mut prospects = [0.0; Seat::COUNT];
         for seat in view.seats() {
             let score = view.score(seat);
-            let dividing = if divider == Some(seat) { DIVIDING[ahead] } else { 0.0 };
+            let power = RICHEST[ahead] + if divider == Some(seat) { DIVIDING[ahead] } else { 0.0 };
+            let power = if richest == Some(seat) { power } else { 0.0 };
             prospects[seat.index()] = (score.nectar + score.own_nectar + score.elephants) as f32
                 + ITEMS_KEPT[ahead] * (score.items + score.combos) as f32
                 + prices.hand(view.hand(seat), ahead)
                 + coin * f32::from(view.cash(seat))
-                + dividing * prices.round_of_honey;
+                + power * prices.round_of_honey;
         }
         Self { options, view, prices, ahead, prospects }
     }
@@ -170,6 +187,18 @@ impl<'a> Outlook<'a> {
         ITEMS_KEPT[self.ahead] * f32::from(self.options.points.item + bonus)
     }
 
+    /// What this round's visit is worth to its Guest.
+    pub(super) fn visit(&self) -> f32 {
+        VISIT[self.ahead] * self.prices.visit_now(self.view)
+    }
+
+    /// What each seat would gain by dividing the next round's honey.
+    pub(super) fn dividing(&self) -> [f32; Seat::COUNT] {
+        let (richest, gain) =
+            (richest(self.view), DIVIDING[self.ahead] * self.prices.round_of_honey);
+        Seat::ALL.map(|seat| if richest == Some(seat) { gain } else { 0.0 })
+    }
+
     /// The lead that multiplies a seat's odds by e.
     pub(super) fn doubt(&self) -> f32 {
         DOUBT[self.ahead] * self.prices.stakes
@@ -186,14 +215,11 @@ impl<'a> Outlook<'a> {
     }
 
     /// The chances, when `guest` has just broken the will.
-    pub(super) fn chances_with_guest(&self, guest: Seat) -> Chances {
-        let ahead = self.ahead;
-        let lead = self.lead(guest) + FRUIT[ahead] * self.prices.visit_now(self.view);
-        let margin = lead / (FRUIT_DOUBT[ahead] * self.prices.stakes);
-        let odds = decay(margin.abs());
-        let fruitful = if margin > 0.0 { 1.0 } else { odds } / (1.0 + odds);
-        let wins =
-            FRUITLESS[ahead] * self.chances()[guest.index()] + (1.0 - FRUITLESS[ahead]) * fruitful;
+    pub(super) fn chances_with_guest(mut self, guest: Seat) -> Chances {
+        self.prospects[guest.index()] += self.visit();
+        let doubt = DOUBT_BEFORE_VISIT[self.ahead] * self.prices.stakes;
+        let wins = self.shares(self.view.seats(), doubt)[guest.index()];
+        // The visit's luck does little to the order of the Hopefuls.
         let hopefuls = self.shares(self.view.seats() - Set::of(guest), self.doubt());
         let mut chances = hopefuls.map(|share| share * (1.0 - wins));
         chances[guest.index()] = wins;

@@ -28,6 +28,24 @@ impl Best {
     }
 }
 
+/// Every action, with its merit.
+#[derive(Default)]
+pub(super) struct Ranked(Vec<(Action, f32)>);
+
+impl Ranked {
+    /// The best few, best first.
+    pub(super) fn top(mut self, count: usize) -> Vec<Action> {
+        self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.0.into_iter().take(count).map(|(action, _)| action).collect()
+    }
+}
+
+impl Ranking for Ranked {
+    fn offer(&mut self, action: Action, merit: f32) {
+        self.0.push((action, merit));
+    }
+}
+
 impl Ranking for Best {
     fn offer(&mut self, action: Action, merit: f32) {
         if merit > self.merit {

@@ -1,31 +1,31 @@
 //! The Guest's choices, by expectimax over the next few rolls.
 
 use piecepack_core::{Finite, Game, Seat, Set};
-use under_the_cupboard::{Action, Cell, Phase, Rules, TileColour, View};
+use under_the_cupboard::{Action, Cell, Colour, Phase, Rules, TileColour, View};
 
 use super::outlook::{Outlook, Prices, cube_points};
 use super::paths::{DISTANCES, JUMP, either_die, lines, reach};
 use super::ranking::Ranking;
 
-/// The most links that a grid can have: three tiles of each colour in all twelve lines.
+/// The most pairs of tiles that can be a move apart: three of each colour in all twelve lines.
 const MOST_LINKS: f32 = 108.0;
 /// The chance of getting out after a move that finds no elephant: a base, a part for the links that
 /// are left, a part for the elephants, and a part for the links of the present tile.
-const ESCAPE: [f32; 4] = [0.0, 0.5, 0.5, 0.01];
+const ESCAPE: [f32; 4] = [-0.28, 1.33, 0.72, 0.015];
 /// How many cubes are gathered on the way to the next elephant.
-const CUBES_TO_EXIT: f32 = 2.0;
+const CUBES_TO_EXIT: f32 = 2.32;
 /// The chance of surviving a stay at that elephant: a base, and parts for links and elephants.
-const ENCORE: [f32; 3] = [0.2, 0.5, 0.3];
+const ENCORE: [f32; 3] = [0.16, 0.83, -0.14];
 /// The cubes that such a stay brings on a full grid, and the share of the other elephants.
-const ENCORE_CUBES: f32 = 10.0;
-const ENCORE_ELEPHANTS: f32 = 0.5;
+const ENCORE_CUBES: f32 = 10.78;
+const ENCORE_ELEPHANTS: f32 = 0.027;
 /// The width of the curve from a lead to a chance of winning, in [`Outlook::doubt`]s.
 const WIDTH: f32 = 3.0;
-/// In the last round leaving settles the game, so the curve is a step less than a point wide.
-const LAST_WIDTH: f32 = 0.01;
+/// In the last round leaving settles the game, so the curve is a step, narrower than a tie-break.
+const LAST_WIDTH: f32 = 0.0001;
 /// The width that a guess at the rest of the visit adds, as a share of what it is to bring.
-const HAZE: f32 = 0.5;
-/// What the stakes are worth in points alone, so that a settled game is still played sensibly.
+const HAZE: f32 = 1.06;
+/// A little worth for points as such, so that a settled game is still played sensibly.
 const PRIDE: f32 = 0.002;
 
 /// What stays the same through a visit.
@@ -59,8 +59,7 @@ impl Visit {
     pub(super) fn new(rules: &Rules, view: &View, guest: Seat) -> Self {
         let (grid, outlook) = (view.grid(), Outlook::new(rules, view));
         let blue = grid.tiles(TileColour::Blue);
-        let points =
-            under_the_cupboard::Colour::ALL.map(|one| cube_points(rules.options(), guest, one));
+        let points = Colour::ALL.map(|one| cube_points(rules.options(), guest, one));
         let cubes = Cell::ALL.map(|cell| grid.cube(cell).map_or(0.0, |one| points[one.index()]));
         let mut swings = [0.0; Cell::COUNT];
         for hopeful in view.seats() - Set::of(guest) {
@@ -102,7 +101,8 @@ impl Visit {
             }
             Phase::LeavingOrStaying { guest } => {
                 ranking.offer(Action::Leave, self.leave(trail));
-                if !trail.elephants.is_empty() {
+                let has_won = view.round() == Rules::ROUNDS && trail.lead + trail.stash > 0.0;
+                if !has_won && !trail.elephants.is_empty() {
                     ranking.offer(Action::Stay, self.roll(trail, guest.place, rolls + 1));
                 }
             }

@@ -3,8 +3,10 @@
 //! Each choice is tried against guesses at the other picks, through this set and the next. A seat
 //! that can reach the will with its shields is taken to declare them all, and any other seat none.
 
-use piecepack_core::{Finite, Game, Seat, Set, Stream};
-use under_the_cupboard::{Action, Disc, Rules, UnplayedHoney, View};
+use std::array::from_fn;
+
+use piecepack_core::{Finite, Seat, Set, Stream};
+use under_the_cupboard::{Action, Disc, UnplayedHoney};
 
 use super::outlook::Outlook;
 use super::ranking::Ranking;
@@ -12,34 +14,28 @@ use super::recall;
 use crate::Memory;
 
 const MOST_SHIELDS: usize = 4;
+const MOST_WILL: usize = 50;
+/// More guesses than this at the next set add little to a choice of shields.
+const MOST_GUESSES: usize = 16;
 /// One more than the most that a seat's shields can add up to.
 const SUMS: usize = 3 * MOST_SHIELDS + 1;
 
-/// The disc that a seat of three tends to want, at a will of 0, `AIM_STEP`, twice that, and so on.
-const AIM: [f32; 10] = [0.0, 1.0, 4.0, 9.0, 12.0, 12.0, 8.0, 4.0, 3.0, 3.0];
+/// The habit that rivals are credited with: the disc that a seat of three wants at a will of 0, `AIM_STEP`, twice that, and so on.
+const AIM: [f32; 10] = [0.0, 0.0, 4.0, 18.0, 18.0, 20.0, 12.0, 3.0, 4.0, 2.0];
 const AIM_STEP: f32 = 6.0;
 /// How far a pick strays from that aim, either way, as a share of it.
-const STRAY: f32 = 0.7;
+const STRAY: f32 = 0.95;
 /// Up to this will the lowest disc and its shields settle a set, however many seats play.
 const SHORT_WILL: f32 = 12.0;
-/// The least chance of breaking the will for which a seat is expected to try.
-const WORTH_A_TRY: f32 = 0.1;
 /// How far to trust a guess at the next set, against an even share of the visit.
-const FORESIGHT: f32 = 0.5;
-/// What being the Guest is worth, in average visits, by the rounds to come.
-const PRIZE: [f32; 4] = [1.0, 1.0, 1.0, 1.0];
-/// What a set that is not looked into costs, as a share of each seat's cheapest disc.
-const DELAY: f32 = 0.5;
+const FORESIGHT: f32 = 0.9;
+
+/// How many sets a contest is taken to last beyond those that are looked into.
+const DELAY: f32 = 1.5;
 
 type Hands = [Set<Disc>; Seat::COUNT];
 /// For each seat, how its pick strays: -1 to 1.
 type Whims = [f32; Seat::COUNT];
-
-/// The pick that `seat` would make without looking at the other hands.
-pub(super) fn habit(view: &View, seat: Seat, stream: &mut Stream) -> Option<Disc> {
-    let pickers = view.seats().iter().filter(|&one| !view.hand(one).is_empty()).count();
-    nearest(view.hand(seat), aim(view.will().into(), pickers), whim(stream))
-}
 
 fn aim(will: usize, pickers: usize) -> f32 {
     let will = will as f32;
@@ -64,6 +60,7 @@ fn nearest(hand: Set<Disc>, aim: f32, whim: f32) -> Option<Disc> {
 }
 
 /// What flipping shields may do. Flips are taken as independent, which is close for so few.
+#[derive(Clone)]
 struct Flips {
     /// By the number flipped, the chance of each sum.
     sums: [[f32; SUMS]; MOST_SHIELDS + 1],
@@ -96,67 +93,91 @@ impl Flips {
 }
 
 /// The fight for the mousehole, as one seat sees it. Worths are in points of that seat's lead.
-pub(super) struct Contest {
+#[derive(Clone)]
+pub(super) struct Contest<'a> {
+    outlook: &'a Outlook<'a>,
     seat: Seat,
     seats: Set<Seat>,
     will: usize,
     hands: Hands,
     flips: Flips,
     owners: [Seat; Disc::COUNT],
+    /// What each disc is worth to its owner.
+    losses: [f32; Disc::COUNT],
     /// The worth of each disc's leaving its hand.
     spending: [f32; Disc::COUNT],
     /// The worth of each seat's becoming the Guest.
     admitting: [f32; Seat::COUNT],
-    discards_unplayed: bool,
 }
 
-impl Contest {
+impl<'a> Contest<'a> {
     pub(super) fn new(
-        rules: &Rules,
-        view: &View,
+        outlook: &'a Outlook<'a>,
         seat: Seat,
         memory: &Memory,
         stream: &mut Stream,
     ) -> Self {
-        let outlook = Outlook::new(rules, view);
-        let (prices, ahead) = (outlook.prices, outlook.ahead);
-        let mut stakes = outlook.threats(seat).map(|threat| -threat);
-        stakes[seat.index()] = 1.0;
+        let (view, prices, ahead) = (outlook.view, outlook.prices, outlook.ahead);
         let hands = recall::hands(view, seat, memory, stream);
-        let (mut owners, mut spending) = ([seat; Disc::COUNT], [0.0; Disc::COUNT]);
+        let (mut owners, mut losses) = ([seat; Disc::COUNT], [0.0; Disc::COUNT]);
         for owner in view.seats() {
             let hand = hands[owner.index()];
             let whole = prices.hand(hand, ahead);
             for disc in hand {
-                let loss = whole - prices.hand(hand - Set::of(disc), ahead);
                 owners[disc.index()] = owner;
-                spending[disc.index()] = -loss * stakes[owner.index()];
+                losses[disc.index()] = whole - prices.hand(hand - Set::of(disc), ahead);
             }
         }
-        let prize = PRIZE[ahead] * prices.visit_now(view);
         Self {
+            outlook,
             seat,
             seats: view.seats(),
             will: view.will().into(),
             hands,
             flips: Flips::new(recall::shields(view, memory)),
             owners,
-            spending,
-            admitting: stakes.map(|stake| stake * prize),
-            discards_unplayed: rules.options().unplayed_honey == UnplayedHoney::Discarded,
+            losses,
+            spending: [0.0; Disc::COUNT],
+            admitting: [0.0; Seat::COUNT],
+        }
+        .seen_by(seat)
+    }
+
+    /// The same beliefs, with the interests of `seat`.
+    fn seen_by(self, seat: Seat) -> Self {
+        let mut stakes = self.outlook.threats(seat).map(|threat| -threat);
+        stakes[seat.index()] = 1.0;
+        let (visit, dividing) = (self.outlook.visit(), self.outlook.dividing());
+        Self {
+            seat,
+            spending: from_fn(|disc| -self.losses[disc] * stakes[self.owners[disc].index()]),
+            admitting: from_fn(|guest| stakes[guest] * (visit + dividing[guest])),
+            ..self
         }
     }
 
-    /// The guesses are few and drawn afresh, so a close choice goes either way.
-    pub(super) fn pick(&self, guesses: u32, stream: &mut Stream, ranking: &mut impl Ranking) {
+    /// The best disc against `guesses` sets of the rivals' picks. In the first `shrewd` pairs of
+    /// them the rivals have thought in the same way, and in the rest they pick by habit. The guesses
+    /// are few and drawn afresh, so a close choice goes either way.
+    pub(super) fn pick(&self, guesses: u32, shrewd: u32, stream: &mut Stream) -> Option<Disc> {
         let hand = self.hands[self.seat.index()];
+        if hand.len() <= 1 {
+            return hand.first();
+        }
         let mut worths = [0.0; Disc::COUNT];
-        let mut whims = [[0.0; Seat::COUNT]; 2];
+        let (mut whims, mut others) = ([[0.0; Seat::COUNT]; 2], Set::EMPTY);
         for guess in 0..guesses {
             // Every other guess mirrors the last, which evens out the luck of so few.
             let is_fresh = guess % 2 == 0;
             whims = whims.map(|last| if is_fresh { self.whims(stream) } else { last.map(|w| -w) });
-            let others = self.habits(Set::EMPTY, self.will, &whims[0]) - hand;
+            if guess >= 2 * shrewd {
+                others = self.habits(Set::EMPTY, self.will, &whims[0]) - hand;
+            } else if is_fresh {
+                let rivals = (self.seats - Set::of(self.seat)).iter();
+                others = rivals
+                    .filter_map(|rival| self.clone().seen_by(rival).pick(2, 0, stream))
+                    .collect();
+            }
             for disc in hand {
                 let shown = others | Set::of(disc);
                 worths[disc.index()] += self.set(shown, self.will, MOST_SHIELDS, |will| {
@@ -164,7 +185,9 @@ impl Contest {
                 });
             }
         }
-        hand.iter().for_each(|disc| ranking.offer(Action::Honey(disc), worths[disc.index()]));
+        let most = hand.iter().map(|disc| worths[disc.index()]).fold(f32::MIN, f32::max);
+        (hand & Set::matching(|disc: Disc| worths[disc.index()] == most))
+            .draw(|ties| stream.below(ties))
     }
 
     pub(super) fn declare(
@@ -175,10 +198,10 @@ impl Contest {
         stream: &mut Stream,
         ranking: &mut impl Ranking,
     ) {
-        // The worth of the next set, by how much weaker the will is than now.
-        let mut known = [None; 64];
-        let mut whims = [[0.0; Seat::COUNT]; 16];
-        let whims = &mut whims[..(guesses as usize).clamp(1, 16)];
+        // The worth of the next set, for each will that it may start with.
+        let mut known = [None; MOST_WILL + 1];
+        let mut whims = [[0.0; Seat::COUNT]; MOST_GUESSES];
+        let whims = &mut whims[..(guesses as usize).clamp(1, MOST_GUESSES)];
         whims.fill_with(|| self.whims(stream));
         let mut next = |will: usize| {
             *known[will].get_or_insert_with(|| {
@@ -231,10 +254,7 @@ impl Contest {
                 continue;
             }
             let (short, sum) = self.flips.short[most][will];
-            if short > 1.0 - WORTH_A_TRY {
-                most = 0;
-                continue;
-            }
+
             worth += unbroken * (1.0 - short) * self.admit(owner, unspent);
             if short == 0.0 {
                 return worth;
@@ -245,7 +265,8 @@ impl Contest {
     }
 
     fn admit(&self, guest: Seat, unplayed: Set<Disc>) -> f32 {
-        let lost = if self.discards_unplayed { unplayed } else { Set::EMPTY };
+        let is_lost = self.outlook.options.unplayed_honey == UnplayedHoney::Discarded;
+        let lost = if is_lost { unplayed } else { Set::EMPTY };
         let spending = lost.iter().map(|disc| self.spending[disc.index()]);
         self.admitting[guest.index()] + spending.sum::<f32>()
     }

@@ -74,3 +74,11 @@ fn samples_deal_each_possible_pair_of_picks_equally_often() {
         }
     }
 }
+
+#[test]
+fn a_supposed_state_takes_guesses_only_for_hidden_picks_and_only_from_the_hand() {
+    let view = picked(2, 5).0.observe(seat(2)).view();
+    for (guess, taken) in [(3, 3), (4, 1), (0, 1)] {
+        assert_eq!(view.suppose(|_| Disc::new(guess)), *picked(taken, 5).0.state());
+    }
+}

@@ -1,5 +1,6 @@
 //! Under the Cupboard, as a player sees it.
 
+mod description;
 mod grid;
 mod manual;
 mod picture;
@@ -10,7 +11,7 @@ mod tests;
 mod wording;
 
 use piecepack_core::Names;
-use under_the_cupboard::{Rules, View};
+use under_the_cupboard::{Action, Rules, View};
 
 use crate::{Picture, Present, Prompt};
 
@@ -35,6 +36,10 @@ impl Present for Rules {
 
     fn explain(&self, view: &View, words: &[&str]) -> Option<String> {
         prompt::explain(view, words)
+    }
+
+    fn describe(&self, view: &View, action: Action, names: &Names) -> String {
+        description::describe(view, action, names)
     }
 
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {

@@ -158,7 +158,7 @@ fn any_marked(what: &str, view: &View) -> String {
 }
 
 /// The chance that a roll from `cell` has no move.
-fn risk(view: &View, cell: Cell) -> String {
+pub(super) fn risk(view: &View, cell: Cell) -> String {
     percent(view.grid().risk(cell), 36)
 }
 
@@ -190,7 +190,7 @@ fn moving(view: &View, dice: TwoDice, names: &Names) -> Prompt {
 }
 
 /// What landing on `cell` brings.
-fn landing(view: &View, cell: Cell, names: &Names) -> String {
+pub(super) fn landing(view: &View, cell: Cell, names: &Names) -> String {
     let (grid, risk) = (view.grid(), risk(view, cell));
     let Some(colour) = grid.cube(cell) else { return format!("nothing; then {risk} risk") };
     match grid.pawn(cell) {

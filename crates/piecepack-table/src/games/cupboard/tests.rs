@@ -275,3 +275,34 @@ fn the_end_leaves_the_scores_to_the_score_sheet() {
     let picture = rules.picture(views(&rules).last().unwrap(), &Names::new(Viewer::Table));
     assert_eq!(picture.to_string(), "The game is over\n");
 }
+
+#[test]
+fn every_legal_action_has_a_short_description() {
+    for rules in extremes() {
+        for view in views(&rules) {
+            for action in choices(&rules, &view) {
+                let phrase = rules.describe(&view, action, &Names::new(view.viewer()));
+                assert!((1..=72).contains(&phrase.len()), "{action}: {phrase}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_description_gives_the_figures_of_its_position() {
+    let describe = |record: &Record<Rules>, action: &str| {
+        let viewer = Viewer::Seat(record.rules().to_act(record.state()).unwrap().seat().unwrap());
+        let view = record.observe(viewer).view();
+        record.rules().describe(&view, action.parse().unwrap(), &Names::new(viewer))
+    };
+    let mut record = dealt("will_power = 5");
+    assert_eq!(describe(&record, "honey 4"), "takes 4 off a will of 5");
+    assert_eq!(describe(&record, "honey 6"), "breaks the will, unless a lower disc does so first");
+    play(&mut record, ["honey 2", "honey 3"]);
+    assert_eq!(describe(&record, "shields 1"), "33% to break the will");
+
+    let mut record = visit();
+    assert_eq!(describe(&record, "go d1"), "takes a blue cube and an elephant; then you may leave");
+    play(&mut record, ["go d1"]);
+    assert_eq!(describe(&record, "leave"), "keeps 13 points for good");
+}
