@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let report = playtest(&Rules::default(), &entrants, &Plan::new(200, Seed::new(1)))?;
         println!(
             "The walker won {} of {} games against {rival}.",
-            report.wins()[0],
+            report.first().wins()[0],
             report.games()
         );
     }

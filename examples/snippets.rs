@@ -2,4 +2,5 @@
 #![cfg(doctest)]
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../docs/architecture.md")]
+#![doc = include_str!("../docs/lab.md")]
 #![doc = include_str!("../docs/testing.md")]

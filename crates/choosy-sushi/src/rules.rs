@@ -166,6 +166,13 @@ impl Game for Rules {
         matches!(action, Action::Look(_) | Action::Pick | Action::Return(piecepack_core::Side::Up))
     }
 
+    /// The seats with the most dishes on their trays.
+    fn leaders(&self, state: &State) -> Set<Seat> {
+        let dishes = |seat: Seat| state.table.trays[seat.index()].len();
+        let most = state.table.seats().iter().map(dishes).max();
+        state.table.seats().iter().filter(|&seat| Some(dishes(seat)) == most).collect()
+    }
+
     #[inline]
     fn first_seat(&self, state: &State) -> Option<Seat> {
         state.table.first

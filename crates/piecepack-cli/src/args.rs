@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{Parser, Subcommand};
 use piecepack_bots::{BotSpec, Program};
 use piecepack_core::Seed;
+use piecepack_lab::Shard;
 use piecepack_table::GAMES;
 
 const MOST_DEPTH: u64 = 100_000;
@@ -36,9 +37,11 @@ pub(crate) enum Command {
     /// Print a game's options, as a file that --rules reads
     #[command(after_help = games())]
     Rules(Rules),
-    /// Play many games among bots, and report who wins
-    #[command(after_help = games(), mut_arg("seats", |seats| seats.required(true)))]
+    /// Play many games among bots, and report whether the game works
+    #[command(after_help = games(), mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
     Playtest(Playtest),
+    /// Join the --json outputs of a playtest's shards into one report
+    Merge(Merge),
 }
 
 /// What may be given wherever a game is named.
@@ -143,7 +146,7 @@ pub(crate) struct Playtest {
     pub(crate) game: String,
     #[command(flatten)]
     pub(crate) options: Options,
-    /// How many games to play. The bots move round one seat with each
+    /// How many games to play, for each set of rules. The bots move round one seat with each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) games: u64,
     /// The number that decides every game [default: drawn, and reported]
@@ -152,9 +155,49 @@ pub(crate) struct Playtest {
     /// How many threads to play on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads())]
     pub(crate) threads: Option<NonZeroUsize>,
+    /// Compare these values of an option, on the same seeds. Repeat it for a grid
+    #[arg(long, value_name = "KEY=A,B,…")]
+    pub(crate) vary: Vec<String>,
+    /// Play each of these bots against a table of the one before it, to see how much skill counts
+    /// [default: random,easy,normal,hard]
+    #[arg(long, value_name = "A,B,…", conflicts_with_all = ["seats", "vary"], num_args = 0..=1)]
+    #[arg(default_missing_value = "random,easy,normal,hard")]
+    pub(crate) ladder: Option<String>,
+    /// Play only part I of N of the games, for `merge` to join
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    pub(crate) shard: Option<Shard>,
+    /// Write a row for each game to this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<PathBuf>,
+    /// Save a game as a new record. GAME is its number, `longest`, `shortest`, `lopsided` or
+    /// `closest`, perhaps after `TRIAL:`. May be repeated
+    #[arg(long, value_name = "GAME=FILE")]
+    pub(crate) save: Vec<String>,
+    #[command(flatten)]
+    pub(crate) reports: Reports,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Merge {
+    /// Every part of one run
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reports: Reports,
+}
+
+/// The forms that a playtest's report can take.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Reports {
     /// Print one JSON object
     #[arg(long)]
     pub(crate) json: bool,
+    /// Print every figure, and not just a summary
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) full: bool,
+    /// Also write the report as one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
 }
 
 fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {

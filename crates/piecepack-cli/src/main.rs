@@ -6,6 +6,7 @@ mod entropy;
 mod failure;
 mod interrupt;
 mod layout;
+mod list;
 mod palette;
 mod perft;
 mod play;
@@ -39,6 +40,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Advise(args) => advise::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Playtest(args) => playtest::run(&args),
+        Command::Merge(args) => playtest::merge(&args),
         Command::Rules(args) => {
             let rules = args.options.rules(piecepack_table::find(&args.game)?)?;
             Ok(io::stdout().write_all(rules.rules_file().as_bytes())?)

@@ -9,13 +9,18 @@ use piecepack_table::{Entry, Ruleset};
 use crate::args::Options;
 use crate::failure::Failure;
 
-const PLAYERS: &str = "players";
+pub(crate) const PLAYERS: &str = "players";
 
 impl Options {
     pub(crate) fn rules(&self, game: &dyn Entry) -> Result<Box<dyn Ruleset>, Failure> {
+        game.rules(&self.seated_settings(game)?).map_err(|error| self.blame(&error))
+    }
+
+    /// The options, with `players` from `--seats`, once the game has accepted them.
+    pub(crate) fn seated_settings(&self, game: &dyn Entry) -> Result<Settings, Failure> {
         let mut settings = self.settings()?;
         let rules = game.rules(&settings).map_err(|error| self.blame(&error))?;
-        let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(rules) };
+        let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(settings) };
         let seats = format!("--seats names {}", counted(count, "seat"));
         if settings.integer(PLAYERS).is_some() && rules.players() != count {
             return Err(Failure::Input(format!(
@@ -24,7 +29,10 @@ impl Options {
             )));
         }
         let seated = settings.set(PLAYERS, &count.to_string());
-        seated.and_then(|settings| game.rules(settings)).map_err(|error| Failure::at(seats, error))
+        seated
+            .and_then(|settings| game.rules(settings))
+            .map_err(|error| Failure::at(seats, error))?;
+        Ok(settings)
     }
 
     fn settings(&self) -> Result<Settings, Failure> {

@@ -26,6 +26,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// One entry for each field of [`Options`](Self::Options), in the order to write them.
     const OPTIONS: &'static [OptionSpec];
 
+    /// What reports call the seat from which the order of play counts.
+    const FIRST_SEAT: &'static str = "first player";
+
     /// The options, not yet checked. Missing ones take their default.
     type Options: Clone + Debug + Default + Serialize + DeserializeOwned;
 
@@ -33,7 +36,8 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     type State: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// A choice or a chance outcome. `Display` and `FromStr` are its notation, which starts with a
-    /// verb.
+    /// verb. Make it an enum with a variant for each verb, up to 32: bots and playtests tell kinds
+    /// of action apart by variant.
     type Action: Copy + Eq + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
 
     /// What one [`Viewer`] knows of a position.
@@ -105,6 +109,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The seat from which the order of play counts, once that is decided.
     fn first_seat(&self, _state: &Self::State) -> Option<Seat> {
         Some(Seat::FIRST)
+    }
+
+    /// The seats that are ahead in an unfinished game, or none if the game has no such idea.
+    fn leaders(&self, _state: &Self::State) -> Set<Seat> {
+        Set::EMPTY
     }
 
     /// The seats that play.

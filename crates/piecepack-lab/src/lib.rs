@@ -5,21 +5,46 @@
 //! use piecepack_core::{Game, Seed};
 //! use piecepack_lab::{Entrant, Plan, playtest};
 //!
-//! let rules = under_the_cupboard::Rules::new(Default::default())?;
-//! let entrants = vec![Entrant::from(BotSpec::RANDOM); rules.players()];
+//! let rules = under_the_cupboard::Rules::default();
+//! let entrants = vec![Entrant::from(BotSpec::default()); rules.players()];
 //! let report = playtest(&rules, &entrants, &Plan::new(100, Seed::new(1)))?;
 //! assert_eq!(report.games(), 100);
-//! println!("wins, from the first divider on: {:?}", report.wins_by_order());
+//! report.findings().iter().for_each(|finding| println!("{}", finding.text));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Study`] compares several rules or bots on the same seeds. A game adds measures of its own
+//! through [`Gauge`].
 
 mod entrant;
+mod estimate;
+mod findings;
+mod gauge;
+mod gauges;
+mod histogram;
+mod json;
+mod merge;
+mod page;
 mod plan;
 mod playout;
-mod playtest;
 mod report;
+mod rows;
+mod section;
+mod shard;
+mod study;
+mod tally;
+mod trial;
+mod workers;
 
 pub use entrant::Entrant;
+pub use estimate::{Estimate, Unit};
+pub use findings::{Finding, Topic};
+pub use gauge::{Gauge, Gauged, Measure, Readings};
+pub use merge::{MergeError, Part};
 pub use plan::Plan;
-pub use playtest::{PlaytestError, playtest};
 pub use report::Report;
+pub use section::{Figure, Section};
+pub use shard::{Shard, ShardError};
+pub use study::{PlaytestError, Study, Variation, playtest};
+pub use tally::Notable;
+pub use trial::Trial;

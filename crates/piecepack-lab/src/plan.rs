@@ -5,20 +5,29 @@ use std::num::NonZeroUsize;
 
 use piecepack_core::Seed;
 
+use crate::Shard;
+
 /// How many games a playtest has, from which seed, and who watches it.
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
     pub(crate) games: u64,
     pub(crate) seed: Seed,
+    pub(crate) shard: Shard,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) progress: &'a (dyn Fn(u64) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Plan<'a> {
-    /// A plan for `games` games on every core. Game *i*, from 0, has the seed `seed.series()(i)`.
+    /// A plan for `games` games on every core. Game *n*, from 1, has the seed `seed.series()(n - 1)`.
     pub fn new(games: u64, seed: Seed) -> Self {
-        Self { games, seed, threads: None, progress: &|_| (), stop: &|| false }
+        Self { games, seed, shard: Shard::WHOLE, threads: None, progress: &|_| (), stop: &|| false }
+    }
+
+    /// Plays only one part of the games. [`Report::merge`](crate::Report::merge) joins the parts.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
     }
 
     /// Plays on this many threads, or with `None` on every core. The report does not depend on it.
@@ -33,7 +42,7 @@ impl<'a> Plan<'a> {
         Self { progress, ..self }
     }
 
-    /// Starts no more games once `stop` answers `true`. The report is then that of a shorter plan.
+    /// Starts no more games once `stop` answers `true`. The report then has the first games, with no gap.
     #[must_use]
     pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { stop, ..self }

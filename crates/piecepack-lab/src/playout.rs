@@ -1,12 +1,177 @@
-//! One game among bots, on the bare state.
+//! One game among bots, and what was seen of it.
+
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 
 use piecepack_bots::{Bot, BotError, Decision};
-use piecepack_core::{Actor, Finite, Game, Record, Seat, Seed, Stream};
+use piecepack_core::{Actor, Finite, Game, Outcome, Record, Seat, Seed, Set, Stream, notation};
 
-/// The last position of a game, and how many steps led to it.
-pub(crate) struct Ending<G: Game> {
-    pub(crate) state: G::State,
+use crate::{Gauge, Gauged, Readings};
+
+/// Room for this many kinds of action, which are the variants of a game's action type.
+pub(crate) const KINDS: usize = 32;
+/// Half-time is the middle one of at most this many evenly spaced positions.
+const MOST_MARKS: usize = 64;
+
+/// What was seen of the last game. A thread fills the same one again and again.
+pub(crate) struct Notes<G: Game> {
     pub(crate) steps: u64,
+    pub(crate) outcome: Outcome,
+    pub(crate) first: Seat,
+    /// The seat that was alone in the lead at half-time.
+    pub(crate) leader: Option<Seat>,
+    /// How often each kind of action was chosen, where there was a choice.
+    pub(crate) choices: [u32; KINDS],
+    /// The verb of each kind that any game so far has chosen.
+    pub(crate) verbs: [Option<String>; KINDS],
+    pub(crate) readings: Readings,
+    marks: Vec<G::State>,
+    /// How many steps lie between marks: a power of two.
+    spacing: u64,
+}
+
+impl<G: Gauged> Notes<G> {
+    pub(crate) fn new(rules: &G) -> Self {
+        Self {
+            steps: 0,
+            outcome: Outcome::new(Set::EMPTY, []),
+            first: Seat::FIRST,
+            leader: None,
+            choices: [0; KINDS],
+            verbs: Default::default(),
+            readings: Readings(vec![(0, 0); G::Gauge::measures(rules).len()]),
+            marks: Vec::with_capacity(MOST_MARKS),
+            spacing: 1,
+        }
+    }
+
+    /// The winner's score less the best of the others, unless the game was drawn.
+    pub(crate) fn margin(&self) -> Option<u64> {
+        let (winner, scores) = (self.outcome.winners().first()?, self.outcome.scores());
+        let others = scores.iter().enumerate().filter(|&(seat, _)| seat != winner.index());
+        Some(scores.get(winner.index())?.abs_diff(*others.map(|(_, score)| score).max()?).into())
+    }
+
+    /// Plays a game in which every seat is `random`, on the bare state.
+    pub(crate) fn play_at_random(&mut self, rules: &G, seed: Seed) {
+        let (mut state, mut streams) = (rules.start(), Streams::new(seed));
+        let mut gauge = self.begin(&state);
+        while let Some((action, is_choice)) =
+            rules.to_act(&state).and_then(|actor| streams.draw(rules, &state, actor))
+        {
+            rules.play_unchecked(&mut state, action);
+            self.step(rules, &mut gauge, action, is_choice, &state);
+        }
+        self.end(rules, gauge, &state);
+    }
+
+    /// Plays a game among `bots`, in seat order. A seat with none is `random`.
+    pub(crate) fn play_among(
+        &mut self,
+        rules: &G,
+        seed: Seed,
+        bots: &mut [Option<Box<dyn Bot<G>>>],
+    ) -> Result<Record<G>, (Seat, BotError)> {
+        let (mut record, mut streams) = (Record::new(rules.clone()), Streams::new(seed));
+        let mut gauge = self.begin(record.state());
+        while let Some(actor) = rules.to_act(record.state()) {
+            let step = match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
+                Some(bot) => Decision::new(&record, seed)
+                    .map(|decision| match decision.put_to(bot) {
+                        Ok(action) => Ok((action, decision.legal().len() > 1)),
+                        Err(error) => Err((decision.seat(), error)),
+                    })
+                    .transpose()?,
+                None => streams.draw(rules, record.state(), actor),
+            };
+            let Some((action, is_choice)) =
+                step.filter(|&(action, _)| record.push(actor, action).is_ok())
+            else {
+                break;
+            };
+            self.step(rules, &mut gauge, action, is_choice, record.state());
+        }
+        self.end(rules, gauge, record.state());
+        Ok(record)
+    }
+
+    fn begin(&mut self, start: &G::State) -> G::Gauge {
+        (self.steps, self.choices, self.spacing) = (0, [0; KINDS], 1);
+        self.readings.0.fill((0, 0));
+        self.marks.clear();
+        self.marks.push(*start);
+        G::Gauge::default()
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        rules: &G,
+        gauge: &mut G::Gauge,
+        action: G::Action,
+        is_choice: bool,
+        after: &G::State,
+    ) {
+        let kind = kind_of(&action);
+        self.choices[kind] += u32::from(is_choice);
+        if self.verbs[kind].is_none() {
+            self.name(action);
+        }
+        gauge.step(rules, action, after, &mut self.readings);
+        self.steps += 1;
+        if self.steps & (self.spacing - 1) == 0 {
+            self.mark(after);
+        }
+    }
+
+    #[cold]
+    fn name(&mut self, action: G::Action) {
+        self.verbs[kind_of(&action)] = Some(notation::verb(&action.to_string()).to_owned());
+    }
+
+    /// The length of the game is not known yet, so the marks are thinned as it grows.
+    #[inline(never)]
+    fn mark(&mut self, state: &G::State) {
+        const THINNING: usize = 4;
+        if self.marks.len() == MOST_MARKS {
+            (1..MOST_MARKS / THINNING)
+                .for_each(|kept| self.marks[kept] = self.marks[kept * THINNING]);
+            self.marks.truncate(MOST_MARKS / THINNING);
+            self.spacing *= THINNING as u64;
+        }
+        self.marks.push(*state);
+    }
+
+    fn end(&mut self, rules: &G, mut gauge: G::Gauge, state: &G::State) {
+        gauge.end(rules, state, &mut self.readings);
+        self.outcome = rules.outcome(state).unwrap_or(Outcome::new(Set::EMPTY, []));
+        self.first = rules.first_seat(state).unwrap_or(Seat::FIRST);
+        let middle = &self.marks[((self.steps + self.spacing) / (2 * self.spacing)) as usize];
+        self.leader = rules.leaders(middle).single();
+    }
+}
+
+/// The number of an action's variant, which only its `Hash` gives away.
+#[inline(always)]
+fn kind_of<A>(action: &A) -> usize {
+    struct Catch(usize);
+    impl Hasher for Catch {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 = bytes.iter().fold(0, |all, &byte| all | usize::from(byte));
+        }
+
+        #[inline(always)]
+        fn write_isize(&mut self, number: isize) {
+            self.0 = number as usize;
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+    let mut catch = Catch(0);
+    discriminant(action).hash(&mut catch);
+    catch.0 % KINDS
 }
 
 /// Each seat's picks, then the dice: one array, so that finding the actor's takes no branch.
@@ -14,55 +179,26 @@ struct Streams([Stream; Seat::COUNT + 1]);
 
 impl Streams {
     fn new(seed: Seed) -> Self {
-        let stream = |index| Seat::from_index(index).map_or_else(|| seed.dice(), |s| seed.picks(s));
+        let stream =
+            |index| Seat::from_index(index).map_or_else(|| seed.dice(), |seat| seed.picks(seat));
         Self(std::array::from_fn(stream))
     }
 
-    /// Uses exactly one word, as a session does, even if the game draws without asking for it.
+    /// An action, and whether a seat had a choice. It uses exactly one word, as a session does, even
+    /// if the game draws without asking for it.
     #[inline(always)]
-    fn draw<G: Game>(&mut self, rules: &G, state: &G::State, actor: Actor) -> Option<G::Action> {
+    fn draw<G: Game>(
+        &mut self,
+        rules: &G,
+        state: &G::State,
+        actor: Actor,
+    ) -> Option<(G::Action, bool)> {
         let stream = &mut self.0[actor.seat().map_or(Seat::COUNT, Seat::index)];
-        let mut used = false;
-        let action = rules.draw(state, |total| {
-            used = true;
-            stream.below(total)
-        });
-        if !used {
+        let mut asked = None;
+        let action = rules.draw(state, |total| stream.below(*asked.insert(total)));
+        if asked.is_none() {
             stream.below(1);
         }
-        action
+        Some((action?, actor != Actor::Chance && asked > Some(1)))
     }
-}
-
-/// A game in which every seat is `random`.
-pub(crate) fn at_random<G: Game>(rules: &G, seed: Seed) -> Ending<G> {
-    let (mut state, mut streams, mut steps) = (rules.start(), Streams::new(seed), 0);
-    while let Some(action) =
-        rules.to_act(&state).and_then(|actor| streams.draw(rules, &state, actor))
-    {
-        rules.play_unchecked(&mut state, action);
-        steps += 1;
-    }
-    Ending { state, steps }
-}
-
-/// A game among `bots`, in seat order. A seat with none is `random`.
-pub(crate) fn among<G: Game>(
-    rules: &G,
-    seed: Seed,
-    bots: &mut [Option<Box<dyn Bot<G>>>],
-) -> Result<Ending<G>, (Seat, BotError)> {
-    let (mut record, mut streams) = (Record::new(rules.clone()), Streams::new(seed));
-    while let Some(actor) = rules.to_act(record.state()) {
-        let action = match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
-            Some(bot) => Decision::new(&record, seed)
-                .map(|decision| decision.put_to(bot).map_err(|error| (decision.seat(), error)))
-                .transpose()?,
-            None => streams.draw(rules, record.state(), actor),
-        };
-        if action.is_none_or(|action| record.push(actor, action).is_err()) {
-            break;
-        }
-    }
-    Ok(Ending { state: *record.state(), steps: record.steps().len() as u64 })
 }

@@ -1,132 +1,104 @@
 //! What a playtest found.
 
-use piecepack_core::{Finite, Game, Seat, Seed};
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::playout::Ending;
+use crate::{Plan, Shard, Trial};
 
-/// The parts of one win. Any number of seats up to six can share it evenly.
-const WHOLE_WIN: u64 = 60;
-
-type Sixtieths = [u64; Seat::COUNT];
-
-/// Only integers, so that the order in which games are added does not matter.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    games: u64,
-    steps: u64,
-    draws: u64,
-    by_entrant: Sixtieths,
-    by_seat: Sixtieths,
-    by_order: Sixtieths,
+/// What a study sets side by side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Single,
+    Comparison,
+    Ladder,
 }
 
-impl Tally {
-    /// Adds a game in which the entrants had moved on by `shift` seats.
-    pub(crate) fn add<G: Game>(&mut self, rules: &G, ending: &Ending<G>, shift: usize) {
-        let players = rules.players();
-        let winners = rules.outcome(&ending.state).map(|end| end.winners()).unwrap_or_default();
-        let first = rules.first_seat(&ending.state).map_or(0, Seat::index);
-        self.games += 1;
-        self.steps += ending.steps;
-        self.draws += u64::from(winners.is_empty());
-        for seat in winners.iter().map(Seat::index) {
-            let share = WHOLE_WIN / winners.len() as u64;
-            self.by_entrant[(seat + players - shift) % players] += share;
-            self.by_seat[seat] += share;
-            self.by_order[(seat + players - first) % players] += share;
-        }
-    }
+/// What all the parts of one run have in common, their trials aside.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    /// Bots may play otherwise in another release, so parts must come from one.
+    pub(crate) release: String,
+    pub(crate) game: String,
+    /// What the game calls the first seat in the order of play.
+    pub(crate) first_seat: String,
+    pub(crate) kind: Kind,
+    /// A string, since many JSON readers round a number above 2^53.
+    pub(crate) seed: String,
+    /// How many games were asked for in each trial, over all parts.
+    pub(crate) games: u64,
+}
 
-    pub(crate) fn merge(self, other: &Self) -> Self {
-        let sum = |a: Sixtieths, b: Sixtieths| std::array::from_fn(|index| a[index] + b[index]);
+impl Run {
+    pub(crate) fn new(game: &str, first_seat: &str, kind: Kind, plan: &Plan<'_>) -> Self {
+        let (release, seed) = (env!("CARGO_PKG_VERSION").to_owned(), plan.seed.to_string());
         Self {
-            games: self.games + other.games,
-            steps: self.steps + other.steps,
-            draws: self.draws + other.draws,
-            by_entrant: sum(self.by_entrant, other.by_entrant),
-            by_seat: sum(self.by_seat, other.by_seat),
-            by_order: sum(self.by_order, other.by_order),
+            release,
+            game: game.to_owned(),
+            first_seat: first_seat.to_owned(),
+            kind,
+            seed,
+            games: plan.games,
         }
     }
 }
 
-/// The results of a playtest. A shared win is split among its winners.
+/// The results of a playtest, which hold nothing that depends on time or threads.
 ///
-/// It serializes as `game`, `seed`, `seats`, `games`, `steps`, `draws`, `wins`, `wins_by_seat` and
-/// `wins_by_order`, and holds nothing that depends on time or threads.
+/// It serializes as the JSON that [`Part::read`](crate::Part::read) reads.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Report {
-    game: &'static str,
-    seed: Seed,
-    entrants: Vec<String>,
-    tally: Tally,
+    pub(crate) run: Run,
+    pub(crate) shard: Shard,
+    /// Never empty.
+    pub(crate) trials: Vec<Trial>,
 }
 
 impl Report {
-    pub(crate) fn new(game: &'static str, seed: Seed, entrants: Vec<String>, tally: Tally) -> Self {
-        Self { game, seed, entrants, tally }
+    pub(crate) fn new(run: Run, shard: Shard, trials: Vec<Trial>) -> Self {
+        Self { run, shard, trials }
     }
 
-    /// The seed of the series.
-    pub fn seed(&self) -> Seed {
-        self.seed
+    /// The game's name.
+    pub fn game(&self) -> &str {
+        &self.run.game
     }
 
-    /// The entrants' names, in the order given.
-    pub fn entrants(&self) -> &[String] {
-        &self.entrants
+    /// The seed of the series, in digits.
+    pub fn seed(&self) -> &str {
+        &self.run.seed
     }
 
-    /// How many games were played.
+    /// Which part of its run this is.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// How many games each trial has had.
     pub fn games(&self) -> u64 {
-        self.tally.games
+        self.first().games()
     }
 
-    /// How many steps they had in all, chance included.
-    pub fn steps(&self) -> u64 {
-        self.tally.steps
+    /// How many games each trial was to have in this part. A run that was stopped has had fewer.
+    pub fn games_planned(&self) -> u64 {
+        let games = self.shard.games(self.run.games);
+        games.end - games.start
     }
 
-    /// How many games nobody won.
-    pub fn draws(&self) -> u64 {
-        self.tally.draws
+    /// The first trial, which in a plain playtest is the only one.
+    pub fn first(&self) -> &Trial {
+        &self.trials[0]
     }
 
-    /// Each entrant's wins.
-    pub fn wins(&self) -> Vec<f64> {
-        self.whole(&self.tally.by_entrant)
+    /// The trials, in the order given.
+    pub fn trials(&self) -> &[Trial] {
+        &self.trials
     }
 
-    /// Each seat's wins.
-    pub fn wins_by_seat(&self) -> Vec<f64> {
-        self.whole(&self.tally.by_seat)
-    }
-
-    /// The wins of the [first seat to play](Game::first_seat), of the seat on its left, and so on.
-    pub fn wins_by_order(&self) -> Vec<f64> {
-        self.whole(&self.tally.by_order)
-    }
-
-    fn whole(&self, wins: &Sixtieths) -> Vec<f64> {
-        wins[..self.entrants.len()].iter().map(|&parts| parts as f64 / WHOLE_WIN as f64).collect()
-    }
-}
-
-impl Serialize for Report {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Report", 9)?;
-        fields.serialize_field("game", self.game)?;
-        // A string, since many JSON readers round a number above 2^53.
-        fields.serialize_field("seed", &self.seed.to_string())?;
-        fields.serialize_field("seats", &self.entrants)?;
-        fields.serialize_field("games", &self.games())?;
-        fields.serialize_field("steps", &self.steps())?;
-        fields.serialize_field("draws", &self.draws())?;
-        fields.serialize_field("wins", &self.wins())?;
-        fields.serialize_field("wins_by_seat", &self.wins_by_seat())?;
-        fields.serialize_field("wins_by_order", &self.wins_by_order())?;
-        fields.end()
+    /// The trials, from the one whose order of play is fairest. Any with only draws come last.
+    pub fn by_fairness(&self) -> Vec<&Trial> {
+        let unfairness = |trial: &Trial| trial.unfairness(1).map_or(f64::INFINITY, |gap| gap.value);
+        let mut trials: Vec<_> = self.trials.iter().collect();
+        trials.sort_by(|a, b| unfairness(a).total_cmp(&unfairness(b)));
+        trials
     }
 }

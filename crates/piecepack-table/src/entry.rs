@@ -9,11 +9,11 @@ use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
 use piecepack_core::record::{CutLine, Reader, RecordError};
 use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Seed, Session, notation};
-use piecepack_lab::{Entrant, Plan, PlaytestError, Report};
+use piecepack_lab::{PlaytestError, Study};
 
 use crate::sealed::Sealed;
 use crate::sitting::Sitting;
-use crate::{GAMES, Present, Table};
+use crate::{AnyStudy, GAMES, Present, Proposal, StudyError, Table, study};
 
 /// One of the [`GAMES`].
 pub trait Entry: Sealed + Debug + Send + Sync {
@@ -32,6 +32,13 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     ///
     /// Names the option that is unknown or out of range.
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError>;
+
+    /// A playtest with a trial for each proposal.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, an option is bad, or the bots do not fill the seats.
+    fn study(&self, proposals: &[Proposal]) -> Result<Box<dyn AnyStudy>, StudyError>;
 
     /// Reads the rest of a record of this game. If it has no seed, chance goes on from `fresh`.
     ///
@@ -52,12 +59,12 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
     /// A new game, before its first step.
     fn start(&self, seed: Seed) -> Box<dyn Table>;
 
-    /// Plays many games among these bots.
+    /// A playtest of these bots, from the weakest up, each against the one before it.
     ///
     /// # Errors
     ///
-    /// As [`piecepack_lab::playtest`].
-    fn playtest(&self, bots: &[BotSpec], plan: &Plan<'_>) -> Result<Report, PlaytestError>;
+    /// If there are fewer than two.
+    fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError>;
 }
 
 /// A record that has been read.
@@ -133,6 +140,12 @@ impl<G: Present> Entry for Listed<G> {
         Ok(Box::new(Checked(settings.build::<G>()?)))
     }
 
+    fn study(&self, proposals: &[Proposal]) -> Result<Box<dyn AnyStudy>, StudyError> {
+        Ok(Box::new(Study::<G>::of(
+            proposals.iter().map(Proposal::check).collect::<Result<_, _>>()?,
+        )?))
+    }
+
     fn open(&self, reader: Reader<&mut dyn Read>, fresh: Seed) -> Result<Opened, RecordError> {
         let (record, cut) = reader.read::<G>()?;
         Ok(Opened { table: Box::new(Sitting::new(Session::resume(record, fresh))), cut })
@@ -157,8 +170,7 @@ impl<G: Present> Ruleset for Checked<G> {
         Box::new(Sitting::new(Session::new(self.0.clone(), seed)))
     }
 
-    fn playtest(&self, bots: &[BotSpec], plan: &Plan<'_>) -> Result<Report, PlaytestError> {
-        let entrants: Vec<_> = bots.iter().cloned().map(Entrant::from).collect();
-        piecepack_lab::playtest(&self.0, &entrants, plan)
+    fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError> {
+        Ok(Box::new(Study::ladder(&self.0, &study::entrants(rungs))?))
     }
 }

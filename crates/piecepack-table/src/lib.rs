@@ -28,6 +28,7 @@ mod present;
 mod privacy;
 mod save;
 mod sitting;
+mod study;
 mod table;
 mod trace;
 
@@ -40,6 +41,7 @@ pub use occupant::Occupant;
 pub use picture::{Picture, Span, Tint};
 pub use present::{Choice, Odds, Present, Prompt};
 pub use save::{Claim, SaveFile};
+pub use study::{AnyStudy, Proposal, StudyError};
 pub use table::{News, Table};
 
 mod sealed {

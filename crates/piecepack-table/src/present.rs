@@ -2,11 +2,12 @@
 
 use piecepack_bots::Guided;
 use piecepack_core::Names;
+use piecepack_lab::Gauged;
 
 use crate::Picture;
 
 /// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
-pub trait Present: Guided {
+pub trait Present: Guided + Gauged {
     /// The game's name in print, such as "Choosy Sushi".
     const TITLE: &'static str;
 

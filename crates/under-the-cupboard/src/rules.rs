@@ -39,6 +39,7 @@ impl Default for Rules {
 impl Game for Rules {
     const NAME: &'static str = "under-the-cupboard";
     const OPTIONS: &'static [OptionSpec] = SPECS;
+    const FIRST_SEAT: &'static str = "first divider";
 
     type Options = Options;
     type State = State;
@@ -140,6 +141,11 @@ impl Game for Rules {
     fn reveals(&self, before: &State, _: Action) -> bool {
         let board = &before.board;
         matches!(board.phase, Phase::Picking { seat } if board.picker_after(seat).is_none())
+    }
+
+    /// The seats that would win if the game ended now.
+    fn leaders(&self, state: &State) -> Set<Seat> {
+        self.view(state, Viewer::Table).standings().winners()
     }
 
     /// The first divider.

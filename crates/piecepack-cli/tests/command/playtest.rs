@@ -45,3 +45,127 @@ fn a_drawn_seed_is_reported_and_repeats_the_run() {
     let seed = first.lines().next().unwrap().rsplit(' ').next().unwrap();
     assert_eq!(sandbox.run(&format!("{args} --seed {seed}")).ok(), first);
 }
+
+const CUPBOARD: &str = "playtest under-the-cupboard --seats greedy,random,random --seed 8";
+
+#[test]
+fn shards_merge_into_the_bytes_of_one_run() {
+    let sandbox = Sandbox::new();
+    let args = format!("{CUPBOARD} --games 50 --vary cash=5,50 --json");
+    for part in 1..=3 {
+        sandbox.write(
+            &part.to_string(),
+            sandbox.run(&format!("{args} --shard {part}/3 --csv {part}.csv")).ok(),
+        );
+    }
+    let whole = sandbox.run(&format!("{args} --html whole.html --csv whole.csv --threads 3")).ok();
+    assert_eq!(sandbox.run("merge 3 1 2 --json --html merged.html").ok(), whole);
+    assert_eq!(sandbox.read("merged.html"), sandbox.read("whole.html"));
+    let rows = |file: &str| sandbox.read(file).split_once('\n').unwrap().1.to_owned();
+    assert_eq!(["1.csv", "2.csv", "3.csv"].map(rows).concat(), rows("whole.csv"));
+    sandbox.run("merge 3 1").fails(1, "it lacks part 2/3");
+    sandbox.run("merge 1 2 3 --html 2").fails(1, "named twice");
+}
+
+#[test]
+fn any_game_of_a_run_can_be_saved_and_replayed() {
+    let sandbox = Sandbox::new();
+    let saves = "--save longest=long.game --save 2:7=seventh.game --save 1:lopsided=wide.game";
+    sandbox.run(&format!("{CUPBOARD} --games 20 --vary cash=5,50 --csv all.csv {saves}")).ok();
+    let text = sandbox.read("all.csv");
+    let rows: Vec<_> =
+        csv::Reader::from_reader(text.as_bytes()).records().map(Result::unwrap).collect();
+    let number = |row: &csv::StringRecord, column: usize| row[column].parse::<u64>().unwrap();
+    assert_eq!(rows.len(), 40);
+    let longest = rows.iter().rev().max_by_key(|row| number(row, 4)).unwrap();
+    let widest = rows.iter().step_by(2).rev().max_by_key(|row| number(row, 7)).unwrap();
+    for (file, row) in [("long.game", longest), ("seventh.game", &rows[13]), ("wide.game", widest)]
+    {
+        let replayed = json(&sandbox.run(&format!("replay {file} --json")).ok());
+        assert_eq!(replayed["step"], number(row, 4), "{file}");
+        assert_eq!(
+            replayed["scores"],
+            serde_json::json!([10, 12, 14].map(|column| number(row, column)))
+        );
+        assert!(sandbox.read(file).contains(&format!("seed = \"{}\"", &row[3])));
+    }
+}
+
+#[test]
+fn a_combos_name_stays_text_in_the_page_and_the_csv() {
+    let sandbox = Sandbox::new();
+    let combos = "combos=[{name='<img src=x>',items=['onion'],bonus=1},{name='=1+1',items=['head'],bonus=1}],[]";
+    let mut command =
+        sandbox.command(&format!("{CUPBOARD} --games 5 --html a.html --csv a.csv --vary"));
+    crate::sandbox::Run::from(command.arg(combos).output().unwrap()).ok();
+    let page = sandbox.read("a.html");
+    assert!(
+        !page.contains("<img") && !page.contains("<script") && page.contains("&#60;img src=x&#62;")
+    );
+    let text = sandbox.read("a.csv");
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+    let cells: Vec<String> = reader
+        .records()
+        .flat_map(|row| row.unwrap().iter().map(str::to_owned).collect::<Vec<_>>())
+        .collect();
+    assert!(
+        cells.iter().any(|cell| cell.ends_with(": =1+1"))
+            && cells.iter().all(|cell| !cell.starts_with(['=', '+', '@']))
+    );
+}
+
+#[test]
+fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.html", "kept");
+    let cases = [
+        (
+            "--vary cash=5,501",
+            1,
+            "--vary `cash=5,501`: `cash` must be a whole number from 0 to 500, not 501",
+        ),
+        ("--vary csah=5", 1, "the nearest is `cash`"),
+        ("--vary cash", 1, "expected KEY=A,B"),
+        ("--vary cash=1,2 --vary CASH=3", 1, "varied twice"),
+        ("--vary players=2,3", 1, "give every seat the same bot"),
+        ("--shard 4/3", 2, "expected I/N"),
+        ("--save best=a.game", 1, "`longest`, `shortest`, `lopsided` or `closest`, not `best`"),
+        ("--save 2:longest=a.game", 1, "a trial from 1 to 1"),
+        ("--save 1=old.html", 1, "never overwritten"),
+        ("--csv old.html", 1, "named twice"),
+        ("--csv absent/a.csv", 1, "absent/a.csv: cannot write it"),
+    ];
+    for (flags, code, cause) in cases {
+        // So many games that a run which started would never end.
+        sandbox
+            .run(&format!("{CUPBOARD} --games 999999999999 --html old.html {flags}"))
+            .fails(code, cause);
+    }
+    sandbox.run(&format!("{CUPBOARD} --games 0")).fails(2, "--games");
+    sandbox
+        .run("playtest choosy-sushi --games 9 --seats random,random --shard 1/2")
+        .fails(2, "--seed");
+    sandbox
+        .run("playtest choosy-sushi --games 9 --ladder random,human")
+        .fails(1, "cannot seat a `human`");
+    sandbox.run("playtest choosy-sushi --games 9 --ladder greedy").fails(1, "two bots or more");
+    assert_eq!((sandbox.file_count(), sandbox.read("old.html").as_str()), (1, "kept"));
+}
+
+#[test]
+fn the_summary_fits_80_columns() {
+    for flags in [
+        "--seats greedy,easy --full",
+        "--ladder random,easy,normal",
+        "--seats greedy,greedy --vary players=2,4 --full",
+    ] {
+        for game in SHORT_GAMES {
+            let summary =
+                Sandbox::new().run(&format!("playtest {game} --games 12 --seed 1 {flags}")).ok();
+            assert!(
+                summary.contains('█') && summary.lines().all(|line| line.chars().count() <= 80),
+                "{summary}"
+            );
+        }
+    }
+}

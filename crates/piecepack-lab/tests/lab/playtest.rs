@@ -4,38 +4,34 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use piecepack_bots::{Bot, BotError, BotSpec, Decision, Random};
+use piecepack_bots::{Bot, BotError, BotSpec, Decision, Guided, Random};
 use piecepack_core::options::Settings;
 use piecepack_core::{Finite, Game, Seed, Session};
-use piecepack_lab::{Entrant, Plan, PlaytestError, playtest};
+use piecepack_lab::{Entrant, Gauged, Plan, PlaytestError, playtest};
 
 type Cupboard = under_the_cupboard::Rules;
 
 const SEED: Seed = Seed::new(5);
 
-fn rules<G: piecepack_bots::Guided>(options: &str) -> G {
+fn rules<G: Guided + Gauged>(options: &str) -> G {
     options.parse::<Settings>().unwrap().build().unwrap()
 }
 
-fn randoms<G: piecepack_bots::Guided>(rules: &G) -> Vec<Entrant<G>> {
+fn randoms<G: Guided + Gauged>(rules: &G) -> Vec<Entrant<G>> {
     vec![BotSpec::RANDOM.into(); rules.players()]
 }
 
 /// Always takes the first legal action.
 struct Dull;
 
-impl<G: piecepack_bots::Guided> Bot<G> for Dull {
+impl<G: Game> Bot<G> for Dull {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         Ok(decision.legal()[0])
     }
 }
 
 /// Compares a playtest with sessions, and answers how many games had a shared win.
-fn compare_with_sessions<G: piecepack_bots::Guided>(
-    rules: &G,
-    games: u64,
-    first_is_dull: bool,
-) -> usize {
+fn compare_with_sessions<G: Guided + Gauged>(rules: &G, games: u64, first_is_dull: bool) -> usize {
     let players = rules.players();
     let mut entrants = randoms(rules);
     if first_is_dull {
@@ -67,6 +63,7 @@ fn compare_with_sessions<G: piecepack_bots::Guided>(
         seated.rotate_right(1);
     }
     let report = playtest(rules, &entrants, &Plan::new(games, SEED)).unwrap();
+    let report = report.first();
     assert_eq!((report.games(), report.steps(), report.draws()), (games, steps, draws));
     let reported = [report.wins(), report.wins_by_seat(), report.wins_by_order()];
     for (got, expected) in reported.concat().iter().zip(wins.concat()) {
@@ -98,7 +95,7 @@ fn a_stopped_playtest_reports_its_first_games() {
     let plan = Plan::new(u64::MAX, SEED).on_progress(&count).stop_when(&enough);
     let stopped = playtest(&rules, &randoms(&rules), &plan.threads(NonZeroUsize::new(3))).unwrap();
     let shorter = Plan::new(done.load(Relaxed), SEED);
-    assert_eq!(stopped, playtest(&rules, &randoms(&rules), &shorter).unwrap());
+    assert_eq!(stopped.trials(), playtest(&rules, &randoms(&rules), &shorter).unwrap().trials());
 }
 
 #[test]
@@ -116,7 +113,7 @@ fn a_bot_that_fails_is_named_with_its_first_game() {
     let mut entrants = randoms(&rules);
     entrants[1] = Entrant::new("broken", || Box::new(Broken));
     let error = playtest(&rules, &entrants, &Plan::new(1000, SEED)).unwrap_err();
-    assert_eq!(error.to_string(), "game 0, `broken` in seat 2: out of ideas");
+    assert_eq!(error.to_string(), "game 1, `broken` in seat 2: out of ideas");
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! `--save`: one game of a run, as a record.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+
+use piecepack_core::Seed;
+use piecepack_core::text::{self, Quoted};
+use piecepack_lab::{Notable, Report};
+use piecepack_table::AnyStudy;
+
+use super::output::Output;
+use crate::failure::Failure;
+
+/// A game to save, written `[TRIAL:]GAME=FILE`.
+pub(super) struct Keep {
+    trial: Option<usize>,
+    game: Which,
+    path: PathBuf,
+}
+
+enum Which {
+    Number(u64),
+    Notable(Notable),
+}
+
+impl Keep {
+    pub(super) fn read(typed: &str, trials: usize, games: u64) -> Result<Self, Failure> {
+        let refuse = |expected: String, found: &str| {
+            Failure::at("--save", format_args!("expected {expected}, not {}", Quoted(found)))
+        };
+        let parts = typed.split_once('=').filter(|(_, path)| !path.is_empty());
+        let (which, path) = parts
+            .ok_or_else(|| refuse("GAME=FILE, such as longest=long.game".to_owned(), typed))?;
+        let (trial, game) =
+            which.split_once(':').map_or((None, which), |(trial, game)| (Some(trial), game));
+        let trial = trial.map(|word| {
+            let number = word.trim().parse().ok().filter(|number| (1..=trials).contains(number));
+            number.ok_or_else(|| refuse(format!("a trial from 1 to {trials}"), word))
+        });
+        let number = game.trim().parse().ok().filter(|number| (1..=games).contains(number));
+        let notable =
+            Notable::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(game.trim()));
+        let game = number.map(Which::Number).or(notable.map(Which::Notable)).ok_or_else(|| {
+            refuse(
+                format!(
+                    "a game from 1 to {games}, {}",
+                    text::list(Notable::ALL.map(|kind| Quoted(kind.name())), "or")
+                ),
+                game,
+            )
+        })?;
+        let keep = Self { trial: trial.transpose()?, game, path: path.into() };
+        keep.open().map(|_| keep)
+    }
+
+    pub(super) fn path(&self) -> &PathBuf {
+        &self.path
+    }
+
+    fn open(&self) -> Result<Output, Failure> {
+        if self.path.symlink_metadata().is_ok() {
+            return Err(Failure::in_file(
+                &self.path,
+                "it exists already, and a record is never overwritten",
+            ));
+        }
+        Output::open(&self.path)
+    }
+
+    pub(super) fn save(
+        &self,
+        study: &dyn AnyStudy,
+        report: &Report,
+        seed: Seed,
+    ) -> Result<(), Failure> {
+        let (trial, game) = match self.game {
+            Which::Number(game) => (self.trial.unwrap_or(1), game),
+            Which::Notable(kind) => self.find(kind, report).ok_or_else(|| {
+                Failure::in_file(
+                    &self.path,
+                    format_args!("not saved: the run has no {} game", kind.name()),
+                )
+            })?,
+        };
+        self.open()?.fill(study.record(seed, trial, game)?)
+    }
+
+    /// The trial and the game. With no trial given, it is the most notable of all trials.
+    fn find(&self, kind: Notable, report: &Report) -> Option<(usize, u64)> {
+        let trials = (1..)
+            .zip(report.trials())
+            .filter(|&(number, _)| self.trial.is_none_or(|given| given == number));
+        let games = trials.filter_map(|(number, trial)| Some((number, trial.notable(kind)?)));
+        let best = match kind {
+            Notable::Shortest | Notable::Closest => games.min_by_key(|&(_, (_, size))| size),
+            _ => games.min_by_key(|&(_, (_, size))| Reverse(size)),
+        };
+        best.map(|(trial, (game, _))| (trial, game))
+    }
+}

@@ -1,0 +1,78 @@
+//! A report for the terminal.
+
+use piecepack_core::text::Escaped;
+use piecepack_lab::{Figure, Report, Section};
+use piecepack_table::{Picture, Tint};
+
+const LABEL_WIDTH: usize = 31;
+const BAR_WIDTH: usize = 20;
+
+/// The findings and the main figures, or with `full` every figure.
+pub(super) fn draw(title: &str, report: &Report, full: bool) -> Picture {
+    let mut picture = Picture::new();
+    picture
+        .paragraph(Tint::Strong, &Escaped(&format!("{title}: {}", report.extent())).to_string())
+        .line();
+    for finding in report.findings() {
+        let layout =
+            textwrap::Options::new(Picture::WIDTH).initial_indent("- ").subsequent_indent("  ");
+        for line in textwrap::wrap(&Escaped(&finding.text).to_string(), layout) {
+            picture.line().add(if finding.is_claim { Tint::Strong } else { Tint::Plain }, line);
+        }
+    }
+    let overview = report.overview();
+    overview.iter().for_each(|section| add_section(&mut picture, section));
+    for trial in report.trials().iter().filter(|_| full || overview.is_none()) {
+        if overview.is_some() {
+            picture.line().paragraph(Tint::Strong, &format!("== {} ==", Escaped(trial.label())));
+        }
+        let shown = trial.sections().into_iter().filter(|section| full || section.is_main);
+        shown.for_each(|section| add_section(&mut picture, &section));
+    }
+    let more = if full { "" } else { " --full or --html FILE shows every figure." };
+    picture
+        .line()
+        .paragraph(Tint::Faint, &format!("{} │ marks a fair share.{more}", report.caveat()));
+    picture
+}
+
+fn add_section(picture: &mut Picture, section: &Section) {
+    picture.line().paragraph(Tint::Strong, &Escaped(&section.title).to_string());
+    for figure in &section.figures {
+        let mut label = Escaped(&figure.label).to_string();
+        if textwrap::core::display_width(&label) > LABEL_WIDTH {
+            let layout =
+                textwrap::Options::new(Picture::WIDTH).initial_indent("  ").subsequent_indent("  ");
+            textwrap::wrap(&std::mem::take(&mut label), layout)
+                .into_iter()
+                .for_each(|line| _ = picture.line().add(Tint::Plain, line));
+        }
+        let padding = " ".repeat(LABEL_WIDTH - textwrap::core::display_width(&label));
+        picture.line().add(
+            Tint::Plain,
+            format_args!("  {label}{padding}{:>7} ", section.unit.show(figure.estimate.value)),
+        );
+        add_bar(picture, figure, section.scale());
+        let interval = figure.estimate.show_interval(section.unit).unwrap_or_default();
+        picture.add(Tint::Faint, format_args!(" {interval}"));
+    }
+}
+
+fn add_bar(picture: &mut Picture, figure: &Figure, [least, most]: [f64; 2]) {
+    let column =
+        |number: f64| ((number - least) / (most - least) * BAR_WIDTH as f64).round() as usize;
+    let (zero, end) = (column(0.0), column(figure.estimate.value));
+    let filled = zero.min(end)..zero.max(end);
+    for cell in 0..BAR_WIDTH {
+        // The mark stands between two cells, so that it neither hides nor adds any length.
+        if figure.fair.map(column) == Some(cell) {
+            picture.add(Tint::Yellow, '│');
+        }
+        let (tint, letter) =
+            if filled.contains(&cell) { (Tint::Blue, '█') } else { (Tint::Faint, '·') };
+        picture.add(tint, letter);
+    }
+    if figure.fair.is_none() {
+        picture.add(Tint::Plain, ' ');
+    }
+}

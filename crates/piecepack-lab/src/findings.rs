@@ -1,0 +1,279 @@
+//! A report in plain words, claiming only what its intervals support.
+
+use piecepack_core::text::{self, Quoted, counted};
+use serde::Serialize;
+
+use crate::estimate::is_beyond_luck;
+use crate::report::Kind;
+use crate::section::place;
+use crate::{Estimate, Report, Trial, Unit};
+
+/// An order of play is called about fair if no place can be further than this from a fair share.
+const NEAR_ENOUGH: f64 = 0.03;
+
+/// One thing that a playtest shows.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What it is about.
+    pub topic: Topic,
+    /// Whether it claims a difference that luck does not explain. The chance that a report has any
+    /// false claim is about 5% at most, however many comparisons it makes.
+    pub is_claim: bool,
+    /// A sentence or two.
+    pub text: String,
+}
+
+/// What a [`Finding`] is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Topic {
+    /// The order of play.
+    Order,
+    /// The seats by number.
+    Seats,
+    /// Which bot is stronger.
+    Skill,
+    /// Which rules are fairer.
+    Rules,
+    /// How a game goes.
+    Course,
+}
+
+fn finding(topic: Topic, is_claim: bool, text: String) -> Finding {
+    Finding { topic, is_claim, text }
+}
+
+fn percent(share: f64) -> String {
+    Unit::Share.show(share)
+}
+
+fn points(share: f64) -> String {
+    format!("{:.1} percentage points", 100.0 * share)
+}
+
+impl Report {
+    /// What the playtest shows, the most important first.
+    pub fn findings(&self) -> Vec<Finding> {
+        if self.games() == 0 {
+            return vec![finding(Topic::Course, false, "No game was played.".to_owned())];
+        }
+        let judge = Judge { report: self, comparisons: self.comparisons() };
+        let first = self.first();
+        match self.run.kind {
+            Kind::Single => [Some(judge.order(first)), judge.seats(first)]
+                .into_iter()
+                .flatten()
+                .chain(judge.bots(first))
+                .chain(course(first))
+                .collect(),
+            Kind::Comparison => {
+                let orders = self.by_fairness().into_iter().map(|trial| {
+                    let order = judge.order(trial);
+                    Finding {
+                        text: format!("With {}: {}", Quoted(trial.label()), lower(&order.text)),
+                        ..order
+                    }
+                });
+                judge.ranking().into_iter().chain(orders).collect()
+            }
+            Kind::Ladder => judge.ladder(),
+        }
+    }
+
+    /// How many shares the findings test against a fair one.
+    pub fn comparisons(&self) -> usize {
+        // Of two shares that add up to a whole, testing one tests the other.
+        let tests = |shares: usize| if shares > 2 { shares } else { shares.saturating_sub(1) };
+        let of_trial = |trial: &Trial| match self.run.kind {
+            Kind::Single => 2 * tests(trial.players()) + tests(trial.bots().len()),
+            Kind::Comparison => tests(trial.players()),
+            Kind::Ladder => 1,
+        };
+        self.trials().iter().map(of_trial).sum()
+    }
+
+    /// Who played, and the warning that goes with that.
+    pub fn caveat(&self) -> String {
+        let mut bots: Vec<&String> = self.trials().iter().flat_map(Trial::entrants).collect();
+        bots.sort();
+        bots.dedup();
+        format!(
+            "The players were bots ({}), so a finding may be theirs and not the game's. Ranges are 95% intervals, and claims allow for {}.",
+            text::list(bots.iter().map(|bot| Quoted(bot)), "and"),
+            counted(self.comparisons(), "comparison"),
+        )
+    }
+}
+
+struct Judge<'a> {
+    report: &'a Report,
+    comparisons: usize,
+}
+
+impl Judge<'_> {
+    /// "wins 41.0% (39.5% to 42.5%)", if that is too far from `fair` to be luck.
+    fn unfair(&self, wins: f64, games: f64, fair: f64) -> Option<String> {
+        let share = Estimate::share(wins, games, 1)
+            .filter(|_| is_beyond_luck(wins, games, fair, self.comparisons))?;
+        Some(format!("wins {}", share.show(Unit::Share)))
+    }
+
+    /// A sentence on the places whose wins are not fair, if there are any.
+    fn unfair_places(
+        &self,
+        trial: &Trial,
+        wins: &[f64],
+        name: impl Fn(usize) -> String,
+    ) -> Option<String> {
+        let fair = 1.0 / wins.len() as f64;
+        let tested = wins.iter().enumerate().take(if wins.len() == 2 { 1 } else { wins.len() });
+        let claims = tested.filter_map(|(index, &wins)| {
+            Some(format!("{} {}", name(index), self.unfair(wins, trial.decided(), fair)?))
+        });
+        let claims: Vec<String> = claims.collect();
+        let of = if trial.draws() > 0 { " of the games that somebody wins" } else { "" };
+        (!claims.is_empty()).then(|| {
+            format!("{}{of}, against a fair {}.", text::list(claims, "and"), percent(fair))
+        })
+    }
+
+    fn order(&self, trial: &Trial) -> Finding {
+        let first = &self.report.run.first_seat;
+        let name = |index| {
+            if index == 0 {
+                format!("the {first}")
+            } else {
+                format!("the {} in order", place(index))
+            }
+        };
+        if let Some(claim) = self.unfair_places(trial, &trial.wins_by_order(), name) {
+            return finding(Topic::Order, true, format!("The order of play matters: {claim}"));
+        }
+        let text = match trial.unfairness(self.comparisons).and_then(|gap| gap.interval) {
+            None => "Every game was drawn, so nothing can be said of the order of play.".to_owned(),
+            Some([_, most]) if most <= NEAR_ENOUGH => format!(
+                "The order of play is about fair: no place is more than {} from a fair share.",
+                points(most)
+            ),
+            Some([_, most]) => format!(
+                "No edge shows in the order of play, but one of up to {} could hide in this many games.",
+                points(most)
+            ),
+        };
+        finding(Topic::Order, false, text)
+    }
+
+    fn seats(&self, trial: &Trial) -> Option<Finding> {
+        let claim = self
+            .unfair_places(trial, &trial.wins_by_seat(), |index| format!("seat {}", index + 1))?;
+        Some(finding(Topic::Seats, true, format!("The seat matters: {claim}")))
+    }
+
+    fn bots(&self, trial: &Trial) -> Vec<Finding> {
+        let bots = trial.bots();
+        let tested =
+            &bots[..if bots.len() > 2 { bots.len() } else { bots.len().saturating_sub(1) }];
+        tested.iter().map(|&(name, seats, wins)| self.skill(trial, name, seats, wins)).collect()
+    }
+
+    fn skill(&self, trial: &Trial, name: &str, seats: usize, wins: f64) -> Finding {
+        let (fair, name) = (seats as f64 / trial.players() as f64, Quoted(name));
+        let is_claim = is_beyond_luck(wins, trial.decided(), fair, self.comparisons);
+        let share = Estimate::share(wins, trial.games() as f64, 1)
+            .map(|share| share.show(Unit::Share))
+            .unwrap_or_default();
+        let verdict = match (is_claim, wins > fair * trial.decided()) {
+            (true, true) => "is the stronger",
+            (true, false) => "is the weaker",
+            (false, _) => "shows no clear edge",
+        };
+        let even = percent(fair * trial.decided() / trial.games() as f64);
+        let text = format!(
+            "At a table of {}, {name} {verdict}: it wins {share}, against an even {even}.",
+            trial.table()
+        );
+        finding(Topic::Skill, is_claim, text)
+    }
+
+    fn ranking(&self) -> Option<Finding> {
+        let ranked = self.report.by_fairness();
+        let (best, rest) = ranked.split_first()?;
+        let gap = best.unfairness(self.comparisons)?;
+        let [_, most] = gap.interval?;
+        let is_worse = |trial: &&&Trial| {
+            trial
+                .unfairness(self.comparisons)
+                .and_then(|gap| gap.interval)
+                .is_some_and(|[least, _]| least > most)
+        };
+        let worse: Vec<_> =
+            rest.iter().filter(is_worse).map(|trial| Quoted(trial.label())).collect();
+        let verdict = match worse.len() {
+            0 => "These games cannot tell it from the others.".to_owned(),
+            count if count == rest.len() => "It is clearly fairer than the rest.".to_owned(),
+            1..=3 => format!(
+                "It is clearly fairer than {}, and cannot be told from the rest.",
+                text::list(&worse, "and")
+            ),
+            count => format!("It is clearly fairer than {count} of the others."),
+        };
+        let text = format!(
+            "{} came out fairest: its widest gap from a fair share was {}. {verdict}",
+            Quoted(best.label()),
+            points(gap.value)
+        );
+        Some(finding(Topic::Rules, !worse.is_empty(), text))
+    }
+
+    fn ladder(&self) -> Vec<Finding> {
+        let trials = self.report.trials();
+        let rungs: Vec<_> = trials
+            .iter()
+            .map(|trial| self.skill(trial, &trial.entrants()[0], 1, trial.wins()[0]))
+            .collect();
+        let is_climb = |(trial, rung): &(&Trial, &Finding)| {
+            rung.is_claim && trial.wins()[0] * trial.players() as f64 > trial.decided()
+        };
+        let climbs = trials.iter().zip(&rungs).filter(is_climb).count();
+        let text = format!(
+            "Skill shows on {climbs} of {}. The more rungs a better bot climbs, and the higher its share, the less the game is luck.",
+            counted(trials.len(), "rung")
+        );
+        [finding(Topic::Skill, climbs > 0, text)].into_iter().chain(rungs).collect()
+    }
+}
+
+fn lower(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+/// Figures that describe a game and claim no difference.
+fn course(trial: &Trial) -> Vec<Finding> {
+    let tally = &trial.tally;
+    let mut texts = Vec::new();
+    if let [Some(short), Some(median), Some(long)] =
+        [0.1, 0.5, 0.9].map(|share| tally.length.histogram.quantile(share))
+    {
+        texts.push(format!("A game takes about {median} steps, dice included, and four in five took {short} to {long}."));
+    }
+    if let Some(draws) = tally.draws.estimate(Unit::Share).filter(|_| trial.draws() > 0) {
+        texts.push(format!("Nobody wins {} of games.", draws.show(Unit::Share)));
+    }
+    if let Some(wins) = tally.leader_wins.estimate(Unit::Share) {
+        texts.push(format!(
+            "A seat that leads alone at half-time goes on to win {} of the time.",
+            wins.show(Unit::Share)
+        ));
+    }
+    texts.extend(trial.setup.measures.iter().zip(&tally.measures).filter_map(|(measure, sums)| {
+        Some(measure.headline.as_ref()?.replacen(
+            "{}",
+            &sums.estimate(measure.unit)?.show(measure.unit),
+            1,
+        ))
+    }));
+    texts.into_iter().map(|text| finding(Topic::Course, false, text)).collect()
+}

@@ -1,0 +1,83 @@
+//! A game's own measures.
+
+use piecepack_core::Game;
+use serde::{Deserialize, Serialize};
+
+use crate::Unit;
+
+/// Takes a game's own measures. A new one watches each game, and `()` measures nothing.
+///
+/// It sees every secret. It is called at each step, so it should look at the action before it
+/// makes a view.
+pub trait Gauge<G: Game>: Default {
+    /// What is measured under these rules. [`Readings`] go by the place in this list.
+    fn measures(rules: &G) -> Vec<Measure>;
+
+    /// Notes a step, given the position after it.
+    fn step(
+        &mut self,
+        _rules: &G,
+        _action: G::Action,
+        _after: &G::State,
+        _readings: &mut Readings,
+    ) {
+    }
+
+    /// Notes the last position.
+    fn end(&mut self, _rules: &G, _state: &G::State, _readings: &mut Readings) {}
+}
+
+impl<G: Game> Gauge<G> for () {
+    fn measures(_: &G) -> Vec<Measure> {
+        Vec::new()
+    }
+}
+
+/// A game that can be playtested.
+pub trait Gauged: Game {
+    /// Its own measures, which may be `()`.
+    type Gauge: Gauge<Self>;
+}
+
+/// Something that a [`Gauge`] measures: an amount for each occasion, over all games.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Measure {
+    pub(crate) group: String,
+    pub(crate) name: String,
+    pub(crate) unit: Unit,
+    pub(crate) headline: Option<String>,
+}
+
+impl Measure {
+    /// A measure under the heading `group`. The measures of one heading stand together in the list,
+    /// and share a chart's scale.
+    pub fn new(group: impl Into<String>, name: impl Into<String>, unit: Unit) -> Self {
+        Self { group: group.into(), name: name.into(), unit, headline: None }
+    }
+
+    /// Also tells it among a report's findings, in this sentence, with the figure in place of `{}`.
+    #[must_use]
+    pub fn headline(self, sentence: impl Into<String>) -> Self {
+        Self { headline: Some(sentence.into()), ..self }
+    }
+}
+
+/// One game's amounts and occasions, for each [`Measure`].
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Readings(pub(crate) Vec<(i64, i64)>);
+
+impl Readings {
+    /// Notes one occasion of a measure, with its amount. For a share, that is `true` or `false`.
+    #[inline]
+    pub fn note(&mut self, measure: usize, amount: impl Into<i64>) {
+        self.note_many(measure, amount, 1);
+    }
+
+    /// Notes several occasions with their total amount, such as 12 points out of 80.
+    #[inline]
+    pub fn note_many(&mut self, measure: usize, amount: impl Into<i64>, occasions: impl Into<i64>) {
+        if let Some((x, y)) = self.0.get_mut(measure) {
+            (*x, *y) = (x.saturating_add(amount.into()), y.saturating_add(occasions.into()));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The measures of each game.
+
+mod cupboard;
+mod sushi;

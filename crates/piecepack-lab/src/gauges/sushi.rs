@@ -1,0 +1,118 @@
+//! Choosy Sushi: wrong picks, the wait to deliver, and what a repair gains.
+
+use choosy_sushi::{Action, Belt, Direction, Phase, Rules, State, View};
+use piecepack_core::{Game, Seat, Viewer};
+
+use crate::Unit::{Mean, Share};
+use crate::{Gauge, Gauged, Measure, Readings};
+
+const TURNS: usize = 0;
+const WINNERS_WAIT: usize = 1;
+const WAITING: usize = 2;
+const FIRST_FULL_WINS: usize = 3;
+const WRONG_PICKS: usize = 4;
+const OWN_GAIN: usize = 5;
+const RIVALS_LOSS: usize = 6;
+
+/// Only so many of a game's repairs are measured, since random play makes thousands.
+const MOST_REPAIRS: u32 = 50;
+
+impl Gauged for Rules {
+    type Gauge = SushiGauge;
+}
+
+/// The measures of Choosy Sushi.
+#[derive(Debug, Default)]
+pub struct SushiGauge {
+    first_full: Option<Seat>,
+    /// How often each seat has tried to deliver.
+    tries: [u32; 4],
+    repairs: u32,
+    /// The repairer and the belt before its repair, until the push is made.
+    repair: Option<(Seat, Belt)>,
+}
+
+impl Gauge<Rules> for SushiGauge {
+    fn measures(_: &Rules) -> Vec<Measure> {
+        vec![
+            Measure::new("Turns", "turns for each seat", Mean),
+            Measure::new("Turns", "the winner's tries to deliver", Mean),
+            Measure::new("Delivering", "turns spent waiting to deliver", Share)
+                .headline("Waiting for the roll that delivers takes {} of all turns."),
+            Measure::new("Delivering", "the first full tray wins", Share).headline(
+                "The first seat to fill its tray wins {} of the games in which one does.",
+            ),
+            Measure::new("Picks", "wrong picks", Share),
+            Measure::new("Squares that a repair gains", "nearer to a needed dish", Mean),
+            Measure::new("Squares that a repair gains", "each rival further from one", Mean),
+        ]
+    }
+
+    #[inline(always)]
+    fn step(&mut self, rules: &Rules, action: Action, after: &State, readings: &mut Readings) {
+        if self.repairs <= MOST_REPAIRS || matches!(action, Action::Pick | Action::Deliver) {
+            self.look(&rules.view(after, Viewer::Referee), action, readings);
+        }
+    }
+
+    fn end(&mut self, rules: &Rules, state: &State, readings: &mut Readings) {
+        let view = rules.view(state, Viewer::Referee);
+        let winner = if let Phase::Over { winner } = view.phase() { winner } else { None };
+        readings.note_many(TURNS, view.turns(), rules.players() as u32);
+        readings.note_many(WAITING, self.tries.iter().sum::<u32>(), view.turns());
+        if let Some(winner) = winner {
+            readings.note(WINNERS_WAIT, self.tries[usize::from(winner.number() - 1)]);
+        }
+        if self.first_full.is_some() {
+            readings.note(FIRST_FULL_WINS, self.first_full == winner);
+        }
+    }
+}
+
+impl SushiGauge {
+    #[inline(never)]
+    fn look(&mut self, view: &View, action: Action, readings: &mut Readings) {
+        let seat = view.seat();
+        match action {
+            Action::Pick => {
+                readings.note(WRONG_PICKS, view.phase() == Phase::Return);
+                self.first_full = self.first_full.or((view.tray(seat).len() == 4).then_some(seat));
+            }
+            Action::Deliver => self.tries[usize::from(seat.number() - 1)] += 1,
+            Action::Repair(corner, tile) => {
+                // A repair done twice restores the belt.
+                let mut before = *view.belt();
+                before.repair(corner, tile);
+                self.repairs += 1;
+                self.repair = Some((seat, before));
+            }
+            Action::Walk(_) | Action::Stay => {
+                let Some((repairer, before)) = self.repair.take() else { return };
+                for seat in view.seats() {
+                    let Some((was, is)) =
+                        nearest(view, &before, seat).zip(nearest(view, view.belt(), seat))
+                    else {
+                        continue;
+                    };
+                    if seat == repairer {
+                        readings.note(OWN_GAIN, was - is)
+                    } else {
+                        readings.note(RIVALS_LOSS, is - was)
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// How far a seat's waiter is from the nearest dish that it needs, known to it or not.
+fn nearest(view: &View, belt: &Belt, seat: Seat) -> Option<i32> {
+    let (needs, here) = (view.needs(seat)?, belt.waiter(seat)?);
+    let needed =
+        belt.dishes().filter(|&(_, dish)| view.coin(dish).is_some_and(|coin| needs.contains(coin)));
+    needed
+        .flat_map(|(there, _)| Direction::ALL.map(|way| belt.distance(here, there, way)))
+        .min()
+        .map(i32::from)
+}

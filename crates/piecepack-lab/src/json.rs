@@ -1,0 +1,50 @@
+//! A report as JSON.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::{Notable, Report, Trial};
+
+/// The version of the JSON that is written, and the newest that can be merged.
+pub(crate) const FORMAT: u64 = 1;
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("game", self.game())?;
+        map.serialize_entry("seed", self.seed())?;
+        totals(self.first(), &mut map)?;
+        map.serialize_entry("findings", &self.findings())?;
+        map.serialize_entry("overview", &self.overview())?;
+        map.serialize_entry("trials", self.trials())?;
+        map.serialize_entry("shard", &self.shard.to_string())?;
+        map.serialize_entry("run", &self.run)?;
+        map.end()
+    }
+}
+
+impl Serialize for Trial {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let notable =
+            Notable::ALL.into_iter().filter_map(|kind| Some((kind.name(), self.notable(kind)?.0)));
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("label", self.label())?;
+        totals(self, &mut map)?;
+        map.serialize_entry("notable", &notable.collect::<std::collections::BTreeMap<_, _>>())?;
+        map.serialize_entry("sections", &self.sections())?;
+        map.serialize_entry("setup", &self.setup)?;
+        map.serialize_entry("tally", &self.tally)?;
+        map.end()
+    }
+}
+
+fn totals<M: SerializeMap>(trial: &Trial, map: &mut M) -> Result<(), M::Error> {
+    map.serialize_entry("seats", trial.entrants())?;
+    map.serialize_entry("games", &trial.games())?;
+    map.serialize_entry("steps", &trial.steps())?;
+    map.serialize_entry("draws", &trial.draws())?;
+    map.serialize_entry("wins", &trial.wins())?;
+    map.serialize_entry("wins_by_seat", &trial.wins_by_seat())?;
+    map.serialize_entry("wins_by_order", &trial.wins_by_order())
+}

@@ -1,0 +1,214 @@
+//! Reading the parts of a run, and joining them.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use piecepack_core::lines::{LineError, Lines};
+use piecepack_core::text::{self, Escaped};
+use piecepack_core::{Finite, Seat};
+use serde::Deserialize;
+
+use crate::json::FORMAT;
+use crate::report::Run;
+use crate::tally::{Tally, WHOLE_WIN};
+use crate::trial::Setup;
+use crate::{Report, Shard, Trial};
+
+/// The most bytes in a part.
+const MAX_BYTES: usize = 64 << 20;
+/// How many missing parts an error names.
+const MOST_NAMED: usize = 20;
+
+/// Why parts cannot be joined. Each names the parts by the names that they were read under.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    /// This part cannot be read, for this reason.
+    #[error("{}: {}", Escaped(.0), Escaped(.1))]
+    Unreadable(String, String),
+    /// These two parts differ in this.
+    #[error("{} and {} are parts of different runs: they differ in {}", Escaped(.0), Escaped(.1), .2)]
+    OtherRun(String, String, &'static str),
+    /// These two are the same part.
+    #[error("{} and {} are both part {}", Escaped(.0), Escaped(.1), .2)]
+    Repeated(String, String, Shard),
+    /// This part was stopped after so many of its games.
+    #[error("{} is unfinished, with {} of its {} games; run part {} again", Escaped(.0), .1, .2, .3)]
+    Unfinished(String, u64, u64, Shard),
+    /// These parts, as a list in words, are missing.
+    #[error("the run is not whole: it lacks {0}")]
+    Missing(String),
+}
+
+/// One part of a run, read back from its report's JSON.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Part {
+    name: String,
+    report: Report,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: u64,
+}
+
+/// The keys that everything else in the JSON is worked out from.
+#[derive(Deserialize)]
+struct Stored {
+    run: Run,
+    shard: String,
+    trials: Vec<StoredTrial>,
+}
+
+#[derive(Deserialize)]
+struct StoredTrial {
+    setup: Setup,
+    tally: Tally,
+}
+
+impl Part {
+    /// A part that is at hand. `name` is for errors.
+    pub fn new(name: impl Into<String>, report: Report) -> Self {
+        Self { name: name.into(), report }
+    }
+
+    /// Reads the JSON of a report, in UTF-8 or UTF-16, of at most 64 MiB. `name` is for errors.
+    ///
+    /// # Errors
+    ///
+    /// If it is not such a report, or its counts do not add up.
+    pub fn read(name: impl Into<String>, source: impl Read) -> Result<Self, MergeError> {
+        let name = name.into();
+        match read_text(source).and_then(|text| parse(&text)) {
+            Ok(report) => Ok(Self { name, report }),
+            Err(cause) => Err(MergeError::Unreadable(name, cause)),
+        }
+    }
+
+    /// What this part's run has that the other's has not.
+    fn difference(&self, other: &Report) -> Option<&'static str> {
+        let (mine, theirs) = (&self.report.run, &other.run);
+        let any = |differs: fn(&Setup, &Setup) -> bool| {
+            self.report.trials.iter().zip(&other.trials).any(|(a, b)| differs(&a.setup, &b.setup))
+        };
+        let differences = [
+            (mine.game != theirs.game, "the game"),
+            (mine.seed != theirs.seed, "the seed"),
+            (mine.games != theirs.games, "the number of games"),
+            (self.report.shard.count != other.shard.count, "the number of parts"),
+            (mine.release != theirs.release, "the release that played them"),
+            (any(|a, b| a.seats != b.seats), "the bots"),
+            (any(|a, b| a.rules != b.rules), "the rules"),
+            (
+                mine != theirs
+                    || self.report.trials.len() != other.trials.len()
+                    || any(|a, b| a != b),
+                "what they compare",
+            ),
+        ];
+        differences.into_iter().find(|&(differs, _)| differs).map(|(_, what)| what)
+    }
+}
+
+impl Report {
+    /// Joins all the parts of a run, in any order, into the very report of a run in one piece. It holds
+    /// only one part at a time, and passes on the first error among them.
+    ///
+    /// # Errors
+    ///
+    /// If parts are of different runs, repeated, unfinished or missing.
+    pub fn merge(
+        parts: impl IntoIterator<Item = Result<Part, MergeError>>,
+    ) -> Result<Self, MergeError> {
+        let mut whole: Option<Part> = None;
+        let mut names = BTreeMap::new();
+        for part in parts {
+            let part = part?;
+            let (shard, games, planned) =
+                (part.report.shard, part.report.games(), part.report.games_planned());
+            if let Some((whole, what)) =
+                whole.as_ref().and_then(|whole| Some((whole, whole.difference(&part.report)?)))
+            {
+                return Err(MergeError::OtherRun(whole.name.clone(), part.name, what));
+            } else if let Some(twin) = names.insert(shard.number, part.name.clone()) {
+                return Err(MergeError::Repeated(twin, part.name, shard));
+            } else if games != planned {
+                return Err(MergeError::Unfinished(part.name, games, planned, shard));
+            }
+            match &mut whole {
+                Some(whole) => whole
+                    .report
+                    .trials
+                    .iter_mut()
+                    .zip(&part.report.trials)
+                    .for_each(|(all, one)| all.tally.merge(&one.tally)),
+                None => whole = Some(part),
+            }
+        }
+        let report = whole.ok_or_else(|| MergeError::Missing("every part".to_owned()))?.report;
+        let count = report.shard.count;
+        let lacking = count as usize - names.len();
+        if lacking == 0 {
+            return Ok(Self { shard: Shard::WHOLE, ..report });
+        }
+        let missing = (1..=count).filter(|number| !names.contains_key(number)).take(MOST_NAMED);
+        let more = (lacking > MOST_NAMED).then(|| format!("{} more", lacking - MOST_NAMED));
+        let missing = text::list(
+            missing.map(|number| Shard { number, count }.to_string()).chain(more),
+            "and",
+        );
+        Err(MergeError::Missing(format!(
+            "{} {missing}",
+            if lacking == 1 { "part" } else { "parts" }
+        )))
+    }
+}
+
+fn read_text(source: impl Read) -> Result<String, String> {
+    let mut lines = Lines::new(source).map_err(|error| error.to_string())?;
+    let mut text = String::new();
+    while text.len() <= MAX_BYTES {
+        match lines.next(MAX_BYTES - text.len()) {
+            Ok(Some(line)) => text.extend([line.text, "\n"]),
+            Ok(None) => return Ok(text),
+            Err(LineError::Io(error)) => return Err(error.to_string()),
+            Err(_) => break,
+        }
+    }
+    Err(format!("a part is larger than the limit of {} MiB", MAX_BYTES >> 20))
+}
+
+fn parse(text: &str) -> Result<Report, String> {
+    let not_a_part = |error| format!("this is not the output of `playtest --json`: {error}");
+    let Version { format } = serde_json::from_str(text).map_err(not_a_part)?;
+    if format > FORMAT {
+        return Err(format!(
+            "the part has format {format}, which needs a newer release; this one reads up to format {FORMAT}"
+        ));
+    }
+    let stored: Stored = serde_json::from_str(text).map_err(not_a_part)?;
+    let shard = stored.shard.parse().map_err(|error| format!("`shard`: {error}"))?;
+    let trials: Vec<_> = stored
+        .trials
+        .into_iter()
+        .map(|StoredTrial { setup, tally }| Trial { setup, tally })
+        .collect();
+    let games = trials.first().map(Trial::games);
+    if games.is_none() || !trials.iter().all(|trial| Some(trial.games()) == games && adds_up(trial))
+    {
+        return Err("the part is damaged: its counts do not add up".to_owned());
+    }
+    Ok(Report::new(stored.run, shard, trials))
+}
+
+fn adds_up(trial: &Trial) -> bool {
+    let tally = &trial.tally;
+    let won =
+        i128::from(trial.games()).saturating_sub(tally.draws.x).saturating_mul(WHOLE_WIN.into());
+    let is_whole = |wins: &[u64; Seat::COUNT]| {
+        wins.iter().take(trial.players()).copied().map(i128::from).sum::<i128>() == won
+    };
+    (1..=Seat::COUNT).contains(&trial.players())
+        && tally.measures.len() == trial.setup.measures.len()
+        && [&tally.by_entrant, &tally.by_seat, &tally.by_order].into_iter().all(is_whole)
+}

@@ -1,0 +1,179 @@
+//! The counts that a playtest keeps.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use piecepack_core::{Finite, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::Gauged;
+use crate::estimate::Sums;
+use crate::histogram::Histogram;
+use crate::playout::{KINDS, Notes};
+
+/// The parts of one win. Any number of seats up to six can share it evenly.
+pub(crate) const WHOLE_WIN: u64 = 60;
+
+pub(crate) type Sixtieths = [u64; Seat::COUNT];
+
+/// A game that stands out in a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notable {
+    /// The one with the most steps.
+    Longest,
+    /// The one with the fewest steps.
+    Shortest,
+    /// The one won by the widest margin.
+    Lopsided,
+    /// The one won by the narrowest margin.
+    Closest,
+}
+
+impl Notable {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Longest, Self::Shortest, Self::Lopsided, Self::Closest];
+
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        ["longest", "shortest", "lopsided", "closest"][self as usize]
+    }
+}
+
+/// A number that each game has, with the games that have its least and its most.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spread {
+    pub(crate) sums: Sums,
+    pub(crate) histogram: Histogram,
+    /// Each is the number, and the first game that had it, from 1.
+    pub(crate) least: Option<(u64, u64)>,
+    pub(crate) most: Option<(u64, u64)>,
+}
+
+impl Spread {
+    fn add(&mut self, number: u64, game: u64) {
+        self.sums.add(number as i64, 1);
+        self.histogram.add(number);
+        self.widen(Some((number, game)), Some((number, game)));
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.sums.merge(&other.sums);
+        self.histogram.merge(&other.histogram);
+        self.widen(other.least, other.most);
+    }
+
+    fn widen(&mut self, least: Option<(u64, u64)>, most: Option<(u64, u64)>) {
+        self.least = self.least.into_iter().chain(least).min();
+        self.most =
+            self.most.into_iter().chain(most).max_by_key(|&(number, game)| (number, Reverse(game)));
+    }
+}
+
+/// Only integers, so that the order in which games are added does not matter.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub(crate) by_entrant: Sixtieths,
+    pub(crate) by_seat: Sixtieths,
+    pub(crate) by_order: Sixtieths,
+    pub(crate) draws: Sums,
+    /// Games won by a seat that led alone at half-time, of those that had one.
+    pub(crate) leader_wins: Sums,
+    pub(crate) length: Spread,
+    pub(crate) margin: Spread,
+    /// The choices in a game, and for each verb those of its kind. A verb's sums of `y` are left
+    /// out, since the games before it was first seen would be missing from them.
+    pub(crate) choices: Sums,
+    pub(crate) verbs: BTreeMap<String, Sums>,
+    pub(crate) measures: Vec<Sums>,
+}
+
+impl Tally {
+    pub(crate) fn merge(&mut self, other: &Self) {
+        let wins = [
+            (&mut self.by_entrant, other.by_entrant),
+            (&mut self.by_seat, other.by_seat),
+            (&mut self.by_order, other.by_order),
+        ];
+        for (mine, theirs) in wins {
+            mine.iter_mut()
+                .zip(theirs)
+                .for_each(|(mine, theirs)| *mine = mine.saturating_add(theirs));
+        }
+        self.draws.merge(&other.draws);
+        self.leader_wins.merge(&other.leader_wins);
+        self.length.merge(&other.length);
+        self.margin.merge(&other.margin);
+        self.choices.merge(&other.choices);
+        other
+            .verbs
+            .iter()
+            .for_each(|(verb, sums)| self.verbs.entry(verb.clone()).or_default().merge(sums));
+        self.measures.resize(self.measures.len().max(other.measures.len()), Sums::default());
+        self.measures.iter_mut().zip(&other.measures).for_each(|(mine, theirs)| mine.merge(theirs));
+    }
+
+    /// The choices of one verb, out of all choices.
+    pub(crate) fn share_of(&self, verb: &Sums) -> Sums {
+        Sums { games: self.choices.games, y: self.choices.x, yy: self.choices.xx, ..*verb }
+    }
+}
+
+/// One thread's tally of one trial. It counts verbs by number, and names them only at the end.
+pub(crate) struct Counter<G: Gauged> {
+    pub(crate) notes: Notes<G>,
+    tally: Tally,
+    kinds: [Sums; KINDS],
+}
+
+impl<G: Gauged> Counter<G> {
+    pub(crate) fn new(rules: &G) -> Self {
+        let notes = Notes::new(rules);
+        let tally =
+            Tally { measures: vec![Sums::default(); notes.readings.0.len()], ..Tally::default() };
+        Self { notes, tally, kinds: Default::default() }
+    }
+
+    /// Adds the game in the notes, which has this index among those of `players` seats.
+    pub(crate) fn count(&mut self, index: u64, players: usize) {
+        let (notes, tally) = (&self.notes, &mut self.tally);
+        let (winners, shift) = (notes.outcome.winners(), (index % players as u64) as usize);
+        for seat in winners.iter().map(Seat::index) {
+            let share = WHOLE_WIN / winners.len() as u64;
+            tally.by_entrant[(seat + players - shift) % players] += share;
+            tally.by_seat[seat] += share;
+            tally.by_order[(seat + players - notes.first.index()) % players] += share;
+        }
+        tally.draws.add(winners.is_empty().into(), 1);
+        if let Some(leader) = notes.leader {
+            tally.leader_wins.add(winners.contains(leader).into(), 1);
+        }
+        tally.length.add(notes.steps, index + 1);
+        if let Some(margin) = notes.margin() {
+            tally.margin.add(margin, index + 1);
+        }
+        let choices: i64 = notes.choices.iter().copied().map(i64::from).sum();
+        tally.choices.add(choices, 1);
+        for (sums, &count) in
+            self.kinds.iter_mut().zip(&notes.choices).filter(|(_, count)| **count > 0)
+        {
+            let count = i64::from(count);
+            sums.merge(&Sums {
+                x: count.into(),
+                xx: (count * count).into(),
+                xy: (count * choices).into(),
+                ..Sums::default()
+            });
+        }
+        tally.measures.iter_mut().zip(&notes.readings.0).for_each(|(sums, &(x, y))| sums.add(x, y));
+    }
+
+    pub(crate) fn finish(mut self) -> Tally {
+        for (verb, sums) in
+            self.notes.verbs.into_iter().zip(self.kinds).filter(|(_, sums)| sums.x > 0)
+        {
+            self.tally.verbs.entry(verb.unwrap_or_default()).or_default().merge(&sums);
+        }
+        self.tally
+    }
+}

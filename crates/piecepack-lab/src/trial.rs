@@ -1,0 +1,126 @@
+//! The games of one set of rules and bots.
+
+use piecepack_core::text::{self, Quoted};
+use serde::{Deserialize, Serialize};
+
+use crate::tally::{Sixtieths, Tally, WHOLE_WIN};
+use crate::{Estimate, Measure, Notable};
+
+/// What a trial plays and measures.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub(crate) label: String,
+    pub(crate) rules: serde_json::Value,
+    pub(crate) seats: Vec<String>,
+    pub(crate) measures: Vec<Measure>,
+}
+
+/// The results of one set of rules and bots. A shared win is split among its winners.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Trial {
+    pub(crate) setup: Setup,
+    pub(crate) tally: Tally,
+}
+
+impl Trial {
+    /// What sets it apart from the study's other trials, such as `cash=50`.
+    pub fn label(&self) -> &str {
+        &self.setup.label
+    }
+
+    /// The entrants' names, in the order given.
+    pub fn entrants(&self) -> &[String] {
+        &self.setup.seats
+    }
+
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.tally.draws.games
+    }
+
+    /// How many steps they had in all, chance included.
+    pub fn steps(&self) -> u64 {
+        self.tally.length.sums.x as u64
+    }
+
+    /// How many games nobody won.
+    pub fn draws(&self) -> u64 {
+        self.tally.draws.x as u64
+    }
+
+    /// Each entrant's wins.
+    pub fn wins(&self) -> Vec<f64> {
+        self.whole(&self.tally.by_entrant)
+    }
+
+    /// Each seat's wins.
+    pub fn wins_by_seat(&self) -> Vec<f64> {
+        self.whole(&self.tally.by_seat)
+    }
+
+    /// The wins of the [first seat to play](piecepack_core::Game::first_seat), of the seat on its
+    /// left, and so on.
+    pub fn wins_by_order(&self) -> Vec<f64> {
+        self.whole(&self.tally.by_order)
+    }
+
+    /// The number, from 1, of the first game of this kind, and its steps or its margin.
+    pub fn notable(&self, kind: Notable) -> Option<(u64, u64)> {
+        let (length, margin) = (&self.tally.length, &self.tally.margin);
+        let (size, game) = match kind {
+            Notable::Longest => length.most,
+            Notable::Shortest => length.least,
+            Notable::Lopsided => margin.most,
+            Notable::Closest => margin.least,
+        }?;
+        Some((game, size))
+    }
+
+    /// How far the luckiest or unluckiest place in the order of play is from a fair share of the
+    /// games that were won. The interval holds if those of `comparisons` shares all do.
+    pub(crate) fn unfairness(&self, comparisons: usize) -> Option<Estimate> {
+        let fair = 1.0 / self.players() as f64;
+        let (mut value, mut least, mut most) = (0.0_f64, 0.0_f64, 0.0_f64);
+        for wins in self.wins_by_order() {
+            let share = Estimate::share(wins, self.decided(), comparisons)?;
+            let [low, high] = share.interval?;
+            value = value.max((share.value - fair).abs());
+            least = least.max(low - fair).max(fair - high);
+            most = most.max(high - fair).max(fair - low);
+        }
+        Some(Estimate { value, interval: Some([least, most]) })
+    }
+
+    pub(crate) fn players(&self) -> usize {
+        self.setup.seats.len()
+    }
+
+    /// How many games somebody won.
+    pub(crate) fn decided(&self) -> f64 {
+        self.games().saturating_sub(self.draws()) as f64
+    }
+
+    /// Each different bot, with how many seats it has and all their wins.
+    pub(crate) fn bots(&self) -> Vec<(&str, usize, f64)> {
+        let mut bots: Vec<(&str, usize, f64)> = Vec::new();
+        for (name, wins) in self.entrants().iter().zip(self.wins()) {
+            match bots.iter_mut().find(|bot| bot.0 == name) {
+                Some(bot) => *bot = (name, bot.1 + 1, bot.2 + wins),
+                None => bots.push((name, 1, wins)),
+            }
+        }
+        bots
+    }
+
+    /// Who played, as in "1 `search` and 2 `greedy`".
+    pub fn table(&self) -> String {
+        text::list(
+            self.bots().iter().map(|(name, seats, _)| format!("{seats} {}", Quoted(name))),
+            "and",
+        )
+    }
+
+    fn whole(&self, wins: &Sixtieths) -> Vec<f64> {
+        wins.iter().take(self.players()).map(|&parts| parts as f64 / WHOLE_WIN as f64).collect()
+    }
+}
