@@ -65,7 +65,8 @@ impl Gauge<Rules> for CupboardGauge {
             Measure::new("Being the Guest", "seats that never are", Share)
                 .headline("{} of seats never get to be the Guest."),
             Measure::new("Who wins", "a seat that was never the Guest", Share),
-            Measure::new("Who wins", "the last Guest", Share).headline("The Guest of the last round wins {} of games."),
+            Measure::new("Who wins", "the last Guest", Share)
+                .headline("The Guest of the last round wins {} of games."),
             Measure::new("Who wins", "the seat left with most honey", Share),
         ]);
         let combos = rules.options().combos.iter();
