@@ -32,9 +32,18 @@ fn main() {
         }
         if is_wanted("playtest") {
             let playtest = Playtest::new(&suite);
-            print_rates("playtest, one thread", in_turn(|| playtest.rate(1), || rate(&mut chess)));
-            let [two, _, ratio] = in_turn(|| playtest.rate(2), || playtest.rate(1));
-            println!("| playtest, two threads | {:.0} | | {ratio:.2}× one thread |", two / 1e6);
+            // The yardstick gets a turn about as long as the process's.
+            let long_turn = |chess: &mut Workload| (0..8).map(|_| rate(chess)).sum::<f64>() / 8.0;
+            print_rates(
+                "playtest, one thread",
+                in_turn(|| playtest.rate(1), || long_turn(&mut chess)),
+            );
+            let [two, one, ratio] = in_turn(|| playtest.rate(2), || playtest.rate(1));
+            println!(
+                "| playtest, two threads | {:.0} | one thread: {:.0} | {ratio:.2}× |",
+                two / 1e6,
+                one / 1e6
+            );
         }
 
         println!("\n| {game} | ns | drawn steps |\n| --- | ---: | ---: |");
@@ -81,7 +90,7 @@ struct Playtest {
 }
 
 impl Playtest {
-    const STEPS: u64 = 60_000_000;
+    const STEPS: u64 = 30_000_000;
 
     fn new(suite: &Suite) -> Self {
         let seats = vec!["random"; suite.players].join(",");

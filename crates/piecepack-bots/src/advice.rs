@@ -12,7 +12,8 @@ pub struct Advice<A> {
 pub struct Appraisal<A> {
     /// The action.
     pub action: A,
-    /// The estimated chance of winning after it, against players like the guide: 0 to 1.
+    /// The estimated chance of winning after it, against players like the guide: 0 to 1. It errs on the
+    /// low side for an action that is not the rule of thumb's own, and never passes the advice's.
     pub win: f64,
     /// How many playouts began with it.
     pub visits: u32,

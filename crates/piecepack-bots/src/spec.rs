@@ -105,6 +105,11 @@ impl BotSpec {
         Self::LEVELS.iter().find(|level| level.1.parse().as_ref() == Ok(self)).map(|level| level.0)
     }
 
+    /// Whether a seed is sure to make it play the same again, which a clock or a program is not.
+    pub fn is_repeatable(&self) -> bool {
+        !matches!(self.0, Kind::Search(Budget::Time(_)) | Kind::Program { .. })
+    }
+
     /// How much it may think, if it is `search`.
     pub fn budget(&self) -> Option<Budget> {
         if let Kind::Search(budget) = self.0 { Some(budget) } else { None }

@@ -6,10 +6,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use piecepack_core::text::Escaped;
-use piecepack_lab::PlaytestError;
 use piecepack_table::{FileError, Tint, UnknownGame};
 
-use crate::palette;
+use crate::{interrupt, palette};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -22,8 +21,6 @@ pub(crate) enum Failure {
     Game(#[from] UnknownGame),
     #[error(transparent)]
     File(#[from] FileError),
-    #[error(transparent)]
-    Playtest(#[from] PlaytestError),
     /// Only standard output may fail with a bare `io::Error`.
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
@@ -59,8 +56,7 @@ impl Failure {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Self::Interrupted(_) => {
                 note(Tint::Yellow, "interrupted", &self);
-                // What a shell reports after Ctrl-C, so that no script takes a part for the whole.
-                ExitCode::from(130)
+                ExitCode::from(interrupt::STATUS)
             }
             _ => {
                 note(Tint::Red, "error", &self);

@@ -44,7 +44,11 @@ impl<G: Guided> From<BotSpec> for Entrant<G> {
         if spec == BotSpec::RANDOM {
             Self { name: spec.to_string(), maker: None }
         } else {
-            Self::new(spec.to_string(), move || spec.build())
+            // A level's name says more than its settings do.
+            let text = spec.to_string();
+            Self::new(spec.level().filter(|_| text.contains(':')).unwrap_or(&text), move || {
+                spec.build()
+            })
         }
     }
 }

@@ -189,7 +189,7 @@ impl Judge<'_> {
             (true, false) => "is the weaker",
             (false, _) => "shows no clear edge",
         };
-        let even = percent(fair * trial.decided() / trial.games() as f64);
+        let even = percent(seats as f64 * trial.even_share());
         let text = format!(
             "At a table of {}, {name} {verdict}: it wins {share}, against an even {even}.",
             trial.table()
@@ -256,6 +256,7 @@ fn course(trial: &Trial) -> Vec<Finding> {
     let mut texts = Vec::new();
     if let [Some(short), Some(median), Some(long)] =
         [0.1, 0.5, 0.9].map(|share| tally.length.histogram.quantile(share))
+        && short < long
     {
         texts.push(format!("A game takes about {median} steps, dice included, and four in five took {short} to {long}."));
     }

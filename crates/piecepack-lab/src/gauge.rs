@@ -1,9 +1,10 @@
 //! A game's own measures.
 
-use piecepack_core::Game;
+use piecepack_core::{Game, Seat, Set};
 use serde::{Deserialize, Serialize};
 
 use crate::Unit;
+use crate::tally::{WHOLE_WIN, part_of_win};
 
 /// Takes a game's own measures. A new one watches each game, and `()` measures nothing.
 ///
@@ -46,13 +47,20 @@ pub struct Measure {
     pub(crate) name: String,
     pub(crate) unit: Unit,
     pub(crate) headline: Option<String>,
+    pub(crate) is_of_a_seat: bool,
 }
 
 impl Measure {
     /// A measure under the heading `group`. The measures of one heading stand together in the list,
     /// and share a chart's scale.
     pub fn new(group: impl Into<String>, name: impl Into<String>, unit: Unit) -> Self {
-        Self { group: group.into(), name: name.into(), unit, headline: None }
+        Self { group: group.into(), name: name.into(), unit, headline: None, is_of_a_seat: false }
+    }
+
+    /// The share of wins that some kind of seat has, read with [`Readings::note_win`]. A chart marks
+    /// the fair share beside it.
+    pub fn of_wins(group: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { is_of_a_seat: true, ..Self::new(group, name, Unit::Share) }
     }
 
     /// Also tells it among a report's findings, in this sentence, with the figure in place of `{}`.
@@ -71,6 +79,12 @@ impl Readings {
     #[inline]
     pub fn note(&mut self, measure: usize, amount: impl Into<i64>) {
         self.note_many(measure, amount, 1);
+    }
+
+    /// Notes a seat's part of the win: all of it, none, or its share of a shared one.
+    #[inline]
+    pub fn note_win(&mut self, measure: usize, seat: Seat, winners: Set<Seat>) {
+        self.note_many(measure, part_of_win(seat, winners), WHOLE_WIN as i64);
     }
 
     /// Notes several occasions with their total amount, such as 12 points out of 80.

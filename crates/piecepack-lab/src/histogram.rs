@@ -36,9 +36,13 @@ impl Histogram {
         }
     }
 
+    pub(crate) fn total(&self) -> u64 {
+        self.0.values().fold(0, |total, &count| total.saturating_add(count))
+    }
+
     /// The number that this share of the games does not pass.
     pub(crate) fn quantile(&self, share: f64) -> Option<u64> {
-        let mut left = share * self.0.values().map(|&count| count as f64).sum::<f64>();
+        let mut left = share * self.total() as f64;
         let is_reached = |&(_, &count): &(&u64, &u64)| {
             left -= count as f64;
             left <= 0.0

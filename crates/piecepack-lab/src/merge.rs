@@ -8,11 +8,12 @@ use piecepack_core::text::{self, Escaped};
 use piecepack_core::{Finite, Seat};
 use serde::Deserialize;
 
+use crate::estimate::Sums;
 use crate::json::FORMAT;
 use crate::report::Run;
-use crate::tally::{Tally, WHOLE_WIN};
+use crate::tally::{Spread, Tally, WHOLE_WIN};
 use crate::trial::Setup;
-use crate::{Report, Shard, Trial};
+use crate::{Report, Shard, Trial, Unit};
 
 /// The most bytes in a part.
 const MAX_BYTES: usize = 64 << 20;
@@ -208,7 +209,17 @@ fn adds_up(trial: &Trial) -> bool {
     let is_whole = |wins: &[u64; Seat::COUNT]| {
         wins.iter().take(trial.players()).copied().map(i128::from).sum::<i128>() == won
     };
+    let is_share = |sums: &Sums| (0..=sums.y).contains(&sums.x) && sums.games <= trial.games();
+    let has_games = |spread: &Spread, games: u64| {
+        spread.histogram.total() == games && spread.sums.games == games && spread.sums.x >= 0
+    };
+    let mut measures = trial.setup.measures.iter().zip(&tally.measures);
     (1..=Seat::COUNT).contains(&trial.players())
         && tally.measures.len() == trial.setup.measures.len()
         && [&tally.by_entrant, &tally.by_seat, &tally.by_order].into_iter().all(is_whole)
+        && [&tally.draws, &tally.leader_wins].into_iter().all(is_share)
+        && has_games(&tally.length, trial.games())
+        && has_games(&tally.margin, tally.margin.sums.games.min(trial.games()))
+        && tally.verbs.values().all(|verb| is_share(&tally.share_of(verb)))
+        && measures.all(|(measure, sums)| measure.unit != Unit::Share || is_share(sums))
 }

@@ -194,6 +194,11 @@ impl Report {
         } else {
             format!(", as part {}", self.shard)
         };
+        let each = if self.trials().len() == 1 && !self.first().label().is_empty() {
+            format!(" with {}", self.first().label())
+        } else {
+            each
+        };
         format!("{}{each}{stopped}, from seed {}{part}", counted(self.games(), "game"), self.seed())
     }
 

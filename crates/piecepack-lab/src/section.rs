@@ -117,9 +117,13 @@ impl Trial {
         ]);
         let measures: Vec<_> = self.setup.measures.iter().zip(&tally.measures).collect();
         for group in measures.chunk_by(|(a, _), (b, _)| (&a.group, a.unit) == (&b.group, b.unit)) {
-            let figures = group
-                .iter()
-                .map(|(measure, sums)| figure(&measure.name, sums.estimate(measure.unit), None));
+            let figures = group.iter().map(|(measure, sums)| {
+                figure(
+                    &measure.name,
+                    sums.estimate(measure.unit),
+                    measure.is_of_a_seat.then(|| 1.0 / self.players() as f64),
+                )
+            });
             sections.push(Section::new(&group[0].0.group, group[0].0.unit, figures));
         }
         sections.retain(|section| !section.figures.is_empty());
@@ -143,7 +147,7 @@ impl Trial {
                 figure(
                     format!("{number}. {name}"),
                     Estimate::share(wins, games, 1),
-                    Some(fair * self.decided() / games),
+                    Some(self.even_share()),
                 )
             });
         [
@@ -194,7 +198,7 @@ impl Report {
             Kind::Ladder => {
                 let rung = |trial: &Trial| {
                     let share = Estimate::share(*trial.wins().first()?, trial.games() as f64, 1);
-                    figure(trial.label(), share, Some(1.0 / trial.players() as f64))
+                    figure(trial.label(), share, Some(trial.even_share()))
                 };
                 Some(Section::new(
                     "Wins of one bot against a table of the one below it",

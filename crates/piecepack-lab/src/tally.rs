@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use piecepack_core::{Finite, Seat};
+use piecepack_core::{Finite, Seat, Set};
 use serde::{Deserialize, Serialize};
 
 use crate::Gauged;
@@ -15,6 +15,11 @@ use crate::playout::{KINDS, Notes};
 pub(crate) const WHOLE_WIN: u64 = 60;
 
 pub(crate) type Sixtieths = [u64; Seat::COUNT];
+
+/// A seat's sixtieths of the win.
+pub(crate) fn part_of_win(seat: Seat, winners: Set<Seat>) -> i64 {
+    if winners.contains(seat) { (WHOLE_WIN / winners.len() as u64) as i64 } else { 0 }
+}
 
 /// A game that stands out in a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -146,7 +151,7 @@ impl<G: Gauged> Counter<G> {
         }
         tally.draws.add(winners.is_empty().into(), 1);
         if let Some(leader) = notes.leader {
-            tally.leader_wins.add(winners.contains(leader).into(), 1);
+            tally.leader_wins.add(part_of_win(leader, winners), WHOLE_WIN as i64);
         }
         tally.length.add(notes.steps, index + 1);
         if let Some(margin) = notes.margin() {

@@ -100,6 +100,11 @@ impl Trial {
         self.games().saturating_sub(self.draws()) as f64
     }
 
+    /// The share of all games, draws too, that each seat would win if none had an edge.
+    pub(crate) fn even_share(&self) -> f64 {
+        self.decided() / self.games() as f64 / self.players() as f64
+    }
+
     /// Each different bot, with how many seats it has and all their wins.
     pub(crate) fn bots(&self) -> Vec<(&str, usize, f64)> {
         let mut bots: Vec<(&str, usize, f64)> = Vec::new();

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
 use piecepack_core::text::{self, Quoted};
 use piecepack_lab::{Notable, Report};
 use piecepack_table::AnyStudy;
 
 use super::output::Output;
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 
 /// A game to save, written `[TRIAL:]GAME=FILE`.
 pub(super) struct Keep {
@@ -82,7 +83,19 @@ impl Keep {
                 )
             })?,
         };
-        self.open()?.fill(study.record(seed, trial, game)?)
+        let record =
+            study.record(seed, trial, game).map_err(|error| Failure::in_file(&self.path, error))?;
+        if report.trials()[trial - 1]
+            .entrants()
+            .iter()
+            .any(|bot| !bot.parse().is_ok_and(|bot: BotSpec| bot.is_repeatable()))
+        {
+            let path = self.path.display();
+            failure::warn(format_args!(
+                "{path}: the game was played again, and a `cmd:` or `search:ms` bot may have played otherwise"
+            ));
+        }
+        self.open()?.fill(record)
     }
 
     /// The trial and the game. With no trial given, it is the most notable of all trials.

@@ -29,12 +29,17 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
         .map(|typed| Keep::read(typed, study.trials(), args.games))
         .collect::<Result<_, _>>()?;
     output::check_distinct(
-        args.reports.html.iter().chain(&args.csv).chain(keeps.iter().map(Keep::path)),
+        args.reports
+            .html
+            .iter()
+            .chain(&args.csv)
+            .chain(&args.options.rules)
+            .chain(keeps.iter().map(Keep::path)),
     )?;
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     let mut csv = args.csv.as_deref().map(Output::open).transpose()?;
 
-    interrupt::catch();
+    interrupt::catch_with_notice("finishing the games in hand; Ctrl-C again quits with no report");
     let games = shard.games(args.games);
     let bar = progress::games((games.end - games.start).saturating_mul(study.trials() as u64));
     let advance = |games| bar.inc(games);
@@ -44,7 +49,7 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     bar.finish_and_clear();
     let report = report.map_err(|error| match (&error, &args.csv) {
         (PlaytestError::Rows(_), Some(path)) => Failure::in_file(path, error),
-        _ => error.into(),
+        _ => Failure::at(format_args!("the run with --seed {seed}"), error),
     })?;
 
     // A failure of one output must not cost the others.

@@ -5,23 +5,26 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::failure::Failure;
+use crate::interrupt;
 
 /// A file that takes the place of an older one only once it is whole.
 pub(super) struct Output {
     path: PathBuf,
     file: BufWriter<File>,
-    /// Where it is being written, unless it is a device or a pipe.
+    /// Where it is being written, unless it is a device, a pipe or where our own output goes.
     draft: Option<TempPath>,
 }
 
 impl Output {
     pub(super) fn open(path: &Path) -> Result<Self, Failure> {
         let open = || {
-            if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-                return Ok((path.to_owned(), File::options().write(true).open(path)?, None));
+            let old = fs::metadata(path).ok();
+            if old.as_ref().is_some_and(|old| !old.is_file() || is_our_own_stream(path)) {
+                return Ok((path.to_owned(), File::options().append(true).open(path)?, None));
             }
             let target = resolve(path);
             let create = |draft: &Path| File::create_new(draft);
@@ -30,6 +33,8 @@ impl Output {
                 .prefix(".piecepack-")
                 .make_in(folder, create)?
                 .into_parts();
+            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+            interrupt::remove_if_forced(&draft);
             Ok((target, file, Some(draft)))
         };
         let (path, file, draft) = open().map_err(|error| cannot_write(path, &error))?;
@@ -69,9 +74,18 @@ pub(super) fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Re
     Ok(())
 }
 
-/// The file that a path leads to, through any symbolic link.
+/// Whether standard output or error has been sent to this file, which must then not be replaced.
+fn is_our_own_stream(path: &Path) -> bool {
+    let streams = [Handle::stdout(), Handle::stderr()];
+    Handle::from_path(path).is_ok_and(|file| streams.iter().flatten().any(|stream| *stream == file))
+}
+
+/// The file that a path leads to, through any symbolic link, whether it exists yet or not.
 fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    let in_real_folder = || {
+        Some(fs::canonicalize(path::absolute(path).ok()?.parent()?).ok()?.join(path.file_name()?))
+    };
+    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {

@@ -63,14 +63,16 @@ fn add_bar(picture: &mut Picture, figure: &Figure, [least, most]: [f64; 2]) {
         |number: f64| ((number - least) / (most - least) * BAR_WIDTH as f64).round() as usize;
     let (zero, end) = (column(0.0), column(figure.estimate.value));
     let filled = zero.min(end)..zero.max(end);
-    for cell in 0..BAR_WIDTH {
+    for cell in 0..=BAR_WIDTH {
         // The mark stands between two cells, so that it neither hides nor adds any length.
         if figure.fair.map(column) == Some(cell) {
             picture.add(Tint::Yellow, '│');
         }
-        let (tint, letter) =
-            if filled.contains(&cell) { (Tint::Blue, '█') } else { (Tint::Faint, '·') };
-        picture.add(tint, letter);
+        if filled.contains(&cell) {
+            picture.add(Tint::Blue, '█');
+        } else if cell < BAR_WIDTH {
+            picture.add(Tint::Faint, '·');
+        }
     }
     if figure.fair.is_none() {
         picture.add(Tint::Plain, ' ');

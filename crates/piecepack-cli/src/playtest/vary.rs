@@ -33,6 +33,9 @@ pub(super) fn proposals(
             return Err(refuse(&format_args!(
                 "the grid is larger than the limit of {MOST_TRIALS} trials"
             )));
+        } else if let Some(twin) = (1..values.len()).find(|&at| values[..at].contains(&values[at]))
+        {
+            return Err(refuse(&format_args!("{} is given twice", Quoted(values[twin]))));
         }
         let mut wider = Vec::new();
         for (labels, settings) in &grid {

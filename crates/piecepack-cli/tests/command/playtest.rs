@@ -169,3 +169,22 @@ fn the_summary_fits_80_columns() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_the_rules_or_the_file_that_standard_output_goes_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules.toml", "cash = 5");
+    sandbox
+        .run(&format!("{CUPBOARD} --games 2 --rules rules.toml --csv ./rules.toml"))
+        .fails(1, "named twice");
+    sandbox.write("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(sandbox.path("log")).unwrap();
+    let mut command = sandbox.command(&format!("{CUPBOARD} --games 2 --csv /dev/stdout --json"));
+    assert!(command.stdout(log).status().unwrap().success());
+    let log = sandbox.read("log");
+    assert_eq!(
+        log.lines().map(|line| &line[..2]).collect::<Vec<_>>(),
+        ["ea", "tr", "1,", "1,", "{\""]
+    );
+}

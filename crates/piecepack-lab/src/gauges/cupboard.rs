@@ -64,10 +64,10 @@ impl Gauge<Rules> for CupboardGauge {
             Measure::new("Points in the stash", "lost, when it is expelled", Mean),
             Measure::new("Being the Guest", "seats that never are", Share)
                 .headline("{} of seats never get to be the Guest."),
-            Measure::new("Who wins", "a seat that was never the Guest", Share),
-            Measure::new("Who wins", "the last Guest", Share)
+            Measure::of_wins("Who wins", "a seat that was never the Guest"),
+            Measure::of_wins("Who wins", "the last Guest")
                 .headline("The Guest of the last round wins {} of games."),
-            Measure::new("Who wins", "the seat left with most honey", Share),
+            Measure::of_wins("Who wins", "the seat left with most honey"),
         ]);
         let combos = rules.options().combos.iter();
         measures.extend(
@@ -125,11 +125,13 @@ impl Gauge<Rules> for CupboardGauge {
                 honey_rich.insert(seat);
             }
         }
-        readings.note(NEVER_GUEST_WINS, !(winners - self.guests).is_empty());
-        readings
-            .note(LAST_GUEST_WINS, self.last_guest.is_some_and(|guest| winners.contains(guest)));
-        if let Some(seat) = honey_rich.single() {
-            readings.note(MOST_HONEY_WINS, winners.contains(seat));
+        let kinds = [
+            (NEVER_GUEST_WINS, view.seats() - self.guests),
+            (LAST_GUEST_WINS, self.last_guest.into_iter().collect()),
+            (MOST_HONEY_WINS, honey_rich.single().into_iter().collect()),
+        ];
+        for (measure, seats) in kinds {
+            seats.iter().for_each(|seat| readings.note_win(measure, seat, winners));
         }
         for (measure, combo) in (COMBOS..).zip(&rules.options().combos) {
             readings

@@ -141,7 +141,12 @@ fn the_measures_of_under_the_cupboard_match_its_events() {
             }
         }
         let end = record.observe(Viewer::Table).view();
-        count.add("Who wins: the last Guest", end.standings().winners().contains(guests[3]), 1);
+        let winners = end.standings().winners();
+        count.add(
+            "Who wins: the last Guest",
+            f64::from(winners.contains(guests[3])) / winners.len() as f64,
+            1,
+        );
         count.add(
             "Games in which a combo scores: Dragon King",
             end.seats().iter().any(|seat| end.score(seat).combos > 0),

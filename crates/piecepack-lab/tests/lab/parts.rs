@@ -64,6 +64,11 @@ fn parts_that_do_not_make_one_run_are_refused_by_name() {
         (two[..two.len() / 2].to_owned(), "b: this is not the output of `playtest --json`"),
         (two.replace(r#""by_seat":["#, r#""by_seat":[1"#), "b: the part is damaged"),
         (
+            two.replace(r#""leader_wins":{"games":25,"x":"#, r#""leader_wins":{"games":25,"x":99"#),
+            "damaged",
+        ),
+        (two.replacen(r#""histogram":{"#, r#""histogram":{"0":1,"#, 1), "damaged"),
+        (
             two.replace(r#""format":1"#, r#""format":2"#),
             "b: the part has format 2, which needs a newer release",
         ),
