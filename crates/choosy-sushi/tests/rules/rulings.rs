@@ -1,7 +1,10 @@
 //! The rules one by one, on hand-made games.
 
+use std::collections::HashSet;
+use std::mem::discriminant;
+
 use choosy_sushi::{Phase, Place};
-use piecepack_core::{Game, Set, Side, Viewer};
+use piecepack_core::{Game, Seed, Set, Side, Viewer};
 
 use crate::script::{Script, WAIT, full_tray, rules, seat, square};
 
@@ -176,4 +179,30 @@ fn a_thin_belt_gives_fewer_looks_and_no_run() {
     let wins = [0, 1, 4, 5]
         .map(|roll| bare.clone().then(&format!("deliver, roll {roll}")).legal().is_empty());
     assert_eq!(wins, [false, true, true, false]);
+}
+
+#[test]
+fn drawing_the_kind_first_gives_each_kind_of_turn_an_equal_share() {
+    let straight = Script::dealt("variant = 'hard'\nlayout = 'EEEEEEEEEEEEEEEEEEE'")
+        .then("start 0, start 0, roll 1, roll 0");
+    let cases = [
+        (Script::started(""), 4),
+        (full_tray(""), 5),
+        (straight, 3),
+        (Script::started("").then("move"), 1),
+    ];
+    for (script, kinds) in cases {
+        let (rules, state) = (script.0.rules(), script.0.state());
+        let mut stream = Seed::new(1).dice();
+        let drawn: Vec<_> = (0..20_000)
+            .map(|_| rules.draw_kind_first(state, |count| stream.below(count)).unwrap())
+            .collect();
+        let legal = rules.legal(state);
+        assert_eq!(drawn.iter().collect::<HashSet<_>>(), legal.iter().collect());
+        for action in legal {
+            let alike =
+                drawn.iter().filter(|other| discriminant(*other) == discriminant(&action)).count();
+            assert!(alike.abs_diff(20_000 / kinds) < 300, "{action}: {alike}");
+        }
+    }
 }
