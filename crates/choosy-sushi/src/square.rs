@@ -105,20 +105,7 @@ impl Place {
     }
 }
 
-impl Finite for Place {
-    type Bits = u32;
-    const COUNT: usize = 20;
-
-    #[inline]
-    fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Option<Self> {
-        (index < Self::COUNT).then_some(Self(index as u8))
-    }
-}
+piecepack_core::finite_newtype!(Place, u32, 20);
 
 impl FromStr for Place {
     type Err = NotationError;

@@ -44,20 +44,7 @@ macro_rules! piece {
             }
         }
 
-        impl Finite for $name {
-            type Bits = u32;
-            const COUNT: usize = 24;
-
-            #[inline]
-            fn index(self) -> usize {
-                self.0.into()
-            }
-
-            #[inline]
-            fn from_index(index: usize) -> Option<Self> {
-                (index < Self::COUNT).then_some(Self(index as u8))
-            }
-        }
+        crate::finite_newtype!($name, u32, 24);
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

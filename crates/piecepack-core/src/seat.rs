@@ -48,20 +48,7 @@ impl Seat {
     }
 }
 
-impl Finite for Seat {
-    type Bits = u8;
-    const COUNT: usize = Self::ALL.len();
-
-    #[inline]
-    fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Option<Self> {
-        (index < Self::COUNT).then_some(Self(index as u8))
-    }
-}
+crate::finite_newtype!(Seat, u8, Self::ALL.len());
 
 impl From<Seat> for u8 {
     fn from(seat: Seat) -> u8 {

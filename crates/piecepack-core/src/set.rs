@@ -337,3 +337,32 @@ macro_rules! finite_enum {
         }
     };
 }
+
+/// Implements [`Finite`] for a struct around one `u8`, which is its index and is below `$count`.
+///
+/// ```
+/// #[derive(Clone, Copy)]
+/// struct Rung(u8);
+///
+/// piecepack_core::finite_newtype!(Rung, u16, 12);
+/// assert_eq!(piecepack_core::Set::<Rung>::all().len(), 12);
+/// ```
+#[macro_export]
+macro_rules! finite_newtype {
+    ($name:ty, $bits:ty, $count:expr) => {
+        impl $crate::Finite for $name {
+            type Bits = $bits;
+            const COUNT: usize = $count;
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0.into()
+            }
+
+            #[inline]
+            fn from_index(index: usize) -> Option<Self> {
+                (index < Self::COUNT).then_some(Self(index as u8))
+            }
+        }
+    };
+}

@@ -83,20 +83,7 @@ static AWAY: [[u64; 6]; Cell::COUNT] = {
     table
 };
 
-impl Finite for Cell {
-    type Bits = u64;
-    const COUNT: usize = Self::ALL.len();
-
-    #[inline]
-    fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline]
-    fn from_index(index: usize) -> Option<Self> {
-        (index < Self::COUNT).then_some(Self(index as u8))
-    }
-}
+piecepack_core::finite_newtype!(Cell, u64, Self::ALL.len());
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

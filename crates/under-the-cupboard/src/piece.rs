@@ -38,20 +38,7 @@ macro_rules! numbered {
             }
         }
 
-        impl Finite for $name {
-            type Bits = $bits;
-            const COUNT: usize = $count;
-
-            #[inline]
-            fn index(self) -> usize {
-                self.0.into()
-            }
-
-            #[inline]
-            fn from_index(index: usize) -> Option<Self> {
-                (index < $count).then_some(Self(index as u8))
-            }
-        }
+        piecepack_core::finite_newtype!($name, $bits, $count);
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
