@@ -2,5 +2,6 @@
 #![cfg(doctest)]
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../docs/architecture.md")]
+#![doc = include_str!("../docs/bots.md")]
 #![doc = include_str!("../docs/lab.md")]
 #![doc = include_str!("../docs/testing.md")]

@@ -21,6 +21,12 @@ impl Unit {
     /// A number in this unit, with about three figures.
     pub fn show(self, number: f64) -> String {
         match (self, number.abs()) {
+            // One decimal would round these to a certainty.
+            (Self::Share, share @ (..0.0005 | 0.9995..1.0))
+                if share > 1e-9 && share < 1.0 - 1e-9 =>
+            {
+                format!("{:.2}%", (100.0 * number).clamp(0.01, 99.99))
+            }
             (Self::Share, _) => format!("{:.1}%", 100.0 * number),
             (Self::Mean, 100.0..) => format!("{number:.0}"),
             (Self::Mean, 10.0..) => format!("{number:.1}"),
@@ -136,5 +142,16 @@ impl Sums {
     fn scatter(&self) -> f64 {
         let rate = self.x as f64 / self.y as f64;
         (self.xx as f64 - 2.0 * rate * self.xy as f64 + rate * rate * self.yy as f64).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_never_rounded_to_a_certainty() {
+        let shown = [0.0, 0.00001, 0.25, 0.9996, 0.99999, 1.0].map(|share| Unit::Share.show(share));
+        assert_eq!(shown, ["0.0%", "0.01%", "25.0%", "99.96%", "99.99%", "100.0%"]);
     }
 }

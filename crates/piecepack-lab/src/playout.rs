@@ -10,8 +10,9 @@ use crate::{Gauge, Gauged, Readings};
 
 /// Room for this many kinds of action, which are the variants of a game's action type.
 pub(crate) const KINDS: usize = 32;
-/// Half-time is the middle one of at most this many evenly spaced positions.
-const MOST_MARKS: usize = 64;
+/// The length of a game is not known until it ends, so its positions are kept at gaps of this
+/// fraction of the steps so far. The one nearest to half-time is then within 1/32 of the game.
+const MARK_GAP: u64 = 8;
 
 /// What was seen of the last game. A thread fills the same one again and again.
 pub(crate) struct Notes<G: Game> {
@@ -25,9 +26,9 @@ pub(crate) struct Notes<G: Game> {
     /// The verb of each kind that any game so far has chosen.
     pub(crate) verbs: [Option<String>; KINDS],
     pub(crate) readings: Readings,
-    marks: Vec<G::State>,
-    /// How many steps lie between marks: a power of two.
-    spacing: u64,
+    /// Positions, each with its number of steps, and when the next is due.
+    marks: Vec<(u64, G::State)>,
+    next_mark: u64,
 }
 
 impl<G: Gauged> Notes<G> {
@@ -40,8 +41,8 @@ impl<G: Gauged> Notes<G> {
             choices: [0; KINDS],
             verbs: Default::default(),
             readings: Readings(vec![(0, 0); G::Gauge::measures(rules).len()]),
-            marks: Vec::with_capacity(MOST_MARKS),
-            spacing: 1,
+            marks: Vec::new(),
+            next_mark: 0,
         }
     }
 
@@ -96,10 +97,10 @@ impl<G: Gauged> Notes<G> {
     }
 
     fn begin(&mut self, start: &G::State) -> G::Gauge {
-        (self.steps, self.choices, self.spacing) = (0, [0; KINDS], 1);
+        (self.steps, self.choices) = (0, [0; KINDS]);
         self.readings.0.fill((0, 0));
         self.marks.clear();
-        self.marks.push(*start);
+        self.mark(start);
         G::Gauge::default()
     }
 
@@ -119,7 +120,7 @@ impl<G: Gauged> Notes<G> {
         }
         gauge.step(rules, action, after, &mut self.readings);
         self.steps += 1;
-        if self.steps & (self.spacing - 1) == 0 {
+        if self.steps == self.next_mark {
             self.mark(after);
         }
     }
@@ -129,25 +130,18 @@ impl<G: Gauged> Notes<G> {
         self.verbs[kind_of(&action)] = Some(notation::verb(&action.to_string()).to_owned());
     }
 
-    /// The length of the game is not known yet, so the marks are thinned as it grows.
     #[inline(never)]
     fn mark(&mut self, state: &G::State) {
-        const THINNING: usize = 4;
-        if self.marks.len() == MOST_MARKS {
-            (1..MOST_MARKS / THINNING)
-                .for_each(|kept| self.marks[kept] = self.marks[kept * THINNING]);
-            self.marks.truncate(MOST_MARKS / THINNING);
-            self.spacing *= THINNING as u64;
-        }
-        self.marks.push(*state);
+        self.marks.push((self.steps, *state));
+        self.next_mark = self.steps + (self.steps / MARK_GAP).max(1);
     }
 
     fn end(&mut self, rules: &G, mut gauge: G::Gauge, state: &G::State) {
         gauge.end(rules, state, &mut self.readings);
         self.outcome = rules.outcome(state).unwrap_or(Outcome::new(Set::EMPTY, []));
         self.first = rules.first_seat(state).unwrap_or(Seat::FIRST);
-        let middle = &self.marks[((self.steps + self.spacing) / (2 * self.spacing)) as usize];
-        self.leader = rules.leaders(middle).single();
+        let middle = self.marks.iter().min_by_key(|(steps, _)| (2 * steps).abs_diff(self.steps));
+        self.leader = middle.and_then(|(_, state)| rules.leaders(state).single());
     }
 }
 

@@ -1,7 +1,7 @@
 //! Choosy Sushi: wrong picks, the wait to deliver, and what a repair gains.
 
-use choosy_sushi::{Action, Belt, Direction, Phase, Rules, State, View};
-use piecepack_core::{Game, Seat, Viewer};
+use choosy_sushi::{Action, Belt, Direction, Dish, Phase, Rules, State, View};
+use piecepack_core::{Finite, Game, Seat, Set, Viewer};
 
 use crate::Unit::{Mean, Share};
 use crate::{Gauge, Gauged, Measure, Readings};
@@ -28,6 +28,8 @@ pub struct SushiGauge {
     /// How often each seat has tried to deliver.
     tries: [u32; 4],
     repairs: u32,
+    /// The dishes that each seat needs, once worked out since the last pick.
+    needed: [Option<Set<Dish>>; 4],
     /// The repairer and the belt before its repair, until the push is made.
     repair: Option<(Seat, Belt)>,
 }
@@ -61,7 +63,7 @@ impl Gauge<Rules> for SushiGauge {
         readings.note_many(TURNS, view.turns(), rules.players() as u32);
         readings.note_many(WAITING, self.tries.iter().sum::<u32>(), view.turns());
         if let Some(winner) = winner {
-            readings.note(WINNERS_WAIT, self.tries[usize::from(winner.number() - 1)]);
+            readings.note(WINNERS_WAIT, self.tries[winner.index()]);
         }
         if self.first_full.is_some() {
             readings.note(FIRST_FULL_WINS, self.first_full == winner);
@@ -75,10 +77,11 @@ impl SushiGauge {
         let seat = view.seat();
         match action {
             Action::Pick => {
+                self.needed[seat.index()] = None;
                 readings.note(WRONG_PICKS, view.phase() == Phase::Return);
                 self.first_full = self.first_full.or((view.tray(seat).len() == 4).then_some(seat));
             }
-            Action::Deliver => self.tries[usize::from(seat.number() - 1)] += 1,
+            Action::Deliver => self.tries[seat.index()] += 1,
             Action::Repair(corner, tile) => {
                 // A repair done twice restores the belt.
                 let mut before = *view.belt();
@@ -89,8 +92,10 @@ impl SushiGauge {
             Action::Walk(_) | Action::Stay => {
                 let Some((repairer, before)) = self.repair.take() else { return };
                 for seat in view.seats() {
+                    let needed =
+                        *self.needed[seat.index()].get_or_insert_with(|| needed(view, seat));
                     let Some((was, is)) =
-                        nearest(view, &before, seat).zip(nearest(view, view.belt(), seat))
+                        nearest(&before, seat, needed).zip(nearest(view.belt(), seat, needed))
                     else {
                         continue;
                     };
@@ -106,12 +111,17 @@ impl SushiGauge {
     }
 }
 
-/// How far a seat's waiter is from the nearest dish that it needs, known to it or not.
-fn nearest(view: &View, belt: &Belt, seat: Seat) -> Option<i32> {
-    let (needs, here) = (view.needs(seat)?, belt.waiter(seat)?);
-    let needed =
-        belt.dishes().filter(|&(_, dish)| view.coin(dish).is_some_and(|coin| needs.contains(coin)));
-    needed
+/// The dishes that a seat needs, whether it knows them or not.
+fn needed(view: &View, seat: Seat) -> Set<Dish> {
+    let needs = view.needs(seat).unwrap_or_default();
+    Set::matching(|dish| view.coin(dish).is_some_and(|coin| needs.contains(coin)))
+}
+
+/// How far a seat's waiter is from the nearest of these dishes.
+fn nearest(belt: &Belt, seat: Seat, dishes: Set<Dish>) -> Option<i32> {
+    let here = belt.waiter(seat)?;
+    let squares = belt.dishes().filter(|&(_, dish)| dishes.contains(dish));
+    squares
         .flat_map(|(there, _)| Direction::ALL.map(|way| belt.distance(here, there, way)))
         .min()
         .map(i32::from)
