@@ -52,6 +52,9 @@ pub(super) enum Typed<'a> {
 
 impl<'a> Typed<'a> {
     pub(super) fn read(line: &'a str) -> Self {
+        // Messages show a command in backticks, which get copied with it.
+        let line =
+            line.trim().strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(line);
         let text = line.split('#').next().unwrap_or_default().trim();
         let word = notation::tidy(notation::verb(text));
         let mut known = COMMANDS.iter().map(|(command, ..)| *command).zip(names()).chain(ALIASES);
@@ -86,6 +89,7 @@ mod tests {
     fn a_comment_is_no_part_of_the_line() {
         assert_eq!(Typed::read("\u{feff} # quit"), Typed::Nothing);
         assert_eq!(Typed::read("bid 3# low"), Typed::Action("bid 3"));
+        assert_eq!(Typed::read(" `hint` "), Typed::Command(Command::Hint, ""));
         assert_eq!(Typed::read("undo#oops"), Typed::Command(Command::Undo, ""));
     }
 }

@@ -1,8 +1,8 @@
 //! What an action would do, in a short phrase.
 
-use choosy_sushi::{Action, Belt, Dish, Phase, Place, Shift, Square, Variant};
+use choosy_sushi::{Action, Belt, Direction, Dish, Phase, Place, Shift, Square, Variant};
 use piecepack_core::text::list;
-use piecepack_core::{Coin, Game, Side};
+use piecepack_core::{Game, Side};
 
 use super::odds::percent;
 use super::scene::Scene;
@@ -65,8 +65,13 @@ fn repair(scene: &Scene<'_>, waiter: Square, corner: Place, tile: Place) -> Stri
     let riders =
         riders.map(|it| format!("{} to {}", scene.names.object(it.seat), it.place.number()));
     let otherwise = format!("swap tiles {corner} and {tile}");
-    let push = belt.away_from(corner, waiter.after_repair(corner, tile));
-    format!("{}; you may be pushed {push}", carried(scene, &belt, riders.collect(), &otherwise))
+    let is_forward =
+        belt.away_from(corner, waiter.after_repair(corner, tile)) == Direction::Forward;
+    let push = if is_forward { "higher" } else { "lower" };
+    format!(
+        "{}; you may be pushed to {push} squares",
+        carried(scene, &belt, riders.collect(), &otherwise)
+    )
 }
 
 /// `take you to 12 and M3 to 13`: the `riders`, and the viewer's dishes that `after` has moved.
@@ -79,8 +84,12 @@ fn carried(scene: &Scene<'_>, after: &Belt, mut riders: Vec<String>, otherwise: 
     if riders.is_empty() { otherwise.to_owned() } else { format!("take {}", list(riders, "and")) }
 }
 
-fn needed_coin(scene: &Scene<'_>, dish: Dish) -> Option<Coin> {
-    scene.coin(dish).filter(|&coin| scene.missing().contains(coin))
+/// A dish that the viewer needs, or that is one of at most three that it may be.
+fn needed_coin(scene: &Scene<'_>, dish: Dish) -> Option<String> {
+    match scene.coin(dish) {
+        Some(coin) => scene.missing().contains(coin).then(|| coin.to_string()),
+        None => (scene.chance_wanted(dish) > 0.3).then(|| named(scene, dish)),
+    }
 }
 
 /// ` at 12`, and the dish there if the viewer may need it.

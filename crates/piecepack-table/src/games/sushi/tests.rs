@@ -140,8 +140,11 @@ fn a_description_says_what_an_action_does_for_the_viewer() {
         let view = record.observe(seat).view();
         record.rules().describe(&view, action.parse().unwrap(), &Names::new(seat.into()))
     };
-    assert_eq!(says("", "repair 0 4"), "take you to 8 and S0 to 9; you may be pushed +");
-    assert_eq!(says("", "repair 6 7"), "swap tiles 6 and 7; you may be pushed -");
+    assert_eq!(
+        says("", "repair 0 4"),
+        "take you to 8 and S0 to 9; you may be pushed to higher squares"
+    );
+    assert_eq!(says("", "repair 6 7"), "swap tiles 6 and 7; you may be pushed to lower squares");
     assert_eq!(says(", move, roll 1", "walk +1"), "stop at 1, beside S0, which you need");
     assert_eq!(says(", move, roll 1", "stay"), "stay at 0");
     assert_eq!(says(", monitor, roll 1", "look 7"), "see M? (25% that you need it)");
