@@ -1,8 +1,6 @@
 //! The bot that plays by a rule of thumb.
 
-use std::mem::discriminant;
-
-use piecepack_core::{Game, Stream};
+use piecepack_core::Game;
 
 use crate::{Bot, BotError, Decision, Guide, Random};
 
@@ -35,10 +33,9 @@ impl<H> Greedy<H> {
 
 impl<G: Game, H: Guide<G>> Bot<G> for Greedy<H> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        const STEPS: u32 = 1 << 20;
         let mut stream = decision.thought();
-        let chosen = if f64::from(stream.below(STEPS)) < self.slips * f64::from(STEPS) {
-            whim(decision.legal(), &mut stream)
+        let chosen = if stream.happens(self.slips) {
+            stream.pick_kind_first(decision.legal())
         } else {
             self.guide.choose(
                 decision.rules(),
@@ -49,11 +46,4 @@ impl<G: Game, H: Guide<G>> Bot<G> for Greedy<H> {
         };
         chosen.map_or_else(|| Random.choose(decision), Ok)
     }
-}
-
-/// Any kind of action and then any of that kind, as a careless person would pick.
-fn whim<A: Copy>(legal: &[A], stream: &mut Stream) -> Option<A> {
-    let kinds: Vec<_> = legal.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
-    let kind = kinds.get(stream.below(kinds.len() as u32) as usize)?;
-    kind.get(stream.below(kind.len() as u32) as usize).copied()
 }

@@ -26,9 +26,8 @@ impl Memory {
     /// Whether the fact with this number is recalled. The answer is the same all through a game, so
     /// a guide that lets a fact come back to mind puts the time into its number.
     pub fn recalls(&self, fact: u32) -> bool {
-        const STEPS: u32 = 1 << 20;
         // Counting down from the last step keeps clear of the streams of real steps.
-        let draw = || self.seed.thought(self.seat, u64::MAX - u64::from(fact)).below(STEPS);
-        self.strength >= 1.0 || f64::from(draw()) < self.strength * f64::from(STEPS)
+        let stream = || self.seed.thought(self.seat, u64::MAX - u64::from(fact));
+        self.strength >= 1.0 || stream().happens(self.strength)
     }
 }

@@ -1,6 +1,7 @@
 //! Seeded chance. Saved games depend on every number that this file makes, so test vectors pin it.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::str::FromStr;
 
 use rand_chacha::ChaCha8Rng;
@@ -113,6 +114,21 @@ impl Stream {
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
         ((u64::from(self.words.next_u32()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// Answers `true` with this chance, to within 2⁻²⁰, from exactly one word.
+    #[inline]
+    pub fn happens(&mut self, chance: f64) -> bool {
+        const STEPS: u32 = 1 << 20;
+        f64::from(self.below(STEPS)) < chance * f64::from(STEPS)
+    }
+
+    /// One of `actions`: first a run of one enum variant, and then one of that run, so that a kind
+    /// with many actions does not crowd out the rest.
+    pub fn pick_kind_first<A: Copy>(&mut self, actions: &[A]) -> Option<A> {
+        let kinds: Vec<_> = actions.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
+        let kind = kinds.get(self.below(kinds.len() as u32) as usize)?;
+        kind.get(self.below(kind.len() as u32) as usize).copied()
     }
 
     /// Moves to word number `word`, counting from 0. This costs as much as dozens of draws.

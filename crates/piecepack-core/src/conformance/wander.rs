@@ -1,7 +1,5 @@
 //! Random games that visit every kind of action.
 
-use std::mem::discriminant;
-
 use crate::{Actor, Game, Record, Seed, Stream};
 
 /// A random game of at most `max_steps` steps. A seat picks first a variant of the action type and
@@ -28,10 +26,7 @@ pub(crate) fn wander_with<G: Game>(
         } else if let Some(suggested) = guide(record.state(), &mut stream) {
             Some(suggested)
         } else {
-            let legal = rules.legal(record.state());
-            let kinds: Vec<_> = legal.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
-            let kind = kinds.get(stream.below(kinds.len() as u32) as usize);
-            kind.map(|kind| kind[stream.below(kind.len() as u32) as usize])
+            stream.pick_kind_first(&rules.legal(record.state()))
         };
         if action.is_none_or(|action| record.push(actor, action).is_err()) {
             break;
