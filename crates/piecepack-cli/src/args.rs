@@ -1,6 +1,6 @@
 //! The command line. The doc comments here are its help.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -9,6 +9,7 @@ use piecepack_bots::{BotSpec, Program};
 use piecepack_core::Seed;
 use piecepack_lab::Shard;
 use piecepack_table::GAMES;
+use piecepack_web::Limits;
 
 const MOST_DEPTH: u64 = 100_000;
 const MOST_THREADS: u64 = 1024;
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     #[command(override_usage = "piecepack play <GAME> [OPTIONS]\n       \
                                 piecepack play --resume <FILE> [--seats <A,B,…>]")]
     Play(Play),
+    /// Host tables to play at in a browser
+    Serve(Serve),
     /// Tell a recorded game, and draw its last position
     Replay(Replay),
     /// Say what the seat to act should do, from what it knows
@@ -106,6 +109,32 @@ pub(crate) struct Play {
     /// Go on with a saved game, appending to its file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "rules", "set", "seed", "save"])]
     pub(crate) resume: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Serve {
+    /// The address to listen on. `0.0.0.0` lets your network in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub(crate) host: String,
+    /// The port to listen on, or 0 for any free one
+    #[arg(long, value_name = "N", default_value_t = 7425)]
+    pub(crate) port: u16,
+    /// Where tables are saved [default: `tables` in your data folder]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) data: Option<PathBuf>,
+    /// A host name by which the server is reached. IP addresses and `localhost` need none. May be
+    /// repeated
+    #[arg(long, value_name = "NAME", value_parser = host_name)]
+    pub(crate) allow_host: Vec<String>,
+    /// The most tables in the data folder
+    #[arg(long, value_name = "N", default_value_t = Limits::default().tables)]
+    pub(crate) max_tables: NonZeroU32,
+    /// The most open event streams
+    #[arg(long, value_name = "N", default_value_t = Limits::default().streams)]
+    pub(crate) max_streams: NonZeroU32,
+    /// The most requests a second from one address
+    #[arg(long, value_name = "N", default_value_t = Limits::default().rate)]
+    pub(crate) max_rate: NonZeroU32,
 }
 
 #[derive(Debug, clap::Args)]
@@ -207,6 +236,14 @@ fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
 fn levels() -> impl TypedValueParser<Value = BotSpec> {
     PossibleValuesParser::new(BotSpec::LEVELS.iter().map(|level| level.0))
         .try_map(|level| level.parse())
+}
+
+fn host_name(name: &str) -> Result<String, &'static str> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-._".contains(letter);
+    if name.is_empty() || !name.chars().all(is_plain) {
+        return Err("give just the name, such as games.example.org, with no scheme or port");
+    }
+    Ok(name.to_owned())
 }
 
 fn games() -> String {

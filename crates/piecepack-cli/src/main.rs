@@ -2,6 +2,7 @@
 
 mod advise;
 mod args;
+mod data;
 mod entropy;
 mod failure;
 mod interrupt;
@@ -16,6 +17,7 @@ mod record;
 mod replay;
 mod screen;
 mod seats;
+mod serve;
 mod setup;
 
 use std::io::{self, Write};
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Play(args) => play::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Advise(args) => advise::run(&args),
         Command::Perft(args) => perft::run(&args),

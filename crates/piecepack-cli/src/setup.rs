@@ -19,19 +19,11 @@ impl Options {
     /// The options, with `players` from `--seats`, once the game has accepted them.
     pub(crate) fn seated_settings(&self, game: &dyn Entry) -> Result<Settings, Failure> {
         let mut settings = self.settings()?;
-        let rules = game.rules(&settings).map_err(|error| self.blame(&error))?;
+        game.rules(&settings).map_err(|error| self.blame(&error))?;
         let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(settings) };
         let seats = format!("--seats names {}", counted(count, "seat"));
-        if settings.integer(PLAYERS).is_some() && rules.players() != count {
-            return Err(Failure::Input(format!(
-                "{seats}, but `{PLAYERS}` is set to {}; make them agree, or leave `{PLAYERS}` out",
-                rules.players()
-            )));
-        }
-        let seated = settings.set(PLAYERS, &count.to_string());
-        seated
-            .and_then(|settings| game.rules(settings))
-            .map_err(|error| Failure::at(seats, error))?;
+        let seated = settings.set_players(count).and_then(|settings| game.rules(settings));
+        seated.map_err(|error| Failure::at(seats, error))?;
         Ok(settings)
     }
 

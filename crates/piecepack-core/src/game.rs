@@ -106,6 +106,15 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether a seat's legal `action` uncovers something hidden, so that it cannot be undone.
     fn reveals(&self, before: &Self::State, action: Self::Action) -> bool;
 
+    /// The seats that could choose now: the one to act, and any that choose in secret along with it
+    /// and come later in the record.
+    ///
+    /// They must take the next steps, one each, and what one of them knows and may do at its step
+    /// may not depend on what the others chose.
+    fn waiting_for(&self, state: &Self::State) -> Set<Seat> {
+        self.to_act(state).and_then(Actor::seat).into_iter().collect()
+    }
+
     /// The seat from which the order of play counts, once that is decided.
     fn first_seat(&self, _state: &Self::State) -> Option<Seat> {
         Some(Seat::FIRST)

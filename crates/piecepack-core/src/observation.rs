@@ -15,6 +15,9 @@ pub struct Told<E> {
     pub text: String,
     /// What the viewer saw.
     pub event: E,
+    /// Whether it is one of a long run of set-up steps. It serializes only when it is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub routine: bool,
 }
 
 /// A record as one viewer knows it. Two records that the viewer cannot tell apart give the same
@@ -84,7 +87,8 @@ impl<G: Game> Observation<'_, G> {
     pub fn log(&self) -> impl Iterator<Item = Told<G::Event>> {
         self.record.replay_from(self.log_start).map(|(before, step)| {
             let event = self.rules().tell(&before, step.action, self.viewer);
-            Told { actor: step.actor, text: event.narrate(&self.names), event }
+            let (text, routine) = (event.narrate(&self.names), event.is_routine());
+            Told { actor: step.actor, text, event, routine }
         })
     }
 

@@ -153,7 +153,7 @@ impl<G: Present> Entry for Listed<G> {
 }
 
 #[derive(Debug)]
-struct Checked<G>(G);
+pub(crate) struct Checked<G>(pub(crate) G);
 
 impl<G> Sealed for Checked<G> {}
 

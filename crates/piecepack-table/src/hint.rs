@@ -1,6 +1,6 @@
 //! Advice for a person or a program.
 
-use piecepack_bots::{Advice, Decision};
+use piecepack_bots::{Advice, Appraisal, Decision};
 use piecepack_core::{Names, Seat};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -12,8 +12,8 @@ const MOST_SHOWN: usize = 5;
 
 /// What the seat to act should do, from its view alone.
 ///
-/// It serializes as `seat`, `action`, `actions` (`action`, `win` and `visits`, best first) and, if
-/// the game has them, `odds`.
+/// It serializes as `seat`, `action`, `actions` (`action`, `win`, `visits` and `meaning`, best
+/// first) and, if the game has them, `odds`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hint {
     seat: Seat,
@@ -78,10 +78,19 @@ impl Hint {
 
 impl Serialize for Hint {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Explained<'a> {
+            #[serde(flatten)]
+            appraisal: &'a Appraisal<String>,
+            meaning: &'a str,
+        }
+        let actions = self.advice.actions().iter().zip(&self.meanings);
+        let actions: Vec<_> =
+            actions.map(|(appraisal, meaning)| Explained { appraisal, meaning }).collect();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("seat", &self.seat)?;
         map.serialize_entry("action", &self.advice.action())?;
-        map.serialize_entry("actions", self.advice.actions())?;
+        map.serialize_entry("actions", &actions)?;
         if let Some(odds) = &self.odds {
             map.serialize_entry("odds", odds)?;
         }

@@ -2,17 +2,22 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::options::OptionError;
 use piecepack_core::{
-    Actor, Finite, Names, Narrate, Outcome, Seat, Seed, Session, Set, UndoError, Viewer, notation,
+    Actor, Finite, Names, Narrate, Observation, Outcome, Seat, Seed, Session, Set, Told, UndoError,
+    Viewer, notation,
 };
 
-use crate::entry::entry;
+use serde::Serialize;
+
+use crate::entry::{Checked, entry};
 use crate::sealed::Sealed;
 use crate::{
-    Entry, Hint, News, Occupant, Picture, Present, Prompt, Slip, Table, answer, privacy, trace,
+    Entry, Hint, News, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer, privacy,
+    trace,
 };
 
 type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
@@ -21,15 +26,24 @@ type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
 pub(crate) struct Sitting<G: Present> {
     session: Session<G>,
     bots: [Seated<G>; Seat::COUNT],
+    names: Vec<String>,
 }
 
 impl<G: Present> Sitting<G> {
     pub(crate) fn new(session: Session<G>) -> Self {
-        Self { session, bots: Default::default() }
+        Self { session, bots: Default::default(), names: Vec::new() }
     }
 
     fn rules(&self) -> &G {
         self.session.rules()
+    }
+
+    fn names(&self, viewer: Viewer) -> Names {
+        Names::with_names(viewer, self.names.clone())
+    }
+
+    fn observe(&self, viewer: Viewer, since: usize) -> Observation<'_, G> {
+        self.session.record().observe(viewer).since(since).with_names(self.names.clone())
     }
 
     fn state(&self) -> &G::State {
@@ -50,6 +64,10 @@ impl<G: Present> Table for Sitting<G> {
         entry::<G>()
     }
 
+    fn rules(&self) -> Box<dyn Ruleset> {
+        Box::new(Checked(self.session.rules().clone()))
+    }
+
     fn seats(&self) -> Set<Seat> {
         self.rules().seats()
     }
@@ -62,6 +80,10 @@ impl<G: Present> Table for Sitting<G> {
         self.session.set_seats(occupants.iter().map(Occupant::to_string).collect())
     }
 
+    fn set_names(&mut self, names: Vec<String>) {
+        self.names = names;
+    }
+
     fn steps(&self) -> usize {
         self.session.record().steps().len()
     }
@@ -72,6 +94,25 @@ impl<G: Present> Table for Sitting<G> {
 
     fn to_act(&self) -> Option<Actor> {
         self.session.to_act()
+    }
+
+    fn waiting_for(&self) -> Set<Seat> {
+        self.rules().waiting_for(self.state())
+    }
+
+    fn waiting_since(&self) -> usize {
+        let first = self.steps().saturating_sub(Seat::COUNT);
+        let recent = self.session.record().replay_from(first).zip(first..);
+        let ends_a_wait = |before: &G::State| self.rules().waiting_for(before).len() <= 1;
+        recent.filter(|((before, _), _)| ends_a_wait(before)).last().map_or(0, |(_, at)| at + 1)
+    }
+
+    fn ahead(&self, seat: Seat) -> Option<Box<dyn Table>> {
+        let mut session = self.waiting_for().contains(seat).then(|| self.session.clone())?;
+        while let Some(earlier) = session.to_act()?.seat().filter(|&next| next != seat) {
+            session.play(earlier, *session.choices(earlier).first()?).ok()?;
+        }
+        Some(Box::new(Self { names: self.names.clone(), ..Self::new(session) }))
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -87,15 +128,15 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn picture(&self, viewer: Viewer) -> Picture {
-        self.rules().picture(&self.session.view(viewer), &Names::new(viewer))
+        self.rules().picture(&self.session.view(viewer), &self.names(viewer))
     }
 
     fn score_sheet(&self, viewer: Viewer) -> Picture {
-        self.rules().score_sheet(&self.session.view(viewer), &Names::new(viewer))
+        self.rules().score_sheet(&self.session.view(viewer), &self.names(viewer))
     }
 
     fn prompt(&self, seat: Seat) -> Option<Prompt> {
-        self.rules().prompt(&self.session.view(seat), &Names::new(seat.into()))
+        self.rules().prompt(&self.session.view(seat), &self.names(seat.into()))
     }
 
     fn legal(&self, seat: Seat) -> Vec<String> {
@@ -103,7 +144,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn news(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = News> + '_> {
-        let (rules, names) = (self.rules(), Names::new(viewer));
+        let (rules, names) = (self.rules(), self.names(viewer));
         Box::new(self.session.record().replay_from(since).map(move |(state, step)| {
             let event = rules.tell(&state, step.action, viewer);
             let discovery = (step.actor == Actor::Chance || rules.reveals(&state, step.action))
@@ -119,8 +160,29 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn write_json(&self, viewer: Viewer, since: usize, out: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.session.record().observe(viewer).since(since))?;
+        serde_json::to_writer(&mut *out, &self.observe(viewer, since))?;
         out.write_all(b"\n")
+    }
+
+    fn write_steps(
+        &self,
+        viewer: Viewer,
+        steps: Range<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Shown<E, V> {
+            #[serde(flatten)]
+            told: Told<E>,
+            view: V,
+        }
+        let (observation, rules) = (self.observe(viewer, steps.start), self.rules());
+        let replay = observation.log().zip(self.session.record().replay_from(steps.start));
+        let shown = replay.take(steps.len()).map(|(told, (mut state, step))| {
+            rules.play_unchecked(&mut state, step.action);
+            Shown { told, view: rules.view(&state, viewer) }
+        });
+        Ok(serde_json::to_writer(out, &shown.collect::<Vec<_>>())?)
     }
 
     fn deal(&mut self) -> bool {
@@ -168,6 +230,10 @@ impl<G: Present> Table for Sitting<G> {
 
     fn step_line(&self, index: usize) -> Option<String> {
         self.session.record().steps().get(index).map(ToString::to_string)
+    }
+
+    fn action(&self, index: usize) -> Option<String> {
+        self.session.record().steps().get(index).map(|step| step.action.to_string())
     }
 
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {

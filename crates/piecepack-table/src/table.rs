@@ -2,13 +2,14 @@
 
 use std::fmt::Debug;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::options::OptionError;
 use piecepack_core::{Actor, Outcome, Seat, Seed, Set, UndoError, Viewer};
 
 use crate::sealed::Sealed;
-use crate::{Entry, Hint, Occupant, Picture, Prompt, Slip};
+use crate::{Entry, Hint, Occupant, Picture, Prompt, Ruleset, Slip};
 
 /// A game in progress, in strings, JSON and pictures.
 ///
@@ -17,6 +18,9 @@ use crate::{Entry, Hint, Occupant, Picture, Prompt, Slip};
 pub trait Table: Sealed + Debug + Send + Sync {
     /// Which game this is.
     fn game(&self) -> &'static dyn Entry;
+
+    /// The game under this table's options.
+    fn rules(&self) -> Box<dyn Ruleset>;
 
     /// The seats that play.
     fn seats(&self) -> Set<Seat>;
@@ -31,6 +35,9 @@ pub trait Table: Sealed + Debug + Send + Sync {
     /// Unless there is one for each seat.
     fn set_occupants(&mut self, occupants: &[Occupant]) -> Result<(), OptionError>;
 
+    /// Calls the seats by these names in sentences and pictures. An empty one goes by its number.
+    fn set_names(&mut self, names: Vec<String>);
+
     /// How many steps have been played.
     fn steps(&self) -> usize;
 
@@ -39,6 +46,16 @@ pub trait Table: Sealed + Debug + Send + Sync {
 
     /// Who takes the next step, or `None` once the game is over.
     fn to_act(&self) -> Option<Actor>;
+
+    /// The seats that could choose now, as [`Game::waiting_for`](piecepack_core::Game::waiting_for).
+    fn waiting_for(&self) -> Set<Seat>;
+
+    /// How many steps had been played when those seats were first waited for.
+    fn waiting_since(&self) -> usize;
+
+    /// A copy of the table as it will be at the step of a seat that is waited for, with stand-ins
+    /// for the secret choices that come before it.
+    fn ahead(&self, seat: Seat) -> Option<Box<dyn Table>>;
 
     /// The winners and scores, once the game is over.
     fn outcome(&self) -> Option<Outcome>;
@@ -75,6 +92,18 @@ pub trait Table: Sealed + Debug + Send + Sync {
     ///
     /// If `out` fails.
     fn write_json(&self, viewer: Viewer, since: usize, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes a JSON list of the log's entries for these steps, each with the `view` after it.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    fn write_steps(
+        &self,
+        viewer: Viewer,
+        steps: Range<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()>;
 
     /// Plays one chance step, if chance is to act, and answers whether it did.
     fn deal(&mut self) -> bool;
@@ -113,6 +142,9 @@ pub trait Table: Sealed + Debug + Send + Sync {
 
     /// The record's line for the step with this index, with no comment and no ending.
     fn step_line(&self, index: usize) -> Option<String>;
+
+    /// The action of the step with this index.
+    fn action(&self, index: usize) -> Option<String>;
 
     /// Writes the record, marked `appended`.
     ///

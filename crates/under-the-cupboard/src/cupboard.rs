@@ -48,7 +48,7 @@ impl Board {
 
     /// The seats that hold honey, and so take part in a set.
     #[inline]
-    fn pickers(&self) -> Set<Seat> {
+    pub(crate) fn pickers(&self) -> Set<Seat> {
         Set::matching(|seat| !self.of(seat).hand.is_empty())
     }
 

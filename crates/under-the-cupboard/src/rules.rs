@@ -143,6 +143,13 @@ impl Game for Rules {
         matches!(board.phase, Phase::Picking { seat } if board.picker_after(seat).is_none())
     }
 
+    fn waiting_for(&self, state: &State) -> Set<Seat> {
+        match state.board.phase {
+            Phase::Picking { .. } => state.board.pickers() - state.board.picked(),
+            phase => phase.to_act().and_then(Actor::seat).into_iter().collect(),
+        }
+    }
+
     /// The seats that would win if the game ended now.
     fn leaders(&self, state: &State) -> Set<Seat> {
         self.view(state, Viewer::Table).standings().winners()

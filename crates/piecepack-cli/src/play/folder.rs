@@ -3,17 +3,15 @@
 use std::fmt::Display;
 use std::fs;
 
-use directories::ProjectDirs;
 use piecepack_table::{FileFault, SaveFile, Table};
 
 use crate::failure::Failure;
 
 /// Saves the game under its name and the first free number.
 pub(super) fn save(table: &dyn Table) -> Result<SaveFile, Failure> {
-    let folders = ProjectDirs::from("", "", "piecepack");
-    let folders = folders.ok_or_else(|| refuse("there is no home folder to save the game in"))?;
-    let folder = folders.data_dir();
-    fs::create_dir_all(folder).map_err(|error| {
+    let folder = crate::data::folder();
+    let folder = folder.ok_or_else(|| refuse("there is no home folder to save the game in"))?;
+    fs::create_dir_all(&folder).map_err(|error| {
         refuse(format_args!("{}: cannot make this folder: {error}", folder.display()))
     })?;
     let mut number = 1u64;

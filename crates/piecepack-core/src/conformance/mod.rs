@@ -76,7 +76,8 @@ pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<()
 ///   weights;
 /// - actions, options and the record read back as they were written;
 /// - a seat's choices follow from its view, and a sampled state gives the same view;
-/// - a view changes only with what its viewer is told.
+/// - a view changes only with what its viewer is told;
+/// - seats that choose together take the next steps, and see nothing of each other's choices.
 ///
 /// # Errors
 ///
@@ -88,6 +89,7 @@ pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
     check_positions(record, |state| {
         actions::check_listing(rules, state)?;
         actions::check_accepted(rules, state, &known)?;
+        secrets::check_waiting(rules, state)?;
         viewers(rules).try_for_each(|viewer| secrets::check_view(rules, state, viewer, &mut stream))
     })?;
     for viewer in viewers(rules) {

@@ -64,3 +64,24 @@ pub(super) fn check_twins<G: Game>(
     }
     Ok(())
 }
+
+/// Checks what [`Game::waiting_for`] promises, over one step.
+pub(super) fn check_waiting<G: Game>(rules: &G, state: &G::State) -> Result<(), String> {
+    let mut later = rules.waiting_for(state);
+    let Some(seat) = rules.to_act(state).and_then(crate::Actor::seat) else {
+        ensure!(later.is_empty(), "`waiting_for` names a seat, though none is to act");
+        return Ok(());
+    };
+    ensure!(later.contains(seat), "`waiting_for` leaves out the seat to act");
+    later.remove(seat);
+    let mut first_views = None;
+    for action in rules.legal(state).into_iter().filter(|_| !later.is_empty()) {
+        let mut next = *state;
+        rules.play_unchecked(&mut next, action);
+        ensure!(rules.waiting_for(&next) == later, "after `{action}`, other seats are waited for");
+        let views: Vec<_> = later.iter().map(|seat| rules.view(&next, seat.into())).collect();
+        let first = first_views.get_or_insert_with(|| views.clone());
+        ensure!(*first == views, "a seat that chooses at the same time can see `{action}`");
+    }
+    Ok(())
+}

@@ -9,8 +9,10 @@ use toml::{Table, Value};
 use super::document::Document;
 use super::{MAX_BYTES, MAX_NESTING, OptionError, spec};
 use crate::lines::{LineError, Lines};
-use crate::text::Quoted;
+use crate::text::{Quoted, counted};
 use crate::{Game, notation};
+
+const PLAYERS: &str = "players";
 
 /// Options by name, from a rules file, from `KEY=VALUE` pairs or through serde, for a game that may
 /// be chosen at run time. [`build`](Self::build) checks them.
@@ -93,6 +95,25 @@ impl Settings {
         Ok(self)
     }
 
+    /// Sets `players` to the number of seats that have been named.
+    ///
+    /// # Errors
+    ///
+    /// If it is set to another number already.
+    pub fn set_players(&mut self, seats: usize) -> Result<&mut Self, OptionError> {
+        match self.0.table.get(PLAYERS) {
+            Some(given) if given.as_integer() != i64::try_from(seats).ok() => {
+                let problem = format!(
+                    "is set to {}, for {}; make them agree, or leave `{PLAYERS}` out",
+                    spec::describe(given),
+                    counted(seats, "seat")
+                );
+                Err(OptionError::new(PLAYERS, problem))
+            }
+            _ => self.set(PLAYERS, &seats.to_string()),
+        }
+    }
+
     /// The whole number under a top-level key, such as `players`, if one was given.
     pub fn integer(&self, key: &str) -> Option<i64> {
         self.0.table.get(key)?.as_integer()
@@ -153,9 +174,19 @@ impl FromStr for Settings {
     }
 }
 
-/// Reads a map of options, such as a JSON object.
+/// Reads a map of options, such as a JSON object. Its keys may be dotted.
 impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(Document { table: Table::deserialize(deserializer)?, ..Document::default() }))
+        let mut table = Table::new();
+        for (key, value) in Table::deserialize(deserializer)? {
+            let path: Vec<&str> = key.split('.').collect();
+            if path.len() > MAX_NESTING {
+                return Err(serde::de::Error::custom(OptionError::too_deep()));
+            }
+            let mut one = Table::new();
+            insert(&mut one, &path, value);
+            overlay(&mut table, one);
+        }
+        Ok(Self(Document { table, ..Document::default() }))
     }
 }

@@ -1,0 +1,32 @@
+//! What a front page needs to offer a table.
+
+use axum::Json;
+use piecepack_bots::BotSpec;
+use piecepack_core::options::Settings;
+use piecepack_core::{Seed, Viewer};
+use piecepack_table::{Entry, GAMES};
+use serde_json::{Value, json};
+
+use crate::object::unwritten;
+use crate::refusal::Refusal;
+
+pub(crate) async fn games() -> Result<Json<Value>, Refusal> {
+    let games = GAMES.iter().map(|&game| describe(game)).collect::<Result<Vec<_>, _>>()?;
+    let levels: Vec<_> = BotSpec::LEVELS.iter().map(|level| level.0).collect();
+    Ok(Json(json!({ "games": games, "levels": levels })))
+}
+
+fn describe(game: &dyn Entry) -> Result<Value, Refusal> {
+    let rules = game.rules(&Settings::new());
+    let rules = rules.map_err(|cause| Refusal::fault("a game refuses its defaults", cause))?;
+    let (table, mut json) = (rules.start(Seed::new(0)), Vec::new());
+    table.write_json(Viewer::Table, 0, &mut json).map_err(unwritten)?;
+    let start: Value = serde_json::from_slice(&json).map_err(|cause| unwritten(cause.into()))?;
+    Ok(json!({
+        "name": game.name(),
+        "title": game.title(),
+        "introduction": table.introduction(),
+        "options": game.options(),
+        "defaults": start["rules"],
+    }))
+}

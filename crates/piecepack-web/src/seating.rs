@@ -1,0 +1,144 @@
+//! Who sits at a table: all that the server keeps beside the record.
+
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use piecepack_bots::Budget;
+use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Finite, Seat};
+use piecepack_table::Occupant;
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::Refusal;
+use crate::token::{Id, TokenHash};
+
+/// The version of the file that is written, and the newest that can be read.
+pub(crate) const FORMAT: u32 = 1;
+
+const MOST_NAME_LETTERS: usize = 24;
+const MOST_ITERATIONS: u32 = 20_000;
+const MOST_THOUGHT: Duration = Duration::from_secs(2);
+
+/// The file `ID.table`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    pub(crate) format: u32,
+    pub(crate) seats: Vec<Chair>,
+    /// Seconds for each decision.
+    pub(crate) clock: Option<NonZeroU16>,
+    /// Whether the opener chose the seed.
+    pub(crate) seeded: bool,
+    pub(crate) rematch: Option<Id>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Chair {
+    pub(crate) name: Name,
+    pub(crate) player: Player,
+    /// A seat that was opened for a bot has none.
+    pub(crate) token_sha256: Option<TokenHash>,
+    /// The last secret pick that came before its place. It is spent once the record is past that.
+    pub(crate) early: Option<Early>,
+    /// The last run of placings that the seat left to a bot.
+    pub(crate) rest: Option<Rest>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Early {
+    /// The index that the step will have.
+    pub(crate) step: usize,
+    pub(crate) action: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Rest {
+    /// It lasts for as long as every step from this one has the verb.
+    pub(crate) step: usize,
+    pub(crate) verb: String,
+}
+
+/// One short line of printable text, which may be empty.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Name(pub(crate) String);
+
+/// A person, or a bot that starts no program and thinks within the server's limits.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Player(pub(crate) Occupant);
+
+impl Seating {
+    pub(crate) fn chair(&self, seat: Seat) -> &Chair {
+        &self.seats[seat.index()]
+    }
+
+    pub(crate) fn chair_mut(&mut self, seat: Seat) -> &mut Chair {
+        &mut self.seats[seat.index()]
+    }
+
+    pub(crate) fn seat_of(&self, token: TokenHash) -> Result<Seat, Refusal> {
+        let index = self.seats.iter().position(|chair| chair.token_sha256 == Some(token));
+        let seat = index.and_then(Seat::from_index);
+        seat.ok_or_else(|| Refusal::unauthorized("this token belongs to no seat at this table"))
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.seats.iter().map(|chair| chair.name.0.clone()).collect()
+    }
+
+    /// The same people and bots for a new game, each person in their own seat again.
+    pub(crate) fn afresh(&self) -> Self {
+        let chair = |old: &Chair| {
+            let person = old.token_sha256.map(|_| Player(Occupant::Human));
+            Chair::new(old.name.clone(), person.unwrap_or(old.player.clone()), old.token_sha256)
+        };
+        let seats = self.seats.iter().map(chair).collect();
+        Self { format: FORMAT, seats, clock: self.clock, seeded: false, rematch: None }
+    }
+}
+
+impl Chair {
+    pub(crate) fn new(name: Name, player: Player, token_sha256: Option<TokenHash>) -> Self {
+        Self { name, player, token_sha256, early: None, rest: None }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let name = name.trim();
+        if name.chars().count() > MOST_NAME_LETTERS || name.contains(text::is_unprintable) {
+            let most = format!("one line of at most {MOST_NAME_LETTERS} printable characters");
+            return Err(format!("a name is {most}, which {} is not", Quoted(name)));
+        }
+        Ok(Self(name.to_owned()))
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = String;
+
+    fn try_from(spec: String) -> Result<Self, String> {
+        let occupant = spec.parse::<Occupant>().map_err(|error| error.to_string())?;
+        let thinks_too_long = match occupant.bot().and_then(|bot| bot.budget()) {
+            Some(Budget::Iterations(iterations)) => iterations > MOST_ITERATIONS,
+            Some(Budget::Time(time)) => time > MOST_THOUGHT,
+            _ => false,
+        };
+        if thinks_too_long {
+            return Err(format!(
+                "{}: a server allows at most `iterations={MOST_ITERATIONS}` or `ms={}`",
+                Quoted(&spec),
+                MOST_THOUGHT.as_millis()
+            ));
+        }
+        Ok(Self(occupant))
+    }
+}
+
+impl From<Player> for String {
+    fn from(player: Player) -> Self {
+        player.0.to_string()
+    }
+}
