@@ -59,3 +59,24 @@ export function pressable(label, press) {
   };
   return { role: "button", tabindex: 0, "aria-label": label, "data-target": true, onclick: press, onkeydown };
 }
+
+/**
+ * An element that the page's HTML is known to hold.
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * Replaces an element's children.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function refill(element, ...children) {
+  element.replaceChildren();
+  fill(element, {}, children);
+}

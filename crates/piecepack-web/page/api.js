@@ -1,0 +1,98 @@
+// Requests to the server.
+
+/** How long an answer may take before the request counts as lost, in milliseconds. */
+const PATIENCE = 20_000;
+
+/** The server's own refusal. Any other failure means that it was not reached. */
+export class Refusal extends Error {
+  /**
+   * @param {Response} response
+   * @param {string} message
+   */
+  constructor(response, message) {
+    super(message);
+    this.status = response.status;
+    /** Milliseconds to wait before asking again. */
+    this.wait = 1000 * (Number(response.headers.get("Retry-After")) || 1);
+  }
+}
+
+/** @typedef {{token?: string | null, method?: string, body?: object, signal?: AbortSignal}} Call */
+
+/**
+ * @param {string} path After `/api`.
+ * @param {Call} [call]
+ * @returns {Promise<Response>} Only a successful one.
+ */
+export async function request(path, { token, body, method = body ? "POST" : "GET", signal } = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", "application/json");
+  const response = await fetch(`/api${path}`, {
+    method,
+    headers,
+    body: body && JSON.stringify(body),
+    cache: "no-store",
+    signal: signal ?? AbortSignal.timeout(PATIENCE),
+  });
+  if (response.ok) return response;
+  // A proxy answers for a server that is down, but not with its `{error}`.
+  const { error } = await response.json().catch(() => ({}));
+  throw typeof error === "string" ? new Refusal(response, error) : new Error(`status ${response.status}`);
+}
+
+/**
+ * @param {string} path
+ * @param {Call} [call]
+ * @returns {Promise<any>}
+ */
+export async function json(path, call) {
+  return (await request(path, call)).json();
+}
+
+/**
+ * Why a request failed, as a sentence.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Refusal)) return "The server cannot be reached.";
+  return error.message.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".");
+}
+
+/** One table's routes, as the holder of a token or as a spectator. */
+export class Line {
+  /**
+   * @param {string} id
+   * @param {string | null} token
+   */
+  constructor(id, token) {
+    this.id = id;
+    this.token = token;
+  }
+
+  /**
+   * @param {string} route
+   * @param {Call} [call]
+   */
+  request(route, call) {
+    return request(`/tables/${encodeURIComponent(this.id)}${route}`, { ...call, token: this.token });
+  }
+
+  /**
+   * @param {string} route
+   * @param {Call} [call]
+   * @returns {Promise<any>}
+   */
+  async json(route, call) {
+    return (await this.request(route, call)).json();
+  }
+
+  /**
+   * @param {number} since
+   * @param {boolean} [secrets]
+   * @returns {Promise<import("./schema.js").Step[]>}
+   */
+  async steps(since, secrets = false) {
+    return (await this.json(`/steps?since=${since}${secrets ? "&secrets=true" : ""}`)).steps;
+  }
+}

@@ -1,0 +1,70 @@
+// A table's links, ready to copy.
+
+import { html } from "./dom.js";
+
+/**
+ * @param {string} id
+ * @param {string | null} [token]
+ */
+export function linkTo(id, token) {
+  return `${location.origin}/t/${id}${token ? `#${token}` : ""}`;
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {Promise<boolean>}
+ */
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain HTTP, as on a home network, has no clipboard API.
+    field.focus();
+    field.select();
+    return document.execCommand("copy");
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string} link
+ * @param {string} verb What opening the link does.
+ */
+function row(label, link, verb) {
+  const field = html("input", { readonly: true, value: link, "aria-label": `Link for ${label}`, onfocus: () => field.select() });
+  const outcome = html("span", { class: "link-outcome", role: "status" });
+  const onclick = async () => {
+    outcome.textContent = (await copy(field)) ? "Copied" : "Selected: copy it by hand";
+  };
+  return html(
+    "li",
+    {},
+    html("p", {}, html("bdi", {}, label), outcome),
+    field,
+    html("button", { type: "button", "aria-label": `Copy the link for ${label}`, onclick }, "Copy"),
+    html("a", { class: "button quiet", href: link, target: "_blank", "aria-label": `${verb} in a new tab: ${label}` }, verb),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {(string | null)[]} tokens Those that are known, from seat 1.
+ * @param {string[]} names
+ */
+export function linkList(id, tokens, names) {
+  const seats = tokens.flatMap((token, index) => (token ? [row(names[index], linkTo(id, token), "Play")] : []));
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return [
+    seats.length > 0 && html("p", {}, "Whoever has a seat's link plays that seat and sees its secrets, so send each to one person only."),
+    html("ul", { class: "links" }, seats, row("Spectators", linkTo(id), "Watch")),
+    local &&
+      html(
+        "p",
+        { class: "fine" },
+        "These links work on this computer only. For friends on your network, start the server with ",
+        html("code", {}, "--host 0.0.0.0"),
+        " and open this page by the computer's network address.",
+      ),
+  ];
+}

@@ -1,0 +1,52 @@
+// The objects of the HTTP API, as docs/server.md describes them.
+
+/** @typedef {import("./contract.js").Told} Told */
+
+/**
+ * @typedef {"flag" | {integer: [number, number]} | {choice: string[]} | {text: number}
+ *   | {list: [number, Kind]} | {table: OptionSpec[]}} Kind
+ */
+
+/** @typedef {{key: string, help: string, kind: Kind}} OptionSpec */
+
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} title
+ * @property {string} introduction
+ * @property {OptionSpec[]} options
+ * @property {Record<string, any>} defaults
+ */
+
+/** @typedef {{games: Game[], levels: string[]}} Catalogue */
+
+/** @typedef {{name: string | null, player: string, level: string | null, human: boolean}} Seat */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {string} game
+ * @property {any} rules
+ * @property {number} step
+ * @property {number | "chance" | null} to_act
+ * @property {string[]} legal
+ * @property {any} view
+ * @property {Told[]} log
+ * @property {number} since
+ * @property {number | null} seat
+ * @property {Seat[]} seats
+ * @property {number[]} waiting_for
+ * @property {string | null} early
+ * @property {boolean} placing
+ * @property {number | null} clock
+ * @property {boolean} seeded
+ * @property {string | null} rematch
+ * @property {number[]} [winners]
+ * @property {number[]} [scores]
+ */
+
+/** @typedef {Told & {view: any}} Step */
+
+/** @typedef {{step: number, action: string, actions: {action: string, win: number, meaning: string}[]}} Hint */
+
+export {};

@@ -1,0 +1,77 @@
+// The result, and what can be done once the game is over.
+
+import { byId, html, refill } from "../dom.js";
+import { linkTo } from "../links.js";
+import { join, joined } from "../memory.js";
+import { verdict } from "../wording.js";
+
+export class Ending {
+  #sheet = byId("ending");
+  #bar = byId("afterwards");
+  #toggle = html("button", { type: "button", onclick: () => this.#fold(!this.#folded) });
+  #rematch = html("button", { type: "button", class: "primary", onclick: () => this.#playAgain() });
+  #folded = false;
+  #drawn = "";
+  #setting;
+  #match;
+  #fail;
+
+  /**
+   * @param {import("./match.js").Match} match
+   * @param {import("./room.js").Setting} setting
+   * @param {() => void} replay
+   * @param {(error: unknown) => void} fail
+   */
+  constructor(match, setting, replay, fail) {
+    this.#match = match;
+    this.#setting = setting;
+    this.#fail = fail;
+    const { line, game } = setting;
+    const record = { class: "button", href: `/api/tables/${line.id}/record`, download: `${game.name}-${line.id}.game` };
+    this.#bar.append(
+      this.#rematch,
+      html("button", { type: "button", onclick: replay }, "Replay"),
+      this.#toggle,
+      html("a", record, "Download the record"),
+    );
+  }
+
+  /** @param {import("../contract.js").Scene} scene */
+  show(scene) {
+    const { table } = this.#match;
+    const { board } = this.#setting;
+    const key = scene.names.join("\n");
+    if (key !== this.#drawn) {
+      const pawns = html("div", { class: "victors", "aria-hidden": "true" }, table.winners?.map((seat) => board.marker(seat)));
+      refill(this.#sheet, pawns, html("h2", {}, verdict(table)), board.scores(scene));
+    }
+    this.#drawn = key;
+    const joining = table.seat === null ? "Watch the rematch" : "Join the rematch";
+    this.#rematch.textContent = table.rematch ? joining : "Rematch";
+    this.#rematch.hidden = table.seat === null && !table.rematch;
+    this.#bar.hidden = false;
+    this.#fold(this.#folded);
+  }
+
+  hide() {
+    this.#sheet.hidden = this.#bar.hidden = true;
+  }
+
+  /** @param {boolean} folded */
+  #fold(folded) {
+    this.#sheet.hidden = this.#folded = folded;
+    this.#toggle.textContent = folded ? "Show the result" : "Show the board";
+  }
+
+  async #playAgain() {
+    const { line, game } = this.#setting;
+    try {
+      const id = this.#match.table.rematch ?? (await line.json("/rematch", { method: "POST" })).id;
+      // A rematch has the same tokens, so the opener can still hand them out.
+      join(id, { title: game.title, invitations: joined(line.id).invitations });
+      location.assign(linkTo(id, line.token));
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+}

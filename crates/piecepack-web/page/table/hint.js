@@ -1,0 +1,66 @@
+// Advice for the viewer's decision.
+
+import { explain } from "../api.js";
+import { html } from "../dom.js";
+import { capital, named } from "../wording.js";
+
+const MOST_SHOWN = 3;
+
+export class Adviser {
+  /** The action to point out on the board. @type {string | null} */
+  advised = null;
+  /** Stands for the request that is out or on view; an answer to any other is late. @type {symbol | null} */
+  #asked = null;
+  #line;
+  #notes;
+  #changed;
+
+  /**
+   * @param {import("../api.js").Line} line
+   * @param {import("./notices.js").Notices} notes
+   * @param {() => void} changed
+   */
+  constructor(line, notes, changed) {
+    this.#line = line;
+    this.#notes = notes;
+    this.#changed = changed;
+  }
+
+  /** @param {string[]} names */
+  async ask(names) {
+    if (this.#asked) return;
+    const asked = (this.#asked = Symbol());
+    const title = () => html("h2", {}, "Hint");
+    const close = this.#notes.dismisser("hint", "Hide the hint", () => {
+      this.withdraw();
+      this.#changed();
+    });
+    this.#notes.show("hint", title(), html("p", {}, "Thinking…"));
+    try {
+      /** @type {import("../schema.js").Hint} */
+      const { action, actions } = await this.#line.json("/hint");
+      if (asked !== this.#asked) return;
+      const rows = actions.slice(0, MOST_SHOWN).map((one) =>
+        html(
+          "li",
+          {},
+          html("span", { class: "chance" }, `${Math.round(100 * one.win)}%`),
+          html("span", {}, html("strong", {}, capital(one.action)), " ", named(one.meaning, names)),
+        ),
+      );
+      const lead = html("p", {}, "Try ", html("strong", {}, action), ". Your chance of winning is about:");
+      this.#notes.show("hint", title(), lead, html("ol", {}, rows), close);
+      this.advised = action;
+      this.#changed();
+    } catch (error) {
+      if (asked !== this.#asked) return;
+      this.#asked = null;
+      this.#notes.show("hint", title(), html("p", {}, explain(error)), close);
+    }
+  }
+
+  withdraw() {
+    this.advised = this.#asked = null;
+    this.#notes.clear("hint");
+  }
+}

@@ -1,0 +1,123 @@
+// Going through a finished game step by step, with every secret shown.
+
+import { byId, html, refill } from "../dom.js";
+import { pause } from "../timing.js";
+import { duration, dwell, still } from "./pace.js";
+
+/** @typedef {import("../schema.js").Step} Step */
+
+/** The steps in one answer of the server's. */
+const PAGE = 500;
+/** Every step has a whole view, so a long game is not kept at once. */
+const PAGES_KEPT = 4;
+
+/**
+ * @typedef {object} Screen
+ * @property {(step: Step, follows: boolean, pace: number) => Promise<void>} show
+ * @property {() => void} leave
+ * @property {(error: unknown) => void} fail
+ */
+
+export class Replay {
+  /** The steps that have been fetched, by index and without their views. @type {import("../contract.js").Told[]} */
+  log = [];
+  /** The number of the step on view, from 1. */
+  shown = 0;
+  #wanted = 1;
+  #playing = false;
+  #busy = false;
+  #closed = false;
+  /** @type {Map<number, Step[]>} */
+  #pages = new Map();
+  #slider;
+  #place = html("span", { class: "place" });
+  #play = html("button", { type: "button", class: "primary", onclick: () => this.#toggle() }, "Play");
+  #line;
+  #screen;
+
+  /**
+   * @param {import("../api.js").Line} line
+   * @param {number} length
+   * @param {Screen} screen
+   */
+  constructor(line, length, screen) {
+    this.#line = line;
+    this.#screen = screen;
+    this.length = length;
+    const oninput = () => this.#seek(this.#slider.valueAsNumber);
+    this.#slider = html("input", { type: "range", min: 1, max: length, value: 1, "aria-label": "Step", oninput });
+    refill(
+      byId("replay"),
+      html("button", { type: "button", onclick: () => this.#seek(this.#wanted - 1) }, "Previous"),
+      this.#play,
+      html("button", { type: "button", onclick: () => this.#seek(this.#wanted + 1) }, "Next"),
+      this.#slider,
+      this.#place,
+      html("button", { type: "button", class: "quiet", onclick: () => this.#close() }, "Leave the replay"),
+    );
+  }
+
+  open() {
+    byId("replay").hidden = false;
+    this.#play.focus();
+    this.#seek(1);
+  }
+
+  #close() {
+    this.#closed = byId("replay").hidden = true;
+    this.#screen.leave();
+  }
+
+  #toggle() {
+    if (this.#playing) this.#seek(this.#wanted);
+    else this.#seek(this.#wanted === this.length ? 1 : this.#wanted + 1, true);
+  }
+
+  /**
+   * @param {number} number
+   * @param {boolean} [playing]
+   */
+  #seek(number, playing = false) {
+    this.#wanted = Math.min(Math.max(number, 1), this.length);
+    this.#playing = playing && this.#wanted < this.length;
+    this.#play.textContent = this.#playing ? "Pause" : "Play";
+    this.#slider.value = String(this.#wanted);
+    this.#place.textContent = `${this.#wanted} / ${this.length}`;
+    if (!this.#busy) this.#run();
+  }
+
+  /** Draws one scene at a time, so a dragged slider skips to wherever it has got to. */
+  async #run() {
+    this.#busy = true;
+    try {
+      while (this.shown !== this.#wanted && !this.#closed) {
+        const number = this.#wanted;
+        const step = await this.#fetch(number - 1);
+        if (this.#closed) break;
+        const follows = number === this.shown + 1;
+        const time = duration(step, null);
+        const pace = follows && !still() ? time : 0;
+        this.shown = number;
+        await dwell(this.#screen.show(step, follows, pace), pace);
+        if (this.#playing) await pause(1.3 * time - pace);
+        if (this.#playing && this.#wanted === number) this.#seek(number + 1, true);
+      }
+    } catch (error) {
+      this.#seek(this.shown);
+      this.#screen.fail(error);
+    }
+    this.#busy = false;
+  }
+
+  /** @param {number} index */
+  async #fetch(index) {
+    const start = index - (index % PAGE);
+    const page = this.#pages.get(start) ?? (await this.#line.steps(start, true));
+    if (!this.#pages.has(start)) {
+      page.forEach(({ actor, text, event, routine }, offset) => (this.log[start + offset] = { actor, text, event, routine }));
+      this.#pages.set(start, page);
+      if (this.#pages.size > PAGES_KEPT) this.#pages.delete([...this.#pages.keys()][0]);
+    }
+    return page[index - start];
+  }
+}

@@ -1,0 +1,101 @@
+// Who sits where, and handing a seat to a bot.
+
+import { explain } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { byId, html, refill } from "../dom.js";
+import { NAME_LENGTH, STAND_IN } from "../seating.js";
+import { capital } from "../wording.js";
+
+/** Seconds for which a seat must have kept the table waiting, before another may hand it over. */
+const ABSENCE = 30;
+
+export class Seats {
+  #drawn = "";
+  #match;
+  #setting;
+  #fail;
+
+  /**
+   * @param {import("./match.js").Match} match
+   * @param {import("./room.js").Setting} setting
+   * @param {(error: unknown) => void} fail
+   */
+  constructor(match, setting, fail) {
+    this.#match = match;
+    this.#setting = setting;
+    this.#fail = fail;
+  }
+
+  /** @param {number[]} active The seats that are deciding, or whose step is on view. */
+  draw(active) {
+    const { table, waited } = this.#match;
+    const absent = table.seat !== null && waited >= ABSENCE ? table.waiting_for : [];
+    const key = JSON.stringify([table.seats, absent]);
+    if (key !== this.#drawn) refill(byId("seats"), table.seats.map((_, index) => this.#row(index + 1, absent.includes(index + 1))));
+    this.#drawn = key;
+
+    byId("seats").querySelectorAll("li").forEach((row, index) => {
+      const won = document.body.dataset.state === "over" && table.winners?.includes(index + 1);
+      const standing = won ? "winner" : active.includes(index + 1) ? "to play" : "";
+      row.dataset.standing = standing;
+      const label = row.querySelector(".standing");
+      if (label && label.textContent !== standing) label.textContent = standing;
+    });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {boolean} absent
+   */
+  #row(seat, absent) {
+    const { table, names } = this.#match;
+    const { player, level, human } = table.seats[seat - 1];
+    const own = seat === table.seat;
+    const bot = player !== "human" && `${level ?? player} bot${human ? " stands in" : ""}`;
+    const handOver = () => this.#match.changeSeat(seat, { player: STAND_IN }).catch(this.#fail);
+    return html(
+      "li",
+      {},
+      html("span", { class: "mark", "aria-hidden": "true" }, this.#setting.board.marker(seat)),
+      html("span", { class: "who" }, html("bdi", {}, names[seat - 1]), " ", html("small", {}, [own && "you", bot].filter(Boolean).join(", "))),
+      html("span", { class: "standing" }),
+      own && html("button", { type: "button", class: "quiet", "aria-label": "Edit your seat", onclick: () => this.#edit(seat) }, "Edit"),
+      !own && !bot && absent && html("button", { type: "button", class: "absent", onclick: handOver }, "Gone? Let a bot play this seat"),
+    );
+  }
+
+  /** @param {number} seat */
+  #edit(seat) {
+    const { name, player } = this.#match.table.seats[seat - 1];
+    const complaint = html("p", { class: "complaint", role: "alert" });
+    /** @param {{name?: string, player?: string}} changes */
+    const change = (changes) =>
+      this.#match.changeSeat(seat, changes).then(
+        () => dialog.close(),
+        (error) => (complaint.textContent = explain(error)),
+      );
+    /** @param {() => {name?: string, player?: string}} changes */
+    const form = (changes) => ({
+      class: "form-row",
+      onsubmit: (/** @type {Event} */ event) => {
+        event.preventDefault();
+        change(changes());
+      },
+    });
+
+    const field = html("input", { value: name, maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: true });
+    const levels = this.#setting.levels.map((level) => html("option", { value: level, selected: level === STAND_IN }, capital(level)));
+    const level = html("select", {}, levels);
+    const playing = player === "human" && !this.#match.over;
+    const dialog = openDialog(
+      "Your seat",
+      html("form", form(() => ({ name: field.value.trim() })), html("label", {}, "Your name", field), html("button", { class: "primary" }, "Rename")),
+      playing && [
+        html("h3", {}, "Have to go?"),
+        html("p", {}, "A bot can play on for you. Your link keeps working, and you can take the seat back at any time."),
+        html("form", form(() => ({ player: level.value })), html("label", {}, "Level", level), html("button", {}, "Hand my seat to a bot")),
+      ],
+      complaint,
+    );
+  }
+}
