@@ -1,0 +1,110 @@
+// The form that opens a table, and the links that it gives.
+
+import { explain, json } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { byId, html, refill } from "../dom.js";
+import { linkList, linkTo } from "../links.js";
+import { join, recall, remember } from "../memory.js";
+import { coded, namesOf } from "../wording.js";
+import { optionFields } from "./options.js";
+import { SeatPlan } from "./seats.js";
+import { card, loadBoxes } from "./shelf.js";
+import { listTables } from "./tables.js";
+
+/** @typedef {import("./shelf.js").Box} Box */
+
+const more = /** @type {HTMLDetailsElement} */ (byId("more"));
+const clock = /** @type {HTMLSelectElement} */ (byId("clock"));
+const seed = /** @type {HTMLInputElement} */ (byId("seed"));
+
+/** @param {SeatPlan} plan */
+function people({ seats }) {
+  return seats.filter(({ player }) => player === "human").length;
+}
+
+/**
+ * Says what the form's button will do.
+ * @param {SeatPlan} plan
+ */
+function promise(plan) {
+  const [label, next] = [
+    ["Watch the bots play", "Nobody has a seat, so you will be a spectator."],
+    ["Start playing", "To play with a friend, make their seat a person."],
+    ["Open the table", "You will get a link to send to each friend."],
+  ][Math.min(people(plan), 2)];
+  byId("open").textContent = label;
+  byId("next").textContent = next;
+}
+
+/**
+ * Goes to a new table, by way of its links if there are friends to send them to.
+ * @param {Box} box
+ * @param {SeatPlan} plan
+ * @param {{id: string, seats: {token: string | null}[]}} opened
+ */
+function admit({ game }, plan, { id, seats }) {
+  const { own } = plan;
+  const tokens = seats.map(({ token }) => token);
+  const token = tokens[own];
+  join(id, { title: game.title, invitations: tokens, held: token ? { [own + 1]: token } : {} });
+  remember("game", game.name);
+  if (token) remember("name", plan.seats[own].name);
+  if (people(plan) < 2) return location.assign(linkTo(id, token));
+
+  const names = namesOf(plan.seats.map(({ name, player }) => ({ name, human: player === "human" })));
+  names[own] += " (you)";
+  const enter = html("a", { class: "button primary enter", href: linkTo(id, token), autofocus: true }, "Take your seat");
+  openDialog("Your table is ready", linkList(id, tokens, names), enter);
+  listTables();
+}
+
+/** @param {import("../schema.js").Catalogue} catalogue */
+export async function offerTable({ games, levels }) {
+  const boxes = await loadBoxes(games);
+  if (boxes.length === 0) return refill(byId("trouble"), "The games did not load. Reload the page to try again.");
+  let picked = boxes.find(({ game }) => game.name === recall("game")) ?? boxes[0];
+  /** @type {import("./options.js").Field} */
+  let options;
+  let sending = false;
+  const plan = new SeatPlan(picked, levels, () => promise(plan));
+
+  /** @param {Box} box */
+  const pick = (box) => {
+    picked = box;
+    refill(byId("about"), box.game.introduction);
+    plan.fit(box);
+    options = optionFields(box.game.options.filter(({ key }) => key !== "players"), box.game.defaults);
+    refill(byId("options"), options.element);
+    refill(byId("refusal"));
+  };
+  refill(byId("games"), boxes.map((box) => card(box, box === picked, () => pick(box))));
+  pick(picked);
+  byId("reset").onclick = () => {
+    seed.value = "";
+    pick(picked);
+  };
+
+  // The browser cannot point at a bad field that is folded away.
+  more.addEventListener("invalid", () => (more.open = true), true);
+  byId("opening").onsubmit = async (event) => {
+    event.preventDefault();
+    if (sending) return;
+    sending = true;
+    refill(byId("refusal"));
+    const body = {
+      game: picked.game.name,
+      seats: plan.seats.map(({ player }) => player),
+      names: plan.seats.map(({ name }) => name),
+      rules: options.read(),
+      clock: Number(clock.value) || undefined,
+      seed: seed.value || undefined,
+    };
+    try {
+      admit(picked, plan, await json("/tables", { body }));
+    } catch (error) {
+      refill(byId("refusal"), coded(explain(error)));
+    }
+    sending = false;
+  };
+  byId("opening").hidden = false;
+}
