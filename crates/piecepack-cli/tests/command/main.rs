@@ -9,5 +9,6 @@ mod refusals;
 mod replay;
 mod sandbox;
 mod saving;
+mod serve;
 #[cfg(unix)]
 mod terminal;

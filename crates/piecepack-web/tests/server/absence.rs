@@ -1,0 +1,71 @@
+//! A player who has left does not stall the table.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site};
+
+#[test]
+fn a_seat_is_handed_to_a_bot_and_taken_back() {
+    let site = Site::new();
+    let table = site.open_for_humans(SUSHI, 2);
+    let (seat, before) = site.decision(&table);
+    let reseat = |player| {
+        site.call(&table, seat, &format!("PATCH /seats/{seat}"), json!({ "player": player })).ok()
+    };
+    assert_eq!(reseat("easy")["legal"], json!([]));
+    site.follow(&table, seat, "").until(|object| object["step"] != before["step"]);
+    assert_eq!(reseat("human")["seats"][seat - 1]["player"], "human");
+}
+
+#[test]
+fn a_rival_may_hand_over_only_a_seat_that_stalls_and_only_to_normal() {
+    let mut site = Site::new();
+    let table = site.open_for_humans(SUSHI, 3);
+    let (seat, before) = site.decision(&table);
+    let (rival, third) = (seat % 3 + 1, (seat + 1) % 3 + 1);
+    let ask =
+        |site: &Site, by, of, change| site.call(&table, by, &format!("PATCH /seats/{of}"), change);
+    let normal = || json!({ "player": "normal" });
+    site.config.patience = Duration::from_secs(3600);
+    site.restart(|_| {});
+    ask(&site, rival, seat, normal()).refused(409, "3600 seconds");
+
+    site.config.patience = Duration::ZERO;
+    site.restart(|_| {});
+    ask(&site, SPECTATOR, seat, normal()).refused(401, "token");
+    ask(&site, rival, seat, json!({ "player": "random" })).refused(403, "normal");
+    ask(&site, rival, seat, json!({ "name": "Loser" })).refused(403, "normal");
+    ask(&site, rival, third, normal()).refused(409, "waiting");
+    ask(&site, rival, 4, normal()).refused(404, "no such seat");
+    ask(&site, rival, seat, normal()).ok();
+    site.follow(&table, rival, "").until(|object| object["step"] != before["step"]);
+}
+
+#[test]
+fn a_bot_takes_a_decision_that_outlasts_the_clock_and_the_seat_stays_human() {
+    let site = Site::new();
+    let table = site.open(json!({ "game": SUSHI, "seats": ["human", "human"], "clock": 1 }));
+    let has_started = |entry: &serde_json::Value| entry["actor"] == 2;
+    let object = site
+        .follow(&table, 1, "")
+        .until(|object| object["log"].as_array().unwrap().iter().any(has_started));
+    assert_eq!(object["seats"][1]["player"], "human");
+}
+
+#[test]
+fn a_bot_does_the_rest_of_a_run_of_placings_and_no_more() {
+    let site = Site::new();
+    let table = site.open_for_humans(CUPBOARD, 2);
+    let (seat, object) = site.decision(&table);
+    assert_eq!(object["placing"], true);
+    site.call(&table, seat, "POST /rest", json!({ "step": object["step"] })).ok();
+    let is_past = |now: &serde_json::Value| now["step"].as_u64() > Some(16);
+    assert_eq!(site.follow(&table, seat, "").until(is_past)["step"], 17);
+
+    let (bidder, object) = site.decision(&table);
+    assert_eq!(object["placing"], false);
+    let rest = site.call(&table, bidder, "POST /rest", json!({ "step": object["step"] }));
+    rest.refused(422, "not a run of placings");
+}

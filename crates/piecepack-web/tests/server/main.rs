@@ -1,0 +1,9 @@
+//! The server, used over HTTP on loopback.
+
+mod absence;
+mod client;
+mod durability;
+mod guards;
+mod limits;
+mod playing;
+mod secrets;
