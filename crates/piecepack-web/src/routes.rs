@@ -159,8 +159,10 @@ async fn steps(At(room): At, bearer: Bearer, query: Query) -> Answer {
             check_over(game, "secrets are shown")?;
             viewer = Viewer::Referee;
         }
-        let (first, mut json) = (query.since.unwrap_or(0).min(game.table.steps()), Vec::new());
+        let first = query.since.unwrap_or(0).min(game.table.steps());
+        let mut json = br#"{"steps":"#.to_vec();
         game.table.write_steps(viewer, first..first + MOST_STEPS, &mut json).map_err(unwritten)?;
+        json.push(b'}');
         Ok(raw_json(json))
     })
     .await
