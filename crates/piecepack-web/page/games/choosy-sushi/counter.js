@@ -85,7 +85,8 @@ function kitchen({ die, turned }) {
 export function counter(layout) {
   const { ring, tiles, die } = layout;
   const spine = tiles.flatMap((tile) => [offset(tile, -TILE / 2, 0), offset(tile, TILE / 2, 0)]);
-  const d = ring ? `${through(spine)}Z` : through(tiles);
+  // The round ends of an open counter are centred on the end tiles.
+  const d = ring ? `${through(spine)}Z` : through([tiles[0], ...spine.slice(1, -1), tiles[tiles.length - 1]]);
   /** @type {(className: string, width: number) => SVGElement} */
   const band = (className, width) => svg("path", { class: `band ${className}`, d, "stroke-width": width });
   const top = ring ? TILE + 50 : TILE + 84;

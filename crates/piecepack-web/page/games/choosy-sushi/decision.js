@@ -1,7 +1,7 @@
 // The viewer's legal actions, as things to click and buttons to press.
 
 import { afterRepair, afterSlide, awayFrom, chainFrom, step, tileOf } from "./preview.js";
-import { describeDish, dishOn, isNeeded, possibleValues, waiterOf } from "./view.js";
+import { describeDish, dishOn, isNeeded, needsOf, readCoin, waiterOf } from "./view.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 /** @typedef {import("./view.js").View} View */
@@ -147,7 +147,7 @@ function walk(scene) {
   const buttons = pushing
     ? offer(scene, "stay", "No push", `Leave the waiter on square ${here}`)
     : offer(scene, "stay", "Stay", `Keep to square ${here}`);
-  return { targets, buttons, prompt: shifts.length > 1 ? "Choose a lit square." : "A null goes nowhere." };
+  return { targets, buttons, prompt: "Choose a lit square." };
 }
 
 /** @type {(scene: Scene) => Decision} */
@@ -174,7 +174,6 @@ function slide(scene, draft) {
   });
   const stay = offer(scene, "stay", "Slide nothing", "Leave the belt as it is");
   const chains = [...new Map(slides.map(({ key, handle }) => [key, handle]))];
-  if (chains.length === 0) return { targets: [], buttons: stay, prompt: "No chain can slide." };
 
   const advisedChain = slides.find(({ action }) => action === scene.advised)?.key;
   const chosen = chains.length === 1 ? chains[0][0] : draft.chain;
@@ -224,7 +223,7 @@ function pickUp(scene) {
   const note = {
     yes: "You need it: onto your tray",
     no: "Not needed: you would put it back",
-    maybe: `Keep it if you need it: 1 of ${possibleValues(scene.view, dish).length} values`,
+    maybe: `Yours if it is the ${needsOf(scene).map(readCoin).find(({ suit }) => suit === dish.suit)?.value}`,
   }[need];
   return {
     targets: [{ key: "dish", label: `Pick up ${describeDish(scene, dish)}`, then: "pick", on: "squares", at: [dish.square] }],

@@ -83,7 +83,7 @@ function layTiles(letters, ring) {
   return points.map((point, i) => {
     const angle = Math.atan2(into[i].y + out[i].y, into[i].x + out[i].x);
     if (bends.includes(i)) {
-      const [x, y] = [point.x + (out[i].x - into[i].x) * TILE / 4, point.y + (out[i].y - into[i].y) * TILE / 4];
+      const [x, y] = [point.x + (out[i].x - into[i].x) * TILE / 2, point.y + (out[i].y - into[i].y) * TILE / 2];
       return { x, y, angle, corner: true };
     }
     const before = bends.findLast((bend) => bend < i);
@@ -160,13 +160,13 @@ export function layOut(path, upright) {
   const loop = (aside) => [...track(-aside), ...track(aside).reverse()];
 
   if (ring) {
-    const box = bounds(tiles, TILE / 2 + 32);
+    const box = bounds(tiles, TILE / 2 + 34);
     const die = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     return { ring, turned, tiles, squares: track(TILE / 4), places: track(-TILE / 4), die, box };
   }
   const places = uncrowd(loop(TILE / 2 + 21));
   const die = placeDie(places, bounds(places, 30));
   const rim = [-1, 1].map((sign) => ({ x: die.x + sign * (DIE_ROOM - 24), y: die.y + sign * (DIE_ROOM - 24) }));
-  const ends = [offset(tiles[0], -TILE / 2, 0), offset(tiles[tiles.length - 1], TILE / 2, 0)];
-  return { ring, turned, tiles, squares: loop(TILE / 4), places, die, box: bounds([...places, ...rim, ...ends], 30) };
+  const ends = [offset(tiles[0], -0.7 * TILE, 0), offset(tiles[tiles.length - 1], 0.7 * TILE, 0)];
+  return { ring, turned, tiles, squares: loop(TILE / 4), places, die, box: bounds([...places, ...rim, ...ends], 34) };
 }

@@ -10,8 +10,9 @@ import { SUITS, dishName, findCoin, readCoin } from "./view.js";
 /** @type {(seat: number) => SVGElement} */
 export const marker = (seat) => icon(20, pawn(SUITS[seat - 1]));
 
-/** `1–4, 9` for rising numbers. @param {number[]} numbers */
-function ranges(numbers) {
+/** `1–4, 9`. @param {number[]} squares */
+function ranges(squares) {
+  const numbers = squares.toSorted((a, b) => a - b);
   const starts = numbers.filter((number) => !numbers.includes(number - 1));
   const ends = numbers.filter((number) => !numbers.includes(number + 1));
   return starts.map((start, i) => (start === ends[i] ? start : `${start}–${ends[i]}`)).join(", ");

@@ -37,6 +37,7 @@
  * @property {"standard" | "easy" | "hard"} variant
  * @property {Phase} phase
  * @property {number} seat Whose turn it is.
+ * @property {number} turns How many are finished.
  * @property {number} squares
  * @property {Dish[]} dishes
  * @property {Seat[]} seats
@@ -85,7 +86,7 @@ export const needsOf = ({ view, seat }) => (seat && view.seats[seat - 1].needs) 
  * @param {View} view
  * @param {Dish} dish
  */
-export function possibleValues(view, dish) {
+function possibleValues(view, dish) {
   if (dish.value !== null) return [dish.value];
   const seen = view.dishes.flatMap(({ suit, value }) => (value === null ? [] : coinOf(suit, value)));
   seen.push(...view.seats.flatMap(({ tray }) => tray));

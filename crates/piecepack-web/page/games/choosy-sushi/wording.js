@@ -4,6 +4,9 @@ import { describeDish, dishName, dishOn, waiterOf } from "./view.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 
+/** The turn limit is mentioned once it is this near. */
+const FEW_TURNS = 20;
+
 /** @param {Scene} scene */
 export function question(scene) {
   const { view, names } = scene;
@@ -20,8 +23,11 @@ export function question(scene) {
       return mine ? "Where does your waiter start?" : `${who} is choosing where to start.`;
     case "roll_off":
       return "Everyone rolls, and the highest goes first.";
-    case "turn":
-      return mine ? "What do you do this turn? The die shows 0 to 5." : `${who} is choosing what to do.`;
+    case "turn": {
+      const left = scene.rules.turn_limit - view.turns;
+      const warning = left === 1 ? " This is the last turn." : left <= FEW_TURNS ? ` The game has ${left} turns left.` : "";
+      return (mine ? "What do you do this turn? A roll is 0 to 5." : `${who} is choosing what to do.`) + warning;
+    }
     case "roll":
       return mine ? "You roll the die." : `${who} rolls the die.`;
     case "walk":
