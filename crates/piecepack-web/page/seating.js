@@ -1,7 +1,10 @@
 // What the server allows of a seat.
 
 /** The most characters in a name. */
-export const NAME_LENGTH = 40;
+export const NAME_LENGTH = 24;
+
+/** Seconds for which a seat must have kept the table waiting, before another may hand it over. */
+export const ABSENCE = 30;
 
 /** The level of a bot that takes over for someone who has left. */
 export const STAND_IN = "normal";

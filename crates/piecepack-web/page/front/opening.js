@@ -28,7 +28,7 @@ function people({ seats }) {
  */
 function promise(plan) {
   const [label, next] = [
-    ["Watch the bots play", "Nobody has a seat, so you will be a spectator."],
+    ["Let the bots play", "They are quick, so follow their game in the replay."],
     ["Start playing", "To play with a friend, make their seat a person."],
     ["Open the table", "You will get a link to send to each friend."],
   ][Math.min(people(plan), 2)];

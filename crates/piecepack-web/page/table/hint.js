@@ -45,7 +45,7 @@ export class Adviser {
           "li",
           {},
           html("span", { class: "chance" }, `${Math.round(100 * one.win)}%`),
-          html("span", {}, html("strong", {}, capital(one.action)), " ", named(one.meaning, names)),
+          html("span", {}, html("strong", {}, capital(one.action)), " ", html("small", {}, named(capital(one.meaning), names))),
         ),
       );
       const lead = html("p", {}, "Try ", html("strong", {}, action), ". Your chance of winning is about:");

@@ -55,6 +55,15 @@ export class Match {
   }
 
   /**
+   * Whether a later table waits on the same decision, as it does while a set of secret picks comes in.
+   * @param {Table} table
+   */
+  #stillOpen({ step, waiting_for }) {
+    const acted = this.log.slice(this.table.step, step).map(({ actor }) => actor);
+    return waiting_for.every((seat) => this.table.waiting_for.includes(seat) && !acted.includes(seat));
+  }
+
+  /**
    * Takes a table from the stream, unless an answer has overtaken it.
    * @param {Table} table
    */
@@ -62,7 +71,7 @@ export class Match {
     this.#note(table);
     const { step, early } = this.table;
     if (table.step < step || (table.step === step && early !== null && asks(table))) return;
-    if (table.step > step) this.#opened = performance.now();
+    if (table.step > step && !this.#stillOpen(table)) this.#opened = performance.now();
     this.table = table;
     this.#changed();
   }

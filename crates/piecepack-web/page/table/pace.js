@@ -9,6 +9,8 @@ const OWN = 300;
 const OTHER = 650;
 /** Steps speed up when those in line would take longer than this. */
 const LONGEST_QUEUE = 6000;
+/** Or longer than this much of the clock, which runs while they are shown. */
+const CLOCK_SHARE = 0.1;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -30,12 +32,13 @@ export function duration(told, viewer) {
 /**
  * Milliseconds for the first of the steps in line.
  * @param {Told[]} queue
- * @param {number | null} viewer
+ * @param {import("../schema.js").Table} table
  */
-export function paceOf(queue, viewer) {
+export function paceOf(queue, { seat, clock }) {
   if (still()) return 0;
-  const total = queue.reduce((sum, told) => sum + duration(told, viewer), 0);
-  return Math.round(duration(queue[0], viewer) * Math.min(1, LONGEST_QUEUE / total));
+  const total = queue.reduce((sum, told) => sum + duration(told, seat), 0);
+  const longest = Math.min(LONGEST_QUEUE, CLOCK_SHARE * 1000 * (clock ?? Infinity));
+  return Math.round(duration(queue[0], seat) * Math.min(1, longest / total));
 }
 
 /**

@@ -6,6 +6,7 @@ import { byId, html } from "../dom.js";
 import { linkList, linkTo } from "../links.js";
 import { join, joined } from "../memory.js";
 import { named } from "../wording.js";
+import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTitle, whoseTurn } from "./banner.js";
 import { drawClock } from "./clock.js";
 import { Ending } from "./ending.js";
@@ -63,7 +64,7 @@ export class Room {
     this.#match = new Match(line, reading, update);
     this.#playback = new Playback(line, this.#match, this.#showStep.bind(this), this.#showTable.bind(this));
     this.#adviser = new Adviser(line, this.#notes, update);
-    this.#seats = new Seats(this.#match, setting, fail);
+    this.#seats = new Seats(this.#match, setting);
     this.#log = new Log(board.marker);
     this.#ending = new Ending(this.#match, setting, this.#openReplay.bind(this), fail);
     this.#scene = this.#sceneOf({});
@@ -89,10 +90,7 @@ export class Room {
     this.#welcome();
     this.#update();
 
-    const ticking = setInterval(() => {
-      drawClock(match);
-      this.#seats.draw(this.#active);
-    }, 250);
+    const ticking = setInterval(() => this.#drawTime(), 250);
     const refusal = await follow(line, {
       known: () => match.table.step,
       refresh: () => match.refresh(),
@@ -117,7 +115,10 @@ export class Room {
       );
       this.#notes.show("watching", html("p", {}, "You are watching."), seats);
     }
-    if (table.seeded) this.#notes.show("seeded", html("p", {}, "Whoever opened this table chose its seed, and can foresee the dice."));
+    if (table.seeded) {
+      const warning = html("p", {}, "Whoever opened this table chose its seed, and can foresee the dice.");
+      this.#notes.show("seeded", warning, this.#notes.dismisser("seeded", "Noted"));
+    }
     if (!over) introduce(this.#setting, this.#notes);
   }
 
@@ -174,15 +175,8 @@ export class Room {
   }
 
   #update() {
-    const { table, over } = this.#match;
     drawTitle(this.#setting.game.title, this.#match);
-    if (table.seat !== null && table.seats[table.seat - 1].player !== "human" && !over) {
-      const { seat } = table;
-      const onclick = () => this.#match.changeSeat(seat, { player: "human" }).catch((error) => this.#fail(error));
-      const back = html("button", { type: "button", class: "primary", onclick }, "Take my seat back");
-      this.#notes.show("away", html("p", {}, "A bot is playing your seat."), back);
-    } else this.#notes.clear("away");
-    if (table.rematch) this.#notes.show("rematch", html("p", {}, "A rematch is waiting at a new table."));
+    if (this.#match.table.rematch) this.#notes.show("rematch", html("p", {}, "A rematch is waiting at a new table."));
     if (!this.#replay) this.#playback.catchUp();
     this.#drawState();
   }
@@ -278,6 +272,12 @@ export class Room {
     // The log announces the steps, so the banner speaks only of decisions.
     byId("prompt").setAttribute("aria-live", showing || this.#replay ? "off" : "polite");
     this.#seats.draw(this.#active);
+    this.#drawTime();
+  }
+
+  /** What changes while nothing happens at the table. */
+  #drawTime() {
     drawClock(this.#match);
+    drawAbsences(this.#match, this.#notes, (error) => this.#fail(error));
   }
 }

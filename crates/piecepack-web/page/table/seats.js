@@ -1,4 +1,4 @@
-// Who sits where, and handing a seat to a bot.
+// Who sits where, and changes to the viewer's own seat.
 
 import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
@@ -6,32 +6,25 @@ import { byId, html, refill } from "../dom.js";
 import { NAME_LENGTH, STAND_IN } from "../seating.js";
 import { capital } from "../wording.js";
 
-/** Seconds for which a seat must have kept the table waiting, before another may hand it over. */
-const ABSENCE = 30;
-
 export class Seats {
   #drawn = "";
   #match;
   #setting;
-  #fail;
 
   /**
    * @param {import("./match.js").Match} match
    * @param {import("./room.js").Setting} setting
-   * @param {(error: unknown) => void} fail
    */
-  constructor(match, setting, fail) {
+  constructor(match, setting) {
     this.#match = match;
     this.#setting = setting;
-    this.#fail = fail;
   }
 
   /** @param {number[]} active The seats that are deciding, or whose step is on view. */
   draw(active) {
-    const { table, waited } = this.#match;
-    const absent = table.seat !== null && waited >= ABSENCE ? table.waiting_for : [];
-    const key = JSON.stringify([table.seats, absent]);
-    if (key !== this.#drawn) refill(byId("seats"), table.seats.map((_, index) => this.#row(index + 1, absent.includes(index + 1))));
+    const { table } = this.#match;
+    const key = JSON.stringify(table.seats);
+    if (key !== this.#drawn) refill(byId("seats"), table.seats.map((_, index) => this.#row(index + 1)));
     this.#drawn = key;
 
     byId("seats").querySelectorAll("li").forEach((row, index) => {
@@ -43,16 +36,12 @@ export class Seats {
     });
   }
 
-  /**
-   * @param {number} seat
-   * @param {boolean} absent
-   */
-  #row(seat, absent) {
+  /** @param {number} seat */
+  #row(seat) {
     const { table, names } = this.#match;
     const { player, level, human } = table.seats[seat - 1];
     const own = seat === table.seat;
     const bot = player !== "human" && `${level ?? player} bot${human ? " stands in" : ""}`;
-    const handOver = () => this.#match.changeSeat(seat, { player: STAND_IN }).catch(this.#fail);
     return html(
       "li",
       {},
@@ -60,7 +49,6 @@ export class Seats {
       html("span", { class: "who" }, html("bdi", {}, names[seat - 1]), " ", html("small", {}, [own && "you", bot].filter(Boolean).join(", "))),
       html("span", { class: "standing" }),
       own && html("button", { type: "button", class: "quiet", "aria-label": "Edit your seat", onclick: () => this.#edit(seat) }, "Edit"),
-      !own && !bot && absent && html("button", { type: "button", class: "absent", onclick: handOver }, "Gone? Let a bot play this seat"),
     );
   }
 

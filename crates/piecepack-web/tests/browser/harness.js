@@ -158,3 +158,16 @@ export async function audit(page) {
     [],
   );
 }
+
+/** Fails if the page scrolls sideways. */
+export async function fits(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0, "the page is wider than its window");
+}
+
+/** Presses Tab until the focus is on something that matches `selector`. */
+export async function tabTo(page, selector) {
+  for (let presses = 0; !(await page.evaluate((wanted) => document.activeElement.matches(wanted), selector)); presses++) {
+    assert.ok(presses < 100, `Tab never reaches ${selector}`);
+    await page.keyboard.press("Tab");
+  }
+}

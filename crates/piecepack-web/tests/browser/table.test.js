@@ -1,0 +1,254 @@
+// The table page, apart from what each game's board does.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { audit, fits, launch, reach, startServer, visit } from "./harness.js";
+
+const server = await startServer();
+const browser = await launch();
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/** With this seed, seat 2 divides the honey first. */
+const CUPBOARD = { game: "under-the-cupboard", seats: ["human", "human"], names: ["Ann", "Bea"], seed: 1 };
+const SUSHI = { game: "choosy-sushi", seats: ["human", "human"], names: ["Ann", "Bea"], seed: 1 };
+
+// Opened first, so that the server's patience with it runs out during the other tests.
+const deserted = await server.open(CUPBOARD);
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const says = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
+const choose = (page) => page.locator("[data-action]").first().click();
+
+/** Plays a seat's first legal action, behind its page's back. */
+async function act(id, link) {
+  const { step, legal } = await server.table(link);
+  return server.api(`/api/tables/${id}/actions`, { link, body: { step, action: legal[0] } });
+}
+
+/** Lets bots take over every seat, and so play the game out. */
+async function playOut({ id, links }) {
+  for (const [index, link] of links.entries()) {
+    await server.api(`/api/tables/${id}/seats/${index + 1}`, { link, method: "PATCH", body: { player: "normal" } });
+  }
+}
+
+test("two browsers play at one table, through to secret picks in either order", async () => {
+  const { links } = await server.open(CUPBOARD);
+  const [ann, bea] = [await visit(browser, links[0]), await visit(browser, links[1])];
+  await says(ann, "turn", /Bea.?'s turn/);
+  await says(bea, "turn", "Your turn");
+  assert.match(await bea.title(), /^Your turn/);
+  assert.equal(await ann.locator("[data-action]").count(), 0);
+  await button(bea, "Do the rest for me").click();
+  await reach(ann, "yours");
+  await says(ann, "log", "Bea");
+
+  let table = await server.table(links[0]);
+  while (table.waiting_for.length === 1) {
+    const [page, other] = table.waiting_for[0] === 1 ? [ann, bea] : [bea, ann];
+    await reach(page, "yours", table.step - 1);
+    await choose(page);
+    await reach(other, ["yours", "waiting"], table.step);
+    table = await server.table(links[0]);
+  }
+  await Promise.all([ann, bea].map((page) => reach(page, "yours", table.step - 1)));
+  await choose(bea);
+  await reach(bea, "waiting");
+  await choose(ann);
+  await Promise.all([ann, bea].map((page) => reach(page, ["yours", "waiting"], table.step + 1)));
+  await ann.close();
+  await bea.close();
+});
+
+test("pages outlive kill -9 with no reload, and a move made meanwhile lands once", async (t) => {
+  const mortal = await startServer();
+  t.after(mortal.stop);
+  const { links } = await mortal.open(CUPBOARD);
+  const allow = /net::ERR_/;
+  const pages = [await visit(browser, links[0], { allow }), await visit(browser, links[1], { allow })];
+  const bea = pages[1];
+  const start = await reach(bea, "yours");
+  await choose(bea);
+  const { step } = await reach(bea, "yours", start.step);
+  for (const page of pages) await page.evaluate(() => (window.isFirstLoad = true));
+
+  await mortal.kill();
+  for (const page of pages) await says(page, "alerts", "Reconnecting");
+  await reach(bea, "offline");
+  await choose(bea);
+  await mortal.restart();
+  for (const page of pages) assert.equal((await reach(page, ["yours", "waiting"], step)).step, step + 1);
+
+  await choose(bea);
+  for (const page of pages) {
+    assert.equal((await reach(page, ["yours", "waiting"], step + 1)).step, step + 2);
+    assert.ok(await page.evaluate(() => window.isFirstLoad));
+    assert.equal(await page.locator("#alerts").textContent(), "");
+    await page.close();
+  }
+});
+
+for (const width of [1280, 390]) {
+  test(`the rule, a hint and the score are one click away at ${width} pixels`, async () => {
+    const { links } = await server.open(CUPBOARD);
+    const page = await visit(browser, links[1], { width });
+    await reach(page, "yours");
+    await button(page, "Got it").click();
+    await button(page, "Hint").click();
+    await page.locator("[data-advised]").waitFor();
+    await says(page, "notes", "chance of winning");
+    await fits(page);
+    await audit(page);
+
+    for (const [name, text] of [["Rules", "The auction"], ["Score", "Ann"]]) {
+      await button(page, name).click();
+      await page.getByRole("dialog", { name }).getByText(text).first().waitFor();
+      await audit(page);
+      await button(page, "Close").click();
+    }
+    await page.mouse.wheel(0, 5000);
+    await page.waitForFunction(() => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
+    for (const id of ["turn", "question", "rest"]) {
+      const { y, height } = await page.locator(`#${id}`).boundingBox();
+      assert.ok(y >= 0 && y + height <= 800, `#${id} is on view`);
+    }
+    await choose(page);
+    await page.getByText("chance of winning").waitFor({ state: "detached" });
+    await page.close();
+  });
+}
+
+test("another's step is animated, unless motion is reduced", async () => {
+  for (const reducedMotion of [false, true]) {
+    const { id, links } = await server.open(SUSHI);
+    const page = await visit(browser, links[1], { reducedMotion });
+    const { step } = await reach(page, "waiting");
+    await page.evaluate(() => {
+      window.framesShown = 0;
+      const count = () => {
+        if (document.body.dataset.state === "showing") window.framesShown++;
+        requestAnimationFrame(count);
+      };
+      count();
+    });
+    await act(id, links[0]);
+    await reach(page, "yours", step);
+    assert.equal(await page.evaluate(() => window.framesShown > 0), !reducedMotion);
+    await page.close();
+  }
+});
+
+test("the ending has the scores, a replay with the secrets, the record and a rematch", async () => {
+  const table = await server.open(SUSHI);
+  const [ann, bea] = [await visit(browser, table.links[0]), await visit(browser, table.links[1], { width: 390 })];
+  await reach(bea, "waiting");
+  await playOut(table);
+  const { step } = await reach(ann, "over");
+  await reach(bea, "over");
+  const { winners } = await server.table(table.spectator);
+  await says(ann, "ending", winners[0] === 1 ? "You won" : /Bea.? won/);
+  await audit(ann);
+  await fits(bea);
+
+  const [download] = await Promise.all([ann.waitForEvent("download"), ann.getByRole("link", { name: "Download the record" }).click()]);
+  const record = await fetch(`${server.url}/api/tables/${table.id}/record`);
+  assert.equal(await readFile(await download.path(), "utf8"), await record.text());
+
+  const { steps } = await server.api(`/api/tables/${table.id}/steps?since=0&secrets=true`);
+  const { log } = await server.table(table.spectator);
+  const secret = steps.findIndex(({ text }, index) => text !== log[index].text && !/seat/i.test(text));
+  await button(bea, "Replay").click();
+  await bea.getByRole("slider").fill(String(secret + 1));
+  await says(bea, "question", steps[secret].text);
+  for (const [name, shown] of [["Next", secret + 2], ["Previous", secret + 1]]) {
+    await button(bea, name).click();
+    await bea.locator(`body[data-step="${shown}"]`).waitFor();
+  }
+  await fits(bea);
+  await audit(bea);
+  await bea.getByRole("slider").fill(String(step - 1));
+  await button(bea, "Play").click();
+  await reach(bea, "over", step - 1);
+  await button(bea, "Leave the replay").click();
+
+  await button(ann, "Rematch").click();
+  await button(bea, "Join the rematch").click();
+  const { rematch } = await server.table(table.spectator);
+  for (const [page, name] of [[ann, "Ann"], [bea, "Bea"]]) {
+    await page.waitForURL(`${server.url}/t/${rematch}`);
+    await says(page, "seats", `${name} you`);
+    await page.close();
+  }
+});
+
+test("names stay text", async () => {
+  const names = ["<img src=x onerror=f()>", "<b>Bea</b>".padEnd(24, "W")];
+  for (const request of [SUSHI, CUPBOARD]) {
+    const table = await server.open({ ...request, names });
+    const page = await visit(browser, table.spectator, { width: 390 });
+    const shown = async (place) => {
+      for (const name of names) await page.locator(place, { hasText: name }).waitFor();
+      assert.equal(await page.locator("img[src=x], b:text-is('Bea')").count(), 0);
+      await fits(page);
+    };
+    await shown("#seats");
+    await playOut(table);
+    await reach(page, "over");
+    await shown("#log");
+    await shown("#ending");
+    await page.goto(server.url);
+    await shown("#tables");
+    await page.close();
+  }
+});
+
+test("a seat is renamed, handed to a bot and taken back", async () => {
+  const { id, links } = await server.open(SUSHI);
+  const page = await visit(browser, links[0]);
+  const { step } = await reach(page, "yours");
+  await button(page, "Edit your seat").click();
+  await page.getByLabel("Your name").fill("Anna");
+  await button(page, "Rename").click();
+  await says(page, "seats", "Anna");
+  await button(page, "Edit your seat").click();
+  await audit(page);
+  await button(page, "Hand my seat to a bot").click();
+  await says(page, "turn", /Bea.?'s turn/);
+  await button(page, "Take my seat back").click();
+  await button(page, "Take my seat back").waitFor({ state: "detached" });
+  while ((await server.table(links[1])).to_act === 2) await act(id, links[1]);
+  await reach(page, "yours", step + 1);
+  await page.close();
+});
+
+test("when the clock runs out, a bot takes the decision", async () => {
+  const { links } = await server.open({ ...SUSHI, clock: 1 });
+  const page = await visit(browser, links[0]);
+  const { step } = await reach(page, ["yours", "waiting"]);
+  await page.getByRole("timer").waitFor();
+  await reach(page, ["yours", "waiting"], step);
+  await page.close();
+});
+
+test("a bad link says what is wrong, and a cut token can still watch", async () => {
+  const { links, spectator } = await server.open(SUSHI);
+  const page = await visit(browser, `${server.url}/t/${"0".repeat(20)}`, { allow: /status of 40[14]/ });
+  await says(page, "doorway", "There is no such table");
+  await page.goto(links[0].slice(0, -3));
+  await says(page, "doorway", "This link opens no seat");
+  await button(page, "Watch instead").click();
+  await says(page, "notes", "You are watching");
+  assert.equal(page.url(), spectator);
+  await page.goto(links[0]);
+  await reach(page, "yours");
+  await page.close();
+});
+
+test("a seat that keeps the table waiting can be given to a bot by another", async () => {
+  const page = await visit(browser, deserted.links[0]);
+  await button(page, "Let a bot play for Bea").click({ timeout: 60_000 });
+  await reach(page, "yours");
+  await says(page, "seats", "normal bot stands in");
+  await page.close();
+});
