@@ -1,6 +1,7 @@
 // The pantry shelf, where the honey is divided and sold.
 
 import { html } from "../../dom.js";
+import { rail } from "./pantry.js";
 import { pawn, purse, stackedDisc } from "./pieces.js";
 import { looseDisc, nameplate } from "./seats.js";
 import { picture, target } from "./target.js";
@@ -29,9 +30,11 @@ function lot(frame, play, { stack, discs }) {
   const { phase } = frame.scene.view;
   const falling = [...discs].reverse();
   const state = fate(frame, stack);
-  const holding = discs.length > 0 ? `${list(falling)}, ${sum(discs)} honey in all` : "empty";
-  const label = `Stack ${stack}: ${holding}${state ? `; ${state.words}` : ""}`;
-  const pile = html("div", { class: "uc-pile" }, falling.map((value) => html("span", { "data-disc": value }, stackedDisc(value))));
+  const total = discs.length > 0 ? `${sum(discs)} honey` : "empty";
+  const label = `Stack ${stack}: ${total}${discs.length > 0 ? ` (${falling.join(", ")})` : ""}${state ? `; ${state.words}` : ""}`;
+  const slabs = falling.map((value) => html("span", { "data-disc": value }, " ", stackedDisc(value)));
+  slabs.forEach((slab, height) => (slab.style.zIndex = String(height)));
+  const pile = html("div", { class: "uc-pile" }, slabs);
   pile.style.setProperty("--count", String(discs.length));
   return html(
     "div",
@@ -40,10 +43,10 @@ function lot(frame, play, { stack, discs }) {
       "data-on-sale": phase.name === "bidding" && phase.stack === stack,
       ...(phase.name === "stacking" ? target(frame.scene, play, `stack ${phase.disc} ${stack}`, label) : picture(label)),
     },
-    state && html("div", { class: "uc-tag" }, state.tag),
-    pile,
+    html("div", { class: "uc-label" }, `Stack ${stack} `, html("b", {}, total)),
     html("div", { class: "uc-saucer" }),
-    html("div", { class: "uc-label" }, html("span", {}, `Stack ${stack}`), html("b", {}, discs.length > 0 ? `${sum(discs)} honey` : "empty")),
+    pile,
+    state && html("div", { class: "uc-tag" }, state.tag),
   );
 }
 
@@ -51,7 +54,7 @@ function lot(frame, play, { stack, discs }) {
 function bidders({ scene, banner }, sale) {
   /** @param {number} seat */
   const stance = (seat) => {
-    if (sale.buyers.includes(seat)) return ["out", "Has a stack"];
+    if (sale.buyers.includes(seat)) return ["out", "Bought"];
     if (!sale.bidders.includes(seat)) return ["out", "Passed"];
     if (sale.high?.seat === seat) return ["high", `Bids ${sale.high.amount}`];
     return seat === sale.seat && !banner ? ["turn", "To bid"] : ["in", "Still in"];
@@ -66,7 +69,7 @@ function bidders({ scene, banner }, sale) {
         { class: "uc-bidder", "data-stance": kind },
         html("span", { class: "uc-bubble", "data-voice": seat }, words),
         nameplate(scene, seat),
-        html("span", { class: "uc-tally" }, purse(), `${cash} cash`),
+        html("span", { class: "uc-tally", ...picture(`${cash} cash`) }, purse(), cash),
       );
     }),
   );
@@ -87,7 +90,7 @@ function undivided(discard) {
 export function auction(frame, play) {
   const { phase, stacks, discard } = frame.scene.view;
   return [
-    html("div", { class: "uc-shelf", role: "group", "aria-label": "Stacks of honey" }, stacks.map((stack) => lot(frame, play, stack))),
+    html("div", { class: "uc-shelf", role: "group", "aria-label": "Stacks of honey" }, rail(), stacks.map((stack) => lot(frame, play, stack))),
     html("div", { class: "uc-counter" }, phase.name === "bidding" ? bidders(frame, phase) : undivided(discard)),
   ];
 }

@@ -69,11 +69,11 @@ function bidding(scene, play, draft) {
 /** @type {(scene: Scene, play: Play, cell: string) => HTMLElement} */
 function leaving(scene, play, cell) {
   const { grid } = scene.view;
-  const danger = grid.some((tile) => tile.elephant) ? `${percent(risk(grid, cell))} to lose it on the next roll` : "no elephant is left: you would lose it all";
+  const danger = grid.some((tile) => tile.elephant) ? `${percent(risk(grid, cell))} risk on the next roll` : "no elephant is left: you would lose it all";
   return html(
     "div",
     { class: "uc-controls uc-stakes" },
-    button(scene, play, "leave", true, "Leave ", html("small", {}, `keep ${counted(stashPoints(scene), "point")} for good`)),
+    button(scene, play, "leave", true, "Leave ", html("small", {}, `keep ${counted(stashPoints(scene), "point")}`)),
     button(scene, play, "stay", false, "Stay ", html("small", {}, danger)),
   );
 }

@@ -27,7 +27,7 @@ function guard({ view: { will, shields }, rules }) {
       { class: "uc-plaque" },
       html("div", { class: "uc-will" }, "Nimskill's will", html("span", {}, html("b", {}, will), ` of ${rules.will_power}`)),
       html("div", { class: "uc-gauge", ...meter }, level),
-      html("div", { class: "uc-note" }, "Shields still face down"),
+      html("div", { class: "uc-note" }, "Shields face down"),
       html(
         "div",
         { class: "uc-armoury" },
@@ -60,7 +60,7 @@ function offering({ scene, traces }, player) {
   const spent = traces.spent[player.seat]?.disc;
   const art = spent ? html("span", { class: "uc-spent" }, disc(spent)) : null;
   if (scene.view.guest === player.seat) return [art, "The Guest!"];
-  if ("seat" in phase && phase.seat === player.seat) return [art, "Shields"];
+  if ("seat" in phase && phase.seat === player.seat) return [art, phase.name === "declaring" ? "Choosing" : "Flipping"];
   return [art, spent || player.hand.length > 0 ? "Spent" : "No honey"];
 }
 
@@ -92,14 +92,15 @@ function place(frame, player) {
 function declarations(scene, play, most) {
   const { shields, will } = scene.view;
   const choice = (/** @type {number} */ count) => {
-    const title = count === 0 ? "No shields" : counted(count, "shield");
+    const title = count === 0 ? "None" : counted(count, "shield");
     const chance = breaking(shields, count, will);
-    const effect = count === 0 ? `will stays ${will}` : chance > 0 ? `${percent(chance)} to break it` : `takes ${count} to ${3 * count}`;
+    const effect = count === 0 ? `will stays\u00a0${will}` : chance > 0 ? `${percent(chance)} to break it` : `takes ${count}\u00a0to\u00a0${3 * count}`;
     return html(
       "div",
       { class: "uc-declaration", ...target(scene, play, `shields ${count}`, `${title}: ${effect}`) },
       html("span", { class: "uc-fan" }, Array.from({ length: count }, () => shield(null))),
       html("b", {}, title),
+      " ",
       html("span", {}, effect),
     );
   };

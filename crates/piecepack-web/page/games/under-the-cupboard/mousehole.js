@@ -54,6 +54,7 @@ function square(scene, play, tile) {
       "data-guest": isGuest,
       "data-shared": tile.pawn !== null || tile.elephant,
       "data-landing": isLanding,
+      "data-outlook": outlook,
       title: label,
       tabindex: -1,
       ...target(scene, play, action, label),
@@ -62,7 +63,6 @@ function square(scene, play, tile) {
     tile.cube && cube(tile.cube),
     tile.elephant && elephant(),
     tile.pawn !== null && pawn(tile.pawn, tile.pawn === guest),
-    outlook && html("span", { class: "uc-outlook" }, outlook),
   );
 }
 
@@ -98,7 +98,7 @@ const note = (text) => html("div", { class: "uc-note" }, text);
 function layingOut({ view: { phase }, rules }) {
   const prize = (/** @type {import("./view.js").Item} */ name, /** @type {number} */ index) =>
     html("span", { class: "uc-tally", ...picture(`A ${COLOURS[index]} cube wins the ${name}`) }, cube(COLOURS[index]), item(name), html("span", {}, name));
-  const prizes = panel("prizes", "Magic items", html("div", { class: "uc-prize-list" }, ITEMS.map(prize)), note(`${rules.points.item} points each, to a Hopeful whose pawn the Guest lands on`));
+  const prizes = panel("prizes", "Magic items", html("div", { class: "uc-prize-list" }, ITEMS.map(prize)), note(`${rules.points.item} points each, to a Hopeful whose pawn is landed on`));
   if (!("left" in phase)) return [prizes];
   const [title, art] =
     phase.name === "flipping_tiles"

@@ -27,7 +27,7 @@ const FACES = {
     path("M84 88q8 7 16 0M120 88q8 7 16 0", "none", { "stroke-width": 2.8 }),
     path("M115 117v8a3 3 0 0 0 6 0v-11Z", HONEY, { "stroke-width": 1.2 }),
     path("M110 109v4M97 112q6 8 13 1 7 7 13-1"),
-    path("M176 22h11l-11 12h11M194 5h14l-14 15h14", "none", { stroke: "#7d6bb0", "stroke-width": 3 }),
+    path("M176 22h11l-11 12h11M194 5h14l-14 15h14", "none", { stroke: "#a08ddb", "stroke-width": 3 }),
   ],
   cross: () => [
     ...eyes(4.5),
