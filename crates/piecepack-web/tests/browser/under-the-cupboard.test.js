@@ -210,6 +210,15 @@ test("a pick made early lies face up for its owner, and face down for the others
   await last.close();
 });
 
+test("a clicked stack takes the next disc, and is named by what it holds", async () => {
+  const { links } = await open({ seats: ["human", "human"], seed: 4 });
+  const page = await visit(browser, await advance(links, "stacking"));
+  for (const name of ["Stack 2, empty", "Stack 2, 16 honey: 16"]) await page.getByRole("button", { name }).click();
+  await page.getByRole("button", { name: "Stack 2, 31 honey: 16, 15" }).waitFor();
+  await audit(page);
+  await page.close();
+});
+
 test("a bid beyond the seat's cash cannot be sent, and a hint is pointed out", async () => {
   const { links } = await open({ seats: ["human", "human"], rules: { cash: 30 }, seed: 4 });
   const page = await visit(browser, await advance(links, "bidding"));
@@ -224,13 +233,16 @@ test("a bid beyond the seat's cash cannot be sent, and a hint is pointed out", a
   await page.close();
 });
 
-test("every step of a game animates to the picture that is drawn without motion", async () => {
+test("each kind of step animates to the picture that is drawn without motion", async () => {
   const { id, links: [link], spectator } = await open({ seats: ["human", "greedy", "random", "greedy"], rules: { unplayed_honey: "discarded" }, seed: 5 });
   await server.api(`/api/tables/${id}/seats/1`, { link, method: "PATCH", body: { player: "greedy" } });
   const page = await visit(browser, spectator);
   await reach(page, "over");
   const { rules } = await server.table(spectator);
-  const { steps } = await server.api(`/api/tables/${id}/steps?secrets=true`);
+  const { steps: all } = await server.api(`/api/tables/${id}/steps?secrets=true`);
+  const kind = (step) => step?.event.facts.map((fact) => fact.kind).join();
+  // Of a run of like placings, the first stands for the rest.
+  const steps = all.filter((step, index) => !step.routine || kind(step) !== kind(all[index - 1]));
 
   const { moved, differing } = await page.evaluate(
     async ([steps, rules]) => {

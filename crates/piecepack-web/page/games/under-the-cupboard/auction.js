@@ -31,7 +31,7 @@ function lot(frame, play, { stack, discs }) {
   const falling = [...discs].reverse();
   const state = fate(frame, stack);
   const total = discs.length > 0 ? `${sum(discs)} honey` : "empty";
-  const label = `Stack ${stack}: ${total}${discs.length > 0 ? ` (${falling.join(", ")})` : ""}${state ? `; ${state.words}` : ""}`;
+  const label = `Stack ${stack}, ${total}${discs.length > 0 ? `: ${falling.join(", ")}` : ""}${state ? `; ${state.words}` : ""}`;
   const slabs = falling.map((value) => html("span", { "data-disc": value }, " ", stackedDisc(value)));
   slabs.forEach((slab, height) => (slab.style.zIndex = String(height)));
   const pile = html("div", { class: "uc-pile" }, slabs);
