@@ -26,7 +26,7 @@ export function floor(id) {
 }
 
 /** @type {(filling: string) => SVGElement} */
-export const maki = (filling) =>
+const maki = (filling) =>
   svg(
     "g",
     {},
@@ -38,7 +38,7 @@ export const maki = (filling) =>
   );
 
 /** @type {(topping: string) => SVGElement} */
-export const nigiri = (topping) =>
+const nigiri = (topping) =>
   svg(
     "g",
     { transform: "rotate(-24)" },
