@@ -8,7 +8,7 @@ export function capital(text) {
 }
 
 /** @param {string[]} words */
-export function listed(words) {
+function listed(words) {
   return new Intl.ListFormat("en-GB").format(words);
 }
 

@@ -8,9 +8,7 @@ import { verdict } from "../wording.js";
 export class Ending {
   #sheet = byId("ending");
   #bar = byId("afterwards");
-  #toggle = html("button", { type: "button", onclick: () => this.#fold(!this.#folded) });
   #rematch = html("button", { type: "button", class: "primary", onclick: () => this.#playAgain() });
-  #folded = false;
   #drawn = "";
   #setting;
   #match;
@@ -31,7 +29,6 @@ export class Ending {
     this.#bar.append(
       this.#rematch,
       html("button", { type: "button", onclick: replay }, "Replay"),
-      this.#toggle,
       html("a", record, "Download the record"),
     );
   }
@@ -43,24 +40,19 @@ export class Ending {
     const key = scene.names.join("\n");
     if (key !== this.#drawn) {
       const pawns = html("div", { class: "victors", "aria-hidden": "true" }, table.winners?.map((seat) => board.marker(seat)));
-      refill(this.#sheet, pawns, html("h2", {}, verdict(table)), board.scores(scene));
+      refill(this.#sheet, html("div", { class: "victory" }, pawns, html("h2", {}, verdict(table))), board.scores(scene));
     }
     this.#drawn = key;
     const joining = table.seat === null ? "Watch the rematch" : "Join the rematch";
     this.#rematch.textContent = table.rematch ? joining : "Rematch";
     this.#rematch.hidden = table.seat === null && !table.rematch;
-    this.#bar.hidden = false;
-    this.#fold(this.#folded);
+    if (!this.#sheet.hidden) return;
+    this.#sheet.hidden = this.#bar.hidden = false;
+    this.#sheet.scrollIntoView({ block: "nearest" });
   }
 
   hide() {
     this.#sheet.hidden = this.#bar.hidden = true;
-  }
-
-  /** @param {boolean} folded */
-  #fold(folded) {
-    this.#sheet.hidden = this.#folded = folded;
-    this.#toggle.textContent = folded ? "Show the result" : "Show the board";
   }
 
   async #playAgain() {

@@ -53,7 +53,7 @@ export class Replay {
       html("button", { type: "button", onclick: () => this.#seek(this.#wanted + 1) }, "Next"),
       this.#slider,
       this.#place,
-      html("button", { type: "button", class: "quiet", onclick: () => this.#close() }, "Leave the replay"),
+      html("button", { type: "button", class: "quiet", "aria-label": "Leave the replay", onclick: () => this.#close() }, "Leave"),
     );
   }
 

@@ -219,8 +219,9 @@ export class Room {
    */
   #showStep(step, follows, pace) {
     const { log, names, table } = this.#match;
-    // Chance's steps belong to the turn that they fall in.
+    // A roll belongs to the turn that it falls in, and a deal to nobody.
     if (step.actor !== "chance") this.#active = [step.actor];
+    else if (step.routine) this.#active = [];
     this.#adviser.withdraw();
     const own = table.seat !== null && this.#active.includes(table.seat);
     drawBanner(own ? "You played" : whoseTurn(this.#active, this.#match), named(step.text, names));

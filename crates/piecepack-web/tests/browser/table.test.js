@@ -48,7 +48,9 @@ test("two browsers play at one table, through to secret picks in either order", 
   while (table.waiting_for.length === 1) {
     const [page, other] = table.waiting_for[0] === 1 ? [ann, bea] : [bea, ann];
     await reach(page, "yours", table.step - 1);
-    await choose(page);
+    // Each stack goes to its first bidder.
+    const { legal } = await server.table(links[table.waiting_for[0] - 1]);
+    await page.locator(`[data-action="${legal.includes("bid 0") ? "bid 0" : "pass"}"]`).click();
     await reach(other, ["yours", "waiting"], table.step);
     table = await server.table(links[0]);
   }
