@@ -24,7 +24,7 @@ export class Refusal extends Error {
  * @param {Call} [call]
  * @returns {Promise<Response>} Only a successful one.
  */
-export async function request(path, { token, body, method = body ? "POST" : "GET", signal } = {}) {
+async function request(path, { token, body, method = body ? "POST" : "GET", signal } = {}) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");

@@ -83,7 +83,7 @@ export class Room {
     byId("skip").onclick = () => this.#playback.skip();
     byId("rest").onclick = () => this.#decide("/rest", {});
     byId("show-rules").onclick = () => openRules(line, board.rule(this.#scene));
-    byId("show-hint").onclick = () => this.#scene.legal.length > 0 && this.#adviser.ask(match.names);
+    byId("show-hint").onclick = () => this.#hint();
     byId("show-score").onclick = () => openDialog("Score", board.scores(this.#scene));
     byId("show-links").onclick = () => this.#invite();
     keepFocus();
@@ -122,6 +122,18 @@ export class Room {
     if (!over) introduce(this.#setting, this.#notes);
   }
 
+  /** On a phone these notices stand above the board, so they give way once the viewer plays. */
+  #endWelcome() {
+    this.#notes.clear("aim");
+    this.#notes.clear("seeded");
+  }
+
+  #hint() {
+    if (this.#scene.legal.length === 0) return;
+    this.#endWelcome();
+    this.#adviser.ask(this.#match.names);
+  }
+
   #invite() {
     const { line } = this.#setting;
     const { table, names } = this.#match;
@@ -138,6 +150,7 @@ export class Room {
   #decide(route, fields) {
     if (this.#scene.legal.length === 0) return;
     this.#alerts.clear("error");
+    this.#endWelcome();
     this.#match.decide(route, fields).catch((error) => this.#fail(error));
   }
 
@@ -245,7 +258,7 @@ export class Room {
     drawBanner(turn, [this.#setting.board.question(offered)]);
     this.#log.show(log, table.step, names);
     if (over) {
-      this.#notes.clear("aim");
+      this.#endWelcome();
       this.#ending.show(scene);
     }
     this.#drawState();
