@@ -43,13 +43,15 @@ export function verdict({ winners = [], seats, seat }) {
 }
 
 /**
- * A sentence of the server's, with each "seat 2" called by its name.
+ * A sentence of the server's, with each "seat 2" called by its name. A name that has those words stays whole.
  * @param {string} text
  * @param {string[]} names
  */
 export function named(text, names) {
-  return text.split(/\b(seat \d)\b/i).map((part, index) => {
-    const name = index % 2 === 1 && names[Number(part.at(-1)) - 1];
+  const whole = names.filter((name) => /seat \d/i.test(name)).sort((a, b) => b.length - a.length);
+  const patterns = [...whole.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")), "\\b[Ss]eat \\d\\b"];
+  return text.split(new RegExp(`(${patterns.join("|")})`)).map((part, index) => {
+    const name = index % 2 === 1 && (whole.includes(part) ? part : names[Number(part.at(-1)) - 1]);
     return name ? html("bdi", {}, name) : part;
   });
 }

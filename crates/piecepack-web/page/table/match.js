@@ -72,7 +72,24 @@ export class Match {
     const { step, early } = this.table;
     if (table.step < step || (table.step === step && early !== null && asks(table))) return;
     if (table.step > step && !this.#stillOpen(table)) this.#opened = performance.now();
+    const renamed = !this.#hasNamesOf(table);
     this.table = table;
+    // A log that cannot be read again keeps the old names, and is no worse than that.
+    if (renamed) this.#retell().catch(() => {});
+    this.#changed();
+  }
+
+  /** @param {Table} table */
+  #hasNamesOf({ seats }) {
+    return seats.every(({ name }, index) => name === this.table.seats[index].name);
+  }
+
+  /** The server writes the names into its sentences, so a new name needs the whole log again. */
+  async #retell() {
+    const { table } = await read(this.#line, 0);
+    if (!this.#hasNamesOf(table)) return;
+    this.log = [...this.log];
+    this.#note(table);
     this.#changed();
   }
 

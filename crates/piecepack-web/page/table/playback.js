@@ -72,7 +72,7 @@ export class Playback {
       const index = first + offset;
       if (this.#skipping || index >= this.#match.table.step) return;
       const follows = index === this.shown;
-      const pace = paceOf(log.slice(index, index + LONGEST_SHOW), table);
+      const pace = paceOf(this.#match.log.slice(index, index + LONGEST_SHOW), table);
       this.shown = index + 1;
       await dwell(this.#show(step, follows, pace), pace);
     }

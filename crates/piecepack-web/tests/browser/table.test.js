@@ -205,6 +205,17 @@ test("names stay text", async () => {
   }
 });
 
+test("the log calls a seat by its newest name, even one that reads like another seat", async () => {
+  const { id, links } = await server.open(SUSHI);
+  const page = await visit(browser, links[1]);
+  await act(id, links[0]);
+  await says(page, "log", "Ann started");
+  await server.api(`/api/tables/${id}/seats/1`, { link: links[0], method: "PATCH", body: { name: "Not seat 2 :-(" } });
+  await says(page, "log", "Not seat 2 :-( started");
+  assert.doesNotMatch(await page.locator("#log").textContent(), /Ann/);
+  await page.close();
+});
+
 test("a seat is renamed, handed to a bot and taken back", async () => {
   const { id, links } = await server.open(SUSHI);
   const page = await visit(browser, links[0]);
