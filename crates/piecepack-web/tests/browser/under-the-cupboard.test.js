@@ -271,3 +271,35 @@ test("each kind of step animates to the picture that is drawn without motion", a
   assert.ok(moved[1] >= steps.length);
   await page.close();
 });
+
+test("a disc flies to its stack once, even if the next step comes before it lands", async () => {
+  const { id, links, spectator } = await open({ seats: ["human", "human"], seed: 1 });
+  await advance(links, "bidding");
+  const page = await visit(browser, spectator);
+  await reach(page, "waiting");
+  const { rules } = await server.table(spectator);
+  const { steps } = await server.api(`/api/tables/${id}/steps`);
+
+  const flights = await page.evaluate(
+    async ([steps, rules]) => {
+      const { mount } = await import("/page/games/under-the-cupboard/board.js");
+      const stage = document.getElementById("stage");
+      const draw = mount({ stage, controls: document.createElement("div"), play() {} });
+      const { animate } = Element.prototype;
+      let flights = 0;
+      Element.prototype.animate = function (...parts) {
+        if (this.dataset.disc === "16") flights++;
+        const animation = animate.apply(this, parts);
+        animation.pause();
+        return animation;
+      };
+      for (const told of steps.slice(0, 6)) {
+        await draw({ view: told.view, rules, seat: null, names: ["A", "B"], legal: [], waitingFor: [], early: null, advised: null, told, pace: 5 });
+      }
+      return flights;
+    },
+    [steps, rules],
+  );
+  assert.equal(flights, 1);
+  await page.close();
+});

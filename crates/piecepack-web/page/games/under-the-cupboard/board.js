@@ -74,6 +74,8 @@ export function mount(host) {
     const beats = (/** @type {Frame} */ frame) => (frame.banner ? BANNER_BEATS : 1);
     const beat = scene.pace / frames.reduce((total, frame) => total + beats(frame), 0);
     for (const frame of frames) {
+      // A disc that was measured in flight would set off again at each step, and never land.
+      for (const unfinished of root.getAnimations({ subtree: true })) unfinished.finish();
       const layout = layoutOf(root);
       paint(frame);
       animate(root, frame, layout, beat * beats(frame));
