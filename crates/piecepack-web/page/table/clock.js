@@ -13,9 +13,7 @@ export function drawClock({ table, waited, over }) {
   clock.hidden = table.clock === null || over || !human;
   if (table.clock === null) return;
   const left = Math.max(0, Math.ceil(table.clock - waited));
-  const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
-  const parts = hours > 0 ? [hours, minutes, seconds] : [minutes, seconds];
-  clock.textContent = parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, "0")).join(":");
+  clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   clock.title = "When the time runs out, a bot takes this decision";
   clock.classList.toggle("hurry", left <= HURRY);
 }
