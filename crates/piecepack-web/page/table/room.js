@@ -9,6 +9,7 @@ import { named } from "../wording.js";
 import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTitle, whoseTurn } from "./banner.js";
 import { drawClock } from "./clock.js";
+import { trackDock } from "./dock.js";
 import { Ending } from "./ending.js";
 import { follow } from "./feed.js";
 import { keepFocus } from "./focus.js";
@@ -41,6 +42,8 @@ export class Room {
   /** The seats that are deciding, or whose step is on view. @type {number[]} */
   #active = [];
   #offline = false;
+  /** Whether a decision has been sent since the last click in the dock. */
+  #decided = false;
   /** Tells the scene at rest from any other: drawing it again could undo a choice that is half made. */
   #restingKey = "";
   #setting;
@@ -86,7 +89,9 @@ export class Room {
     byId("show-hint").onclick = () => this.#hint();
     byId("show-score").onclick = () => openDialog("Score", board.scores(this.#scene));
     byId("show-links").onclick = () => this.#invite();
+    byId("dock").addEventListener("click", (event) => this.#screenClick(event), true);
     keepFocus();
+    trackDock();
     this.#welcome();
     this.#update();
 
@@ -116,13 +121,13 @@ export class Room {
       this.#notes.show("watching", html("p", {}, "You are watching."), seats);
     }
     if (table.seeded) {
-      const warning = html("p", {}, "Whoever opened this table chose its seed, and can foresee the dice.");
+      const warning = html("p", {}, "Whoever opened this table chose its seed, and can foresee the dice and all that is dealt.");
       this.#notes.show("seeded", warning, this.#notes.dismisser("seeded", "Noted"));
     }
     if (!over) introduce(this.#setting, this.#notes);
   }
 
-  /** On a phone these notices stand above the board, so they give way once the viewer plays. */
+  /** On a phone these notices cover part of the board, so they give way once the viewer plays. */
   #endWelcome() {
     this.#notes.clear("aim");
     this.#notes.clear("seeded");
@@ -144,11 +149,21 @@ export class Room {
   }
 
   /**
+   * The next decision's buttons can be in place before the second half of a double click.
+   * @param {MouseEvent} event
+   */
+  #screenClick(event) {
+    if (event.detail > 1 && this.#decided) event.stopPropagation();
+    this.#decided = false;
+  }
+
+  /**
    * @param {"/actions" | "/rest"} route
    * @param {{action?: string}} fields
    */
   #decide(route, fields) {
     if (this.#scene.legal.length === 0) return;
+    this.#decided = true;
     this.#alerts.clear("error");
     this.#endWelcome();
     this.#match.decide(route, fields).catch((error) => this.#fail(error));
@@ -285,7 +300,7 @@ export class Room {
     byId("show-hint").setAttribute("aria-disabled", String(!deciding));
     // The log announces the steps, so the banner speaks only of decisions.
     byId("prompt").setAttribute("aria-live", showing || this.#replay ? "off" : "polite");
-    this.#seats.draw(this.#active);
+    this.#seats.draw(this.#active, this.#state === "over" && !this.#replay);
     this.#drawTime();
   }
 

@@ -20,15 +20,18 @@ export class Seats {
     this.#setting = setting;
   }
 
-  /** @param {number[]} active The seats that are deciding, or whose step is on view. */
-  draw(active) {
+  /**
+   * @param {number[]} active The seats that are deciding, or whose step is on view.
+   * @param {boolean} ended Whether the end of the game is on view.
+   */
+  draw(active, ended) {
     const { table } = this.#match;
     const key = JSON.stringify(table.seats);
     if (key !== this.#drawn) refill(byId("seats"), table.seats.map((_, index) => this.#row(index + 1)));
     this.#drawn = key;
 
     byId("seats").querySelectorAll("li").forEach((row, index) => {
-      const won = document.body.dataset.state === "over" && table.winners?.includes(index + 1);
+      const won = ended && table.winners?.includes(index + 1);
       const standing = won ? "winner" : active.includes(index + 1) ? "to play" : "";
       row.dataset.standing = standing;
       const label = row.querySelector(".standing");

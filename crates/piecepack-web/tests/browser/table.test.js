@@ -96,10 +96,13 @@ for (const width of [1280, 390]) {
     const { links } = await server.open(CUPBOARD);
     const page = await visit(browser, links[1], { width });
     await reach(page, "yours");
+    await button(page, "Got it").waitFor();
+    const board = await page.locator("#stage").boundingBox();
     await button(page, "Got it").click();
     await button(page, "Hint").click();
     await page.locator("[data-advised]").waitFor();
     await says(page, "notes", "chance of winning");
+    assert.deepEqual(await page.locator("#stage").boundingBox(), board, "notices leave the board in its place");
     await fits(page);
     await audit(page);
 
@@ -111,7 +114,7 @@ for (const width of [1280, 390]) {
     }
     await page.mouse.wheel(0, 5000);
     await page.waitForFunction(() => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
-    for (const id of ["turn", "question", "rest"]) {
+    for (const id of ["tools", "turn", "question", "notes", "rest"]) {
       const { y, height } = await page.locator(`#${id}`).boundingBox();
       assert.ok(y >= 0 && y + height <= 800, `#${id} is on view`);
     }
@@ -120,6 +123,23 @@ for (const width of [1280, 390]) {
     await page.close();
   });
 }
+
+test("a double click answers one decision, and not the next too", async () => {
+  const { id, links } = await server.open(SUSHI);
+  for (const link of links) await act(id, link);
+  const link = links[(await server.table(links[0])).to_act - 1];
+  const page = await visit(browser, link);
+  const start = await reach(page, "yours");
+  await button(page, /^Move/).click();
+  const { step } = await reach(page, "yours", start.step);
+  await page.locator("#controls button").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  assert.deepEqual(await reach(page, ["yours", "sending", "waiting"]), { state: "yours", step });
+  await page.locator("#controls button").click();
+  await reach(page, ["yours", "waiting"], step);
+  await page.close();
+});
 
 test("another's step is animated, unless motion is reduced", async () => {
   for (const reducedMotion of [false, true]) {
