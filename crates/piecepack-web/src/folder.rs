@@ -52,6 +52,10 @@ impl Folder {
         self.seating_path(id).exists()
     }
 
+    pub(crate) fn is_whole(&self, id: Id) -> bool {
+        self.has(id) && self.record_path(id).exists()
+    }
+
     /// The seating comes last, so a table that a crash cut short does not exist.
     pub(crate) fn create(
         &self,

@@ -11,7 +11,7 @@ use crate::folder::Folder;
 use crate::game::Game;
 use crate::guard::Rates;
 use crate::refusal::Refusal;
-use crate::room::Room;
+use crate::room::{Room, no_such_table};
 use crate::seating::Seating;
 use crate::thinkers::Thinkers;
 use crate::token::Id;
@@ -55,16 +55,19 @@ impl Hall {
     }
 
     pub(crate) fn room(&self, id: &str) -> Result<Arc<Room>, Refusal> {
-        let missing = || Refusal::missing("there is no such table");
-        let (id, mut rooms) = (Id::parse(id).ok_or_else(missing)?, lock(&self.rooms));
+        let (id, mut rooms) = (Id::parse(id).ok_or_else(no_such_table)?, lock(&self.rooms));
         match rooms.get(&id) {
             Some(room) => {
                 room.visit();
                 Ok(Arc::clone(room))
             }
             None if self.folder.has(id) => self.admit(&mut rooms, id, None),
-            None => Err(missing()),
+            None => Err(no_such_table()),
         }
+    }
+
+    pub(crate) fn has(&self, id: Id) -> bool {
+        self.folder.has(id)
     }
 
     /// Lets go of every table that has been idle for long enough.

@@ -114,7 +114,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         };
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         serde_json::from_slice(json).map(Self).map_err(|error| {
-            Refusal::malformed(format_args!("bad request body: {}", Escaped(&error.to_string())))
+            let (cause, place) =
+                (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+            let cause = Escaped(cause.strip_suffix(&place).unwrap_or(&cause));
+            Refusal::malformed(format_args!("bad request body{place}: {cause}"))
         })
     }
 }

@@ -77,6 +77,11 @@ impl Room {
         slot: &mut Option<Game>,
         work: impl FnOnce(&mut Game) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
+        // The host may have deleted its files, and a step would then be saved to nowhere.
+        if !self.folder.is_whole(self.id) {
+            *slot = None;
+            self.folder.has(self.id).then_some(()).ok_or_else(no_such_table)?;
+        }
         let load = || {
             Game::load(Arc::clone(&self.folder), self.id).inspect(|_| self.changes.send_replace(()))
         };
@@ -90,6 +95,10 @@ impl Room {
         }
         result
     }
+}
+
+pub(crate) fn no_such_table() -> Refusal {
+    Refusal::missing("there is no such table")
 }
 
 /// Does work that waits for the disk or thinks, away from the threads that answer requests.

@@ -189,7 +189,7 @@ async fn rematch(State(hall): State<Arc<Hall>>, At(room): At, bearer: Bearer) ->
         if game.table.to_act().is_some() {
             return Err(Refusal::conflict("a rematch must wait until the game is over"));
         }
-        if game.seating.rematch.is_none() {
+        if !game.seating.rematch.is_some_and(|id| hall.has(id)) {
             let table = game.table.rules().start(token::draw_seed()?);
             game.seating.rematch = Some(hall.open(table, game.seating.afresh())?);
             game.store()?;

@@ -16,11 +16,14 @@ use crate::room::{Room, off_thread};
 const MOST_HINTS: usize = 8;
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(1);
 
-/// Turns to think, one for each core. Searches queue apart, so that no quick bot waits behind one.
+/// Turns to think, in queues of one turn for each core, so that a quick bot or a hint never waits
+/// behind a bot's search, nor a person behind tables of bots alone.
 #[derive(Debug)]
 pub(crate) struct Thinkers {
     quick: Arc<Semaphore>,
     searching: Arc<Semaphore>,
+    bots_alone: Arc<Semaphore>,
+    hinting: Arc<Semaphore>,
     hints: Semaphore,
 }
 
@@ -29,6 +32,7 @@ struct Task {
     seat: Seat,
     shown: usize,
     bot: BotSpec,
+    has_person: bool,
     table: Box<dyn Table>,
 }
 
@@ -42,7 +46,13 @@ impl Thinkers {
     pub(crate) fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let turns = || Arc::new(Semaphore::new(cores));
-        Self { quick: turns(), searching: turns(), hints: Semaphore::new(MOST_HINTS) }
+        Self {
+            quick: turns(),
+            searching: turns(),
+            bots_alone: turns(),
+            hinting: turns(),
+            hints: Semaphore::new(MOST_HINTS),
+        }
     }
 
     /// Advice for the seat to act at this copy of a table.
@@ -54,7 +64,7 @@ impl Thinkers {
         })?;
         // Not the game's seed, of which a hint must give nothing away.
         let seed = Seed::new(table.steps() as u64);
-        let advice = self.think(&BotSpec::SEARCH, move || table.advise(&BotSpec::SEARCH, seed));
+        let advice = think(&self.hinting, move || table.advise(&BotSpec::SEARCH, seed));
         advice.await?.map_err(bot_failed)
     }
 
@@ -85,9 +95,14 @@ impl Thinkers {
     }
 
     async fn carry_out(&self, task: Task, room: &Weak<Room>) -> Result<(), Refusal> {
-        let Task { seat, shown, bot, mut table } = task;
-        let (place, spec) = (table.steps(), bot.clone());
-        let choice = self.think(&bot, move || table.play_bot(&spec).map(|_| table.action(place)));
+        let Task { seat, shown, bot, has_person, mut table } = task;
+        let turns = match (bot.budget(), has_person) {
+            (None, _) => &self.quick,
+            (Some(_), true) => &self.searching,
+            (Some(_), false) => &self.bots_alone,
+        };
+        let place = table.steps();
+        let choice = think(turns, move || table.play_bot(&bot).map(|_| table.action(place)));
         let choice = choice.await?.map_err(bot_failed)?;
         let Some((action, room)) = choice.zip(room.upgrade()) else { return Ok(()) };
         room.change(move |game| {
@@ -98,20 +113,18 @@ impl Thinkers {
         })
         .await
     }
+}
 
-    async fn think<T: Send + 'static>(
-        &self,
-        bot: &BotSpec,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let turns = if bot.budget().is_some() { &self.searching } else { &self.quick };
-        let turn = Arc::clone(turns).acquire_owned().await;
-        off_thread(move || {
-            let _turn = turn;
-            work()
-        })
-        .await
-    }
+async fn think<T: Send + 'static>(
+    turns: &Arc<Semaphore>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    let turn = Arc::clone(turns).acquire_owned().await;
+    off_thread(move || {
+        let _turn = turn;
+        work()
+    })
+    .await
 }
 
 impl Game {
@@ -122,9 +135,10 @@ impl Game {
     }
 
     fn next(&self) -> Next {
+        let has_person = self.seating.seats.iter().any(|chair| chair.player.0.bot().is_none());
         let task = |seat| {
             let (bot, table) = (self.due(seat)?, self.table.ahead(seat)?);
-            Some(Task { seat, shown: self.table.steps(), bot, table })
+            Some(Task { seat, shown: self.table.steps(), bot, has_person, table })
         };
         self.waiting_for().iter().find_map(task).map_or(Next::Wait(self.deadline()), Next::Think)
     }

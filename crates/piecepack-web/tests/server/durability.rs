@@ -61,6 +61,17 @@ fn a_damaged_table_stops_no_other_and_comes_back_once_it_is_mended() {
 }
 
 #[test]
+fn a_table_whose_files_are_deleted_acknowledges_no_more_steps() {
+    let site = Site::new();
+    let table = site.open_for_humans(SUSHI, 2);
+    let (seat, object) = site.decision(&table);
+    for (ending, status, cause) in [("game", 500, "record"), ("table", 404, "no such table")] {
+        fs::remove_file(site.file(&table, ending)).unwrap();
+        site.act(&table, seat, &object["step"], &object["legal"][0]).refused(status, cause);
+    }
+}
+
+#[test]
 fn a_second_server_cannot_have_the_folder() {
     let site = Site::new();
     let error = Server::start(site.config.clone()).unwrap_err();
