@@ -1,8 +1,8 @@
 //! A fixed index for each action.
 
-use piecepack_core::{Encoding, Finite, Side};
+use piecepack_core::{Encoding, Features, Finite, Side};
 
-use crate::{Action, Place, Rules, Shift, Square};
+use crate::{Action, Place, Rules, Shift, Square, View};
 
 const PLAIN: [Action; 9] = [
     Action::Move,
@@ -82,5 +82,10 @@ impl Encoding for Rules {
             ORDER..DISH => Action::Order(Finite::from_index(index - ORDER)?),
             _ => Action::Dish(Finite::from_index(index - DISH)?),
         })
+    }
+
+    #[inline]
+    fn encode(&self, view: &View, features: &mut Features<'_>) {
+        crate::features::encode(self, view, features);
     }
 }

@@ -25,6 +25,7 @@ mod check;
 mod dish;
 mod encoding;
 mod event;
+mod features;
 mod json;
 mod layout;
 mod legal;

@@ -2,7 +2,7 @@
 
 use piecepack_core::options::{self, OptionError, OptionSpec};
 use piecepack_core::{
-    Actor, Finite, Game, Listing, Outcome, Seat, Set, Stream, Value, Viewer, notation,
+    Actor, Finite, Game, Listing, Outcome, Seat, Set, Stream, Tile, Value, Viewer, notation,
 };
 
 use crate::layout::{self, Path};
@@ -164,6 +164,17 @@ impl Game for Rules {
     #[inline]
     fn reveals(&self, _before: &State, action: Action) -> bool {
         matches!(action, Action::Look(_) | Action::Pick | Action::Return(piecepack_core::Side::Up))
+    }
+
+    fn recast(&self, before: &State, action: Action, sample: &State) -> Action {
+        match (before.table.phase, action) {
+            (Phase::Deal { dealt }, _) => Action::Dish(sample.coin(crate::Dish(dealt))),
+            (_, Action::Order(tile)) => {
+                let order = sample.orders[before.table.seat.index()];
+                Action::Order((order & Tile::of_suit(tile.suit())).first().unwrap_or(tile))
+            }
+            _ => action,
+        }
     }
 
     /// The seats with the most dishes on their trays.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use piecepack_core::{Game, Observation, Record, Seat, Seed, Session, Stream};
+use piecepack_core::{Game, Observation, Record, Seat, Seed, Session, Stream, notation};
 
 use crate::{Bot, BotError, Memory};
 
@@ -80,6 +80,20 @@ impl<'a, G: Game> Decision<'a, G> {
         self.rules().check(self.record.state(), action)
     }
 
+    /// The legal action that a bot's answer spells.
+    ///
+    /// # Errors
+    ///
+    /// Gives the reason, and what would have been legal.
+    pub fn read(&self, answer: &str) -> Result<G::Action, BotError> {
+        let refuse = |reason: &dyn fmt::Display| BotError::Refused {
+            answer: answer.trim().to_owned(),
+            reason: format!("{reason}; legal here: {}", notation::summarize(self.legal())),
+        };
+        let action = answer.parse().map_err(|error| refuse(&error))?;
+        self.check(action).map(|()| action).map_err(|rule| refuse(&rule))
+    }
+
     /// A memory that recalls each fact with this chance, and is the same at each of the seat's
     /// decisions.
     pub fn memory(&self, strength: f64) -> Memory {
@@ -89,9 +103,7 @@ impl<'a, G: Game> Decision<'a, G> {
     /// A number below `count`. A seat's step *n*, forced ones counted, uses word *n* of
     /// [`Seed::picks`], so every call during one decision uses the same word.
     pub fn pick(&self, count: u32) -> u32 {
-        let mut picks = self.seed.picks(self.seat);
-        picks.seek(self.record.steps_by(self.seat.into()) as u64);
-        picks.below(count)
+        crate::random::pick(self.record, self.seed, self.seat, count)
     }
 
     /// As much randomness as the bot needs for this decision, from [`Seed::thought`].

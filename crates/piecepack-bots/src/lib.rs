@@ -38,6 +38,6 @@ pub use guide::{Chances, Guide, Guided};
 pub use memory::Memory;
 pub use program::Program;
 pub use random::Random;
-pub use search::{Budget, Search};
+pub use search::{Budget, Hurry, Search};
 pub use spec::{BotSpec, SpecError};
 pub use sushi::SushiGuide;

@@ -8,7 +8,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use piecepack_core::Game;
-use piecepack_core::notation;
 use piecepack_core::record::MAX_LINE_BYTES;
 use piecepack_core::text::{Quoted, counted};
 
@@ -56,15 +55,7 @@ impl Program {
         self.told = observation.step();
         let question = serde_json::to_string(&observation)
             .map_err(|error| BotError::Failed(error.to_string()))?;
-        let answer = running.ask(question + "\n", self.timeout)?;
-        let refuse = |reason: String| BotError::Refused {
-            answer: answer.trim().to_owned(),
-            reason: format!("{reason}; legal here: {}", notation::summarize(decision.legal())),
-        };
-        let action =
-            answer.parse().map_err(|error: notation::NotationError| refuse(error.to_string()))?;
-        decision.check(action).map_err(|rule| refuse(rule.to_string()))?;
-        Ok(action)
+        decision.read(&running.ask(question + "\n", self.timeout)?)
     }
 }
 

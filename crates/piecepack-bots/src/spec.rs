@@ -8,7 +8,7 @@ use piecepack_core::notation;
 use piecepack_core::text::{self, Quoted};
 
 use crate::{
-    Advice, Bot, BotError, Budget, Decision, Greedy, Guide, Guided, Program, Random, Search,
+    Advice, Bot, BotError, Budget, Decision, Greedy, Guide, Guided, Hurry, Program, Random, Search,
 };
 
 /// A bot with its settings, written `NAME` or `NAME:KEY=VALUE:…`. The default is `greedy`.
@@ -29,7 +29,7 @@ pub struct BotSpec(Kind);
 enum Kind {
     Random,
     Greedy { memory: f64, slips: f64 },
-    Search(Budget),
+    Search(Budget, Option<Hurry>),
     Program { text: String, words: Vec<String>, timeout: Duration },
 }
 
@@ -85,7 +85,7 @@ impl BotSpec {
     pub const RANDOM: Self = Self(Kind::Random);
 
     /// `search`, at its usual budget.
-    pub const SEARCH: Self = Self(Kind::Search(Budget::Usual));
+    pub const SEARCH: Self = Self(Kind::Search(Budget::Usual, None));
 
     /// Reads a spec that the user of this machine typed, which may be `cmd:PROGRAM ARGS`, with
     /// quotes as in a shell. Such a program has `timeout` for each answer.
@@ -107,12 +107,18 @@ impl BotSpec {
 
     /// Whether a seed is sure to make it play the same again, which a clock or a program is not.
     pub fn is_repeatable(&self) -> bool {
-        !matches!(self.0, Kind::Search(Budget::Time(_)) | Kind::Program { .. })
+        !matches!(self.0, Kind::Search(Budget::Time(_), _) | Kind::Program { .. })
     }
 
     /// How much it may think, if it is `search`.
     pub fn budget(&self) -> Option<Budget> {
-        if let Kind::Search(budget) = self.0 { Some(budget) } else { None }
+        if let Kind::Search(budget, _) = self.0 { Some(budget) } else { None }
+    }
+
+    /// The same bot, which if it is `search` stops thinking once this signal is raised.
+    #[must_use]
+    pub fn hurried_by(self, hurry: &Hurry) -> Self {
+        self.budget().map_or(self, |budget| Self(Kind::Search(budget, Some(hurry.clone()))))
     }
 
     /// A new bot, for one seat of one game.
@@ -122,7 +128,7 @@ impl BotSpec {
             &Kind::Greedy { memory, slips } => {
                 Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips))
             }
-            &Kind::Search(budget) => Box::new(Search::new(G::Guide::default()).budget(budget)),
+            Kind::Search(budget, hurry) => Box::new(search::<G>(*budget, hurry)),
             Kind::Program { words, timeout, .. } => {
                 Box::new(Program::new(words.clone()).timeout(*timeout))
             }
@@ -139,14 +145,12 @@ impl BotSpec {
         &self,
         decision: &Decision<'_, G>,
     ) -> Result<Advice<G::Action>, BotError> {
-        let search = Search::new(G::Guide::default());
-        if let Some(budget) = self.budget() {
-            return Ok(search.budget(budget).advise(decision));
+        if let Kind::Search(budget, hurry) = &self.0 {
+            return Ok(search::<G>(*budget, hurry).advise(decision));
         }
         let action = decision.put_to(self.build().as_mut())?;
-        Ok(search
-            .budget(Budget::Iterations(<G::Guide as Guide<G>>::ITERATIONS / 4))
-            .appraise(decision, action))
+        let budget = Budget::Iterations(<G::Guide as Guide<G>>::ITERATIONS / 4);
+        Ok(search::<G>(budget, &None).appraise(decision, action))
     }
 }
 
@@ -154,6 +158,10 @@ impl Default for BotSpec {
     fn default() -> Self {
         Self(Kind::Greedy { memory: 1.0, slips: 0.0 })
     }
+}
+
+fn search<G: Guided>(budget: Budget, hurry: &Option<Hurry>) -> Search<G::Guide> {
+    Search::new(G::Guide::default()).budget(budget).hurried_by(hurry.clone().unwrap_or_default())
 }
 
 fn program_text(text: &str) -> Option<&str> {
@@ -197,9 +205,9 @@ impl FromStr for BotSpec {
                 (Kind::Greedy { memory: chance, .. }, "memory")
                 | (Kind::Greedy { slips: chance, .. }, _) => *chance = value,
                 (kind, "ms") => {
-                    *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)))
+                    *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)), None)
                 }
-                (kind, _) => *kind = Kind::Search(Budget::Iterations(value as u32)),
+                (kind, _) => *kind = Kind::Search(Budget::Iterations(value as u32), None),
             }
         }
         Ok(spec)
@@ -257,11 +265,11 @@ impl fmt::Display for BotSpec {
                     .filter(|one| one.1 != one.2);
                 changed.try_for_each(|(key, value, _)| write!(f, ":{key}={value}"))
             }
-            Kind::Search(Budget::Usual) => f.write_str("search"),
-            Kind::Search(Budget::Iterations(iterations)) => {
+            Kind::Search(Budget::Usual, _) => f.write_str("search"),
+            Kind::Search(Budget::Iterations(iterations), _) => {
                 write!(f, "search:iterations={iterations}")
             }
-            Kind::Search(Budget::Time(time)) => write!(f, "search:ms={}", time.as_millis()),
+            Kind::Search(Budget::Time(time), _) => write!(f, "search:ms={}", time.as_millis()),
             Kind::Program { text, .. } => write!(f, "cmd:{text}"),
         }
     }

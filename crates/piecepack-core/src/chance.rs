@@ -22,6 +22,7 @@ enum Purpose {
     Picks = 1,
     Thought = 2,
     Series = 3,
+    Sampling = 4,
 }
 
 impl Seed {
@@ -55,6 +56,10 @@ impl Seed {
     pub fn series(self) -> impl Fn(u64) -> Self + Copy + Send + Sync {
         let first = self.stream(Purpose::Series, 0, 0).words.next_u64();
         move |game| Self(first.wrapping_add(game))
+    }
+
+    pub(crate) fn sampling(self, seat: Seat) -> Stream {
+        self.stream(Purpose::Sampling, seat.number(), 0)
     }
 
     /// The key is four little-endian numbers of 64 bits: seed, purpose, seat, step.

@@ -106,6 +106,19 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether a seat's legal `action` uncovers something hidden, so that it cannot be undone.
     fn reveals(&self, before: &Self::State, action: Self::Action) -> bool;
 
+    /// What a legal `action` from `before` must have been, for its game to have come to `sample`: a
+    /// later position of that game, with other secrets from [`sample`](Self::sample).
+    ///
+    /// [`Session::sample`](crate::Session::sample) needs it from a game with secrets.
+    fn recast(
+        &self,
+        _before: &Self::State,
+        action: Self::Action,
+        _sample: &Self::State,
+    ) -> Self::Action {
+        action
+    }
+
     /// The seats that could choose now: the one to act, and any that choose in secret along with it
     /// and come later in the record.
     ///

@@ -161,6 +161,14 @@ impl Viewer {
     pub fn is_privy_to(self, seat: Seat) -> bool {
         self == Self::Seat(seat) || self == Self::Referee
     }
+
+    /// How many places to this viewer's left `seat` sits, at a table of `players`. A viewer with no
+    /// seat counts from seat 1.
+    #[inline]
+    pub fn place_of(self, seat: Seat, players: usize) -> usize {
+        let (own, other) = (self.seat().map_or(0, Seat::index), seat.index());
+        if own <= other { other - own } else { other.saturating_add(players).saturating_sub(own) }
+    }
 }
 
 impl From<Seat> for Viewer {

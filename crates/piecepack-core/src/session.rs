@@ -119,6 +119,30 @@ impl<G: Game> Session<G> {
         drawn.is_some_and(|action| self.record.push(Actor::Chance, action).is_ok())
     }
 
+    /// Plays a chance step with an outcome of your choice. Later ones are dealt as they would have been.
+    ///
+    /// # Errors
+    ///
+    /// If chance is not to act, or that outcome cannot be. Nothing then changes.
+    pub fn deal_as(&mut self, outcome: G::Action) -> Result<(), StepError<G::Illegal>> {
+        self.record.push(Actor::Chance, outcome).inspect(|()| _ = self.dice.below(1))
+    }
+
+    /// A game that `seat` cannot tell from this one, log and all. Its secrets and its chance to come
+    /// follow from `seed` and what the seat knows, even if `seed` is this game's own.
+    ///
+    /// It is `None` if the game's [`recast`](Game::recast) does not lead to the sampled state.
+    pub fn sample(&self, seat: Seat, seed: Seed) -> Option<Self> {
+        let (rules, mut stream) = (self.rules(), seed.sampling(seat));
+        let fresh = (0..4).fold(0, |bits, _| bits << 16 | u64::from(stream.below(1 << 16)));
+        let sample = rules.sample(&self.view(seat), &mut stream);
+        let mut record = Record::new(rules.clone());
+        for (before, step) in self.record.replay() {
+            record.push(step.actor, rules.recast(&before, step.action, &sample)).ok()?;
+        }
+        (*record.state() == sample).then(|| Self::resume(record, Seed::new(fresh)))
+    }
+
     /// Plays chance steps until a seat is to act, and answers which; `None` once the game is over.
     pub fn advance(&mut self) -> Option<Seat> {
         while self.deal() {}

@@ -15,6 +15,12 @@ pub enum Slip {
     /// This seat is not to act.
     #[error("seat {0} has no choice to make now")]
     OutOfTurn(Seat),
+    /// Nobody is to act.
+    #[error("the game is over")]
+    Over,
+    /// This number is the index of no action.
+    #[error("no action has the index {0}")]
+    NoIndex(usize),
     /// The first word means nothing in this game.
     #[error("unknown word {}; the nearest is `{nearest}`", Quoted(found))]
     #[non_exhaustive]

@@ -8,12 +8,12 @@ use piecepack_bots::BotSpec;
 use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
 use piecepack_core::record::{CutLine, Reader, RecordError};
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Seed, Session, notation};
-use piecepack_lab::{PlaytestError, Study};
+use piecepack_core::{Feature, Seed, Session, notation};
+use piecepack_lab::{Entrant, PlaytestError, Study};
 
 use crate::sealed::Sealed;
 use crate::sitting::Sitting;
-use crate::{AnyStudy, GAMES, Present, Proposal, StudyError, Table, study};
+use crate::{AnyStudy, GAMES, Present, Proposal, Scheme, StudyError, Table};
 
 /// One of the [`GAMES`].
 pub trait Entry: Sealed + Debug + Send + Sync {
@@ -25,6 +25,9 @@ pub trait Entry: Sealed + Debug + Send + Sync {
 
     /// The game's options.
     fn options(&self) -> &'static [OptionSpec];
+
+    /// What the game's action indices mean.
+    fn scheme(&self) -> Scheme;
 
     /// The game under these options.
     ///
@@ -55,6 +58,12 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
 
     /// The options, as a commented rules file.
     fn rules_file(&self) -> String;
+
+    /// The options, as JSON.
+    fn options(&self) -> String;
+
+    /// The parts of an observation array.
+    fn layout(&self) -> Vec<Feature>;
 
     /// A new game, before its first step.
     fn start(&self, seed: Seed) -> Box<dyn Table>;
@@ -136,6 +145,10 @@ impl<G: Present> Entry for Listed<G> {
         G::OPTIONS
     }
 
+    fn scheme(&self) -> Scheme {
+        Scheme::of::<G>()
+    }
+
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError> {
         Ok(Box::new(Checked(settings.build::<G>()?)))
     }
@@ -166,11 +179,22 @@ impl<G: Present> Ruleset for Checked<G> {
         options::rules_file(&self.0)
     }
 
+    fn options(&self) -> String {
+        serde_json::to_string(self.0.options()).unwrap_or_default()
+    }
+
+    fn layout(&self) -> Vec<Feature> {
+        self.0.layout()
+    }
+
     fn start(&self, seed: Seed) -> Box<dyn Table> {
         Box::new(Sitting::new(Session::new(self.0.clone(), seed)))
     }
 
     fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError> {
-        Ok(Box::new(Study::ladder(&self.0, &study::entrants(rungs))?))
+        Ok(Box::new(Study::ladder(
+            &self.0,
+            &rungs.iter().cloned().map(Entrant::from).collect::<Vec<_>>(),
+        )?))
     }
 }

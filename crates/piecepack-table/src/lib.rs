@@ -22,7 +22,9 @@ mod entry;
 mod file;
 mod games;
 mod hint;
+mod indexed;
 mod occupant;
+mod outsider;
 mod picture;
 mod present;
 mod privacy;
@@ -37,11 +39,13 @@ pub use entry::{Entry, Opened, Ruleset, UnknownGame, find, read};
 pub use file::{FileError, FileFault, open};
 pub use games::GAMES;
 pub use hint::Hint;
+pub use indexed::{Indexed, Scheme};
 pub use occupant::Occupant;
+pub use outsider::{Outsider, Question};
 pub use picture::{Picture, Span, Tint};
 pub use present::{Choice, Odds, Present, Prompt};
 pub use save::{Claim, SaveFile};
-pub use study::{AnyStudy, Proposal, StudyError};
+pub use study::{AnyStudy, Contender, Proposal, StudyError};
 pub use table::{News, Table};
 
 mod sealed {

@@ -1,13 +1,13 @@
 //! What a game must say and draw for a person to play it.
 
 use piecepack_bots::Guided;
-use piecepack_core::Names;
+use piecepack_core::{Encoding, Names};
 use piecepack_lab::Gauged;
 
 use crate::Picture;
 
 /// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
-pub trait Present: Guided + Gauged {
+pub trait Present: Encoding + Guided + Gauged {
     /// The game's name in print, such as "Choosy Sushi".
     const TITLE: &'static str;
 

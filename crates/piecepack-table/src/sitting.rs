@@ -24,7 +24,7 @@ type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
 
 /// A session, with the bots at it.
 pub(crate) struct Sitting<G: Present> {
-    session: Session<G>,
+    pub(crate) session: Session<G>,
     bots: [Seated<G>; Seat::COUNT],
     names: Vec<String>,
 }
@@ -34,7 +34,11 @@ impl<G: Present> Sitting<G> {
         Self { session, bots: Default::default(), names: Vec::new() }
     }
 
-    fn rules(&self) -> &G {
+    fn with(&self, session: Session<G>) -> Box<dyn Table> {
+        Box::new(Self { names: self.names.clone(), ..Self::new(session) })
+    }
+
+    pub(crate) fn rules(&self) -> &G {
         self.session.rules()
     }
 
@@ -42,11 +46,11 @@ impl<G: Present> Sitting<G> {
         Names::with_names(viewer, self.names.clone())
     }
 
-    fn observe(&self, viewer: Viewer, since: usize) -> Observation<'_, G> {
+    fn observation(&self, viewer: Viewer, since: usize) -> Observation<'_, G> {
         self.session.record().observe(viewer).since(since).with_names(self.names.clone())
     }
 
-    fn state(&self) -> &G::State {
+    pub(crate) fn state(&self) -> &G::State {
         self.session.record().state()
     }
 }
@@ -66,6 +70,14 @@ impl<G: Present> Table for Sitting<G> {
 
     fn rules(&self) -> Box<dyn Ruleset> {
         Box::new(Checked(self.session.rules().clone()))
+    }
+
+    fn copy(&self) -> Box<dyn Table> {
+        self.with(self.session.clone())
+    }
+
+    fn sample(&self, seat: Seat, seed: Seed) -> Option<Box<dyn Table>> {
+        self.session.sample(seat, seed).map(|session| self.with(session))
     }
 
     fn seats(&self) -> Set<Seat> {
@@ -112,7 +124,7 @@ impl<G: Present> Table for Sitting<G> {
         while let Some(earlier) = session.to_act()?.seat().filter(|&next| next != seat) {
             session.play(earlier, *session.choices(earlier).first()?).ok()?;
         }
-        Some(Box::new(Self { names: self.names.clone(), ..Self::new(session) }))
+        Some(self.with(session))
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -160,8 +172,12 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn write_json(&self, viewer: Viewer, since: usize, out: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.observe(viewer, since))?;
+        serde_json::to_writer(&mut *out, &self.observation(viewer, since))?;
         out.write_all(b"\n")
+    }
+
+    fn write_view(&self, viewer: Viewer, out: &mut dyn Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(out, &self.session.view(viewer))?)
     }
 
     fn write_steps(
@@ -176,7 +192,7 @@ impl<G: Present> Table for Sitting<G> {
             told: Told<E>,
             view: V,
         }
-        let (observation, rules) = (self.observe(viewer, steps.start), self.rules());
+        let (observation, rules) = (self.observation(viewer, steps.start), self.rules());
         let replay = observation.log().zip(self.session.record().replay_from(steps.start));
         let shown = replay.take(steps.len()).map(|(told, (mut state, step))| {
             rules.play_unchecked(&mut state, step.action);
@@ -234,6 +250,10 @@ impl<G: Present> Table for Sitting<G> {
 
     fn action(&self, index: usize) -> Option<String> {
         self.session.record().steps().get(index).map(|step| step.action.to_string())
+    }
+
+    fn record(&self) -> String {
+        self.session.record().to_string()
     }
 
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -2,14 +2,15 @@
 
 use std::fmt::Debug;
 use std::io::Write;
+use std::sync::Arc;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
 use piecepack_core::options::{OptionError, Settings};
 use piecepack_lab::{Entrant, Plan, PlaytestError, Report, Study, Variation};
 
-use crate::Present;
 use crate::sealed::Sealed;
+use crate::{Outsider, Present, outsider};
 
 /// A [`Study`], whichever game it is of.
 pub trait AnyStudy: Sealed + Debug + Send + Sync {
@@ -36,11 +37,27 @@ pub trait AnyStudy: Sealed + Debug + Send + Sync {
 }
 
 /// A [`Variation`] that no game has checked yet.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Proposal {
     label: String,
     settings: Settings,
-    bots: Vec<BotSpec>,
+    contenders: Vec<Contender>,
+}
+
+/// An [`Entrant`] in any game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Contender {
+    /// One of our bots, or a program.
+    Bot(BotSpec),
+    /// A player of your own.
+    Outsider(Arc<dyn Outsider>),
+}
+
+impl From<BotSpec> for Contender {
+    fn from(spec: BotSpec) -> Self {
+        Self::Bot(spec)
+    }
 }
 
 /// Why a study cannot be set up.
@@ -56,18 +73,25 @@ pub enum StudyError {
 }
 
 impl Proposal {
-    /// These options and bots, under a name.
-    pub fn new(label: impl Into<String>, settings: Settings, bots: Vec<BotSpec>) -> Self {
-        Self { label: label.into(), settings, bots }
+    /// These options and players, under a name.
+    pub fn new(
+        label: impl Into<String>,
+        settings: Settings,
+        contenders: impl IntoIterator<Item = impl Into<Contender>>,
+    ) -> Self {
+        let contenders = contenders.into_iter().map(Into::into).collect();
+        Self { label: label.into(), settings, contenders }
     }
 
     pub(crate) fn check<G: Present>(&self) -> Result<Variation<G>, StudyError> {
-        Ok(Variation::new(&self.label, self.settings.build()?, entrants(&self.bots))?)
+        let rules = self.settings.build()?;
+        let entrant = |contender: &Contender| match contender {
+            Contender::Bot(spec) => Entrant::from(spec.clone()),
+            Contender::Outsider(outsider) => outsider::entrant(&rules, outsider),
+        };
+        let entrants = self.contenders.iter().map(entrant).collect();
+        Ok(Variation::new(&self.label, rules, entrants)?)
     }
-}
-
-pub(crate) fn entrants<G: Present>(bots: &[BotSpec]) -> Vec<Entrant<G>> {
-    bots.iter().cloned().map(Entrant::from).collect()
 }
 
 impl<G: Present> Sealed for Study<G> {}

@@ -8,19 +8,25 @@ use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::options::OptionError;
 use piecepack_core::{Actor, Outcome, Seat, Seed, Set, UndoError, Viewer};
 
-use crate::sealed::Sealed;
-use crate::{Entry, Hint, Occupant, Picture, Prompt, Ruleset, Slip};
+use crate::{Entry, Hint, Indexed, Occupant, Picture, Prompt, Ruleset, Slip};
 
 /// A game in progress, in strings, JSON and pictures.
 ///
 /// A method that takes a viewer or a seat answers with only what that one knows. The seed, the
 /// record, its lines and the trace hold every secret.
-pub trait Table: Sealed + Debug + Send + Sync {
+pub trait Table: Indexed + Debug + Send + Sync {
     /// Which game this is.
     fn game(&self) -> &'static dyn Entry;
 
     /// The game under this table's options.
     fn rules(&self) -> Box<dyn Ruleset>;
+
+    /// The same game, with the same chance to come. Its bots start afresh.
+    fn copy(&self) -> Box<dyn Table>;
+
+    /// A game that the seat cannot tell from this one, as
+    /// [`Session::sample`](piecepack_core::Session::sample).
+    fn sample(&self, seat: Seat, seed: Seed) -> Option<Box<dyn Table>>;
 
     /// The seats that play.
     fn seats(&self) -> Set<Seat>;
@@ -93,6 +99,13 @@ pub trait Table: Sealed + Debug + Send + Sync {
     /// If `out` fails.
     fn write_json(&self, viewer: Viewer, since: usize, out: &mut dyn Write) -> io::Result<()>;
 
+    /// Writes the viewer's view as JSON.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails.
+    fn write_view(&self, viewer: Viewer, out: &mut dyn Write) -> io::Result<()>;
+
     /// Writes a JSON list of the log's entries for these steps, each with the `view` after it.
     ///
     /// # Errors
@@ -145,6 +158,9 @@ pub trait Table: Sealed + Debug + Send + Sync {
 
     /// The action of the step with this index.
     fn action(&self, index: usize) -> Option<String>;
+
+    /// The text of the record.
+    fn record(&self) -> String;
 
     /// Writes the record, marked `appended`.
     ///

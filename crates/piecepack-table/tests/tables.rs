@@ -77,6 +77,21 @@ fn news_since_any_step_is_the_end_of_the_whole_story() {
 }
 
 #[test]
+fn the_index_that_a_bot_chooses_is_the_step_that_it_plays() {
+    for (game, spec) in
+        GAMES.iter().flat_map(|game| [(game, BotSpec::RANDOM), (game, BotSpec::default())])
+    {
+        let mut table = start(game.name(), 3);
+        while table.steps() < 400 {
+            while table.deal() {}
+            let Some(index) = table.choose_index(&spec).unwrap() else { break };
+            table.play_bot(&spec).unwrap();
+            assert_eq!(table.history().last(), Some(&index));
+        }
+    }
+}
+
+#[test]
 fn a_seat_is_private_only_with_something_to_hide() {
     let is_private = |game, action| {
         let (table, seat) = reach(game, action);

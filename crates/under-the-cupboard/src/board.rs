@@ -5,9 +5,9 @@ use piecepack_core::{Bag, Finite, Seat, Set};
 use crate::event::Report;
 use crate::{Cubes, Disc, Fact, Grid, Haul, Holdings, Options, Phase, Rules, Shield, Stack};
 
-const CUBES_OF_EACH_COLOUR: u8 = 31;
-const SHIELDS_OF_EACH_VALUE: u8 = 10;
-const ELEPHANTS: u8 = 10;
+pub(crate) const CUBES_OF_EACH_COLOUR: u8 = 31;
+pub(crate) const SHIELDS_OF_EACH_VALUE: u8 = 10;
+pub(crate) const ELEPHANTS: u8 = 10;
 
 /// Everything on the table but the secret picks. Which actions are legal follows from this alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

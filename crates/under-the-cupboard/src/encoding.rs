@@ -1,10 +1,10 @@
 //! Fixed indices for actions.
 
-use piecepack_core::{Encoding, Finite, Seat, TwoDice};
+use piecepack_core::{Encoding, Features, Finite, Seat, TwoDice};
 
 use crate::cupboard::MOST_SHIELDS;
 use crate::options::MOST_CASH;
-use crate::{Action, Cell, Colour, Disc, Rules, Shield, Stack};
+use crate::{Action, Cell, Colour, Disc, Rules, Shield, Stack, View};
 
 // The first index of each kind of action.
 const PASS: usize = Disc::COUNT * Stack::COUNT;
@@ -85,5 +85,10 @@ impl Encoding for Rules {
             ROLL..END => Action::Roll(TwoDice::ALL[index - ROLL]),
             END.. => return None,
         })
+    }
+
+    #[inline]
+    fn encode(&self, view: &View, features: &mut Features<'_>) {
+        crate::features::encode(self, view, features);
     }
 }

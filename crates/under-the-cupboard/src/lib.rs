@@ -31,6 +31,7 @@ mod cell;
 mod cupboard;
 mod encoding;
 mod event;
+mod features;
 mod grid;
 mod holdings;
 mod illegal;

@@ -143,6 +143,17 @@ impl Game for Rules {
         matches!(board.phase, Phase::Picking { seat } if board.picker_after(seat).is_none())
     }
 
+    /// Only the picks of the last set can be secret. Each set lowers the will, so that tells it apart.
+    fn recast(&self, before: &State, action: Action, sample: &State) -> Action {
+        let (then, now) = (&before.board, &sample.board);
+        match then.phase {
+            Phase::Picking { seat } if (then.round, then.will) == (now.round, now.will) => {
+                (sample.picks & now.of(seat).hand).first().map_or(action, Action::Honey)
+            }
+            _ => action,
+        }
+    }
+
     fn waiting_for(&self, state: &State) -> Set<Seat> {
         match state.board.phase {
             Phase::Picking { .. } => state.board.pickers() - state.board.picked(),

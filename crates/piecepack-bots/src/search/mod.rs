@@ -9,6 +9,8 @@ mod playout;
 mod root;
 mod tree;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use piecepack_core::Game;
@@ -29,23 +31,52 @@ pub enum Budget {
     Time(Duration),
 }
 
+/// A signal for searches to stop thinking, and answer with what they have. Its clones are one signal.
+#[derive(Debug, Clone, Default)]
+pub struct Hurry(Arc<AtomicBool>);
+
+impl Hurry {
+    /// Raises the signal, for good.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl PartialEq for Hurry {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// Searches any game, with what help its [`Guide`] gives: `Search::new(())` needs none.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Search<H> {
     guide: H,
     budget: Budget,
+    hurry: Option<Hurry>,
 }
 
 impl<H> Search<H> {
     /// A search with the usual budget.
     pub fn new(guide: H) -> Self {
-        Self { guide, budget: Budget::Usual }
+        Self { guide, budget: Budget::Usual, hurry: None }
     }
 
     /// Thinks for this budget instead.
     #[must_use]
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Stops thinking once this signal is raised.
+    #[must_use]
+    pub fn hurried_by(self, hurry: Hurry) -> Self {
+        Self { hurry: Some(hurry), ..self }
     }
 
     /// The actions worth considering, best first, with their chances.
@@ -56,7 +87,7 @@ impl<H> Search<H> {
         let briefed = self.guide.briefed(decision);
         let guide = briefed.as_ref().unwrap_or(&self.guide);
         let (candidates, has_favourite) = Self::candidates(guide, decision);
-        Root::new(guide, decision, candidates, has_favourite).run(self.budget)
+        Root::new(guide, decision, candidates, has_favourite).run(self.budget, self.hurry.as_ref())
     }
 
     /// The chance of winning after one legal action.
@@ -70,7 +101,7 @@ impl<H> Search<H> {
     {
         let briefed = self.guide.briefed(decision);
         let guide = briefed.as_ref().unwrap_or(&self.guide);
-        Root::new(guide, decision, vec![action], false).run(self.budget)
+        Root::new(guide, decision, vec![action], false).run(self.budget, self.hurry.as_ref())
     }
 
     /// The shortlist, and whether the rule of thumb's choice heads it.
@@ -90,9 +121,9 @@ impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
         let guide = briefed.as_ref().unwrap_or(&self.guide);
         Ok(match Self::candidates(guide, decision) {
             (only, _) if only.len() == 1 => only[0],
-            (candidates, has_favourite) => {
-                Root::new(guide, decision, candidates, has_favourite).run(self.budget).action()
-            }
+            (candidates, has_favourite) => Root::new(guide, decision, candidates, has_favourite)
+                .run(self.budget, self.hurry.as_ref())
+                .action(),
         })
     }
 }

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use piecepack_core::{Finite, Game, Seat, Stream};
 
-use super::Budget;
 use super::playout::{Playouts, World};
+use super::{Budget, Hurry};
 use crate::{Advice, Appraisal, Decision, Guide};
 
 /// How many standard errors a candidate must gain on the rule of thumb's choice to displace it.
@@ -58,7 +58,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
         }
     }
 
-    pub(super) fn run(mut self, budget: Budget) -> Advice<G::Action> {
+    pub(super) fn run(mut self, budget: Budget, hurry: Option<&Hurry>) -> Advice<G::Action> {
         let mut rivals = self.candidates.len() - 1;
         let rounds = 1 + rivals.next_power_of_two().ilog2();
         let (start, mut spent) = (Instant::now(), 0);
@@ -69,7 +69,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                 Budget::Iterations(iterations) => (spent as f64) < share * f64::from(iterations),
                 Budget::Time(time) => start.elapsed().as_secs_f64() < share * time.as_secs_f64(),
             };
-            while spent == 0 || has_more(spent) {
+            while spent == 0 || (has_more(spent) && !hurry.is_some_and(Hurry::is_raised)) {
                 self.try_a_world(rivals);
                 spent += 1 + rivals;
             }

@@ -14,7 +14,7 @@ pub use trace::check_trace;
 pub use wander::wander;
 
 use crate::options::{Settings, rules_file};
-use crate::{Encoding, Game, Record, Seed, Viewer};
+use crate::{Encoding, Features, Game, Record, Seed, Viewer};
 
 /// A broken promise, with a record that leads to it. `Debug` prints it like `Display`, so that
 /// `unwrap` gives a readable failure.
@@ -77,6 +77,7 @@ pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<()
 /// - actions, options and the record read back as they were written;
 /// - a seat's choices follow from its view, and a sampled state gives the same view;
 /// - a view changes only with what its viewer is told;
+/// - a sample of the whole session tells its seat the same of every step;
 /// - seats that choose together take the next steps, and see nothing of each other's choices.
 ///
 /// # Errors
@@ -96,19 +97,26 @@ pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
         secrets::check_twins(record, viewer, &mut stream)?;
     }
     let whole = |problem| Fault::new(record, usize::MAX, problem);
+    secrets::check_recast(record).map_err(whole)?;
     actions::check_notation::<G>(&known).map_err(whole)?;
     check_text(record).map_err(whole)
 }
 
 /// Checks that indices and actions map one to one with chance apart, and that at every position of
-/// the record `play` accepts, of all indexed actions, just those that are listed.
+/// the record `play` accepts, of all indexed actions, just those that are listed. Every
+/// view must have the same layout as an array.
 ///
 /// # Errors
 ///
 /// The first fault found.
 pub fn check_encoding<G: Encoding>(record: &Record<G>) -> Result<(), Fault> {
     let all = actions::indexed::<G>().map_err(|problem| Fault::new(record, 0, problem))?;
+    let (rules, layout) = (record.rules(), record.rules().layout());
     check_positions(record, |state| {
+        for viewer in viewers(rules) {
+            let own = Features::layout_of(|parts| rules.encode(&rules.view(state, viewer), parts));
+            ensure!(own == layout, "the array of {viewer:?} has another layout than at the start");
+        }
         actions::check_indices(record.rules(), state)?;
         actions::check_accepted(record.rules(), state, &all)
     })

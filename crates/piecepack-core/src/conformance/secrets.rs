@@ -1,7 +1,7 @@
 //! A view must hold all that its viewer needs, and nothing that it was not told.
 
 use super::{Fault, ensure};
-use crate::{Actor, Game, Record, Stream, Viewer};
+use crate::{Actor, Game, Record, Seed, Session, Stream, Viewer};
 
 pub(super) fn check_view<G: Game>(
     rules: &G,
@@ -82,6 +82,29 @@ pub(super) fn check_waiting<G: Game>(rules: &G, state: &G::State) -> Result<(), 
         let views: Vec<_> = later.iter().map(|seat| rules.view(&next, seat.into())).collect();
         let first = first_views.get_or_insert_with(|| views.clone());
         ensure!(*first == views, "a seat that chooses at the same time can see `{action}`");
+    }
+    Ok(())
+}
+
+/// Checks [`Game::recast`], at the end of the record and halfway.
+pub(super) fn check_recast<G: Game>(record: &Record<G>) -> Result<(), String> {
+    let rules = record.rules();
+    for steps in [record.steps().len(), record.steps().len() / 2] {
+        let mut start = record.clone();
+        start.truncate(steps);
+        let session = Session::resume(start, Seed::new(0));
+        for seat in rules.seats() {
+            let told = |session: &Session<G>| -> Vec<_> {
+                let replay = session.record().replay();
+                replay.map(|(before, step)| rules.tell(&before, step.action, seat.into())).collect()
+            };
+            ensure!(
+                session
+                    .sample(seat, Seed::new(1))
+                    .is_some_and(|twin| told(&twin) == told(&session)),
+                "after {steps} steps, `recast` does not lead to a state sampled for seat {seat}"
+            );
+        }
     }
     Ok(())
 }

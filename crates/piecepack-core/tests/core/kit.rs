@@ -18,6 +18,7 @@ fn each_planted_fault_is_named_with_a_record_that_reads() {
         ("lenient", "`pass` is accepted but not listed"),
         ("skewed", "position 0 draws"),
         ("forgetful", "a state sampled for|the referee's view"),
+        ("stubborn", "`recast` does not lead"),
         ("endless", "has not ended"),
     ];
     for (fault, problems) in cases {

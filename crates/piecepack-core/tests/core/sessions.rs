@@ -26,6 +26,14 @@ fn gamble_to_the_end(mut session: Session<Toy>) -> String {
 }
 
 #[test]
+fn a_chosen_outcome_leaves_later_rolls_as_they_would_have_been() {
+    let mut chosen = Session::new(toy("points.top = 60"), Seed::new(7));
+    assert!(chosen.deal_as(Action::Pass).is_err());
+    chosen.deal_as(session(&[]).record().steps()[0].action).unwrap();
+    assert_eq!(gamble_to_the_end(chosen), gamble_to_the_end(session(&[])));
+}
+
+#[test]
 fn a_game_resumed_after_any_step_rolls_the_same() {
     let whole = gamble_to_the_end(session(&[]));
     let record: Record<Toy> = whole.parse().unwrap();

@@ -45,7 +45,8 @@ impl Default for Options {
 }
 
 const NUMBER: Kind = Kind::Integer(1, 99);
-const FAULTS: &[&str] = &["none", "leak", "twice", "lenient", "skewed", "forgetful", "endless"];
+const FAULTS: &[&str] =
+    &["none", "leak", "twice", "lenient", "skewed", "forgetful", "stubborn", "endless"];
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Toy(Options);
@@ -280,6 +281,11 @@ impl Game for Toy {
         let peeked = before.secrets[before.seat.index()]
             .filter(|_| action == Action::Peek && viewer.is_privy_to(before.seat));
         Seen(before.seat, is_open.then_some(action), peeked)
+    }
+
+    fn recast(&self, before: &State, action: Action, sample: &State) -> Action {
+        let dealt = sample.secrets.get(before.dealt).copied().flatten();
+        dealt.filter(|_| !self.has("stubborn")).map_or(action, Action::Die)
     }
 
     fn reveals(&self, _: &State, action: Action) -> bool {

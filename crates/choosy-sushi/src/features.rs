@@ -1,0 +1,89 @@
+//! A view as an observation array. The project's `docs/encoding.md` explains each part.
+
+use piecepack_core::{Features, Finite, Game, Seat, Set, Side, Suit, Value};
+
+use crate::{Dish, Phase, Purpose, Rules, View};
+
+pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
+    let (players, own) = (rules.players(), view.viewer().seat());
+    let place = |seat: Seat| view.viewer().place_of(seat, players);
+    features.marks("seat", players, own.map(Seat::index));
+    features.marks("turn", players, [place(view.seat())]);
+    features.number("turns", view.turns() as f32 / rules.options().turn_limit as f32);
+    encode_phase(view.phase(), features);
+
+    let mut order = features.block("order", [Suit::COUNT, Value::COUNT]);
+    for coin in own.and_then(|seat| view.order(seat)).unwrap_or_default() {
+        order.mark([coin.suit().index(), coin.value().index()]);
+    }
+    let mut trays = features.block("trays", [players, Suit::COUNT, Value::COUNT]);
+    for seat in view.seats() {
+        for coin in view.tray(seat) {
+            trays.mark([place(seat), coin.suit().index(), coin.value().index()]);
+        }
+    }
+    encode_belt(rules, view, features);
+}
+
+fn encode_phase(phase: Phase, features: &mut Features<'_>) {
+    let (kind, amount) = match phase {
+        Phase::Turn => (0, None),
+        Phase::Walk { most } => (1, Some(most.index())),
+        Phase::Look { left, .. } => (2, Some(left.into())),
+        Phase::Slide { most } => (3, Some(most.index())),
+        Phase::Push { most, .. } => (4, Some(most.index())),
+        Phase::PickUp => (5, None),
+        Phase::Carry { most } => (6, Some(most.index())),
+        Phase::Return => (7, None),
+        Phase::Start => (8, None),
+        Phase::Order { .. } | Phase::Deal { .. } | Phase::RollOff { .. } => (9, None),
+        Phase::Roll { .. } => (10, None),
+        Phase::Over { .. } => (11, None),
+    };
+    let direction = match phase {
+        Phase::Push { direction, .. } | Phase::Roll { purpose: Purpose::Repair(direction) } => {
+            Some(direction)
+        }
+        _ => None,
+    };
+    features.marks("phase", 12, [kind]);
+    features.marks("amount", Value::COUNT, amount);
+    features.marks("direction", 2, direction.map(|way| usize::from(way.sign() < 0)));
+}
+
+fn encode_belt(rules: &Rules, view: &View, features: &mut Features<'_>) {
+    let (players, squares) = (rules.players(), usize::from(view.belt().square_count()));
+    let place = |seat: Seat| view.viewer().place_of(seat, players);
+    let needs = view.viewer().seat().and_then(|seat| view.needs(seat)).unwrap_or_default();
+    let this_turn = if let Phase::Look { looked, .. } = view.phase() { looked } else { Set::EMPTY };
+
+    let mut suits = features.block("suits", [squares, Suit::COUNT]);
+    let mut values = features.block("values", [squares, Value::COUNT]);
+    let [mut needed, mut face_up, mut shown, mut just_seen] =
+        ["needed", "face_up", "shown", "just_seen"].map(|name| features.block(name, [squares]));
+    let [mut waiters, mut looked, mut refused] =
+        ["waiters", "looked", "refused"].map(|name| features.block(name, [players, squares]));
+
+    let mut square_of = [usize::MAX; Dish::COUNT];
+    view.belt().dishes().for_each(|(square, dish)| square_of[dish.index()] = square.index());
+    // A dish on a tray is outside every block.
+    let at = |dish: Dish| square_of[dish.index()];
+    for suit in Suit::ALL {
+        view.dishes_of(suit).iter().for_each(|dish| suits.mark([at(dish), suit.index()]));
+    }
+    for (dish, coin) in view.known().iter().filter_map(|dish| Some((dish, view.coin(dish)?))) {
+        values.mark([at(dish), coin.value().index()]);
+        needed.set([at(dish)], needs.contains(coin).into());
+    }
+    for dish in view.shown() {
+        shown.mark([at(dish)]);
+        face_up.set([at(dish)], (view.side(dish) == Side::Up).into());
+    }
+    this_turn.iter().for_each(|dish| just_seen.mark([at(dish)]));
+    view.belt().waiters().for_each(|pawn| waiters.mark([place(pawn.seat), pawn.place.index()]));
+    for seat in view.seats() {
+        let row = place(seat);
+        view.looked_at(seat).iter().for_each(|dish| looked.mark([row, at(dish)]));
+        view.refused(seat).iter().for_each(|dish| refused.mark([row, at(dish)]));
+    }
+}

@@ -1,0 +1,129 @@
+//! A game in numbers, for learning code.
+
+use piecepack_bots::{BotError, BotSpec, Decision, Random};
+use piecepack_core::{Actor, Seat, Viewer};
+
+use crate::sealed::Sealed;
+use crate::sitting::Sitting;
+use crate::{Present, Slip};
+
+/// The action indices of a game's [`Encoding`](piecepack_core::Encoding).
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scheme {
+    /// The version of the encoding.
+    pub version: u32,
+    /// How many indices the seats' actions take, from 0. Chance outcomes follow them.
+    pub choices: usize,
+    /// The notation of each index.
+    pub actions: Vec<String>,
+}
+
+/// A [`Table`](crate::Table) in action indices and observation arrays.
+pub trait Indexed: Sealed {
+    /// The index and the weight of each legal action of whoever is to act, by rising index.
+    fn weighted_indices(&self) -> Vec<(usize, u32)>;
+
+    /// Sets the flag at the index of each of the seat's legal actions, and leaves the others.
+    fn mask(&self, seat: Seat, flags: &mut [bool]);
+
+    /// Fills an array of zeros with what the viewer knows.
+    fn observe(&self, viewer: Viewer, zeros: &mut [f32]);
+
+    /// The index of the action that a new bot would take, if a seat is to act.
+    ///
+    /// # Errors
+    ///
+    /// If the bot gives no legal action.
+    fn choose_index(&self, spec: &BotSpec) -> Result<Option<usize>, BotError>;
+
+    /// Whether whoever is to act may take the action with this index.
+    ///
+    /// # Errors
+    ///
+    /// Gives the reason.
+    fn check_index(&self, index: usize) -> Result<(), Slip>;
+
+    /// Plays for whoever is to act, even if that is chance.
+    ///
+    /// # Errors
+    ///
+    /// Gives the reason, and changes nothing.
+    fn play_index(&mut self, index: usize) -> Result<(), Slip>;
+
+    /// The index of each step's action so far, secret ones included.
+    fn history(&self) -> Vec<usize>;
+}
+
+impl Scheme {
+    pub(crate) fn of<G: Present>() -> Self {
+        let actions = (0..G::CHOICES + G::OUTCOMES).filter_map(G::action_at);
+        let actions = actions.map(|action| action.to_string()).collect();
+        Self { version: G::VERSION, choices: G::CHOICES, actions }
+    }
+}
+
+impl<G: Present> Sitting<G> {
+    #[inline]
+    fn step_at(&self, index: usize) -> Result<(Actor, G::Action), Slip> {
+        match (self.session.to_act(), G::action_at(index)) {
+            (Some(actor), Some(action)) => Ok((actor, action)),
+            (None, _) => Err(Slip::Over),
+            (_, None) => Err(Slip::NoIndex(index)),
+        }
+    }
+}
+
+impl<G: Present> Indexed for Sitting<G> {
+    fn weighted_indices(&self) -> Vec<(usize, u32)> {
+        let mut indices = Vec::with_capacity(64);
+        self.rules().actions(self.state(), |action, weight| {
+            indices.extend(G::action_index(action).map(|index| (index, weight)));
+        });
+        // Games list a few rising runs, which the stable sort merges.
+        indices.sort_by_key(|&(index, _)| index);
+        indices
+    }
+
+    fn mask(&self, seat: Seat, flags: &mut [bool]) {
+        if self.session.to_act() == Some(seat.into()) {
+            self.rules().actions(self.state(), |action, _| {
+                if let Some(flag) = G::action_index(action).and_then(|index| flags.get_mut(index)) {
+                    *flag = true;
+                }
+            });
+        }
+    }
+
+    fn observe(&self, viewer: Viewer, zeros: &mut [f32]) {
+        self.rules().observe(&self.session.view(viewer), zeros);
+    }
+
+    fn choose_index(&self, spec: &BotSpec) -> Result<Option<usize>, BotError> {
+        if *spec == BotSpec::RANDOM {
+            return Ok(Random::draw(&self.session).and_then(G::action_index));
+        }
+        let Some(decision) = Decision::next_in(&self.session) else { return Ok(None) };
+        decision.put_to(spec.build().as_mut()).map(G::action_index)
+    }
+
+    fn check_index(&self, index: usize) -> Result<(), Slip> {
+        let (_, action) = self.step_at(index)?;
+        let refuse = |rule| Slip::Illegal(format!("`{action}`: {rule}"));
+        self.rules().check(self.state(), action).map_err(refuse)
+    }
+
+    fn play_index(&mut self, index: usize) -> Result<(), Slip> {
+        let (actor, action) = self.step_at(index)?;
+        let played = match actor {
+            Actor::Chance => self.session.deal_as(action),
+            Actor::Seat(seat) => self.session.play(seat, action),
+        };
+        played.map_err(|rule| Slip::Illegal(format!("`{action}`: {rule}")))
+    }
+
+    fn history(&self) -> Vec<usize> {
+        let steps = self.session.record().steps().iter();
+        steps.filter_map(|step| G::action_index(step.action)).collect()
+    }
+}
