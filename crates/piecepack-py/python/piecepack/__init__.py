@@ -1,0 +1,66 @@
+"""Choosy Sushi and Under the Cupboard, to play, search, learn and playtest.
+
+>>> import piecepack
+>>> game = piecepack.new("choosy-sushi", seed=1, players=3)
+>>> game.play("start 12")
+>>> while game.to_act:
+...     game.play(game.choose("greedy"))
+>>> len(game.winners)
+1
+
+`piecepack.vector`, `piecepack.pettingzoo` and `piecepack.open_spiel` have environments.
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from . import vector
+from ._limit import STEP_LIMIT
+from ._native import (
+    GAMES,
+    Board,
+    BotError,
+    Encoding,
+    Error,
+    Game,
+    IllegalAction,
+    OptionError,
+    RecordError,
+    SeatError,
+    __version__,
+    load,
+    new,
+)
+from ._playtest import View, playtest
+
+__all__ = [
+    "GAMES",
+    "STEP_LIMIT",
+    "Board",
+    "BotError",
+    "Encoding",
+    "Error",
+    "Game",
+    "IllegalAction",
+    "OptionError",
+    "RecordError",
+    "SeatError",
+    "View",
+    "__version__",
+    "load",
+    "new",
+    "playtest",
+    "vector",
+]
+
+if TYPE_CHECKING:
+    from . import open_spiel as open_spiel
+    from . import pettingzoo as pettingzoo
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        """Imports a module that needs an extra only once it is used."""
+        if name in ("open_spiel", "pettingzoo"):
+            return importlib.import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,227 @@
+"""Importing this registers each game with OpenSpiel, where players count from 0.
+
+>>> import pyspiel, piecepack.open_spiel
+>>> game = pyspiel.load_game("choosy_sushi(players=3)")
+>>> game.new_initial_state().is_chance_node()
+True
+
+The parameters are the game's options, with dotted keys, and `step_limit`. A game that reaches
+that many steps ends as a draw.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _limit
+from ._native import GAMES, Encoding, IllegalAction, Node, OptionError, new
+
+try:
+    import pyspiel
+except ModuleNotFoundError as error:
+    message = f"piecepack.open_spiel needs the extra `open-spiel`: {error}"
+    raise ModuleNotFoundError(message, name=error.name) from error
+
+__all__ = ["Game", "Observer", "State"]
+
+
+class Game(pyspiel.Game):
+    """A game under its options. Get one from `pyspiel.load_game`."""
+
+    _name: ClassVar[str]
+    _type: ClassVar[Any]
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        options = dict(params or {})
+        self._step_limit = _limit.checked(options.pop("step_limit", _limit.STEP_LIMIT))
+        game = new(self._name, 0, **options)
+        self._encoding = game.encoding
+        self._actions, self._outcomes = game.encoding.actions, game.encoding.outcomes
+        self._root = Node(game.record()).root()
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self._actions),
+            max_chance_outcomes=len(self._outcomes),
+            num_players=game.players,
+            min_utility=-1 / max(game.players - 1, 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self._step_limit,
+        )
+        super().__init__(self._type, info, params or {})
+
+    def new_initial_state(self) -> "State":
+        """The position before the first chance step."""
+        return State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        """The step limit, which counts chance too."""
+        return self._step_limit
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
+        """An observer for one player's knowledge, or for what is public."""
+        if isinstance(iig_obs_type, dict):
+            iig_obs_type, params = None, iig_obs_type
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if (
+            params
+            or not kind.public_info
+            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
+        ):
+            raise OptionError(
+                "an observer takes no parameters, and sees what one seat or none does"
+            )
+        is_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return Observer(self._encoding, is_private, kind.perfect_recall)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load, (self.get_type().short_name, self.get_parameters())
+
+
+class State(pyspiel.State):
+    """A position. `str` draws it with every secret, as OpenSpiel expects."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._node = game._root.root()
+        self._choices = len(game._actions)
+        self._step_limit = game._step_limit
+        # For each viewer: how many steps it has been told of, and the telling.
+        self._logs: dict[int | None, tuple[int, str]] = {}
+
+    def current_player(self) -> int:
+        """The seat to act less 1, or OpenSpiel's number for chance or for the end."""
+        seat = self._node.to_act()
+        if seat is None or self._node.step() >= self._step_limit:
+            return _TERMINAL
+        return seat - 1 if seat else _CHANCE
+
+    def is_terminal(self) -> bool:
+        """Whether the game is over, or at its step limit."""
+        return self.current_player() == _TERMINAL
+
+    def returns(self) -> list[float]:
+        """As `piecepack.Game.rewards`."""
+        return self._node.rewards()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each outcome of a chance node, with its exact chance."""
+        weighted = self._node.weighted_indices() if self.current_player() == _CHANCE else []
+        total = sum(weight for _, weight in weighted)
+        return [(index - self._choices, weight / total) for index, weight in weighted]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
+        """A state with the same information state for this player, as `piecepack.Game.sample`."""
+        state = State(self.get_game())
+        for index in self._node.sample(player + 1, int(sampler() * 2**53)):
+            state.apply_action(index - self._choices if index >= self._choices else index)
+        state._logs[player + 1] = self._logs.get(player + 1, (0, ""))
+        return state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [index for index, _ in self._node.weighted_indices()]
+
+    def _apply_action(self, action: int) -> None:
+        player = self.current_player()
+        if player == _TERMINAL:
+            raise IllegalAction("the game is over")
+        if action < 0:
+            raise IllegalAction(f"no action has the index {action}")
+        self._node.play(action + self._choices if player == _CHANCE else action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        game: Game = self.get_game()
+        words = game._outcomes if player == _CHANCE else game._actions
+        if not 0 <= action < len(words):
+            raise IllegalAction(f"no action has the index {action}")
+        return words[action]
+
+    def _log(self, seat: int | None) -> str:
+        told, text = self._logs.get(seat, (0, ""))
+        text += self._node.log(seat, told)
+        self._logs[seat] = self._node.step(), text
+        return text
+
+    def __str__(self) -> str:
+        return str(self._node)
+
+
+class Observer:
+    """An observation is the view, as JSON and as an array. An information state is the whole log."""
+
+    def __init__(self, encoding: Encoding, is_private: bool, recalls: bool) -> None:
+        self._is_private, self._recalls = is_private, recalls
+        self.tensor: NDArray[np.float32] | None = None
+        self.dict: dict[str, NDArray[np.float32]] = {}
+        if not recalls:
+            self.tensor = np.zeros(encoding.observation_size, np.float32)
+            for name, (where, shape) in encoding.layout.items():
+                self.dict[name] = self.tensor[where].reshape(shape)
+
+    def set_from(self, state: State, player: int) -> None:
+        """Fills `tensor` and `dict`."""
+        if self.tensor is None:
+            raise OptionError("an information state has no tensor; use the observation's")
+        state._node.observe(self._seat(player), self.tensor)
+
+    def string_from(self, state: State, player: int) -> str:
+        """The view or the log, as text."""
+        seat = self._seat(player)
+        if self._recalls:
+            return (f"Seat {seat}\n" if seat else "") + state._log(seat)
+        return state._node.view(seat)
+
+    def _seat(self, player: int) -> int | None:
+        return player + 1 if self._is_private else None
+
+
+_CHANCE = int(pyspiel.PlayerId.CHANCE)
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
+
+
+def _load(name: str, params: dict[str, Any]) -> Any:
+    """Unpickling this imports the module, and so registers the games."""
+    return pyspiel.load_game(name, params)
+
+
+def _flat(options: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """OpenSpiel's parameters cannot be lists, so such options keep their defaults."""
+    for key, value in options.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        elif not isinstance(value, list):
+            yield prefix + key, value
+
+
+def _can_seat(name: str, players: int) -> bool:
+    try:
+        return new(name, 0, players=players).players == players
+    except OptionError:
+        return False
+
+
+def _register(name: str) -> type[Game]:
+    kinds, counts = pyspiel.GameType, [count for count in range(1, 7) if _can_seat(name, count)]
+    game_type = pyspiel.GameType(
+        short_name=name.replace("-", "_"),
+        long_name=name.replace("-", " ").title(),
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=max(counts),
+        min_num_players=min(counts),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=dict(_flat(new(name, 0).rules), step_limit=_limit.STEP_LIMIT),
+    )
+    game = type("Game", (Game,), {"_name": name, "_type": game_type})
+    pyspiel.register_game(game_type, game)
+    return game
+
+
+_REGISTERED = [_register(name) for name in GAMES]

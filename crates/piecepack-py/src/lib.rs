@@ -1,0 +1,39 @@
+//! The native half of the Python package `piecepack`. Doc comments here are its docstrings, and
+//! `python/piecepack/_native.pyi` has its types.
+
+mod argument;
+mod batch;
+mod board;
+mod encoding;
+mod error;
+mod game;
+mod node;
+mod playtest;
+mod record;
+mod reward;
+mod waiting;
+
+/// The compiled part of `piecepack`. Import its names from there.
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        batch::Slots,
+        board::Board,
+        encoding::Encoding,
+        error::{BotError, Error, IllegalAction, OptionError, RecordError, SeatError},
+        game::{Game, new},
+        node::Node,
+        playtest::{merge_parts, play_part},
+        record::load,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let games = piecepack_table::GAMES.iter().map(|game| game.name());
+        module.add("GAMES", pyo3::types::PyTuple::new(module.py(), games)?)?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

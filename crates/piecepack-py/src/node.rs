@@ -1,0 +1,91 @@
+//! A game in which the caller plays chance too, for `piecepack.open_spiel`.
+
+use piecepack_core::{Finite, Seed, Viewer};
+use piecepack_table::Table;
+use pyo3::prelude::*;
+
+use crate::error::{IllegalAction, raise};
+use crate::reward::rewards;
+use crate::{argument, game, record};
+
+/// Chance is never dealt, so the seed means nothing.
+const UNUSED: Seed = Seed::new(0);
+
+/// A node of a game's tree. Chance outcomes have their indices after those of the seats' actions.
+#[pyclass(module = "piecepack._native")]
+pub(crate) struct Node(Box<dyn Table>);
+
+#[pymethods]
+impl Node {
+    /// The position after a record's last step.
+    #[new]
+    fn new(py: Python<'_>, record: &str) -> PyResult<Self> {
+        record::read(py, record.as_bytes(), UNUSED).map(Self)
+    }
+
+    /// The position before the first step, under the same options.
+    fn root(&self) -> Self {
+        Self(self.0.rules().start(UNUSED))
+    }
+
+    /// The seat to act, 0 for chance, or `None` once the game is over.
+    fn to_act(&self) -> Option<usize> {
+        Some(self.0.to_act()?.seat().map_or(0, |seat| seat.index() + 1))
+    }
+
+    fn step(&self) -> usize {
+        self.0.steps()
+    }
+
+    fn weighted_indices(&self) -> Vec<(usize, u32)> {
+        self.0.weighted_indices()
+    }
+
+    fn play(&mut self, index: usize) -> PyResult<()> {
+        self.0.play_index(index).map_err(raise::<IllegalAction>)
+    }
+
+    fn rewards(&self) -> Vec<f64> {
+        rewards(self.0.as_ref()).collect()
+    }
+
+    fn observe(
+        &self,
+        seat: Option<&Bound<'_, PyAny>>,
+        mut array: numpy::PyReadwriteArray1<'_, f32>,
+    ) -> PyResult<()> {
+        let values = array.as_slice_mut()?;
+        values.fill(0.0);
+        self.0.observe(argument::viewer(self.0.as_ref(), seat)?, values);
+        Ok(())
+    }
+
+    fn view(&self, seat: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        let mut json = Vec::new();
+        self.0.write_view(argument::viewer(self.0.as_ref(), seat)?, &mut json)?;
+        Ok(String::from_utf8_lossy(&json).into_owned())
+    }
+
+    /// A line for each step after the first `since`.
+    fn log(&self, seat: Option<&Bound<'_, PyAny>>, since: usize) -> PyResult<String> {
+        let news = self.0.news(argument::viewer(self.0.as_ref(), seat)?, since);
+        Ok(news.map(|step| step.text + "\n").collect())
+    }
+
+    /// The action indices of a game that the seat cannot tell from this one.
+    fn sample(&self, seat: &Bound<'_, PyAny>, seed: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+        Ok(game::sample(self.0.as_ref(), seat, Some(seed))?.history())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.picture(Viewer::Referee).to_string()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0.copy())
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.0.record(),)
+    }
+}

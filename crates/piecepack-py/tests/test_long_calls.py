@@ -1,0 +1,48 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+
+# Each would run for many minutes. The word comes from a second thread, which can speak only once
+# the call has let go of the GIL, since the interpreter is told never to take it away.
+PROGRAM = """
+import sys, threading, time, piecepack
+from concurrent.futures import ThreadPoolExecutor
+game = piecepack.new("choosy-sushi", seed=1)
+while len(game.legal()) < 9 or game.step < 60:
+    game.play(game.choose())
+batch = piecepack.vector.Batch("choosy-sushi", 10_000, seed=1)
+for _ in range(12):
+    batch.step(batch.choose("random"))
+sys.setswitchinterval(1000)
+try:
+    threading.Timer(0.3, lambda: print("running", flush=True)).start()
+    {call}
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'game.choose("search:ms=600000")',
+        'game.advise("search:ms=600000")',
+        'batch.choose("search:ms=600000")',
+        'piecepack.playtest("choosy-sushi", ["random"] * 2, 10**9)',
+        'piecepack.playtest("choosy-sushi", ["search:ms=600000"] * 2, 10)',
+        'piecepack.playtest("choosy-sushi", [lambda _, legal: legal[0], "random"], 10**9)',
+        'piecepack.playtest("choosy-sushi", [lambda *_: time.sleep(600), "random"], 10)',
+        'piecepack.playtest("choosy-sushi", ["random"] * 2, 10**9, executor=ThreadPoolExecutor(2))',
+    ],
+)
+def test_a_long_call_releases_the_gil_and_answers_ctrl_c(call):
+    command = [sys.executable, "-c", PROGRAM.format(call=call)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            assert child.stdout.readline() == "running\n"
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=120)[0] == "interrupted\n"
+        finally:
+            child.kill()

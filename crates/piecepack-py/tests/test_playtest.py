@@ -1,0 +1,108 @@
+import multiprocessing
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from distributed import Client
+from playing import highest
+
+import piecepack
+
+GAME = "under-the-cupboard"
+
+
+@dataclass
+class Fatal:
+    """Plays as `highest`, but kills the first worker that asks it 300 times."""
+
+    marker: Path
+    main: int
+    calls: int = 0
+
+    def __call__(self, view, legal):
+        self.calls += 1
+        if self.calls == 300 and os.getpid() != self.main:
+            try:
+                self.marker.touch(exist_ok=False)
+                os.kill(os.getpid(), signal.SIGKILL)
+            except FileExistsError:
+                pass
+        return highest(view, legal)
+
+
+def run(seat, **how):
+    return piecepack.playtest(GAME, [seat, "greedy", "random"], games=60, seed=1, cash=30, **how)
+
+
+def test_a_function_plays_from_its_seats_view():
+    asked = []
+
+    def first(view, legal):
+        asked.append((view, view.observation.tolist(), legal))
+        return legal[0]
+
+    report = piecepack.playtest(GAME, [first, "greedy"], games=2, seed=1)
+    assert (report["games"], report["seats"]) == (2, ["first", "greedy"])
+    assert report["wins"] == [0, 2]
+    assert {view["viewer"] for view, _, _ in asked} == {1, 2}
+    size = piecepack.new(GAME, players=2).encoding.observation_size
+    assert all(len(array) == size and len(legal) > 1 for _, array, legal in asked)
+
+
+@pytest.mark.parametrize("seat", ["easy", highest])
+def test_threads_and_parts_change_nothing(seat):
+    alone = run(seat, threads=1)
+    assert run(seat) == alone
+    with ThreadPoolExecutor(3) as pool:
+        assert run(seat, executor=pool) == run(seat, executor=pool, parts=7) == alone
+
+
+def test_a_killed_worker_of_a_process_pool_changes_nothing(tmp_path):
+    seat = Fatal(tmp_path / "killed", os.getpid())
+    with (
+        ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool,
+        pytest.warns(UserWarning, match="the executor broke"),
+    ):
+        spread = run(seat, executor=pool, parts=4)
+    assert seat.marker.exists()
+    assert spread == run(seat)
+
+
+def test_a_killed_worker_of_a_dask_cluster_changes_nothing(tmp_path):
+    seat = Fatal(tmp_path / "killed", os.getpid())
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with Client(n_workers=2, threads_per_worker=1, **local) as client:
+        spread = run(seat, executor=client.get_executor(), parts=4)
+    assert seat.marker.exists()
+    assert spread == run(seat)
+
+
+def test_a_functions_exception_is_the_cause_of_the_error():
+    with pytest.raises(piecepack.BotError, match="ZeroDivisionError") as raised:
+        run(lambda view, legal: 1 / 0)
+    assert isinstance(raised.value.__cause__, ZeroDivisionError)
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+@pytest.mark.parametrize(
+    ("how", "error", "cause"),
+    [
+        ({"seats": [lambda *_: "fly", "random"]}, piecepack.BotError, "fly.*legal here"),
+        ({"seats": [lambda *_: 3, "random"]}, piecepack.BotError, "must be a string"),
+        ({"seats": ["gredy", "random"]}, piecepack.BotError, "greedy"),
+        ({"seats": ["cmd:true", "random"]}, piecepack.BotError, "command line"),
+        ({"seats": ["random"]}, piecepack.OptionError, "1 seat"),
+        ({"seats": "random"}, TypeError, "list"),
+        ({"seats": [3, "random"]}, TypeError, "a function"),
+        ({"players": 3}, piecepack.OptionError, "players"),
+        ({"games": 0}, piecepack.OptionError, "`games`"),
+        ({"cahs": 1}, piecepack.OptionError, "`cash`"),
+    ],
+)
+def test_bad_input_names_its_cause(how, error, cause, pooled):
+    arguments = {"seats": ["random", "random"], "games": 4} | how
+    with ThreadPoolExecutor(2) as pool, pytest.raises(error, match=cause):
+        piecepack.playtest(GAME, executor=pool if pooled else None, **arguments)
