@@ -17,16 +17,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut lines, mut told) = (io::stdin().lines(), 0);
     loop {
         let to_act = session.advance();
-        let news = session.record().observe(YOU).since(told);
+        let news = session.record().perspective(YOU).since(told);
         news.log()
             .filter(|step| !step.event.is_routine())
             .for_each(|step| println!("{}", step.text));
         told = news.step();
         let Some(seat) = to_act else { break };
 
-        let choices = session.choices(seat);
+        let choices = session.legal(seat);
         if seat != YOU || choices.len() == 1 {
-            session.play(seat, choices[opponents.below(choices.len() as u32) as usize])?;
+            session.play(seat, opponents.pick(&choices).ok_or("no choice")?)?;
             continue;
         }
         show(&session.view(YOU));

@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Takes the middle one of each seat's choices, until the game ends or has this many steps.
 fn play<G: Game>(session: &mut Session<G>, steps: usize) -> Result<(), Box<dyn Error>> {
     while let Some(seat) = session.advance().filter(|_| session.record().steps().len() < steps) {
-        let choices = session.choices(seat);
+        let choices = session.legal(seat);
         session.play(seat, choices[choices.len() / 2])?;
     }
     Ok(())

@@ -17,13 +17,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut lines, mut told) = (io::stdin().lines(), 0);
     loop {
         let to_act = session.advance();
-        session.record().observe(YOU).since(told).log().for_each(|step| println!("{}", step.text));
+        session
+            .record()
+            .perspective(YOU)
+            .since(told)
+            .log()
+            .for_each(|step| println!("{}", step.text));
         told = session.record().steps().len();
         let Some(seat) = to_act else { return Ok(()) };
 
-        let choices = session.choices(seat);
+        let choices = session.legal(seat);
         if seat != YOU || choices.len() == 1 {
-            session.play(seat, choices[opponent.below(choices.len() as u32) as usize])?;
+            session.play(seat, opponent.pick(&choices).ok_or("no choice")?)?;
             continue;
         }
         show(&session.view(YOU));

@@ -8,8 +8,8 @@
 //! let mut session = Session::new(Rules::default(), Seed::new(42));
 //! let mut whim = Seed::new(7).dice();
 //! while let Some(seat) = session.advance() {
-//!     let choices = session.choices(seat);
-//!     session.play(seat, choices[whim.below(choices.len() as u32) as usize])?;
+//!     let choices = session.legal(seat);
+//!     session.play(seat, whim.pick(&choices).ok_or("no choice")?)?;
 //! }
 //! println!("{:?} after {} turns", session.outcome(), session.view(piecepack_core::Viewer::Table).turns());
 //! # Ok::<(), Box<dyn std::error::Error>>(())

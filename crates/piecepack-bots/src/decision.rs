@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use piecepack_core::{Game, Observation, Record, Seat, Seed, Session, Stream, notation};
+use piecepack_core::{Game, Perspective, Record, Seat, Seed, Session, Stream, notation};
 
 use crate::{Bot, BotError, Memory};
 
@@ -62,8 +62,8 @@ impl<'a, G: Game> Decision<'a, G> {
     }
 
     /// The game as the seat has seen it, with its log.
-    pub fn observation(&self) -> Observation<'_, G> {
-        self.record.observe(self.seat)
+    pub fn perspective(&self) -> Perspective<'_, G> {
+        self.record.perspective(self.seat)
     }
 
     /// What the seat knew at the start and after each step. The last is [`view`](Self::view).

@@ -19,7 +19,7 @@ const GRACE: Duration = Duration::from_millis(500);
 /// A program that plays one seat of one game. It starts at its first choice.
 ///
 /// At each choice it gets one line on standard input: the seat's
-/// [`Observation`](piecepack_core::Observation) as JSON, with only what is new in its log. It
+/// [`Perspective`](piecepack_core::Perspective) as JSON, with only what is new in its log. It
 /// answers with one line, its action. When the game ends its input is closed.
 #[derive(Debug)]
 pub struct Program {
@@ -51,9 +51,9 @@ impl Program {
             Some(running) => running,
             idle => idle.insert(Running::start(&self.words)?),
         };
-        let observation = decision.observation().since(self.told);
-        self.told = observation.step();
-        let question = serde_json::to_string(&observation)
+        let perspective = decision.perspective().since(self.told);
+        self.told = perspective.step();
+        let question = serde_json::to_string(&perspective)
             .map_err(|error| BotError::Failed(error.to_string()))?;
         decision.read(&running.ask(question + "\n", self.timeout)?)
     }

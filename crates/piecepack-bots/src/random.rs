@@ -10,6 +10,7 @@ pub struct Random;
 
 impl Random {
     /// What it would choose for the seat to act, found without a view or a list of the actions.
+    #[doc(hidden)]
     pub fn draw<G: Game>(session: &Session<G>) -> Option<G::Action> {
         let (record, seat) = (session.record(), session.to_act()?.seat()?);
         session.rules().draw(record.state(), |count| pick(record, session.seed(), seat, count))

@@ -117,6 +117,7 @@ impl BotSpec {
 
     /// The same bot, which if it is `search` stops thinking once this signal is raised.
     #[must_use]
+    #[doc(hidden)]
     pub fn hurried_by(self, hurry: &Hurry) -> Self {
         self.budget().map_or(self, |budget| Self(Kind::Search(budget, Some(hurry.clone()))))
     }

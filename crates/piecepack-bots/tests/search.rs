@@ -40,7 +40,7 @@ fn last_choice(seed: u64) -> Option<Record<Rules>> {
     let last = *record.steps().last().filter(|step| step.action == Action::Leave)?;
     record.truncate(record.steps().len() - 1);
     let guest = last.actor.seat()?;
-    let was_behind = !record.observe(guest).view().standings().winners().contains(guest);
+    let was_behind = !record.perspective(guest).view().standings().winners().contains(guest);
     (was_behind && session.outcome()?.winners().single() == Some(guest)).then_some(record)
 }
 

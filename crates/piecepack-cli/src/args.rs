@@ -45,6 +45,12 @@ pub(crate) enum Command {
     Playtest(Playtest),
     /// Join the --json outputs of a playtest's shards into one report
     Merge(Merge),
+    /// Print a script that lets your shell complete these commands
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// What may be given wherever a game is named.

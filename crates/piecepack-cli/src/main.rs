@@ -2,6 +2,7 @@
 
 mod advise;
 mod args;
+mod completions;
 mod data;
 mod entropy;
 mod failure;
@@ -44,6 +45,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Perft(args) => perft::run(&args),
         Command::Playtest(args) => playtest::run(&args),
         Command::Merge(args) => playtest::merge(&args),
+        Command::Completions { shell } => completions::run(shell),
         Command::Rules(args) => {
             let rules = args.options.rules(piecepack_table::find(&args.game)?)?;
             Ok(io::stdout().write_all(rules.rules_file().as_bytes())?)

@@ -48,17 +48,17 @@ fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
     let (title, players) = (table.game().title(), counted(table.seats().len(), "player"));
     screen.paragraph(Tint::Strong, &format!("{title} for {players}, {angle}"))?;
     screen.gap()?;
-    for news in table.news(viewer, 0) {
+    for news in table.log(viewer, 0) {
         screen.paragraph(if news.routine { Tint::Faint } else { Tint::Plain }, &news.text)?;
     }
-    screen.picture(&table.picture(viewer))?;
+    screen.picture(&table.board(viewer))?;
     if let Some(outcome) = table.outcome() {
         screen.picture(&table.score_sheet(viewer))?;
         screen.verdict(&outcome, viewer)?;
     } else {
         let seat = table.to_act().and_then(Actor::seat);
         let next = seat.map_or_else(|| "chance".to_owned(), |seat| Names::new(viewer).object(seat));
-        let steps = counted(table.steps(), "step");
+        let steps = counted(table.step(), "step");
         screen.gap()?;
         screen
             .paragraph(Tint::Strong, &format!("The record stops after {steps}. Next: {next}."))?;

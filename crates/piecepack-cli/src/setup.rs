@@ -9,8 +9,6 @@ use piecepack_table::{Entry, Ruleset};
 use crate::args::Options;
 use crate::failure::Failure;
 
-pub(crate) const PLAYERS: &str = "players";
-
 impl Options {
     pub(crate) fn rules(&self, game: &dyn Entry) -> Result<Box<dyn Ruleset>, Failure> {
         game.rules(&self.seated_settings(game)?).map_err(|error| self.blame(&error))

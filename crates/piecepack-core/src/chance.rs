@@ -128,12 +128,17 @@ impl Stream {
         f64::from(self.below(STEPS)) < chance * f64::from(STEPS)
     }
 
+    /// One of `items`, all equally likely, from exactly one word. `None` if there is none.
+    #[inline]
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len() as u32) as usize).copied()
+    }
+
     /// One of `actions`: first a run of one enum variant, and then one of that run, so that a kind
     /// with many actions does not crowd out the rest.
     pub fn pick_kind_first<A: Copy>(&mut self, actions: &[A]) -> Option<A> {
         let kinds: Vec<_> = actions.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
-        let kind = kinds.get(self.below(kinds.len() as u32) as usize)?;
-        kind.get(self.below(kind.len() as u32) as usize).copied()
+        self.pick(&kinds).and_then(|kind| self.pick(kind))
     }
 
     /// Moves to word number `word`, counting from 0. This costs as much as dozens of draws.

@@ -103,8 +103,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// What `viewer` sees of a legal `action` played from `before`.
     fn tell(&self, before: &Self::State, action: Self::Action, viewer: Viewer) -> Self::Event;
 
-    /// Whether a seat's legal `action` uncovers something hidden, so that it cannot be undone.
-    fn reveals(&self, before: &Self::State, action: Self::Action) -> bool;
+    /// Whether a seat's legal `action` uncovers something hidden, so that it cannot be undone. By
+    /// default every one may, which is always safe.
+    fn reveals(&self, _before: &Self::State, _action: Self::Action) -> bool {
+        true
+    }
 
     /// What a legal `action` from `before` must have been, for its game to have come to `sample`: a
     /// later position of that game, with other secrets from [`sample`](Self::sample).

@@ -83,6 +83,20 @@ impl<R: Read> Lines<R> {
         })
     }
 
+    /// The rest of the text, with each line ending made LF.
+    ///
+    /// # Errors
+    ///
+    /// [`LineError::TooLong`] as soon as it passes `most` bytes.
+    pub fn read_to_end(mut self, most: usize) -> Result<String, LineError> {
+        let mut text = String::new();
+        while let Some(room) = most.checked_sub(text.len()) {
+            let Some(line) = self.next(room)? else { return Ok(text) };
+            text.extend([line.text, if line.ended { "\n" } else { "" }]);
+        }
+        Err(LineError::TooLong)
+    }
+
     /// The number of the line last read or refused.
     pub(crate) fn number(&self) -> usize {
         self.number

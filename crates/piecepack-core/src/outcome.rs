@@ -25,6 +25,14 @@ impl Outcome {
         outcome
     }
 
+    /// An outcome in which the highest score wins, and equal ones share the win.
+    pub fn highest(scores: impl IntoIterator<Item = i32>) -> Self {
+        let drawn = Self::new(Set::EMPTY, scores);
+        let best = drawn.scores().iter().max();
+        let is_best = |seat: Seat| best.is_some() && drawn.scores().get(seat.index()) == best;
+        Self { winners: Set::matching(is_best), ..drawn }
+    }
+
     /// Who won: nobody in a draw, and several seats if they share the win.
     #[inline]
     pub fn winners(&self) -> Set<Seat> {

@@ -89,7 +89,7 @@ impl<G: Game> Session<G> {
     }
 
     /// What `seat` may do: nothing, unless it is to act.
-    pub fn choices(&self, seat: Seat) -> Vec<G::Action> {
+    pub fn legal(&self, seat: Seat) -> Vec<G::Action> {
         if self.to_act() == Some(seat.into()) {
             self.rules().legal(self.record.state())
         } else {

@@ -28,7 +28,7 @@ impl Suit {
     }
 
     /// The suit that a letter stands for, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|suit| suit.letter().eq_ignore_ascii_case(&letter))
     }
 

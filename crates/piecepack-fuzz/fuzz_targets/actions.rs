@@ -74,7 +74,7 @@ fn spell<G: Game>(line: &str) -> Option<String> {
 
 fn answer(Position { table, reset, spell }: &mut Position, line: &str) {
     let seat = table.to_act().and_then(Actor::seat).unwrap();
-    let (steps, legal, spelled) = (table.steps(), table.legal(seat), spell(line));
+    let (steps, legal, spelled) = (table.step(), table.legal(seat), spell(line));
     match table.play(seat, line) {
         Ok(()) => {
             let step = table.step_line(steps).unwrap();
@@ -86,7 +86,7 @@ fn answer(Position { table, reset, spell }: &mut Position, line: &str) {
         Err(slip) => {
             assert_one_line(&slip);
             assert!(spelled.is_none_or(|action| !legal.contains(&action)), "refused: {slip}");
-            assert_eq!(table.steps(), steps);
+            assert_eq!(table.step(), steps);
         }
     }
 }

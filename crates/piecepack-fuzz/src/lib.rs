@@ -48,6 +48,6 @@ pub fn table<G: Game>(record: &Record<G>) -> Box<dyn Table> {
 /// What a table draws must hold no control character but its line endings.
 #[track_caller]
 pub fn assert_draws(table: &dyn Table) {
-    let page = format!("{}{}", table.picture(Viewer::Referee), table.score_sheet(Viewer::Referee));
+    let page = format!("{}{}", table.board(Viewer::Referee), table.score_sheet(Viewer::Referee));
     assert!(!page.contains(|letter| letter != '\n' && is_unprintable(letter)), "{page:?}");
 }

@@ -96,7 +96,7 @@ impl Report {
 
     /// Who played, and the warning that goes with that.
     pub fn caveat(&self) -> String {
-        let mut bots: Vec<&String> = self.trials().iter().flat_map(Trial::entrants).collect();
+        let mut bots: Vec<&String> = self.trials().iter().flat_map(Trial::seats).collect();
         bots.sort();
         bots.dedup();
         format!(
@@ -231,7 +231,7 @@ impl Judge<'_> {
         let trials = self.report.trials();
         let rungs: Vec<_> = trials
             .iter()
-            .map(|trial| self.skill(trial, &trial.entrants()[0], 1, trial.wins()[0]))
+            .map(|trial| self.skill(trial, &trial.seats()[0], 1, trial.wins()[0]))
             .collect();
         let is_climb = |(trial, rung): &(&Trial, &Finding)| {
             rung.is_claim && trial.wins()[0] * trial.players() as f64 > trial.decided()

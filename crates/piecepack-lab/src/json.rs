@@ -40,7 +40,7 @@ impl Serialize for Trial {
 }
 
 fn totals<M: SerializeMap>(trial: &Trial, map: &mut M) -> Result<(), M::Error> {
-    map.serialize_entry("seats", trial.entrants())?;
+    map.serialize_entry("seats", trial.seats())?;
     map.serialize_entry("games", &trial.games())?;
     map.serialize_entry("steps", &trial.steps())?;
     map.serialize_entry("draws", &trial.draws())?;

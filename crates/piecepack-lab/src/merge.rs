@@ -166,17 +166,11 @@ impl Report {
 }
 
 fn read_text(source: impl Read) -> Result<String, String> {
-    let mut lines = Lines::new(source).map_err(|error| error.to_string())?;
-    let mut text = String::new();
-    while text.len() <= MAX_BYTES {
-        match lines.next(MAX_BYTES - text.len()) {
-            Ok(Some(line)) => text.extend([line.text, "\n"]),
-            Ok(None) => return Ok(text),
-            Err(LineError::Io(error)) => return Err(error.to_string()),
-            Err(_) => break,
-        }
-    }
-    Err(format!("a part is larger than the limit of {} MiB", MAX_BYTES >> 20))
+    let lines = Lines::new(source).map_err(|error| error.to_string())?;
+    lines.read_to_end(MAX_BYTES).map_err(|error| match error {
+        LineError::Io(error) => error.to_string(),
+        LineError::TooLong => format!("a part is larger than the limit of {} MiB", MAX_BYTES >> 20),
+    })
 }
 
 fn parse(text: &str) -> Result<Report, String> {

@@ -142,14 +142,13 @@ impl Trial {
             )
             .main()
         };
-        let bots =
-            self.entrants().iter().zip(self.wins()).zip(1..).map(|((name, wins), number)| {
-                figure(
-                    format!("{number}. {name}"),
-                    Estimate::share(wins, games, 1),
-                    Some(self.even_share()),
-                )
-            });
+        let bots = self.seats().iter().zip(self.wins()).zip(1..).map(|((name, wins), number)| {
+            figure(
+                format!("{number}. {name}"),
+                Estimate::share(wins, games, 1),
+                Some(self.even_share()),
+            )
+        });
         [
             of_decided("Wins by order of play", self.wins_by_order(), |index| {
                 place(index).to_owned()

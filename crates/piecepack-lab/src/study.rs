@@ -61,7 +61,7 @@ pub fn playtest<G: Gauged>(
     entrants: &[Entrant<G>],
     plan: &Plan<'_>,
 ) -> Result<Report, PlaytestError> {
-    Study::of(vec![Variation::new("", rules.clone(), entrants.to_vec())?])?.run(plan, None)
+    Study::new(vec![Variation::new("", rules.clone(), entrants.to_vec())?])?.run(plan, None)
 }
 
 /// Rules and the bots that play them, under a name.
@@ -138,7 +138,7 @@ impl<G: Gauged> Study<G> {
     /// # Errors
     ///
     /// If there is none.
-    pub fn of(variations: Vec<Variation<G>>) -> Result<Self, PlaytestError> {
+    pub fn new(variations: Vec<Variation<G>>) -> Result<Self, PlaytestError> {
         let kind = if variations.len() > 1 { Kind::Comparison } else { Kind::Single };
         if variations.is_empty() {
             Err(PlaytestError::Empty)
@@ -164,7 +164,7 @@ impl<G: Gauged> Study<G> {
         };
         Ok(Self {
             kind: Kind::Ladder,
-            ..Self::of(rungs.windows(2).map(rung).collect::<Result<_, _>>()?)?
+            ..Self::new(rungs.windows(2).map(rung).collect::<Result<_, _>>()?)?
         })
     }
 

@@ -29,7 +29,7 @@ impl Trial {
     }
 
     /// The entrants' names, in the order given.
-    pub fn entrants(&self) -> &[String] {
+    pub fn seats(&self) -> &[String] {
         &self.setup.seats
     }
 
@@ -108,7 +108,7 @@ impl Trial {
     /// Each different bot, with how many seats it has and all their wins.
     pub(crate) fn bots(&self) -> Vec<(&str, usize, f64)> {
         let mut bots: Vec<(&str, usize, f64)> = Vec::new();
-        for (name, wins) in self.entrants().iter().zip(self.wins()) {
+        for (name, wins) in self.seats().iter().zip(self.wins()) {
             match bots.iter_mut().find(|bot| bot.0 == name) {
                 Some(bot) => *bot = (name, bot.1 + 1, bot.2 + wins),
                 None => bots.push((name, 1, wins)),

@@ -92,7 +92,7 @@ impl Slots {
             if actions.get(number).is_some_and(|&index| table.play_index(index as usize).is_ok()) {
                 while table.deal() {}
                 let is_over = table.to_act().is_none();
-                if is_over || table.steps() >= self.step_limit {
+                if is_over || table.step() >= self.step_limit {
                     (out.terminated[number], out.truncated[number]) = (is_over, !is_over);
                     let row = out.rewards[number * players..].iter_mut();
                     row.zip(rewards(table)).for_each(|(cell, reward)| *cell = reward as f32);

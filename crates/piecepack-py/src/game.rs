@@ -82,7 +82,7 @@ impl Game {
     /// Every option, defaults included.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        from_json(py, &self.table.rules().options())
+        from_json(py, &self.table.rules().to_json())
     }
 
     /// What the action indices and observation arrays mean.
@@ -94,7 +94,7 @@ impl Game {
     /// How many steps have been played, chance included.
     #[getter]
     fn step(&self) -> usize {
-        self.table.steps()
+        self.table.step()
     }
 
     /// The seat to act, or `None` once the game is over.
@@ -214,14 +214,14 @@ impl Game {
     /// Each step as a seat saw it, in sentences.
     #[pyo3(signature = (seat=None))]
     fn log(&self, py: Python<'_>, seat: Option<Value<'_, '_>>) -> PyResult<Vec<String>> {
-        let news = self.table.news(argument::viewer(self.table.as_ref(), seat)?, 0);
+        let news = self.table.log(argument::viewer(self.table.as_ref(), seat)?, 0);
         news.map(|step| py.check_signals().map(|()| step.text)).collect()
     }
 
     /// The position as a seat sees it, drawn. Printing the game itself shows a spectator's.
     #[pyo3(signature = (seat=None))]
     fn board(&self, seat: Option<Value<'_, '_>>) -> PyResult<Board> {
-        Ok(Board(self.table.picture(argument::viewer(self.table.as_ref(), seat)?)))
+        Ok(Board(self.table.board(argument::viewer(self.table.as_ref(), seat)?)))
     }
 
     /// The text of the record, for `piecepack.load` or the command. It holds every secret and the seed.

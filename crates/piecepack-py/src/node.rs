@@ -34,7 +34,7 @@ impl Node {
     }
 
     fn step(&self) -> usize {
-        self.0.steps()
+        self.0.step()
     }
 
     fn weighted_indices(&self) -> Vec<(usize, u32)> {
@@ -68,7 +68,7 @@ impl Node {
 
     /// A line for each step after the first `since`.
     fn log(&self, seat: Option<&Bound<'_, PyAny>>, since: usize) -> PyResult<String> {
-        let news = self.0.news(argument::viewer(self.0.as_ref(), seat)?, since);
+        let news = self.0.log(argument::viewer(self.0.as_ref(), seat)?, since);
         Ok(news.map(|step| step.text + "\n").collect())
     }
 
@@ -78,7 +78,7 @@ impl Node {
     }
 
     fn __str__(&self) -> String {
-        self.0.picture(Viewer::Referee).to_string()
+        self.0.board(Viewer::Referee).to_string()
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {

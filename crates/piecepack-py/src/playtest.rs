@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, Sender};
 
 use numpy::PyArray1;
 use piecepack_bots::Hurry;
-use piecepack_core::text::counted;
 use piecepack_lab::{Part, Plan, PlaytestError, Report, Shard};
 use piecepack_table::{Contender, Outsider, Proposal, Question};
 use pyo3::exceptions::{PyException, PyRuntimeError};
@@ -67,15 +66,7 @@ pub(crate) fn play_part(
 ) -> PyResult<String> {
     let (py, hurry) = (options.py(), Hurry::default());
     let (game, mut settings) = (argument::game(game)?, argument::settings(Some(options))?);
-    game.rules(&settings).map_err(raise::<OptionError>)?;
-    settings.set_players(seats.len()).and_then(|settings| game.rules(settings)).map_err(
-        |error| {
-            raise::<OptionError>(format_args!(
-                "`seats` names {}: {error}",
-                counted(seats.len(), "seat")
-            ))
-        },
-    )?;
+    game.seat(&mut settings, seats.len()).map_err(raise::<OptionError>)?;
     let (games, seed) =
         (argument::within("games", games, 1..=u64::MAX)?, argument::seed(py, Some(seed))?);
     let shard = Shard::new(part.0, part.1).ok_or_else(|| raise::<OptionError>("no such part"))?;

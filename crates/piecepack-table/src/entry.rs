@@ -27,6 +27,7 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     fn options(&self) -> &'static [OptionSpec];
 
     /// What the game's action indices mean.
+    #[doc(hidden)]
     fn scheme(&self) -> Scheme;
 
     /// The game under these options.
@@ -36,11 +37,28 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     /// Names the option that is unknown or out of range.
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError>;
 
+    /// The same, with `players` set to the length of a list called `seats`.
+    ///
+    /// # Errors
+    ///
+    /// As [`rules`](Self::rules), or if the game cannot have so many players.
+    #[doc(hidden)]
+    fn seat(&self, settings: &mut Settings, seats: usize) -> Result<Box<dyn Ruleset>, OptionError> {
+        self.rules(settings)?;
+        settings.set_players(seats).and_then(|settings| self.rules(settings)).map_err(|error| {
+            OptionError::new(
+                "seats",
+                format_args!("names {}: {error}", text::counted(seats, "seat")),
+            )
+        })
+    }
+
     /// A playtest with a trial for each proposal.
     ///
     /// # Errors
     ///
     /// If there is none, an option is bad, or the bots do not fill the seats.
+    #[doc(hidden)]
     fn study(&self, proposals: &[Proposal]) -> Result<Box<dyn AnyStudy>, StudyError>;
 
     /// Reads the rest of a record of this game. If it has no seed, chance goes on from `fresh`.
@@ -48,6 +66,7 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     /// # Errors
     ///
     /// As [`Reader::read`].
+    #[doc(hidden)]
     fn open(&self, reader: Reader<&mut dyn Read>, fresh: Seed) -> Result<Opened, RecordError>;
 }
 
@@ -60,9 +79,11 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
     fn rules_file(&self) -> String;
 
     /// The options, as JSON.
-    fn options(&self) -> String;
+    #[doc(hidden)]
+    fn to_json(&self) -> String;
 
     /// The parts of an observation array.
+    #[doc(hidden)]
     fn layout(&self) -> Vec<Feature>;
 
     /// A new game, before its first step.
@@ -73,6 +94,7 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
     /// # Errors
     ///
     /// If there are fewer than two.
+    #[doc(hidden)]
     fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError>;
 }
 
@@ -154,7 +176,7 @@ impl<G: Present> Entry for Listed<G> {
     }
 
     fn study(&self, proposals: &[Proposal]) -> Result<Box<dyn AnyStudy>, StudyError> {
-        Ok(Box::new(Study::<G>::of(
+        Ok(Box::new(Study::<G>::new(
             proposals.iter().map(Proposal::check).collect::<Result<_, _>>()?,
         )?))
     }
@@ -179,7 +201,7 @@ impl<G: Present> Ruleset for Checked<G> {
         options::rules_file(&self.0)
     }
 
-    fn options(&self) -> String {
+    fn to_json(&self) -> String {
         serde_json::to_string(self.0.options()).unwrap_or_default()
     }
 

@@ -12,8 +12,8 @@
 //! let mut table = rules.start(Seed::new(1));
 //! while table.deal() {}
 //! table.play(Seat::FIRST, "12")?;
-//! assert_eq!(table.step_line(table.steps() - 1).as_deref(), Some("1 start 12"));
-//! println!("{}", table.picture(Seat::FIRST.into()));
+//! assert_eq!(table.action(table.step() - 1).as_deref(), Some("start 12"));
+//! println!("{}", table.board(Seat::FIRST.into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -39,14 +39,20 @@ pub use entry::{Entry, Opened, Ruleset, UnknownGame, find, read};
 pub use file::{FileError, FileFault, open};
 pub use games::GAMES;
 pub use hint::Hint;
-pub use indexed::{Indexed, Scheme};
 pub use occupant::Occupant;
-pub use outsider::{Outsider, Question};
 pub use picture::{Picture, Span, Tint};
-pub use present::{Choice, Odds, Present, Prompt};
+pub use present::{Choice, Prompt};
+use present::{Odds, Present};
 pub use save::{Claim, SaveFile};
-pub use study::{AnyStudy, Contender, Proposal, StudyError};
-pub use table::{News, Table};
+pub use table::{LogEntry, Table};
+
+// For the command and the Python package. Rust code has `Encoding` and the lab, with their types.
+#[doc(hidden)]
+pub use {
+    indexed::{Indexed, Scheme},
+    outsider::{Outsider, Question},
+    study::{AnyStudy, Contender, Proposal, StudyError},
+};
 
 mod sealed {
     /// Keeps a trait for this crate to implement, so that it can gain methods.

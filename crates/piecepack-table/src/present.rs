@@ -7,7 +7,7 @@ use piecepack_lab::Gauged;
 use crate::Picture;
 
 /// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
-pub trait Present: Encoding + Guided + Gauged {
+pub(crate) trait Present: Encoding + Guided + Gauged {
     /// The game's name in print, such as "Choosy Sushi".
     const TITLE: &'static str;
 
@@ -45,12 +45,11 @@ pub trait Present: Encoding + Guided + Gauged {
 
 /// The chances of what a viewer has not seen.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Odds {
+pub(crate) struct Odds {
     /// For each place, such as a square, the chance of each thing that may be there.
-    pub chances: Vec<(String, Vec<f64>)>,
+    pub(crate) chances: Vec<(String, Vec<f64>)>,
     /// The same for a person, with what matters most first.
-    pub picture: Picture,
+    pub(crate) picture: Picture,
 }
 
 /// A decision, in words.
@@ -79,20 +78,20 @@ pub struct Choice {
 
 impl Prompt {
     /// A prompt with no choices yet.
-    pub fn new(question: impl Into<String>, rule: impl Into<String>) -> Self {
+    pub(crate) fn new(question: impl Into<String>, rule: impl Into<String>) -> Self {
         Self { question: question.into(), choices: Vec::new(), rule: rule.into(), placing: false }
     }
 
     /// Adds a choice.
     #[must_use]
-    pub fn choice(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
+    pub(crate) fn choice(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
         self.choices.push(Choice { form: form.into(), meaning: meaning.into() });
         self
     }
 
     /// Marks this as one of a run of placings.
     #[must_use]
-    pub fn placing(self) -> Self {
+    pub(crate) fn placing(self) -> Self {
         Self { placing: true, ..self }
     }
 }

@@ -69,7 +69,7 @@ impl Claim {
     /// If the new text cannot be written or would not read back. The file is then as it was.
     pub fn resume(mut self, table: &dyn Table) -> Result<SaveFile, FileError> {
         let length = self.replace(table).map_err(|fault| FileError::new(&self.path, fault))?;
-        Ok(SaveFile { claim: self, base: table.steps(), lengths: vec![length] })
+        Ok(SaveFile { claim: self, base: table.step(), lengths: vec![length] })
     }
 
     /// Answers the new file's length.
@@ -106,7 +106,7 @@ impl SaveFile {
             Ok((target, length)) => {
                 sync_name(&target);
                 let claim = Claim { path: path.to_owned(), target, file };
-                Ok(Self { claim, base: table.steps(), lengths: vec![length] })
+                Ok(Self { claim, base: table.step(), lengths: vec![length] })
             }
             Err(fault) => {
                 let _ = fs::remove_file(path);
@@ -141,10 +141,10 @@ impl SaveFile {
     }
 
     fn follow(&mut self, table: &dyn Table) -> Result<(), FileFault> {
-        let Some(appended) = table.steps().checked_sub(self.base) else {
+        let Some(appended) = table.step().checked_sub(self.base) else {
             // Older steps may have comments among them, which cutting the file would lose.
             self.lengths = vec![self.claim.replace(table)?];
-            self.base = table.steps();
+            self.base = table.step();
             return Ok(());
         };
         if appended + 1 < self.lengths.len() {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::options::OptionError;
 use piecepack_core::{
-    Actor, Finite, Names, Narrate, Observation, Outcome, Seat, Seed, Session, Set, Told, UndoError,
+    Actor, Finite, Names, Narrate, Outcome, Perspective, Seat, Seed, Session, Set, Told, UndoError,
     Viewer, notation,
 };
 
@@ -16,8 +16,8 @@ use serde::Serialize;
 use crate::entry::{Checked, entry};
 use crate::sealed::Sealed;
 use crate::{
-    Entry, Hint, News, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer, privacy,
-    trace,
+    Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer,
+    privacy, trace,
 };
 
 type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
@@ -46,8 +46,8 @@ impl<G: Present> Sitting<G> {
         Names::with_names(viewer, self.names.clone())
     }
 
-    fn observation(&self, viewer: Viewer, since: usize) -> Observation<'_, G> {
-        self.session.record().observe(viewer).since(since).with_names(self.names.clone())
+    fn perspective(&self, viewer: Viewer, since: usize) -> Perspective<'_, G> {
+        self.session.record().perspective(viewer).since(since).with_names(self.names.clone())
     }
 
     pub(crate) fn state(&self) -> &G::State {
@@ -96,7 +96,7 @@ impl<G: Present> Table for Sitting<G> {
         self.names = names;
     }
 
-    fn steps(&self) -> usize {
+    fn step(&self) -> usize {
         self.session.record().steps().len()
     }
 
@@ -113,7 +113,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn waiting_since(&self) -> usize {
-        let first = self.steps().saturating_sub(Seat::COUNT);
+        let first = self.step().saturating_sub(Seat::COUNT);
         let recent = self.session.record().replay_from(first).zip(first..);
         let ends_a_wait = |before: &G::State| self.rules().waiting_for(before).len() <= 1;
         recent.filter(|((before, _), _)| ends_a_wait(before)).last().map_or(0, |(_, at)| at + 1)
@@ -122,7 +122,7 @@ impl<G: Present> Table for Sitting<G> {
     fn ahead(&self, seat: Seat) -> Option<Box<dyn Table>> {
         let mut session = self.waiting_for().contains(seat).then(|| self.session.clone())?;
         while let Some(earlier) = session.to_act()?.seat().filter(|&next| next != seat) {
-            session.play(earlier, *session.choices(earlier).first()?).ok()?;
+            session.play(earlier, *session.legal(earlier).first()?).ok()?;
         }
         Some(self.with(session))
     }
@@ -139,7 +139,7 @@ impl<G: Present> Table for Sitting<G> {
         self.rules().manual()
     }
 
-    fn picture(&self, viewer: Viewer) -> Picture {
+    fn board(&self, viewer: Viewer) -> Picture {
         self.rules().picture(&self.session.view(viewer), &self.names(viewer))
     }
 
@@ -152,17 +152,17 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn legal(&self, seat: Seat) -> Vec<String> {
-        self.session.choices(seat).iter().map(ToString::to_string).collect()
+        self.session.legal(seat).iter().map(ToString::to_string).collect()
     }
 
-    fn news(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = News> + '_> {
+    fn log(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = LogEntry> + '_> {
         let (rules, names) = (self.rules(), self.names(viewer));
         Box::new(self.session.record().replay_from(since).map(move |(state, step)| {
             let event = rules.tell(&state, step.action, viewer);
             let discovery = (step.actor == Actor::Chance || rules.reveals(&state, step.action))
                 && event != rules.tell(&state, step.action, Viewer::Table);
             let (text, routine) = (event.narrate(&names), event.is_routine());
-            News { actor: step.actor, text, routine, discovery }
+            LogEntry { actor: step.actor, text, routine, discovery }
         }))
     }
 
@@ -172,7 +172,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn write_json(&self, viewer: Viewer, since: usize, out: &mut dyn Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &self.observation(viewer, since))?;
+        serde_json::to_writer(&mut *out, &self.perspective(viewer, since))?;
         out.write_all(b"\n")
     }
 
@@ -192,8 +192,8 @@ impl<G: Present> Table for Sitting<G> {
             told: Told<E>,
             view: V,
         }
-        let (observation, rules) = (self.observation(viewer, steps.start), self.rules());
-        let replay = observation.log().zip(self.session.record().replay_from(steps.start));
+        let (perspective, rules) = (self.perspective(viewer, steps.start), self.rules());
+        let replay = perspective.log().zip(self.session.record().replay_from(steps.start));
         let shown = replay.take(steps.len()).map(|(told, (mut state, step))| {
             rules.play_unchecked(&mut state, step.action);
             Shown { told, view: rules.view(&state, viewer) }
@@ -209,10 +209,9 @@ impl<G: Present> Table for Sitting<G> {
         if self.to_act() != Some(seat.into()) {
             return Err(Slip::OutOfTurn(seat));
         }
-        let played =
-            answer::interpret(typed, seat, &self.session.choices(seat)).and_then(|action| {
-                self.session.play(seat, action).map_err(|rule| Slip::Illegal(rule.to_string()))
-            });
+        let played = answer::interpret(typed, seat, &self.session.legal(seat)).and_then(|action| {
+            self.session.play(seat, action).map_err(|rule| Slip::Illegal(rule.to_string()))
+        });
         played.map_err(|slip| {
             let typed = notation::tidy(typed).to_lowercase();
             let words: Vec<&str> = typed.split_whitespace().collect();

@@ -45,9 +45,10 @@ pub trait Table: Indexed + Debug + Send + Sync {
     fn set_names(&mut self, names: Vec<String>);
 
     /// How many steps have been played.
-    fn steps(&self) -> usize;
+    fn step(&self) -> usize;
 
     /// The index of the last step that `seat` took.
+    #[doc(hidden)]
     fn last_step_of(&self, seat: Seat) -> Option<usize>;
 
     /// Who takes the next step, or `None` once the game is over.
@@ -57,10 +58,12 @@ pub trait Table: Indexed + Debug + Send + Sync {
     fn waiting_for(&self) -> Set<Seat>;
 
     /// How many steps had been played when those seats were first waited for.
+    #[doc(hidden)]
     fn waiting_since(&self) -> usize;
 
     /// A copy of the table as it will be at the step of a seat that is waited for, with stand-ins
     /// for the secret choices that come before it.
+    #[doc(hidden)]
     fn ahead(&self, seat: Seat) -> Option<Box<dyn Table>>;
 
     /// The winners and scores, once the game is over.
@@ -73,7 +76,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
     fn manual(&self) -> String;
 
     /// The position.
-    fn picture(&self, viewer: Viewer) -> Picture;
+    fn board(&self, viewer: Viewer) -> Picture;
 
     /// Each seat's score so far, and how it is made up.
     fn score_sheet(&self, viewer: Viewer) -> Picture;
@@ -85,13 +88,13 @@ pub trait Table: Indexed + Debug + Send + Sync {
     fn legal(&self, seat: Seat) -> Vec<String>;
 
     /// One entry for each step after the first `since`.
-    fn news(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = News> + '_>;
+    fn log(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = LogEntry> + '_>;
 
     /// Whether the seat knows something that a spectator does not, or is about to choose in
     /// secret. If not, others may watch its screen.
     fn is_private(&self, seat: Seat) -> bool;
 
-    /// Writes the viewer's [`Observation`](piecepack_core::Observation) as a line of JSON, with the
+    /// Writes the viewer's [`Perspective`](piecepack_core::Perspective) as a line of JSON, with the
     /// first `since` steps left out of its log.
     ///
     /// # Errors
@@ -111,6 +114,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// # Errors
     ///
     /// If `out` fails.
+    #[doc(hidden)]
     fn write_steps(
         &self,
         viewer: Viewer,
@@ -154,6 +158,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
     fn seed(&self) -> Seed;
 
     /// The record's line for the step with this index, with no comment and no ending.
+    #[doc(hidden)]
     fn step_line(&self, index: usize) -> Option<String>;
 
     /// The action of the step with this index.
@@ -184,7 +189,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
 /// A step as it is told to one viewer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct News {
+pub struct LogEntry {
     /// Who acted.
     pub actor: Actor,
     /// What the viewer saw, in sentences.

@@ -77,7 +77,7 @@ fn the_file_is_the_record_after_every_step_and_every_undo() {
             assert_eq!(fs::read_to_string(&path).unwrap(), text(&*table));
         }
         step(&mut *straight);
-        while table.steps() < straight.steps() {
+        while table.step() < straight.step() {
             step(&mut *table);
         }
         save.update(&*table).unwrap();
@@ -151,7 +151,7 @@ fn a_header_that_is_full_of_comments_can_be_resumed() {
     // The header fits its limit only until the options are spelled out.
     let letters = (64 << 10) - 100;
     let (_folder, path) = file(format!("#{}\n{BY_HAND}", "~".repeat(letters)));
-    assert_eq!(resume(&path).unwrap().1.steps(), 3);
+    assert_eq!(resume(&path).unwrap().1.step(), 3);
     assert_eq!(fs::read_to_string(&path).unwrap().matches('~').count(), letters);
 }
 

@@ -42,7 +42,7 @@ fn the_verb_may_be_left_out_where_it_is_plain() {
     ] {
         let (mut table, seat) = reach(game, action);
         table.play(seat, typed).unwrap();
-        assert_eq!(table.step_line(table.steps() - 1), Some(format!("{seat} {action}")));
+        assert_eq!(table.step_line(table.step() - 1), Some(format!("{seat} {action}")));
     }
 }
 
@@ -58,10 +58,10 @@ fn a_slip_gets_its_reason_and_changes_nothing() {
         ("under-the-cupboard", "flip", "g7", "a1 to f6"),
     ] {
         let (mut table, seat) = reach(game, offered);
-        let before = table.steps();
+        let before = table.step();
         let slip = table.play(seat, typed).unwrap_err().to_string();
         assert!(slip.contains(reason), "{typed}: {slip}");
-        assert_eq!(table.steps(), before);
+        assert_eq!(table.step(), before);
     }
 }
 
@@ -69,10 +69,10 @@ fn a_slip_gets_its_reason_and_changes_nothing() {
 fn news_since_any_step_is_the_end_of_the_whole_story() {
     let mut table = start("under-the-cupboard", 2);
     while step(&mut *table) {}
-    let whole: Vec<_> = table.news(Seat::FIRST.into(), 0).collect();
-    assert_eq!(whole.len(), table.steps());
+    let whole: Vec<_> = table.log(Seat::FIRST.into(), 0).collect();
+    assert_eq!(whole.len(), table.step());
     for since in 0..=whole.len() {
-        assert!(table.news(Seat::FIRST.into(), since).eq(whole[since..].iter().cloned()));
+        assert!(table.log(Seat::FIRST.into(), since).eq(whole[since..].iter().cloned()));
     }
 }
 
@@ -82,7 +82,7 @@ fn the_index_that_a_bot_chooses_is_the_step_that_it_plays() {
         GAMES.iter().flat_map(|game| [(game, BotSpec::RANDOM), (game, BotSpec::default())])
     {
         let mut table = start(game.name(), 3);
-        while table.steps() < 400 {
+        while table.step() < 400 {
             while table.deal() {}
             let Some(index) = table.choose_index(&spec).unwrap() else { break };
             table.play_bot(&spec).unwrap();
@@ -108,12 +108,12 @@ fn a_seat_is_private_only_with_something_to_hide() {
 fn every_game_prompts_just_the_seat_to_act_and_fits_the_width() {
     for game in GAMES {
         let mut table = start(game.name(), 4);
-        while table.steps() < 600 && step(&mut *table) {
+        while table.step() < 600 && step(&mut *table) {
             for seat in table.seats() {
                 assert_eq!(table.prompt(seat).is_some(), table.to_act() == Some(seat.into()));
             }
             for viewer in [Seat::FIRST.into(), Viewer::Table, Viewer::Referee] {
-                let drawn = format!("{}{}", table.picture(viewer), table.score_sheet(viewer));
+                let drawn = format!("{}{}", table.board(viewer), table.score_sheet(viewer));
                 assert!(
                     drawn.lines().all(|line| line.chars().count() <= Picture::WIDTH),
                     "{drawn}"

@@ -60,7 +60,7 @@ impl Follower {
             .room
             .read(move |game| {
                 // Subscribing under the table's lock, so that no object is ever sent twice.
-                Ok((game.object(seat, since)?, game.table.steps(), room.changes()))
+                Ok((game.object(seat, since)?, game.table.step(), room.changes()))
             })
             .await
             .ok()?;

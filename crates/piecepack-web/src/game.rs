@@ -66,7 +66,7 @@ impl Game {
     /// What the seat will play at its step, if it has picked early or has no choice.
     pub(crate) fn settled(&self, seat: Seat) -> Option<String> {
         match &self.seating.chair(seat).early {
-            Some(early) if early.step >= self.table.steps() => Some(early.action.clone()),
+            Some(early) if early.step >= self.table.step() => Some(early.action.clone()),
             _ => <[String; 1]>::try_from(self.choices(seat)).ok().map(|[forced]| forced),
         }
     }
@@ -98,7 +98,7 @@ impl Game {
     pub(crate) fn bot(&self, seat: Seat) -> Option<BotSpec> {
         let chair = self.seating.chair(seat);
         let lasts = |rest: &&Rest| {
-            let played = (rest.step..self.table.steps()).filter_map(|step| self.table.action(step));
+            let played = (rest.step..self.table.step()).filter_map(|step| self.table.action(step));
             let mut run = played.chain(self.table.legal(seat).into_iter().take(1));
             run.all(|action| notation::verb(&action) == rest.verb) && self.is_placing(seat)
         };
@@ -108,7 +108,7 @@ impl Game {
 
     /// Refuses unless the seat still has the decision that it was shown at `step`.
     pub(crate) fn check_decision(&self, seat: Seat, step: usize) -> Result<(), Refusal> {
-        let now = self.table.steps();
+        let now = self.table.step();
         Err(Refusal::conflict(if self.table.to_act().is_none() {
             "the game is over".to_owned()
         } else if step > now {
@@ -138,7 +138,7 @@ impl Game {
             self.table.play(seat, action).map_err(Refusal::illegal)?;
             return self.settle();
         };
-        let step = trial.steps();
+        let step = trial.step();
         trial.play(seat, action).map_err(Refusal::illegal)?;
         self.seating.chair_mut(seat).early =
             trial.action(step).map(|action| Early { step, action });

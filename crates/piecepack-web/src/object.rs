@@ -59,7 +59,7 @@ pub(crate) fn viewer(seat: Option<Seat>) -> Viewer {
 impl Game {
     /// The object as one line of JSON, with the first `since` steps left out of its log.
     pub(crate) fn object(&mut self, seat: Option<Seat>, since: usize) -> Result<String, Refusal> {
-        self.write(seat, since.min(self.table.steps())).map_err(unwritten)
+        self.write(seat, since.min(self.table.step())).map_err(unwritten)
     }
 
     fn write(&mut self, seat: Option<Seat>, since: usize) -> io::Result<String> {
@@ -79,7 +79,7 @@ impl Game {
         let object = [&head[..head.len() - 1], r#","log":["#, kept, comma, news, "]}"].concat();
         if since == 0 && kept.len() + news.len() < MOST_KEPT_BYTES {
             log.entries.extend([comma, news]);
-            log.steps = self.table.steps();
+            log.steps = self.table.step();
         }
         Ok(object)
     }

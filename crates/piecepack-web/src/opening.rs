@@ -38,14 +38,12 @@ impl Opening {
     pub(crate) fn check(self) -> Result<NewTable, Refusal> {
         let game = piecepack_table::find(&self.game).map_err(Refusal::malformed)?;
         let (mut settings, count) = (self.rules.unwrap_or_default(), self.seats.len());
-        game.rules(&settings).map_err(Refusal::malformed)?;
-        let rules = settings.set_players(count).and_then(|settings| game.rules(settings));
-        let seats = format!("`seats` names {}", counted(count, "seat"));
-        let rules = rules.map_err(|error| Refusal::malformed(format_args!("{seats}: {error}")))?;
+        let rules = game.seat(&mut settings, count).map_err(Refusal::malformed)?;
         let names = self.names.unwrap_or_else(|| vec![Name::default(); count]);
         if names.len() != count {
             return Err(Refusal::malformed(format_args!(
-                "{seats}, but `names` has {}",
+                "`seats` names {}, but `names` has {}",
+                counted(count, "seat"),
                 names.len()
             )));
         }

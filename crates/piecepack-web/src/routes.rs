@@ -134,7 +134,7 @@ async fn hint(State(hall): State<Arc<Hall>>, At(room): At, bearer: Bearer) -> An
         hint: Option<Hint>,
     }
     let asked = room.read(move |game| {
-        let (seat, step) = (bearer.seat(game)?, game.table.steps());
+        let (seat, step) = (bearer.seat(game)?, game.table.step());
         game.check_decision(seat, step)?;
         let table =
             game.table.ahead(seat).ok_or_else(|| Refusal::conflict("there is no decision"))?;
@@ -159,7 +159,7 @@ async fn steps(At(room): At, bearer: Bearer, query: Query) -> Answer {
             check_over(game, "secrets are shown")?;
             viewer = Viewer::Referee;
         }
-        let first = query.since.unwrap_or(0).min(game.table.steps());
+        let first = query.since.unwrap_or(0).min(game.table.step());
         let mut json = br#"{"steps":"#.to_vec();
         game.table.write_steps(viewer, first..first + MOST_STEPS, &mut json).map_err(unwritten)?;
         json.push(b'}');

@@ -63,7 +63,7 @@ impl Thinkers {
             ))
         })?;
         // Not the game's seed, of which a hint must give nothing away.
-        let seed = Seed::new(table.steps() as u64);
+        let seed = Seed::new(table.step() as u64);
         let advice = think(&self.hinting, move || table.advise(&BotSpec::SEARCH, seed));
         advice.await?.map_err(bot_failed)
     }
@@ -101,7 +101,7 @@ impl Thinkers {
             (Some(_), true) => &self.searching,
             (Some(_), false) => &self.bots_alone,
         };
-        let place = table.steps();
+        let place = table.step();
         let choice = think(turns, move || table.play_bot(&bot).map(|_| table.action(place)));
         let choice = choice.await?.map_err(bot_failed)?;
         let Some((action, room)) = choice.zip(room.upgrade()) else { return Ok(()) };
@@ -138,7 +138,7 @@ impl Game {
         let has_person = self.seating.seats.iter().any(|chair| chair.player.0.bot().is_none());
         let task = |seat| {
             let (bot, table) = (self.due(seat)?, self.table.ahead(seat)?);
-            Some(Task { seat, shown: self.table.steps(), bot, has_person, table })
+            Some(Task { seat, shown: self.table.step(), bot, has_person, table })
         };
         self.waiting_for().iter().find_map(task).map_or(Next::Wait(self.deadline()), Next::Think)
     }

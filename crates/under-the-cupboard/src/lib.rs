@@ -9,7 +9,7 @@
 //!
 //! let mut game = Session::new(Rules::default(), Seed::new(42));
 //! while let Some(seat) = game.advance() {
-//!     let choices = game.choices(seat);
+//!     let choices = game.legal(seat);
 //!     game.play(seat, choices[choices.len() / 2])?;
 //! }
 //! let outcome = game.outcome().expect("nobody is left to act");
@@ -35,6 +35,7 @@ mod features;
 mod grid;
 mod holdings;
 mod illegal;
+mod json;
 mod legal;
 mod mousehole;
 mod narration;

@@ -83,7 +83,7 @@ fn a_seed_always_plays_the_same_game() {
     let mut session = Session::new(pinned.rules().clone(), pinned.seed().unwrap());
     let mut picks = Seat::ALL.map(|seat| session.seed().picks(seat));
     while let Some(seat) = session.advance() {
-        let choices = session.choices(seat);
+        let choices = session.legal(seat);
         let position = picks[usize::from(seat.number() - 1)].below(choices.len() as u32);
         session.play(seat, choices[position as usize]).unwrap();
     }

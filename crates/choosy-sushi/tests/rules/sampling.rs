@@ -33,7 +33,7 @@ fn dishes_of(view: &View, suit: Suit) -> Vec<Dish> {
 fn fitting_deals(record: &Record<Rules>, viewer: Viewer, suit: Suit) -> Vec<Deal> {
     let rules = record.rules();
     let is_easy = rules.options().variant == Variant::Easy;
-    let dishes = dishes_of(&record.observe(viewer).view(), suit);
+    let dishes = dishes_of(&record.perspective(viewer).view(), suit);
     let values = rules.options().variant.values();
     let mut layouts = arrangements(values, values.len());
     let mut orders = arrangements(values, if is_easy { 0 } else { rules.players() });
@@ -87,7 +87,7 @@ fn deal_in(referee: &View, suit: Suit) -> Deal {
 fn odds_equal_a_count_over_all_deals() {
     assert_games(strategy::games(900), 40, |record| {
         let viewer = [Viewer::Table, seat(1).into(), seat(2).into()][record.steps().len() % 3];
-        let view = record.observe(viewer).view();
+        let view = record.perspective(viewer).view();
         let odds = view.odds();
         for suit in Suit::ALL {
             let deals = fitting_deals(record, viewer, suit);
@@ -152,7 +152,7 @@ fn samples_are_the_fitting_deals_each_as_often_as_the_others() {
     for (options, steps, viewer) in cases {
         let record = nosy_game(options, steps);
         let (rules, view, mut stream) =
-            (record.rules(), record.observe(viewer).view(), Seed::new(1).dice());
+            (record.rules(), record.perspective(viewer).view(), Seed::new(1).dice());
         let samples: Vec<_> = (0..SAMPLES)
             .map(|_| rules.view(&rules.sample(&view, &mut stream), Viewer::Referee))
             .collect();

@@ -64,13 +64,13 @@ impl Script {
     }
 
     pub(crate) fn view(&self, viewer: impl Into<Viewer>) -> View {
-        self.0.observe(viewer).view()
+        self.0.perspective(viewer).view()
     }
 
     /// The last `count` steps, as told to the viewer.
     pub(crate) fn told(&self, viewer: impl Into<Viewer>, count: usize) -> Vec<String> {
         self.0
-            .observe(viewer)
+            .perspective(viewer)
             .since(self.0.steps().len() - count)
             .log()
             .map(|step| step.text)

@@ -30,13 +30,14 @@ fn games_that_differ_only_in_what_a_viewer_has_not_seen_give_it_the_same_bytes()
     assert_games(strategy::games(1000), 40, |record| {
         let mut stream = Seed::new(8).dice();
         for viewer in record.rules().seats().iter().map(Viewer::Seat).chain([Viewer::Table]) {
-            let sample = record.rules().sample(&record.observe(viewer).view(), &mut stream);
+            let sample = record.rules().sample(&record.perspective(viewer).view(), &mut stream);
             let twin = redealt(record, &sample);
             prop_assert_eq!(twin.state(), &sample);
-            let json =
-                |record: &Record<Rules>| serde_json::to_string(&record.observe(viewer)).unwrap();
+            let json = |record: &Record<Rules>| {
+                serde_json::to_string(&record.perspective(viewer)).unwrap()
+            };
             prop_assert_eq!(json(&twin), json(record));
-            prop_assert_eq!(record.observe(viewer).log().count(), record.steps().len());
+            prop_assert_eq!(record.perspective(viewer).log().count(), record.steps().len());
         }
         Ok(())
     });

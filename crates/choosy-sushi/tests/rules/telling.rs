@@ -27,7 +27,10 @@ fn the_set_up_tells_a_seat_only_its_own_order() {
         "Seat 2 rolled 2 for the first turn. Seat 2 won the first turn.",
     ];
     assert_eq!(log[32..], expected);
-    assert_eq!(script.0.observe(seat(1)).log().filter(|step| step.event.is_routine()).count(), 32);
+    assert_eq!(
+        script.0.perspective(seat(1)).log().filter(|step| step.event.is_routine()).count(),
+        32
+    );
 }
 
 #[test]
@@ -83,7 +86,7 @@ fn the_last_step_tells_how_the_game_ended() {
 fn a_view_serializes_piece_by_piece() {
     let script =
         Script::started("").then("move, roll 1, walk +1, pick, return up, monitor, roll 2, look 3");
-    let object = serde_json::to_value(script.0.observe(seat(2))).unwrap();
+    let object = serde_json::to_value(script.0.perspective(seat(2))).unwrap();
     let view = &object["view"];
     assert_eq!(
         (&view["phase"], &view["squares"]),

@@ -37,7 +37,7 @@ impl Host {
                 Typed::Nothing => false,
                 // The question must not push off the picture that was asked for.
                 Typed::Command(Command::Board, _) => {
-                    self.table.picture(seat.into()).height() + QUESTION_ROWS <= self.rows()
+                    self.table.board(seat.into()).height() + QUESTION_ROWS <= self.rows()
                 }
                 _ => true,
             };
@@ -58,7 +58,7 @@ impl Host {
     pub(super) fn read(&mut self, typist: Viewer, cue: &str) -> Result<Option<String>, Failure> {
         self.has_asked = true;
         let (furthest, idle) = self.stall;
-        let steps = self.table.steps();
+        let steps = self.table.step();
         self.stall = if steps > furthest { (steps, 0) } else { (furthest, idle + 1) };
         if keyboard::is_attended() {
             self.sync()?;
@@ -143,14 +143,14 @@ impl Host {
             Command::Save => self.save_copy(rest)?,
             Command::Help => return self.page(viewer, &self.help(viewer)),
             Command::Hint => self.hint(viewer)?,
-            Command::Board => self.screen.picture(&self.table.picture(viewer))?,
+            Command::Board => self.screen.picture(&self.table.board(viewer))?,
             Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
             Command::Rules => return self.page(viewer, &plain(self.table.manual().trim_end())),
-            Command::Log if self.table.news(viewer, 0).all(|news| news.routine) => {
+            Command::Log if self.table.log(viewer, 0).all(|news| news.routine) => {
                 self.screen.line(Tint::Plain, "Nothing has happened yet but the set-up.")?;
             }
             Command::Log => {
-                let log = story::paragraphs(self.table.news(viewer, 0)).join("\n");
+                let log = story::paragraphs(self.table.log(viewer, 0)).join("\n");
                 return self.page(viewer, &plain(&log));
             }
         }
@@ -189,8 +189,8 @@ impl Host {
         if let Err(error) = self.table.undo(seat) {
             return self.decline(error);
         }
-        self.told = self.told.map(|told| told.min(self.table.steps()));
-        self.told_openly = self.told_openly.min(self.table.steps());
+        self.told = self.told.map(|told| told.min(self.table.step()));
+        self.told_openly = self.told_openly.min(self.table.step());
         self.delegated[seat.index()] = None;
         // The choice is not named, since it may be secret from whoever is looking.
         self.screen.line(Tint::Plain, "The last choice is taken back.")?;

@@ -20,7 +20,7 @@ impl Host {
 
     /// Shows the picture, the news and the question, unless a command cuts that short.
     pub(super) fn show(&mut self, seat: Seat, question: &Picture) -> Result<Option<Flow>, Failure> {
-        let (rows, mut picture) = (self.rows(), self.table.picture(seat.into()));
+        let (rows, mut picture) = (self.rows(), self.table.board(seat.into()));
         let mut story = self.untold(seat);
         let page = |story: &[String]| {
             let mut page = Picture::new();

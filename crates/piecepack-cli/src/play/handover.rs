@@ -21,7 +21,7 @@ impl Host {
         }
         if let Some(last) = self.private_to {
             // What a seat has just found out should not wait for its next turn.
-            if self.table.news(last.into(), self.told[last.index()]).any(|news| news.discovery) {
+            if self.table.log(last.into(), self.told[last.index()]).any(|news| news.discovery) {
                 self.screen.gap()?;
                 self.tell(last.into(), self.told[last.index()])?;
                 self.mark_told(last);
@@ -35,7 +35,7 @@ impl Host {
         if self.table.is_private(seat) {
             self.screen.gap()?;
             self.tell(Viewer::Table, self.told_openly)?;
-            self.told_openly = self.table.steps();
+            self.told_openly = self.table.step();
             let request = format!(
                 "Pass to seat {seat}. When nobody else is looking, type {seat} and press Enter."
             );
@@ -90,11 +90,11 @@ impl Host {
     /// What has happened since `seat` last looked. Where several are reading, nobody is "you".
     pub(super) fn untold(&self, seat: Seat) -> Vec<String> {
         let viewer = if self.is_open() { Viewer::Table } else { seat.into() };
-        story::paragraphs(self.table.news(viewer, self.told[seat.index()]))
+        story::paragraphs(self.table.log(viewer, self.told[seat.index()]))
     }
 
     pub(super) fn mark_told(&mut self, seat: Seat) {
-        let (since, now) = (self.told[seat.index()], self.table.steps());
+        let (since, now) = (self.told[seat.index()], self.table.step());
         self.told[seat.index()] = now;
         if self.is_open() {
             self.told_openly = now;

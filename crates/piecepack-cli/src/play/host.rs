@@ -109,8 +109,8 @@ impl Host {
             Some(format!("seat {seat} is the bot `{bot}`{level}"))
         });
         let mut seating = sentence(&text::list(humans.into_iter().chain(bots), "and"));
-        if self.table.steps() > 0 {
-            seating += &format!(" The game goes on after {}.", counted(self.table.steps(), "step"));
+        if self.table.step() > 0 {
+            seating += &format!(" The game goes on after {}.", counted(self.table.step(), "step"));
         }
         if !self.humans().is_empty() {
             seating += " At any prompt, `help` explains the decision, `hint` suggests a choice, `rules` \
@@ -123,7 +123,7 @@ impl Host {
     fn play(&mut self) -> Result<(), Failure> {
         let is_watched = self.humans().is_empty();
         while let Some(actor) = self.table.to_act().filter(|_| !interrupt::is_requested()) {
-            let before = self.table.steps();
+            let before = self.table.step();
             if self.step(actor)? == Flow::Quit {
                 break;
             }
@@ -162,7 +162,7 @@ impl Host {
 
     /// Tells the steps after the first `since`, but for routine ones.
     pub(super) fn tell(&mut self, viewer: Viewer, since: usize) -> io::Result<()> {
-        let story = story::paragraphs(self.table.news(viewer, since));
+        let story = story::paragraphs(self.table.log(viewer, since));
         story.iter().try_for_each(|text| self.screen.paragraph(Tint::Plain, text))
     }
 
@@ -177,7 +177,7 @@ impl Host {
             self.screen.gap()?;
             self.tell(audience, since)?;
         }
-        self.screen.picture(&self.table.picture(audience))?;
+        self.screen.picture(&self.table.board(audience))?;
         self.screen.picture(&self.table.score_sheet(audience))?;
         self.screen.verdict(outcome, audience)?;
         self.screen.gap()?;

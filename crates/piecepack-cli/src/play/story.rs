@@ -1,9 +1,9 @@
 //! Joining the news into paragraphs, so that it leaves room for the picture.
 
-use piecepack_table::News;
+use piecepack_table::LogEntry;
 
 /// A paragraph for each run of sentences about one seat, with routine steps left out.
-pub(super) fn paragraphs(news: impl Iterator<Item = News>) -> Vec<String> {
+pub(super) fn paragraphs(news: impl Iterator<Item = LogEntry>) -> Vec<String> {
     join(news.filter(|news| !news.routine).map(|news| news.text))
 }
 

@@ -86,7 +86,7 @@ impl Keep {
         let record =
             study.record(seed, trial, game).map_err(|error| Failure::in_file(&self.path, error))?;
         if report.trials()[trial - 1]
-            .entrants()
+            .seats()
             .iter()
             .any(|bot| !bot.parse().is_ok_and(|bot: BotSpec| bot.is_repeatable()))
         {

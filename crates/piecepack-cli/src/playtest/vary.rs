@@ -7,7 +7,6 @@ use piecepack_table::{Entry, Proposal};
 use crate::args::Playtest;
 use crate::failure::Failure;
 use crate::list;
-use crate::setup::PLAYERS;
 
 const MOST_TRIALS: usize = 256;
 
@@ -52,7 +51,7 @@ pub(super) fn proposals(
         keys.push(key);
     }
     let propose = |(labels, settings): (Vec<String>, piecepack_core::options::Settings)| {
-        let players = settings.integer(PLAYERS).map_or(bots.len(), |players| players as usize);
+        let players = settings.players().unwrap_or(bots.len());
         let bots = match bots {
             _ if players == bots.len() => bots.to_vec(),
             [first, rest @ ..] if rest.iter().all(|bot| bot == first) => {

@@ -1,5 +1,6 @@
 //! The built `piecepack` binary, used as a user would, in a folder of its own.
 
+mod about;
 mod advice;
 mod play;
 mod playtest;

@@ -51,7 +51,7 @@ pub(super) fn check_twins<G: Game>(
         let view = rules.view(&state, viewer);
         let mut alike = rules.legal(&twin);
         alike.retain(|&action| rules.tell(&twin, action, viewer) == told);
-        let Some(&action) = alike.get(stream.below(alike.len() as u32) as usize) else {
+        let Some(action) = stream.pick(&alike) else {
             twin = rules.sample(&view, stream);
             continue;
         };

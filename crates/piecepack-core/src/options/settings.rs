@@ -31,17 +31,11 @@ impl Settings {
     ///
     /// If it cannot be read, is not TOML, or passes [`MAX_BYTES`] or [`MAX_NESTING`].
     pub fn read(source: impl Read) -> Result<Self, OptionError> {
-        let mut lines = Lines::new(source).map_err(OptionError::plain)?;
-        let mut text = String::new();
-        while text.len() <= MAX_BYTES {
-            match lines.next(MAX_BYTES - text.len()) {
-                Ok(Some(line)) => text.extend([line.text, if line.ended { "\n" } else { "" }]),
-                Ok(None) => return Self::unwrap_heading(Document::parse(&text)?),
-                Err(LineError::Io(error)) => return Err(OptionError::plain(error)),
-                Err(LineError::TooLong) => break,
-            }
+        match Lines::new(source).map_err(OptionError::plain)?.read_to_end(MAX_BYTES) {
+            Ok(text) => Self::unwrap_heading(Document::parse(&text)?),
+            Err(LineError::Io(error)) => Err(OptionError::plain(error)),
+            Err(LineError::TooLong) => Err(OptionError::too_large("the rules file")),
         }
-        Err(OptionError::too_large("the rules file"))
     }
 
     fn unwrap_heading(mut document: Document) -> Result<Self, OptionError> {
@@ -114,9 +108,9 @@ impl Settings {
         }
     }
 
-    /// The whole number under a top-level key, such as `players`, if one was given.
-    pub fn integer(&self, key: &str) -> Option<i64> {
-        self.0.table.get(key)?.as_integer()
+    /// The option `players`, if it was given as a count.
+    pub fn players(&self) -> Option<usize> {
+        self.0.table.get(PLAYERS)?.as_integer()?.try_into().ok()
     }
 
     /// The rules of game `G` under these options, with defaults for the rest.

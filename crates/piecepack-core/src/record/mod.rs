@@ -41,7 +41,7 @@ const MARK_SPACING: usize = 128;
 
 /// A game so far: its rules and steps, all checked, and the comments of the file that it came from.
 ///
-/// It holds every secret. Show players an [`Observation`](crate::Observation) of it instead.
+/// It holds every secret. Show players a [`Perspective`](crate::Perspective) of it instead.
 #[derive(Clone)]
 pub struct Record<G: Game> {
     rules: G,

@@ -127,3 +127,14 @@ fn words_suit_their_reader() {
     );
     assert_eq!(Quoted("a\n\u{202e}é").to_string(), r"`a\n\u{202e}é`");
 }
+
+#[test]
+fn the_highest_scores_share_the_win() {
+    let winners = |scores: &[i32]| -> Vec<u8> {
+        let outcome = piecepack_core::Outcome::highest(scores.iter().copied());
+        outcome.winners().iter().map(u8::from).collect()
+    };
+    assert_eq!(winners(&[-3, -1, -2]), [2]);
+    assert_eq!(winners(&[4, 0, 4]), [1, 3]);
+    assert!(winners(&[]).is_empty());
+}

@@ -60,7 +60,7 @@ fn a_refused_step_changes_nothing() {
     let before = session.record().to_string();
     assert!(matches!(session.play(TWO, Action::Pass), Err(StepError::OutOfTurn { .. })));
     assert!(matches!(session.play(ONE, Action::Breathe), Err(StepError::Illegal(_))));
-    assert_eq!((session.record().to_string(), session.choices(TWO)), (before, vec![]));
+    assert_eq!((session.record().to_string(), session.legal(TWO)), (before, vec![]));
 }
 
 #[test]
@@ -81,8 +81,9 @@ fn undo_says_what_stands_in_its_way() {
 #[test]
 fn an_observation_has_no_seed_and_offers_only_the_viewers_own_choices() {
     let session = session(&[Action::Peek]);
-    let object =
-        |viewer: Viewer| serde_json::to_value(session.record().observe(viewer).since(2)).unwrap();
+    let object = |viewer: Viewer| {
+        serde_json::to_value(session.record().perspective(viewer).since(2)).unwrap()
+    };
     assert_eq!(object(ONE.into())["legal"], json!(["step", "peek", "gamble", "pass"]));
     let table = object(Viewer::Table);
     assert_eq!(

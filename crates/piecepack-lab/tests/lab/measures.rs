@@ -25,7 +25,7 @@ impl Count {
 fn check<G: Guided + Gauged + Default>(count: impl Fn(&Record<G>, &mut Count)) {
     let rules = G::default();
     let entrants = vec![Entrant::from("easy".parse::<BotSpec>().unwrap()); rules.players()];
-    let study = Study::of(vec![Variation::new("", rules.clone(), entrants).unwrap()]).unwrap();
+    let study = Study::new(vec![Variation::new("", rules.clone(), entrants).unwrap()]).unwrap();
     let report = study.run(&Plan::new(GAMES, Seed::new(3)), None).unwrap();
     let records: Vec<_> =
         (1..=GAMES).map(|game| study.record(Seed::new(3), 1, game).unwrap()).collect();
@@ -72,15 +72,15 @@ fn check<G: Guided + Gauged + Default>(count: impl Fn(&Record<G>, &mut Count)) {
 #[test]
 fn the_measures_of_choosy_sushi_match_its_events() {
     check::<choosy_sushi::Rules>(|record, count| {
-        let end = record.observe(Viewer::Table).view();
+        let end = record.perspective(Viewer::Table).view();
         count.add("Turns: turns for each seat", end.turns(), 2);
         count.add("Delivering: turns spent waiting to deliver", 0, end.turns());
-        let winner = record.observe(Viewer::Table).outcome().unwrap().winners();
+        let winner = record.perspective(Viewer::Table).outcome().unwrap().winners();
         count.add("Turns: the winner's tries to deliver", 0, 1);
         let (mut before, mut repairs) = (None, 0);
         let views = || record.positions().map(|state| record.rules().view(&state, Viewer::Referee));
         for (told, (view, after)) in
-            record.observe(Viewer::Table).log().zip(views().zip(views().skip(1)))
+            record.perspective(Viewer::Table).log().zip(views().zip(views().skip(1)))
         {
             let seat = told.event.seat;
             let nearest = |view: &choosy_sushi::View| {
@@ -117,7 +117,7 @@ fn the_measures_of_choosy_sushi_match_its_events() {
 fn the_measures_of_under_the_cupboard_match_its_events() {
     check::<under_the_cupboard::Rules>(|record, count| {
         let (mut round, mut guests) = (0, Vec::new());
-        for ((before, _), told) in record.replay().zip(record.observe(Viewer::Table).log()) {
+        for ((before, _), told) in record.replay().zip(record.perspective(Viewer::Table).log()) {
             let stash = record.rules().view(&before, Viewer::Table).stash_points();
             for &fact in told.event.facts() {
                 match fact {
@@ -140,7 +140,7 @@ fn the_measures_of_under_the_cupboard_match_its_events() {
                 }
             }
         }
-        let end = record.observe(Viewer::Table).view();
+        let end = record.perspective(Viewer::Table).view();
         let winners = end.standings().winners();
         count.add(
             "Who wins: the last Guest",

@@ -18,7 +18,7 @@ fn run(players: usize, edges: &[u32], games: u64, seed: u64) -> Report {
         )
         .unwrap()
     };
-    let study = Study::of(edges.iter().map(variation).collect()).unwrap();
+    let study = Study::new(edges.iter().map(variation).collect()).unwrap();
     study.run(&Plan::new(games, Seed::new(seed)).threads(NonZeroUsize::new(1)), None).unwrap()
 }
 
@@ -144,5 +144,5 @@ fn a_ladder_climbs_only_where_skill_counts() {
     );
     let report = skill.unwrap().run(&plan, None).unwrap();
     assert!(report.findings()[0].text.starts_with("Skill shows on 1 of 1 rung."));
-    assert_eq!(report.first().entrants(), ["greedy", "random", "random"]);
+    assert_eq!(report.first().seats(), ["greedy", "random", "random"]);
 }

@@ -30,7 +30,7 @@ fn indices_conform_under_all_options() {
 #[test]
 fn every_step_is_told_in_whole_sentences() {
     assert_games(strategy::games(1500), 32, |record| {
-        for told in record.observe(Viewer::Table).log() {
+        for told in record.perspective(Viewer::Table).log() {
             let is_whole =
                 told.text.starts_with(char::is_uppercase) && told.text.ends_with(['.', '!']);
             prop_assert!(is_whole && !told.text.contains(" ."), "{:?}", told.text);

@@ -29,7 +29,7 @@ fn cubes_fill_the_grid_row_by_row_from_a_bank_of_31_of_each_colour() {
     assert_eq!(game.told(), "A red cube was drawn for a6.");
     assert_eq!(game.refusal("nectar red"), "the bank has no red cube left");
     assert_eq!(game.play("* nectar blue").view().grid().cube(cell("b6")), Some(Colour::Blue));
-    let seen = game.0.observe(Viewer::Table);
+    let seen = game.0.perspective(Viewer::Table);
     // Every flip and cube, and every stacking but the last, which opened the sale.
     assert_eq!(seen.log().filter(|told| told.event.is_routine()).count(), 18 + 32 + 15);
 }

@@ -7,7 +7,7 @@ use crate::script::{Script, seat};
 
 fn winners(game: &mut Script) -> Vec<u8> {
     game.until(|view| view.phase() == Phase::Over);
-    game.0.observe(Viewer::Table).outcome().unwrap().winners().iter().map(u8::from).collect()
+    game.0.perspective(Viewer::Table).outcome().unwrap().winners().iter().map(u8::from).collect()
 }
 
 #[test]

@@ -108,7 +108,7 @@ impl Script {
 
     /// What a spectator knows.
     pub(crate) fn view(&self) -> View {
-        self.0.observe(Viewer::Table).view()
+        self.0.perspective(Viewer::Table).view()
     }
 
     pub(crate) fn hand(&self, number: u8) -> Vec<u8> {
@@ -117,12 +117,12 @@ impl Script {
 
     /// The last step, as seat 1 is told it.
     pub(crate) fn told(&self) -> String {
-        self.0.observe(seat(1)).since(self.0.steps().len() - 1).log().next().unwrap().text
+        self.0.perspective(seat(1)).since(self.0.steps().len() - 1).log().next().unwrap().text
     }
 
     /// The facts of the last step.
     pub(crate) fn facts(&self) -> Vec<Fact> {
-        let last = self.0.observe(Viewer::Table).since(self.0.steps().len() - 1).log().next();
+        let last = self.0.perspective(Viewer::Table).since(self.0.steps().len() - 1).log().next();
         last.unwrap().event.facts().to_vec()
     }
 }

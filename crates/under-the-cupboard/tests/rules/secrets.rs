@@ -15,7 +15,7 @@ fn picked(first: u8, second: u8) -> Script {
 }
 
 fn bytes(game: &Script, viewer: Viewer) -> String {
-    let observation = game.0.observe(viewer);
+    let observation = game.0.perspective(viewer);
     format!("{} {observation:?}", serde_json::to_string(&observation).unwrap())
 }
 
@@ -34,7 +34,7 @@ fn two_records_that_differ_in_a_hidden_pick_give_the_same_bytes() {
 #[test]
 fn a_seat_sees_its_own_pick_and_everyone_sees_the_set_once_it_is_shown() {
     let known = |game: &Script, viewer: Viewer| {
-        [1, 2, 3].map(|n| game.0.observe(viewer).view().pick(seat(n)).map(Disc::value))
+        [1, 2, 3].map(|n| game.0.perspective(viewer).view().pick(seat(n)).map(Disc::value))
     };
     let mut game = picked(2, 5);
     assert_eq!(game.view().picked(), [seat(1), seat(2)].into_iter().collect());
@@ -57,7 +57,7 @@ fn samples_deal_each_possible_pair_of_picks_equally_often() {
         (Viewer::Referee, &[2], &[5]),
     ];
     for (viewer, firsts, seconds) in cases {
-        let view = game.0.observe(viewer).view();
+        let view = game.0.perspective(viewer).view();
         let mut counts = HashMap::new();
         for _ in 0..SAMPLES {
             *counts.entry(rules.sample(&view, &mut stream)).or_insert(0usize) += 1;
@@ -77,7 +77,7 @@ fn samples_deal_each_possible_pair_of_picks_equally_often() {
 
 #[test]
 fn a_supposed_state_takes_guesses_only_for_hidden_picks_and_only_from_the_hand() {
-    let view = picked(2, 5).0.observe(seat(2)).view();
+    let view = picked(2, 5).0.perspective(seat(2)).view();
     for (guess, taken) in [(3, 3), (4, 1), (0, 1)] {
         assert_eq!(view.suppose(|_| Disc::new(guess)), *picked(taken, 5).0.state());
     }

@@ -8,7 +8,7 @@ use crate::script::{Script, rules, seat};
 /// Plays one step, with a choice that depends only on the seed and the step's number.
 fn step(game: &mut Session<Rules>) -> bool {
     let Some(Actor::Seat(seat)) = game.to_act() else { return game.deal() };
-    let choices = game.choices(seat);
+    let choices = game.legal(seat);
     let mut whim = game.seed().thought(seat, game.record().steps().len() as u64);
     game.play(seat, choices[whim.below(choices.len() as u32) as usize]).is_ok()
 }

@@ -31,13 +31,13 @@ fn an_event_serializes_as_its_facts_in_order() {
         { "kind": "item_taken", "seat": 2, "item": "onion", "from": null },
         { "kind": "cube_stashed", "seat": 1, "colour": "yellow" },
     ]);
-    let last = game.0.observe(Viewer::Table).log().last().unwrap();
+    let last = game.0.perspective(Viewer::Table).log().last().unwrap();
     assert_eq!(json!(last.event), json!({ "facts": facts }));
 }
 
 #[test]
 fn a_view_knows_its_viewer_and_lists_every_pawn() {
-    let view = Script::visit("").0.observe(seat(2)).view();
+    let view = Script::visit("").0.perspective(seat(2)).view();
     assert_eq!(view.viewer(), seat(2).into());
     let pawns: Vec<_> =
         view.grid().pawns().map(|pawn| format!("{} {}", pawn.seat, pawn.place)).collect();
@@ -47,7 +47,7 @@ fn a_view_knows_its_viewer_and_lists_every_pawn() {
 #[test]
 fn a_seat_serializes_whether_it_has_picked_and_the_pick_if_the_viewer_knows_it() {
     let mut game = Script::dealt("", &[&[1, 2], &[3, 4], &[5]]);
-    let view = json!(game.play("1 honey 2; 2 honey 3").0.observe(seat(2)).view());
+    let view = json!(game.play("1 honey 2; 2 honey 3").0.perspective(seat(2)).view());
     let picks = [0, 1, 2].map(|at| [&view["seats"][at]["picked"], &view["seats"][at]["pick"]]);
     assert_eq!(json!(picks), json!([[true, null], [true, 3], [false, null]]));
 }

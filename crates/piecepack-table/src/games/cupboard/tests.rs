@@ -77,7 +77,8 @@ fn visit() -> Record<Rules> {
 
 /// The picture and the choices, as `viewer` is shown them.
 fn screen(record: &Record<Rules>, viewer: Viewer) -> (String, Vec<String>) {
-    let (rules, view, names) = (record.rules(), record.observe(viewer).view(), Names::new(viewer));
+    let (rules, view, names) =
+        (record.rules(), record.perspective(viewer).view(), Names::new(viewer));
     let choices = rules.prompt(&view, &names).into_iter().flat_map(|prompt| prompt.choices);
     let choices = choices.map(|choice| format!("{}: {}", choice.form, choice.meaning));
     (rules.picture(&view, &names).to_string(), choices.collect())
@@ -263,7 +264,8 @@ fn the_manual_follows_the_options_and_gives_the_credit() {
 #[test]
 fn a_brief_picture_keeps_the_grid_and_drops_the_key() {
     let (record, viewer) = (visit(), Viewer::from(Seat::FIRST));
-    let brief = record.rules().picture(&record.observe(viewer).view(), &Names::new(viewer)).brief();
+    let brief =
+        record.rules().picture(&record.perspective(viewer).view(), &Names::new(viewer)).brief();
     let text = brief.to_string();
     assert_eq!(brief.height(), 14, "{text}");
     assert!(text.contains("(R red @)") && !text.contains("you may choose"), "{text}");
@@ -292,7 +294,7 @@ fn every_legal_action_has_a_short_description() {
 fn a_description_gives_the_figures_of_its_position() {
     let describe = |record: &Record<Rules>, action: &str| {
         let viewer = Viewer::Seat(record.rules().to_act(record.state()).unwrap().seat().unwrap());
-        let view = record.observe(viewer).view();
+        let view = record.perspective(viewer).view();
         record.rules().describe(&view, action.parse().unwrap(), &Names::new(viewer))
     };
     let mut record = dealt("will_power = 5");

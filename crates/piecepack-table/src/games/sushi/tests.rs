@@ -95,7 +95,7 @@ fn the_ring_shows_what_a_seat_has_seen_and_where_it_can_walk() {
         record.push(step.actor, step.action).unwrap();
     }
     let draw = |viewer: Viewer| {
-        record.rules().picture(&record.observe(viewer).view(), &Names::new(viewer)).to_string()
+        record.rules().picture(&record.perspective(viewer).view(), &Names::new(viewer)).to_string()
     };
     let Action::Dish(seen) = record.steps()[9].action else { panic!("step 10 deals to square 2") };
     let (mine, table) = (draw(Seat::FIRST.into()), draw(Viewer::Table));
@@ -106,7 +106,7 @@ fn the_ring_shows_what_a_seat_has_seen_and_where_it_can_walk() {
     assert!(!mine.contains("[4]") && !table.contains('['));
     assert!(mine.contains("type a distance, such as +1") && mine.lines().count() == 17, "{mine}");
 
-    let view = record.observe(Seat::FIRST).view();
+    let view = record.perspective(Seat::FIRST).view();
     let explain = |word| record.rules().explain(&view, &[word]);
     assert!(explain("39").unwrap().ends_with("`-2` reaches square 39"));
     assert!(explain("14").unwrap().ends_with("square 14 is out of reach"));
@@ -137,7 +137,7 @@ fn a_description_says_what_an_action_does_for_the_viewer() {
     let says = |before: &str, action: &str| {
         let record = after(&format!("{LOOKED}{before}"));
         let seat = record.rules().to_act(record.state()).unwrap().seat().unwrap();
-        let view = record.observe(seat).view();
+        let view = record.perspective(seat).view();
         record.rules().describe(&view, action.parse().unwrap(), &Names::new(seat.into()))
     };
     assert_eq!(
@@ -155,7 +155,7 @@ fn a_description_says_what_an_action_does_for_the_viewer() {
 #[test]
 fn the_odds_lead_with_where_the_needed_dishes_are() {
     let record = after(LOOKED);
-    let odds = record.rules().odds(&record.observe(Seat::FIRST).view()).unwrap();
+    let odds = record.rules().odds(&record.perspective(Seat::FIRST).view()).unwrap();
     // Seat 2 has refused the dish on 23, which is therefore likelier to be seat 1's.
     let expected = "\
 Where the dishes that you need are:

@@ -25,7 +25,7 @@ pub struct Told<E> {
 ///
 /// It serializes as a map of `game`, `rules`, `step`, `to_act`, `legal`, `view` and `log`, with
 /// `winners` and `scores` once the game is over.
-pub struct Observation<'a, G: Game> {
+pub struct Perspective<'a, G: Game> {
     record: &'a Record<G>,
     viewer: Viewer,
     names: Names,
@@ -34,13 +34,13 @@ pub struct Observation<'a, G: Game> {
 
 impl<G: Game> Record<G> {
     /// This record as a seat or a spectator knows it.
-    pub fn observe(&self, viewer: impl Into<Viewer>) -> Observation<'_, G> {
+    pub fn perspective(&self, viewer: impl Into<Viewer>) -> Perspective<'_, G> {
         let viewer = viewer.into();
-        Observation { record: self, viewer, names: Names::new(viewer), log_start: 0 }
+        Perspective { record: self, viewer, names: Names::new(viewer), log_start: 0 }
     }
 }
 
-impl<G: Game> Observation<'_, G> {
+impl<G: Game> Perspective<'_, G> {
     /// Leaves the first `steps` steps out of the log.
     #[must_use]
     pub fn since(self, steps: usize) -> Self {
@@ -98,16 +98,16 @@ impl<G: Game> Observation<'_, G> {
     }
 }
 
-impl<G: Game> std::fmt::Debug for Observation<'_, G> {
+impl<G: Game> std::fmt::Debug for Perspective<'_, G> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Observation")
+        f.debug_struct("Perspective")
             .field("step", &self.step())
             .field("view", &self.view())
             .finish()
     }
 }
 
-impl<G: Game> Serialize for Observation<'_, G> {
+impl<G: Game> Serialize for Perspective<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let legal: Vec<String> = self.legal().iter().map(ToString::to_string).collect();
         let mut map = serializer.serialize_map(None)?;
@@ -127,7 +127,7 @@ impl<G: Game> Serialize for Observation<'_, G> {
 }
 
 /// Serializes the log entry by entry, since that of a long game would not fit in memory.
-struct Log<'a, G: Game>(&'a Observation<'a, G>);
+struct Log<'a, G: Game>(&'a Perspective<'a, G>);
 
 impl<G: Game> Serialize for Log<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,0 +1,107 @@
+"""Runs the shell commands and reads the TOML of the README and the docs.
+
+The Rust and Python snippets have tests of their own. Needs the command, at $PIECEPACK.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BINARY = Path(os.environ["PIECEPACK"])
+RUN_BY_CI = (".ci/run", "cargo test", "pip install", "cargo build -p piecepack-cli && npm")
+LONG = ("cargo bench", "cargo install", "cargo mutants", "cargo +nightly", "PROPTEST_CASES=")
+
+# Runs are cut to a few games, and use the debug build that the tests have made.
+SHORTER = [
+    (r"cargo run --release -- ", "piecepack "),
+    (r"cargo run( --release)? ", f"cargo run --locked --quiet --manifest-path {ROOT}/Cargo.toml "),
+    (r"--games \d+", "--games 6"),
+    (r"what-if \d+", "what-if 6"),
+    (r"/var/lib/piecepack", "tables"),
+]
+
+# A server is asked for its front page, on a free port, and stopped.
+PRELUDE = """
+piecepack() {
+  [ "$1" = serve ] || { "$PIECEPACK" "$@"; return; }
+  coproc SERVER { exec "$PIECEPACK" "$@" --port 0; }
+  local address pid=$SERVER_PID status=0
+  read -r address <&"${SERVER[0]}"
+  curl --fail --silent --noproxy '*' "$address" || status=$?
+  kill "$pid"
+  wait "$pid" || true
+  return "$status"
+}
+"""
+
+
+def blocks(page: Path, language: str) -> list[str]:
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def scripts(page: Path) -> Iterator[str]:
+    """Each block of commands, and each whole command in a sentence: one with no CAPITALS."""
+    inline = r"`((?:cargo run --[^`A-Z]+[a-z]|piecepack [a-z]+ [^`A-Z-][^`A-Z]*))`"
+    for script in blocks(page, "sh") + re.findall(inline, page.read_text("utf-8")):
+        for pattern, shorter in SHORTER:
+            script = re.sub(pattern, shorter, script)
+        lines = script.replace("\\\n", "").splitlines()
+        yield "\n".join(line for line in lines if not line.startswith(RUN_BY_CI + LONG))
+
+
+def run(script: str, files: dict[str, str] | None = None) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copy(ROOT / "crates/choosy-sushi/tests/games/standard-2.game", folder / "saved.game")
+        shutil.copytree(ROOT / "examples", folder / "examples")
+        (folder / "piecepack").symlink_to(ROOT)
+        for path, text in (files or {}).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(text, "utf-8")
+        done = subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", PRELUDE + script],
+            cwd=folder,
+            env=os.environ | {"XDG_DATA_HOME": name},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=False,
+        )
+    if done.returncode:
+        raise SystemExit(f"This fails:\n{script}\n{done.stderr.decode()}")
+
+
+def read_toml(page: Path, text: str) -> None:
+    """A record, the dependencies of the page's first Rust snippet, or a game's rules file."""
+    if text.startswith("format"):
+        run("piecepack replay snippet.game", {"snippet.game": text})
+    elif "dependencies]" in text:
+        manifest = '[package]\nname = "reader"\nedition = "2024"\n' + text
+        test = f"#[test]\nfn snippet() {{\n{blocks(page, 'rust')[0]}}}\n"
+        lock = (ROOT / "Cargo.lock").read_text("utf-8")
+        files = {
+            "reader/Cargo.toml": manifest,
+            "reader/Cargo.lock": lock,
+            "reader/src/lib.rs": test,
+        }
+        run(f"cd reader && cargo test --lib --target-dir {BINARY.parents[1]}/reader", files)
+    else:
+        run(f"piecepack rules {page.stem} --rules snippet.toml", {"snippet.toml": text})
+
+
+def main() -> None:
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        commands, snippets = list(filter(None, scripts(page))), blocks(page, "toml")
+        for script in commands:
+            run(script)
+        for text in snippets:
+            read_toml(page, text)
+        print(f"{page.name}: {len(commands)} commands and {len(snippets)} TOML snippets work")
+
+
+if __name__ == "__main__":
+    main()

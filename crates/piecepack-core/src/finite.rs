@@ -1,0 +1,100 @@
+//! Types with a few values, numbered from 0.
+
+/// A type with a few values, numbered from 0, that can be kept in a [`Set`](crate::Set) or a
+/// [`Bag`](crate::Bag).
+pub trait Finite: Copy {
+    /// What a [`Set`](crate::Set) is stored in: `u8`, `u16`, `u32` or `u64`, with at least `COUNT` bits.
+    type Bits: Bits;
+
+    /// How many values there are: 1 to 64.
+    const COUNT: usize;
+
+    /// This value's number, below `COUNT`.
+    fn index(self) -> usize;
+
+    /// The value with this number.
+    fn from_index(index: usize) -> Option<Self>;
+}
+
+/// An unsigned integer that holds a set. Not nameable outside the crate, so the list is closed.
+pub trait Bits: Copy + Into<u64> + Send + Sync {
+    const NONE: Self;
+    fn truncate(bits: u64) -> Self;
+}
+
+macro_rules! bits {
+    ($($word:ty),*) => {$(
+        impl Bits for $word {
+            const NONE: Self = 0;
+
+            #[inline]
+            fn truncate(bits: u64) -> Self {
+                bits as Self
+            }
+        }
+    )*};
+}
+bits!(u8, u16, u32, u64);
+
+/// Implements [`Finite`] for an enum with no fields that lists its variants, in order, in `ALL`.
+///
+/// ```
+/// #[derive(Clone, Copy)]
+/// enum Gem { Ruby, Jade }
+///
+/// impl Gem {
+///     const ALL: [Self; 2] = [Self::Ruby, Self::Jade];
+/// }
+///
+/// piecepack_core::finite_enum!(Gem, u8);
+/// assert_eq!(piecepack_core::Set::<Gem>::all().len(), 2);
+/// ```
+#[macro_export]
+macro_rules! finite_enum {
+    ($name:ty, $bits:ty) => {
+        impl $crate::Finite for $name {
+            type Bits = $bits;
+            const COUNT: usize = Self::ALL.len();
+
+            #[inline]
+            fn index(self) -> usize {
+                self as usize
+            }
+
+            #[inline]
+            fn from_index(index: usize) -> Option<Self> {
+                // A search compiles to a cast, where indexing would read a table.
+                Self::ALL.into_iter().find(|&value| value as usize == index)
+            }
+        }
+    };
+}
+
+/// Implements [`Finite`] for a struct around one `u8`, which is its index and is below `$count`.
+///
+/// ```
+/// #[derive(Clone, Copy)]
+/// struct Rung(u8);
+///
+/// piecepack_core::finite_newtype!(Rung, u16, 12);
+/// assert_eq!(piecepack_core::Set::<Rung>::all().len(), 12);
+/// ```
+#[macro_export]
+macro_rules! finite_newtype {
+    ($name:ty, $bits:ty, $count:expr) => {
+        impl $crate::Finite for $name {
+            type Bits = $bits;
+            const COUNT: usize = $count;
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0.into()
+            }
+
+            #[inline]
+            fn from_index(index: usize) -> Option<Self> {
+                (index < Self::COUNT).then_some(Self(index as u8))
+            }
+        }
+    };
+}

@@ -1,0 +1,84 @@
+//! Close Call, a whole game in one small program, and the model for `docs/adding-a-game.md`.
+//!
+//! Each seat draws a secret coin. Then each in turn rolls a die onto its pile for as long as it
+//! dares. The highest total of coin and pile that does not pass the limit wins.
+//!
+//! `cargo run --release --example close-call`
+
+mod action;
+mod event;
+mod rules;
+
+use piecepack_bots::{BotSpec, Guided};
+use piecepack_core::{Game, Seed};
+use piecepack_lab::{Entrant, Gauged, Plan, Report, playtest};
+
+use rules::Rules;
+
+type Failure = Box<dyn std::error::Error>;
+
+/// With no guide, `search` has only the rules to go by, and `greedy` plays at random.
+impl Guided for Rules {
+    type Guide = ();
+}
+
+/// With no gauge, the lab measures what every game has.
+impl Gauged for Rules {
+    type Gauge = ();
+}
+
+fn main() -> Result<(), Failure> {
+    let search = "search:iterations=200";
+    let report = study(&[search, "random"], 1000)?;
+    println!("`search` won {} of 1000 games against `random`.\n", report.first().wins()[0]);
+    println!("Among two of `search`:");
+    study(&[search, search], 4000)?
+        .findings()
+        .iter()
+        .for_each(|found| println!("- {}", found.text));
+    Ok(())
+}
+
+fn study(bots: &[&str], games: u64) -> Result<Report, Failure> {
+    let rules = Rules::new(rules::Options { players: bots.len(), ..Default::default() })?;
+    let entrants = bots.iter().map(|bot| bot.parse::<BotSpec>().map(Entrant::from));
+    Ok(playtest(
+        &rules,
+        &entrants.collect::<Result<Vec<_>, _>>()?,
+        &Plan::new(games, Seed::new(1)),
+    )?)
+}
+
+#[cfg(test)]
+mod tests {
+    use piecepack_core::options::Settings;
+    use piecepack_core::{Record, Seat, conformance};
+
+    use super::*;
+
+    #[test]
+    fn it_passes_the_conformance_kit() {
+        for options in ["", "players = 4\nlimit = 5", "players = 3\nlimit = 30"] {
+            let rules: Rules = options.parse::<Settings>().unwrap().build().unwrap();
+            conformance::check_game(&rules, 50, 1000).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_coin_counts_towards_the_limit_and_only_its_owner_sees_it() {
+        let steps = "* coin 5\n* coin 0\n1 roll\n* die 5\n1 stand\n2 roll\n* die 2\n2 stand";
+        let text = format!("format = 1\ngame = 'close-call'\n---\n{steps}");
+        let record: Record<Rules> = text.parse().unwrap();
+        let outcome = record.rules().outcome(record.state()).unwrap();
+        assert_eq!(outcome.scores(), [0, 2]);
+        assert_eq!(outcome.winners().single(), Seat::new(2));
+        let log: Vec<_> = record.perspective(Seat::FIRST).log().map(|told| told.text).collect();
+        assert_eq!(log[..2], ["You drew a coin worth 5.", "Seat 2 drew a coin."]);
+    }
+
+    #[test]
+    fn search_beats_random_in_the_lab() {
+        let report = study(&["search:iterations=100", "random"], 200).unwrap();
+        assert!(report.first().wins()[0] > 140.0, "{:?}", report.first().wins());
+    }
+}
