@@ -20,9 +20,9 @@ class Policy:
     """A network with one hidden layer, which is also a seat for `piecepack.playtest`."""
 
     def __init__(self, encoding: piecepack.Encoding) -> None:
-        self.words = {word: index for index, word in enumerate(encoding.actions)}
         first = np.random.default_rng(1).normal(0, 0.15, (encoding.observation_size, HIDDEN))
-        self.weights = [first.astype(np.float32), np.zeros((HIDDEN, len(self.words)), np.float32)]
+        second = np.zeros((HIDDEN, len(encoding.actions)), np.float32)
+        self.weights = [first.astype(np.float32), second]
         self.moments = [np.zeros((2, *layer.shape), np.float32) for layer in self.weights]
 
     def think(self, seen: Floats, mask: NDArray[np.bool_]) -> tuple[Floats, Floats]:
@@ -45,9 +45,8 @@ class Policy:
             square += 0.01 * (slope**2 - square)
             layer += RATE * mean / (np.sqrt(square) + 1e-3)
 
-    def __call__(self, view: piecepack.View, legal: list[str]) -> str:
-        scores = np.maximum(view.observation @ self.weights[0], 0) @ self.weights[1]
-        return max(legal, key=lambda word: scores[self.words[word]])
+    def __call__(self, view: piecepack.View, legal: list[str]) -> int:
+        return int(self.think(view.observation, view.mask)[1].argmax())
 
 
 def train(updates: int) -> Policy:

@@ -45,13 +45,13 @@ def single(name: str, observes: bool) -> Work:
 
     def play() -> int:
         game, decisions = piecepack.new(name, dice.getrandbits(64)), 0
-        while (seat := game.to_act) and game.step < piecepack.STEP_LIMIT:
+        while (seat := game.to_act) and decisions < piecepack.STEP_LIMIT:
+            decisions += 1
             if observes:
-                decisions += 1
                 game.observation(seat)
                 game.mask()
             game.play(dice.choice(game.legal_indices()))
-        return decisions if observes else game.step
+        return decisions
 
     return play
 
@@ -109,13 +109,14 @@ def main() -> None:
     print("| --- | --- | ---: | ---: | ---: |")
     for name in piecepack.GAMES:
         for label, ours, observes in [
-            ("steps of one game", single(name, False), False),
+            ("moves of one game", single(name, False), False),
             ("decisions of one game", single(name, True), True),
             ("decisions of a `Batch`", batch(name), True),
         ]:
             theirs = [hearts(True, True), hearts(True)] if observes else [hearts(False)]
             own, *others = np.transpose(in_turn(ours, *theirs)) / 1000
             cells = [f"{np.median(other):,.0f} ({np.median(own / other):.1f}×)" for other in others]
+            cells *= 2 // len(cells)
             print(f"| {name} | {label} | {np.median(own):,.0f} | {' | '.join(cells)} |", flush=True)
 
     rollouts = {f"OpenSpiel's `{name}`": native(name) for name in ("pig", "hearts", "backgammon")}

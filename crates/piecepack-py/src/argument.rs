@@ -9,7 +9,7 @@ use piecepack_core::{Seat, Seed, Viewer};
 use piecepack_table::{Entry, Ruleset, Table};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use crate::error::{BotError, OptionError, SeatError, raise};
 
@@ -36,6 +36,11 @@ pub(crate) fn within(
 /// The seed that was given, or else one from the operating system.
 pub(crate) fn seed(py: Python<'_>, given: Option<&Bound<'_, PyAny>>) -> PyResult<Seed> {
     match given {
+        // Reports and records give a seed as a string.
+        Some(given) if given.is_instance_of::<PyString>() => {
+            let refuse = |error| raise::<OptionError>(format_args!("`seed`: {error}"));
+            return given.to_string().parse().map_err(refuse);
+        }
         Some(given) => within("seed", given, 0..=u64::MAX),
         None => py.import("secrets")?.call_method1("randbits", (64,))?.extract(),
     }
@@ -69,7 +74,13 @@ pub(crate) fn rules(name: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult
 
 pub(crate) fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let Some(options) = options else { return Ok(Settings::new()) };
-    let py = options.py();
+    let (py, options) = (options.py(), options.copy()?);
+    if let Some(rules) = options.get_item("rules")? {
+        options.del_item("rules")?;
+        let rules =
+            rules.cast().map_err(|_| PyTypeError::new_err("`rules` is a dict of options"))?;
+        options.update_if_missing(rules)?;
+    }
     let how = [("default", wrap_pyfunction!(plain, py)?)].into_py_dict(py)?;
     let json: String =
         py.import("json")?.call_method("dumps", (options,), Some(&how))?.extract()?;
@@ -84,8 +95,9 @@ pub(crate) fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings
 /// A numpy number or array as Python's own.
 #[pyfunction]
 fn plain<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    match value.getattr_opt("tolist")? {
-        Some(to_list) => to_list.call0(),
+    let plain = value.getattr_opt("tolist")?.map(|to_list| to_list.call0()).transpose()?;
+    match plain.filter(|plain| !plain.get_type().is(value.get_type())) {
+        Some(plain) => Ok(plain),
         None => Err(PyTypeError::new_err(format!("no option is a {}", value.get_type().name()?))),
     }
 }

@@ -68,8 +68,10 @@ impl Slots {
             return Err(format!("there are {} slots, not {}", self.slots.len(), actions.len()));
         }
         for (number, (slot, &action)) in self.slots.iter().zip(actions).enumerate() {
-            let index = usize::try_from(action)
-                .map_err(|_| format!("slot {number}: no action has the index {action}"))?;
+            let index = usize::try_from(action).ok();
+            let index = index
+                .filter(|&index| index < self.vocabulary.scheme.choices)
+                .ok_or_else(|| format!("slot {number}: no action has the index {action}"))?;
             slot.table.check_index(index).map_err(|slip| format!("slot {number}: {slip}"))?;
         }
         Ok(())
@@ -141,14 +143,11 @@ impl Slots {
         })
     }
 
-    /// Starts the next game of each slot that has played since its last one began.
+    /// Starts the next game of each slot.
     fn restart(&mut self, py: Python<'_>) {
         let Self { rules, slots, .. } = self;
         py.detach(|| {
-            let is_begun = |slot: &&mut Slot| {
-                slot.table.seats().iter().any(|seat| slot.table.last_step_of(seat).is_some())
-            };
-            for slot in slots.iter_mut().filter(is_begun) {
+            for slot in slots {
                 *slot = Slot::start(rules.as_ref(), slot.seed, slot.finished.wrapping_add(1));
             }
         });

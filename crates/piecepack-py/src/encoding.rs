@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use piecepack_core::Feature;
+use piecepack_core::{Feature, Seed};
 use piecepack_table::{Entry, GAMES, Ruleset, Scheme};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PySlice, PyString, PyTuple};
+
+use crate::game::Game;
 
 /// A game's actions, made once, so that a step formats and parses nothing.
 pub(crate) struct Vocabulary {
@@ -21,6 +23,7 @@ pub(crate) struct Vocabulary {
 pub(crate) struct Encoding {
     vocabulary: &'static Vocabulary,
     layout: Vec<Feature>,
+    rules: Box<dyn Ruleset>,
 }
 
 impl Vocabulary {
@@ -48,8 +51,8 @@ pub(crate) fn observation_size(rules: &dyn Ruleset) -> usize {
 }
 
 impl Encoding {
-    pub(crate) fn new(vocabulary: &'static Vocabulary, rules: &dyn Ruleset) -> Self {
-        Self { vocabulary, layout: rules.layout() }
+    pub(crate) fn new(vocabulary: &'static Vocabulary, rules: Box<dyn Ruleset>) -> Self {
+        Self { vocabulary, layout: rules.layout(), rules }
     }
 }
 
@@ -89,6 +92,15 @@ impl Encoding {
             start += feature.size();
         }
         Ok(parts)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        std::ptr::eq(self.vocabulary, other.vocabulary) && self.layout == other.layout
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Game, &str))> {
+        let game = Game::at(py, self.rules.start(Seed::new(0)));
+        Ok((py.import("builtins")?.getattr("getattr")?, (game, "encoding")))
     }
 
     fn __repr__(&self) -> String {

@@ -31,7 +31,7 @@ pub(crate) struct Game {
 
 /// Starts a game, and plays chance steps until a seat is to act.
 ///
-/// Options are keywords, such as `players=3`. With no seed, one is drawn.
+/// Options are keywords, such as `players=3`, over any in the dict `rules`. With no seed, one is drawn.
 #[pyfunction]
 #[pyo3(signature = (game, seed=None, **options))]
 pub(crate) fn new(
@@ -88,7 +88,7 @@ impl Game {
     /// What the action indices and observation arrays mean.
     #[getter]
     fn encoding(&self) -> Encoding {
-        Encoding::new(self.vocabulary, self.table.rules().as_ref())
+        Encoding::new(self.vocabulary, self.table.rules())
     }
 
     /// How many steps have been played, chance included.
@@ -150,10 +150,11 @@ impl Game {
         } else {
             let index = argument::whole(action)
                 .map_err(|_| PyTypeError::new_err("an action is a string or an integer"))?;
-            let index = index.and_then(|index| usize::try_from(index).ok()).ok_or_else(|| {
-                raise::<IllegalAction>(format_args!("no action has the index {action}"))
-            })?;
-            self.table.play_index(index).map_err(raise::<IllegalAction>)?;
+            let index =
+                index.filter(|&index| index < self.vocabulary.scheme.choices as u64).ok_or_else(
+                    || raise::<IllegalAction>(format_args!("no action has the index {action}")),
+                )?;
+            self.table.play_index(index as usize).map_err(raise::<IllegalAction>)?;
         }
         while self.table.deal() {}
         Ok(())
@@ -161,7 +162,8 @@ impl Game {
 
     /// The action that a bot would take for the seat to act, such as "greedy" or "search:ms=500".
     ///
-    /// It knows only what that seat knows, and takes its randomness from the game's seed.
+    /// It knows only what that seat knows, and takes its randomness from the game's seed. So it
+    /// chooses the same in a copy, and otherwise in a `sample`.
     #[pyo3(signature = (bot="greedy"))]
     fn choose(&self, py: Python<'_>, bot: &str) -> PyResult<&'static Py<PyString>> {
         let hurry = Hurry::default();
@@ -185,7 +187,9 @@ impl Game {
         let hint =
             wait_for(py, &hurry, || self.table.advise(&bot, seed))?.map_err(raise::<BotError>)?;
         let hint = hint.ok_or_else(|| raise::<IllegalAction>(Slip::Over))?;
-        from_json(py, &serde_json::to_string(&hint).map_err(raise::<Error>)?)
+        let advice = from_json(py, &serde_json::to_string(&hint).map_err(raise::<Error>)?)?;
+        advice.set_item("seed", seed.to_string())?;
+        Ok(advice)
     }
 
     /// What a seat knows of the position, as a dict.
@@ -211,11 +215,16 @@ impl Game {
         Ok(PyArray1::from_slice(py, &values))
     }
 
-    /// Each step as a seat saw it, in sentences.
+    /// Each step as a seat saw it: a dict of `actor`, `event`, and `text` in sentences.
     #[pyo3(signature = (seat=None))]
-    fn log(&self, py: Python<'_>, seat: Option<Value<'_, '_>>) -> PyResult<Vec<String>> {
-        let news = self.table.log(argument::viewer(self.table.as_ref(), seat)?, 0);
-        news.map(|step| py.check_signals().map(|()| step.text)).collect()
+    fn log<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<Value<'_, '_>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (viewer, mut json) = (argument::viewer(self.table.as_ref(), seat)?, Vec::new());
+        py.detach(|| self.table.write_json(viewer, 0, &mut json))?;
+        from_json(py, &String::from_utf8_lossy(&json))?.get_item("log")
     }
 
     /// The position as a seat sees it, drawn. Printing the game itself shows a spectator's.

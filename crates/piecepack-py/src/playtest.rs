@@ -16,8 +16,6 @@ use crate::argument;
 use crate::error::{BotError, Error, OptionError, raise};
 use crate::waiting::serve;
 
-const MOST_THREADS: u64 = 1024;
-
 /// A bot's spec, or a name and a function of a view in JSON, an observation and the legal actions.
 #[derive(FromPyObject)]
 pub(crate) enum Player {
@@ -59,19 +57,16 @@ pub(crate) fn play_part(
     game: &str,
     options: &Bound<'_, PyDict>,
     seats: Vec<Player>,
-    games: &Bound<'_, PyAny>,
+    games: u64,
     seed: &Bound<'_, PyAny>,
     part: (u32, u32, Py<PyAny>),
-    threads: Option<&Bound<'_, PyAny>>,
+    threads: Option<NonZeroUsize>,
 ) -> PyResult<String> {
     let (py, hurry) = (options.py(), Hurry::default());
     let (game, mut settings) = (argument::game(game)?, argument::settings(Some(options))?);
     game.seat(&mut settings, seats.len()).map_err(raise::<OptionError>)?;
-    let (games, seed) =
-        (argument::within("games", games, 1..=u64::MAX)?, argument::seed(py, Some(seed))?);
+    let seed = argument::seed(py, Some(seed))?;
     let shard = Shard::new(part.0, part.1).ok_or_else(|| raise::<OptionError>("no such part"))?;
-    let threads = threads.map(|threads| argument::within("threads", threads, 1..=MOST_THREADS));
-    let threads = threads.transpose()?.and_then(|threads| NonZeroUsize::new(threads as usize));
 
     let play = |calls: Sender<Call>| {
         let contenders = seats.iter().enumerate().map(|(entry, player)| match player {

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import piecepack
@@ -13,6 +14,10 @@ from piecepack import BotError, IllegalAction, OptionError, RecordError, SeatErr
         (lambda game: game.play(""), IllegalAction, "action"),
         (lambda game: game.play("\ud800\x1b"), IllegalAction, "."),
         (lambda game: game.play(0), IllegalAction, "`move`"),
+        (lambda game: game.play(1379), IllegalAction, "no action has the index 1379"),
+        (lambda game: game.sample(1, seed="x"), OptionError, "`seed`"),
+        (lambda _: piecepack.new("choosy-sushi", rules=3), TypeError, "a dict"),
+        (lambda _: piecepack.new("choosy-sushi", players=np.longdouble(3)), TypeError, "no option"),
         (lambda game: game.play(-1), IllegalAction, "no action has the index -1"),
         (lambda game: game.play(2**80), IllegalAction, "no action has the index"),
         (lambda game: game.play(1.0), TypeError, "a string or an integer"),

@@ -19,7 +19,7 @@ def test_a_module_has_a_working_example_and_docstrings(module):
     assert (failed, tried > 0) == (0, True)
     for item in filter(callable, (getattr(module, name) for name in module.__all__)):
         own = [getattr(item, name) for name in getattr(item, "__dict__", {}) if name[0] != "_"]
-        assert all(each.__doc__ for each in [item, *own]), item
+        assert all(each.__doc__ and "Alias" not in each.__doc__ for each in [item, *own]), item
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/encoding.md"])

@@ -1,6 +1,8 @@
 import copy
+import html
 import json
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -94,11 +96,23 @@ def test_a_printed_game_shows_only_what_a_spectator_knows():
     assert str(game) == str(game.board()) != str(game.board(2))
 
 
-def test_a_users_text_stays_text_in_a_notebook():
-    combo = {"name": "<b>&", "items": ["onion"], "bonus": 5}
-    game = finish(piecepack.new("under-the-cupboard", 1, combos=[combo]))
-    assert "<b>" not in game._repr_html_()
-    assert game.rules["combos"] == [combo]
+def test_a_notebook_shows_the_same_text_as_print(table):
+    for game in positions(table):
+        board = game.board(game.to_act)
+        text = re.sub(r"</?(pre|span)\b[^>]*>", "", board._repr_html_())
+        assert html.escape(str(board), quote=False).split() == text.split()
+
+
+def test_options_may_come_as_rules_and_a_seed_as_text():
+    game = piecepack.new("under-the-cupboard", 7, players=4, cash=9)
+    again = piecepack.new("under-the-cupboard", "7", rules=game.rules | {"cash": 1}, cash=9)
+    assert again.record() == game.record()
+
+
+def test_an_encoding_is_a_value(table):
+    encoding = midway(table).encoding
+    assert pickle.loads(pickle.dumps(encoding)) == copy.deepcopy(encoding) == encoding
+    assert encoding != piecepack.new("under-the-cupboard", players=2).encoding
 
 
 def test_the_end_gives_winners_scores_and_rewards(table):

@@ -1,3 +1,5 @@
+import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -8,13 +10,15 @@ import pytest
 # the call has let go of the GIL, since the interpreter is told never to take it away.
 PROGRAM = """
 import sys, threading, time, piecepack
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 game = piecepack.new("choosy-sushi", seed=1)
 while len(game.legal()) < 9 or game.step < 60:
     game.play(game.choose())
 batch = piecepack.vector.Batch("choosy-sushi", 10_000, seed=1)
 for _ in range(12):
     batch.step(batch.choose("random"))
+pool = ProcessPoolExecutor(1)
+pool.submit(piecepack.new, "choosy-sushi").result()
 sys.setswitchinterval(1000)
 try:
     threading.Timer(0.3, lambda: print("running", flush=True)).start()
@@ -35,14 +39,18 @@ except KeyboardInterrupt:
         'piecepack.playtest("choosy-sushi", [lambda _, legal: legal[0], "random"], 10**9)',
         'piecepack.playtest("choosy-sushi", [lambda *_: time.sleep(600), "random"], 10)',
         'piecepack.playtest("choosy-sushi", ["random"] * 2, 10**9, executor=ThreadPoolExecutor(2))',
+        'piecepack.playtest("choosy-sushi", ["random"] * 2, 10**9, executor=pool)',
     ],
 )
 def test_a_long_call_releases_the_gil_and_answers_ctrl_c(call):
     command = [sys.executable, "-c", PROGRAM.format(call=call)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, start_new_session=True
+    ) as child:
         try:
             assert child.stdout.readline() == "running\n"
-            child.send_signal(signal.SIGINT)
+            os.killpg(child.pid, signal.SIGINT)  # As a terminal does.
             assert child.communicate(timeout=120)[0] == "interrupted\n"
         finally:
-            child.kill()
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(child.pid, signal.SIGKILL)

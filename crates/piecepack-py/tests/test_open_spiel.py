@@ -3,6 +3,7 @@ import random
 
 import pyspiel
 import pytest
+from open_spiel.python.algorithms import generate_playthrough
 from playing import finish, steps
 
 import piecepack.open_spiel
@@ -29,6 +30,12 @@ def test_open_spiels_random_sim_test(table):
 def test_open_spiels_random_sim_test_to_an_end_by_the_rules():
     for name in ("choosy_sushi(turn_limit=20)", "under_the_cupboard(players=2)"):
         pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=1, serialize=True, verbose=False)
+
+
+def test_open_spiel_writes_a_playthrough():
+    text = generate_playthrough.playthrough("choosy_sushi(step_limit=50)", None, seed=1)
+    secrets = [line for line in text.splitlines() if line.startswith("PrivateObservationString(1)")]
+    assert '"seats": {"1": {"order": ["S' in secrets[-1].replace("\\", "")
 
 
 def test_a_whole_game_replays_with_the_same_returns(table):

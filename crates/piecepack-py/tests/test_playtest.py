@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client
 from playing import highest
@@ -12,6 +13,7 @@ from playing import highest
 import piecepack
 
 GAME = "under-the-cupboard"
+WORDS = piecepack.new(GAME).encoding.actions
 
 
 @dataclass
@@ -52,6 +54,12 @@ def test_a_function_plays_from_its_seats_view():
     assert all(len(array) == size and len(legal) > 1 for _, array, legal in asked)
 
 
+def test_a_function_may_answer_with_an_index_from_its_mask():
+    assert run(lambda view, _: view.mask.argmax()) == run(
+        lambda view, legal: min(legal, key=WORDS.index)
+    )
+
+
 @pytest.mark.parametrize("seat", ["easy", highest])
 def test_threads_and_parts_change_nothing(seat):
     alone = run(seat, threads=1)
@@ -71,10 +79,14 @@ def test_a_killed_worker_of_a_process_pool_changes_nothing(tmp_path):
     assert spread == run(seat)
 
 
-def test_a_killed_worker_of_a_dask_cluster_changes_nothing(tmp_path):
+@pytest.mark.parametrize("retries", [3, 0], ids=["by Dask", "by us"])
+def test_a_task_that_is_lost_with_a_dask_worker_is_sent_again(tmp_path, retries):
     seat = Fatal(tmp_path / "killed", os.getpid())
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
-    with Client(n_workers=2, threads_per_worker=1, **local) as client:
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": retries}),
+        Client(n_workers=2, threads_per_worker=1, **local) as client,
+    ):
         spread = run(seat, executor=client.get_executor(), parts=4)
     assert seat.marker.exists()
     assert spread == run(seat)
@@ -91,7 +103,11 @@ def test_a_functions_exception_is_the_cause_of_the_error():
     ("how", "error", "cause"),
     [
         ({"seats": [lambda *_: "fly", "random"]}, piecepack.BotError, "fly.*legal here"),
-        ({"seats": [lambda *_: 3, "random"]}, piecepack.BotError, "must be a string"),
+        ({"seats": [lambda *_: None, "random"]}, piecepack.BotError, "a string or an integer"),
+        ({"seats": [lambda *_: -1, "random"]}, piecepack.BotError, "no action has the index -1"),
+        ({"parts": -5}, piecepack.OptionError, "`parts`"),
+        ({"threads": 0}, piecepack.OptionError, "`threads`"),
+        ({"games": "5"}, TypeError, "`games`"),
         ({"seats": ["gredy", "random"]}, piecepack.BotError, "greedy"),
         ({"seats": ["cmd:true", "random"]}, piecepack.BotError, "command line"),
         ({"seats": ["random"]}, piecepack.OptionError, "1 seat"),

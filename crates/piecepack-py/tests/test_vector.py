@@ -77,6 +77,11 @@ def test_a_copy_goes_on_identically(table, clone):
         assert same(twin.step(twin.choose("random")), batch.step(batch.choose("random")))
 
 
+def test_each_reset_starts_other_games():
+    batch = Batch("choosy-sushi", 1, seed=1)
+    assert len({batch.reset().observation.tobytes() for _ in range(5)}) == 5
+
+
 def test_a_bot_chooses_only_where_it_is_wanted():
     batch = Batch("under-the-cupboard", 3, seed=1)
     assert batch.choose(where=[False, True, False]).tolist() == [-1, batch.choose()[1], -1]
@@ -97,7 +102,8 @@ def test_any_integer_array_will_do():
         (lambda batch: batch.step([1]), piecepack.IllegalAction, "shape"),
         (lambda batch: batch.step([1.0, 2.0]), TypeError, "integers"),
         (lambda batch: batch.choose(where=[True]), piecepack.OptionError, "shape"),
-        (lambda batch: batch.game(2), IndexError, "range"),
+        (lambda batch: batch.game(2), IndexError, "0 to 1"),
+        (lambda batch: batch.choose(where=[0, 1]), TypeError, "a flag"),
     ],
 )
 def test_bad_input_names_its_cause(call, error, cause):

@@ -59,6 +59,9 @@ if TYPE_CHECKING:
     from . import pettingzoo as pettingzoo
 else:
 
+    def __dir__() -> list[str]:
+        return __all__
+
     def __getattr__(name: str) -> ModuleType:
         """Imports a module that needs an extra only once it is used."""
         if name in ("open_spiel", "pettingzoo"):

@@ -1,18 +1,23 @@
-"""How long an environment lets a game run."""
+"""Limits on counts, such as how long an environment lets a game run."""
 
 import operator
-from typing import Final
+from typing import Final, SupportsIndex
 
 from ._native import OptionError
 
 STEP_LIMIT: Final = 2000
 """The default number of steps, chance included, after which an environment cuts a game off."""
 
-_MOST: Final = 10_000_000
+_MOST_STEPS: Final = 10_000_000
 
 
 def checked(step_limit: int) -> int:
-    steps = operator.index(step_limit)
-    if not 1 <= steps <= _MOST:
-        raise OptionError(f"`step_limit` must be from 1 to {_MOST}, not `{steps}`")
-    return steps
+    return within("step_limit", step_limit, _MOST_STEPS)
+
+
+def within(name: str, count: int, most: int) -> int:
+    if not isinstance(count, SupportsIndex):
+        raise TypeError(f"`{name}` must be an integer, not {type(count).__name__}")
+    if not 1 <= operator.index(count) <= most:
+        raise OptionError(f"`{name}` must be from 1 to {most}, not `{count}`")
+    return operator.index(count)

@@ -6,18 +6,23 @@ import secrets
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Final
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Error, OptionError, merge_parts, play_part
+from ._limit import within
+from ._native import Error, merge_parts, new, play_part
 
 _PARTS: Final = 64
 _MOST_PARTS: Final = 100_000
+_MOST_THREADS: Final = 1024
 _TRIES: Final = 3
+
+# The runs that nobody waits for any more. An executor cannot take back a task that it has queued,
+# so each process keeps a list of its own, and such a task ends at once.
+_abandoned: set[str] = set()
 
 
 class View(dict[str, Any]):
@@ -25,16 +30,18 @@ class View(dict[str, Any]):
 
     observation: NDArray[np.float32]
     """The same as `Game.observation`, for a trained model."""
+    mask: NDArray[np.bool_]
+    """The same as `Game.mask`."""
 
 
-Player = Callable[[View, list[str]], str]
+Player = Callable[[View, list[str]], str | SupportsIndex]
 
 
 def playtest(
     game: str,
     seats: Sequence[str | Player],
     games: int,
-    seed: int | None = None,
+    seed: int | str | None = None,
     executor: Executor | None = None,
     *,
     threads: int | None = None,
@@ -44,7 +51,8 @@ def playtest(
     """Plays many games, and gives the dict of `piecepack playtest --json`.
 
     Each of `seats` is a bot's spec, such as "greedy", or a function of `(view, legal)` that
-    returns one of `legal`. They move round one seat with each game. Options are keywords.
+    returns one of `legal`, or its index. They move round one seat with each game. Options are
+    keywords.
 
     With an `executor`, the games go to it in `parts` tasks of one thread each. The result is the
     same as with none, if each function's answer depends only on its arguments. A task that is
@@ -57,32 +65,19 @@ def playtest(
     """
     if isinstance(seats, str):
         raise TypeError('`seats` is a list, such as ["greedy", "random"]')
-    seed = secrets.randbits(64) if seed is None else seed
-    run = _Run(game, options, list(seats), games, seed)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"`executor` must be an Executor, not {type(executor).__name__}")
+    games = within("games", games, 2**64 - 1)
+    parts = within("parts", _PARTS if parts is None else parts, _MOST_PARTS)
+    threads = None if threads is None else within("threads", threads, _MOST_THREADS)
+    run = _Run(game, options, list(seats), games, secrets.randbits(64) if seed is None else seed)
     if executor is None:
         report = run.play(1, 1, threads)
     else:
         run.check()
-        count = operator.index(_PARTS if parts is None else parts)
-        if not 1 <= count <= _MOST_PARTS:
-            raise OptionError(f"`parts` must be from 1 to {_MOST_PARTS}, not `{count}`")
-        report = merge_parts(_gather(executor, run, min(count, games)))
+        report = merge_parts(_gather(executor, run, min(parts, games)))
     result: dict[str, Any] = json.loads(report)
     return result
-
-
-class _Interest:
-    """Whether the caller still waits. Its threads share it, and another process gets a new one."""
-
-    def __init__(self) -> None:
-        self.is_lost = False
-
-    def check(self) -> None:
-        if self.is_lost:
-            raise CancelledError
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Interest, ()
 
 
 @dataclass(frozen=True)
@@ -91,71 +86,97 @@ class _Run:
     options: dict[str, Any]
     seats: list[str | Player]
     games: int
-    seed: int
-    interest: _Interest = field(default_factory=_Interest)
+    seed: int | str
+    id: str = field(default_factory=secrets.token_hex)
 
-    def play(self, number: int, count: int, threads: int | None = 1) -> str:
-        players = [_native_player(seat) for seat in self.seats]
+    def play(self, number: int, count: int, threads: int | None) -> str:
+        words = new(self.game, 0).encoding.actions
+        players = [_native_player(seat, words) for seat in self.seats]
         if any(callable(seat) for seat in self.seats):
             threads = 1
-        part = (number, count, self.interest.check)
+        part = (number, count, self._check_wanted)
         return play_part(self.game, self.options, players, self.games, self.seed, part, threads)
+
+    def task(self, number: int, count: int, attempt: int) -> str:
+        """Dask would answer a repeated call from its store, so `attempt` makes each one differ."""
+        self._check_wanted()
+        try:
+            return self.play(number, count, 1)
+        except KeyboardInterrupt:
+            _abandoned.add(self.id)
+            raise
 
     def check(self) -> None:
         """Refuses bad input before any task is sent: the first half of one game is no game."""
-        _Run(self.game, self.options, self.seats, min(self.games, 1), self.seed).play(1, 2)
+        replace(self, games=1).play(1, 2, 1)
+
+    def _check_wanted(self) -> None:
+        if self.id in _abandoned:
+            raise CancelledError
 
 
-def _native_player(seat: str | Player) -> str | tuple[str, Callable[..., str]]:
+def _native_player(
+    seat: str | Player, words: tuple[str, ...]
+) -> str | tuple[str, Callable[..., str]]:
     if isinstance(seat, str):
         return seat
     if not callable(seat):
         raise TypeError(f"a seat is a bot's spec or a function, not {type(seat).__name__}")
-    return getattr(seat, "__name__", type(seat).__name__), partial(_ask, seat)
+    indices = {word: index for index, word in enumerate(words)}
 
+    def ask(text: str, observation: NDArray[np.float32], legal: list[str]) -> str:
+        view = View(json.loads(text))
+        view.observation, view.mask = observation, np.zeros(len(words), np.bool_)
+        view.mask[[indices[word] for word in legal]] = True
+        action = seat(view, legal)
+        if isinstance(action, str):
+            return action
+        if not isinstance(action, SupportsIndex):
+            raise TypeError(f"an action is a string or an integer, not {type(action).__name__}")
+        if not 0 <= operator.index(action) < len(words):
+            raise IndexError(f"no action has the index {action}")
+        return words[action]
 
-def _ask(player: Player, text: str, observation: NDArray[np.float32], legal: list[str]) -> str:
-    view = View(json.loads(text))
-    view.observation = observation
-    action = player(view, legal)
-    if not isinstance(action, str):
-        raise TypeError(f"the answer must be a string from `legal`, not {type(action).__name__}")
-    return action
+    return getattr(seat, "__name__", type(seat).__name__), ask
 
 
 def _gather(executor: Executor, run: _Run, count: int) -> list[str]:
     """Takes the parts in order, so that of several failures the earliest game's is raised."""
-    futures: list[Future[str]] = []
-    reports: list[str] = []
+    futures: dict[int, Future[str]] = {}
+
+    def send(number: int, attempt: int) -> None:
+        futures[number] = executor.submit(run.task, number, count, attempt)
+
+    def receive(number: int) -> str:
+        for attempt in range(1, _TRIES):
+            try:
+                return futures[number].result()
+            except (Error, BrokenExecutor):
+                raise
+            except Exception:  # noqa: BLE001
+                # Each executor has its own exception for a task that was lost with its worker.
+                send(number, attempt)
+        return futures[number].result()
+
+    def salvage(number: int) -> str:
+        sent = futures.get(number)
+        if sent and sent.done() and not sent.cancelled() and sent.exception() is None:
+            return sent.result()
+        return run.play(number, count, None)
+
+    numbers = range(1, count + 1)
     try:
-        for number in range(1, count + 1):
-            futures.append(executor.submit(run.play, number, count))
-        for number, future in enumerate(futures, 1):
-            reports.append(_await(future, partial(executor.submit, run.play, number, count)))
-    except BrokenExecutor as error:
-        warnings.warn(
-            f"this process plays the rest, since the executor broke: {error}", stacklevel=3
-        )
-        for index in range(len(reports), count):
-            sent = futures[index] if index < len(futures) else None
-            if sent and sent.done() and not sent.cancelled() and sent.exception() is None:
-                reports.append(sent.result())
-            else:
-                reports.append(run.play(index + 1, count, None))
-    finally:
-        run.interest.is_lost = True
-        for future in futures:
-            future.cancel()
-    return reports
-
-
-def _await(future: Future[str], send_again: Callable[[], Future[str]]) -> str:
-    for _ in range(_TRIES - 1):
         try:
-            return future.result()
-        except (Error, BrokenExecutor):
-            raise
-        except Exception:  # noqa: BLE001
-            # Each executor has its own exception for a task that was lost with its worker.
-            future = send_again()
-    return future.result()
+            for number in numbers:
+                send(number, 0)
+            return [receive(number) for number in numbers]
+        except BrokenExecutor as error:
+            warnings.warn(
+                f"the executor broke, so this process plays the rest: {error}", stacklevel=3
+            )
+            return [salvage(number) for number in numbers]
+    except BaseException:
+        _abandoned.add(run.id)
+        for future in futures.values():
+            future.cancel()
+        raise

@@ -9,6 +9,7 @@ The parameters are the game's options, with dotted keys, and `step_limit`. A gam
 that many steps ends as a draw.
 """
 
+import json
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
@@ -24,7 +25,7 @@ except ModuleNotFoundError as error:
     message = f"piecepack.open_spiel needs the extra `open-spiel`: {error}"
     raise ModuleNotFoundError(message, name=error.name) from error
 
-__all__ = ["Game", "Observer", "State"]
+__all__ = ["Game", "State"]
 
 
 class Game(pyspiel.Game):
@@ -59,21 +60,17 @@ class Game(pyspiel.Game):
         """The step limit, which counts chance too."""
         return self._step_limit
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
-        """An observer for one player's knowledge, or for what is public."""
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """An observer of one player's knowledge, of its secrets or of what is public; or `None`."""
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if (
-            params
-            or not kind.public_info
-            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-        ):
-            raise OptionError(
-                "an observer takes no parameters, and sees what one seat or none does"
-            )
         is_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return Observer(self._encoding, is_private, kind.perfect_recall)
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        if not kind.public_info:
+            return _Secrets() if is_private and not kind.perfect_recall else None
+        return _Observer(self._encoding, is_private, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _load, (self.get_type().short_name, self.get_parameters())
@@ -126,7 +123,8 @@ class State(pyspiel.State):
         player = self.current_player()
         if player == _TERMINAL:
             raise IllegalAction("the game is over")
-        if action < 0:
+        game: Game = self.get_game()
+        if not 0 <= action < len(game._outcomes if player == _CHANCE else game._actions):
             raise IllegalAction(f"no action has the index {action}")
         self._node.play(action + self._choices if player == _CHANCE else action)
 
@@ -147,7 +145,7 @@ class State(pyspiel.State):
         return str(self._node)
 
 
-class Observer:
+class _Observer:
     """An observation is the view, as JSON and as an array. An information state is the whole log."""
 
     def __init__(self, encoding: Encoding, is_private: bool, recalls: bool) -> None:
@@ -174,6 +172,25 @@ class Observer:
 
     def _seat(self, player: int) -> int | None:
         return player + 1 if self._is_private else None
+
+
+class _Secrets:
+    """Where a player's view differs from a spectator's, as text only."""
+
+    tensor = None
+
+    def string_from(self, state: State, player: int) -> str:
+        own, public = (json.loads(state._node.view(seat)) for seat in (player + 1, None))
+        return json.dumps(_difference(own, public))
+
+
+def _difference(own: Any, public: Any) -> Any:
+    if isinstance(own, list) and isinstance(public, list):
+        own, public = dict(enumerate(own)), dict(enumerate(public))
+    if not (isinstance(own, dict) and isinstance(public, dict)):
+        return own
+    differing = (key for key in own if own[key] != public.get(key))
+    return {key: _difference(own[key], public.get(key)) for key in differing}
 
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)

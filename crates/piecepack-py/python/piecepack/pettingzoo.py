@@ -49,6 +49,8 @@ class Env(AECEnv):
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise OptionError(f'`render_mode` must be "ansi" or "human", not {render_mode!r}')
+        if "seed" in options:
+            raise OptionError("give `seed` to `reset`, and not to the environment")
         self.game = new(game, None, **options)
         self.step_limit = _limit.checked(step_limit)
         self.render_mode = render_mode
@@ -63,7 +65,6 @@ class Env(AECEnv):
         }
         self._seats = {f"seat_{seat}": seat for seat in range(1, self.game.players + 1)}
         self.possible_agents = list(self._seats)
-        self.agents: list[str] = []
         actions, size = len(encoding.actions), encoding.observation_size
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._seats}
         self.observation_spaces = {
@@ -73,6 +74,7 @@ class Env(AECEnv):
             )
             for agent in self._seats
         }
+        self.reset()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """The same for every agent."""
@@ -91,7 +93,7 @@ class Env(AECEnv):
         self.game = new(self.game.name, own, **self._options)
         if seed is not None:
             self._seeds.seed(operator.index(seed))
-        self.agents = self.possible_agents.copy()
+        self.agents: list[str] = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -111,7 +113,7 @@ class Env(AECEnv):
     def step(self, action: int | None) -> None:
         """Plays for `agent_selection`. Once the game is over, each agent steps with `None`."""
         if not self.agents:
-            raise IllegalAction("no game is being played; call `reset` first")
+            raise IllegalAction("every agent has finished; call `reset`")
         if self._is_done(self.agent_selection):
             if action is not None:
                 raise IllegalAction("the game is over, so the only action is `None`")
