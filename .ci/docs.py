@@ -22,6 +22,7 @@ SHORTER = [
     (r"cargo run( --release)? ", f"cargo run --locked --quiet --manifest-path {ROOT}/Cargo.toml "),
     (r"--games \d+", "--games 6"),
     (r"what-if \d+", "what-if 6"),
+    (r'(eval ".*completions bash.*)', r"\1; complete -p piecepack"),
     (r"/var/lib/piecepack", "tables"),
 ]
 
@@ -66,7 +67,7 @@ def run(script: str, files: dict[str, str] | None = None) -> None:
         done = subprocess.run(
             ["bash", "-eo", "pipefail", "-c", PRELUDE + script],
             cwd=folder,
-            env=os.environ | {"XDG_DATA_HOME": name},
+            env=os.environ | {"XDG_DATA_HOME": str(folder / "data")},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=False,
@@ -76,19 +77,21 @@ def run(script: str, files: dict[str, str] | None = None) -> None:
 
 
 def read_toml(page: Path, text: str) -> None:
-    """A record, the dependencies of the page's first Rust snippet, or a game's rules file."""
+    """A record, a crate's dependencies, or a game's rules file."""
     if text.startswith("format"):
         run("piecepack replay snippet.game", {"snippet.game": text})
     elif "dependencies]" in text:
-        manifest = '[package]\nname = "reader"\nedition = "2024"\n' + text
-        test = f"#[test]\nfn snippet() {{\n{blocks(page, 'rust')[0]}}}\n"
-        lock = (ROOT / "Cargo.lock").read_text("utf-8")
         files = {
-            "reader/Cargo.toml": manifest,
-            "reader/Cargo.lock": lock,
-            "reader/src/lib.rs": test,
+            "reader/Cargo.toml": '[package]\nname = "reader"\nedition = "2024"\n' + text,
+            "reader/Cargo.lock": (ROOT / "Cargo.lock").read_text("utf-8"),
         }
-        run(f"cd reader && cargo test --lib --target-dir {BINARY.parents[1]}/reader", files)
+        # They are for the page's first Rust snippet, or else for the third game.
+        if snippets := blocks(page, "rust"):
+            files["reader/src/lib.rs"] = f"#[test]\nfn snippet() {{\n{snippets[0]}}}\n"
+        else:
+            for path in ROOT.glob("examples/close_call/*.rs"):
+                files[f"reader/src/{path.name}"] = path.read_text("utf-8")
+        run(f"cd reader && cargo test --tests --target-dir {BINARY.parents[1]}/reader", files)
     else:
         run(f"piecepack rules {page.stem} --rules snippet.toml", {"snippet.toml": text})
 

@@ -15,7 +15,7 @@ pub struct Event {
     #[serde(flatten)]
     pub deed: Deed,
     /// Whether this finished the last turn that the limit allows, with no winner.
-    pub drawn: bool,
+    pub ends_in_draw: bool,
 }
 
 /// What happened in a step. A value is `None` unless the viewer has seen it.
@@ -68,7 +68,7 @@ impl Event {
         Self {
             seat: before.table.seat,
             deed: deed.unwrap_or(Deed::Illegal),
-            drawn: deed.is_some() && after.phase() == Phase::Over { winner: None },
+            ends_in_draw: deed.is_some() && after.phase() == Phase::Over { winner: None },
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{Deed, Event, Purpose};
 impl Narrate for Event {
     fn narrate(&self, names: &Names) -> String {
         let ending =
-            if self.drawn { " That was the last turn allowed, so nobody won." } else { "" };
+            if self.ends_in_draw { " That was the last turn allowed, so nobody won." } else { "" };
         sentence(self.seat, self.deed, names) + ending
     }
 

@@ -24,7 +24,7 @@ use crate::{Direction, Dish, Square};
 #[non_exhaustive]
 pub struct Options {
     /// How many seats play: 2 to 4.
-    pub players: u8,
+    pub players: usize,
     /// Which of the published games is played.
     pub variant: Variant,
     /// The ways that a chain may slide.

@@ -38,7 +38,7 @@ impl Rules {
     /// Whether a position could come from these rules. With one that cannot, nothing is legal.
     #[inline]
     pub(crate) fn fits(&self, table: &Table) -> bool {
-        table.players == self.options.players && table.variant == self.options.variant
+        usize::from(table.players) == self.options.players && table.variant == self.options.variant
     }
 }
 
@@ -91,12 +91,12 @@ impl Game for Rules {
 
     #[inline]
     fn players(&self) -> usize {
-        self.options.players.into()
+        self.options.players
     }
 
     #[inline]
     fn start(&self) -> State {
-        let table = Table::new(self.options.players, self.options.variant);
+        let table = Table::new(self.options.players as u8, self.options.variant);
         State { table, values: [Value::Null; Dish::COUNT], orders: [Set::EMPTY; 4] }
     }
 

@@ -25,7 +25,7 @@ use crate::{Action, Conveyor, Direction, Options, Phase, Rules, State, Variant, 
 pub fn rules() -> impl Strategy<Value = Rules> {
     let turn_limit = prop_oneof![Just(10_000), 1..=100u32, 1..=1_000_000u32];
     let options = (
-        2..=4u8,
+        2..=4_usize,
         select(&Variant::ALL),
         select(&Conveyor::ALL),
         any::<bool>(),

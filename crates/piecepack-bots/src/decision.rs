@@ -57,8 +57,8 @@ impl<'a, G: Game> Decision<'a, G> {
     }
 
     /// How many steps have been played, chance included.
-    pub fn step(&self) -> u64 {
-        self.record.steps().len() as u64
+    pub fn step(&self) -> usize {
+        self.record.steps().len()
     }
 
     /// The game as the seat has seen it, with its log.
@@ -108,7 +108,7 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// As much randomness as the bot needs for this decision, from [`Seed::thought`].
     pub fn thought(&self) -> Stream {
-        self.seed.thought(self.seat, self.step())
+        self.seed.thought(self.seat, self.step() as u64)
     }
 
     /// The action that `bot` chooses, checked. A forced step is not put to the bot.

@@ -27,7 +27,7 @@ pub(crate) enum Command {
     /// Play in the terminal
     #[command(after_help = games())]
     #[command(override_usage = "piecepack play <GAME> [OPTIONS]\n       \
-                                piecepack play --resume <FILE> [--seats <A,B,…>]")]
+                                piecepack play --resume <FILE> [--seats <A,B,…> | --level <LEVEL>]")]
     Play(Play),
     /// Host tables to play at in a browser
     Serve(Serve),
@@ -38,7 +38,7 @@ pub(crate) enum Command {
     /// Count the step sequences that can follow a record
     Perft(Perft),
     /// Print a game's options, as a file that --rules reads
-    #[command(after_help = games())]
+    #[command(after_help = games(), mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
     Rules(Rules),
     /// Play many games among bots, and report whether the game works
     #[command(after_help = games(), mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
@@ -204,9 +204,9 @@ pub(crate) struct Playtest {
     /// Write a row for each game to this file
     #[arg(long, value_name = "FILE")]
     pub(crate) csv: Option<PathBuf>,
-    /// Save a game as a new record. GAME is its number, `longest`, `shortest`, `lopsided` or
+    /// Save a game as a new record. WHICH is a game's number, `longest`, `shortest`, `lopsided` or
     /// `closest`, perhaps after `TRIAL:`. May be repeated
-    #[arg(long, value_name = "GAME=FILE")]
+    #[arg(long, value_name = "WHICH=FILE")]
     pub(crate) save: Vec<String>,
     #[command(flatten)]
     pub(crate) reports: Reports,

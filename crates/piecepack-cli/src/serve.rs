@@ -17,7 +17,7 @@ pub(crate) fn run(args: &Serve) -> Result<(), Failure> {
     })?;
     let mut config = Config::new(&folder);
     config.address = resolve(&args.host, args.port)?;
-    config.hosts = args.allow_host.iter().chain([&args.host]).cloned().collect();
+    config.allowed_hosts = args.allow_host.iter().chain([&args.host]).cloned().collect();
     config.limits.tables = args.max_tables;
     config.limits.streams = args.max_streams;
     config.limits.rate = args.max_rate;

@@ -53,6 +53,7 @@ impl Estimate {
     }
 
     /// The interval alone, as in `39.8% to 42.6%`.
+    #[doc(hidden)]
     pub fn show_interval(&self, unit: Unit) -> Option<String> {
         self.interval.map(|[low, high]| format!("{} to {}", unit.show(low), unit.show(high)))
     }

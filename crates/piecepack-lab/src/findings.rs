@@ -83,6 +83,7 @@ impl Report {
     }
 
     /// How many shares the findings test against a fair one.
+    #[doc(hidden)]
     pub fn comparisons(&self) -> usize {
         // Of two shares that add up to a whole, testing one tests the other.
         let tests = |shares: usize| if shares > 2 { shares } else { shares.saturating_sub(1) };
@@ -95,6 +96,7 @@ impl Report {
     }
 
     /// Who played, and the warning that goes with that.
+    #[doc(hidden)]
     pub fn caveat(&self) -> String {
         let mut bots: Vec<&String> = self.trials().iter().flat_map(Trial::seats).collect();
         bots.sort();

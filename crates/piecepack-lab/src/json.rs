@@ -13,7 +13,7 @@ impl Serialize for Report {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &FORMAT)?;
         map.serialize_entry("game", self.game())?;
-        map.serialize_entry("seed", self.seed())?;
+        map.serialize_entry("seed", &self.seed().to_string())?;
         totals(self.first(), &mut map)?;
         map.serialize_entry("findings", &self.findings())?;
         map.serialize_entry("overview", &self.overview())?;
@@ -27,7 +27,7 @@ impl Serialize for Report {
 impl Serialize for Trial {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let notable =
-            Notable::ALL.into_iter().filter_map(|kind| Some((kind.name(), self.notable(kind)?.0)));
+            Notable::ALL.into_iter().filter_map(|kind| Some((kind.name(), self.notable(kind)?)));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("label", self.label())?;
         totals(self, &mut map)?;

@@ -1,7 +1,9 @@
 //! Reading the parts of a run, and joining them.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use piecepack_core::lines::{LineError, Lines};
 use piecepack_core::text::{self, Escaped};
@@ -23,19 +25,31 @@ const MOST_NAMED: usize = 20;
 /// Why parts cannot be joined. Each names the parts by the names that they were read under.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's doc covers its fields")]
 pub enum MergeError {
-    /// This part cannot be read, for this reason.
-    #[error("{}: {}", Escaped(.0), Escaped(.1))]
-    Unreadable(String, String),
-    /// These two parts differ in this.
-    #[error("{} and {} are parts of different runs: they differ in {}", Escaped(.0), Escaped(.1), .2)]
-    OtherRun(String, String, &'static str),
-    /// These two are the same part.
-    #[error("{} and {} are both part {}", Escaped(.0), Escaped(.1), .2)]
-    Repeated(String, String, Shard),
-    /// This part was stopped after so many of its games.
-    #[error("{} is unfinished, with {} of its {} games; run part {} again", Escaped(.0), .1, .2, .3)]
-    Unfinished(String, u64, u64, Shard),
+    /// A part cannot be read.
+    #[error("{}: {}", Escaped(name), Escaped(cause))]
+    #[non_exhaustive]
+    Unreadable { name: String, cause: String },
+    /// Two parts differ in `what`.
+    #[error(
+        "{} and {} are parts of different runs: they differ in {what}",
+        Escaped(one),
+        Escaped(other)
+    )]
+    #[non_exhaustive]
+    OtherRun { one: String, other: String, what: &'static str },
+    /// Two parts are the same one.
+    #[error("{} and {} are both part {shard}", Escaped(one), Escaped(other))]
+    #[non_exhaustive]
+    Repeated { one: String, other: String, shard: Shard },
+    /// A part was stopped after `games` of those that were `planned`.
+    #[error(
+        "{} is unfinished, with {games} of its {planned} games; run part {shard} again",
+        Escaped(name)
+    )]
+    #[non_exhaustive]
+    Unfinished { name: String, games: u64, planned: u64, shard: Shard },
     /// These parts, as a list in words, are missing.
     #[error("the run is not whole: it lacks {0}")]
     Missing(String),
@@ -68,6 +82,21 @@ struct StoredTrial {
 }
 
 impl Part {
+    /// Reads a file, under its path as its name.
+    ///
+    /// # Errors
+    ///
+    /// As [`read`](Self::read), or if it cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, MergeError> {
+        let name = path.as_ref().display().to_string();
+        match File::open(path) {
+            Ok(file) => Self::read(name, file),
+            Err(error) => {
+                Err(MergeError::Unreadable { name, cause: format!("cannot open it: {error}") })
+            }
+        }
+    }
+
     /// A part that is at hand. `name` is for errors.
     pub fn new(name: impl Into<String>, report: Report) -> Self {
         Self { name: name.into(), report }
@@ -82,7 +111,7 @@ impl Part {
         let name = name.into();
         match read_text(source).and_then(|text| parse(&text)) {
             Ok(report) => Ok(Self { name, report }),
-            Err(cause) => Err(MergeError::Unreadable(name, cause)),
+            Err(cause) => Err(MergeError::Unreadable { name, cause }),
         }
     }
 
@@ -130,11 +159,15 @@ impl Report {
             if let Some((whole, what)) =
                 whole.as_ref().and_then(|whole| Some((whole, whole.difference(&part.report)?)))
             {
-                return Err(MergeError::OtherRun(whole.name.clone(), part.name, what));
+                return Err(MergeError::OtherRun {
+                    one: whole.name.clone(),
+                    other: part.name,
+                    what,
+                });
             } else if let Some(twin) = names.insert(shard.number, part.name.clone()) {
-                return Err(MergeError::Repeated(twin, part.name, shard));
+                return Err(MergeError::Repeated { one: twin, other: part.name, shard });
             } else if games != planned {
-                return Err(MergeError::Unfinished(part.name, games, planned, shard));
+                return Err(MergeError::Unfinished { name: part.name, games, planned, shard });
             }
             match &mut whole {
                 Some(whole) => whole

@@ -132,7 +132,7 @@ impl TrialPart {
             _ => Chart::new(section),
         };
         let notable = |kind| {
-            let (game, size) = trial.notable(kind)?;
+            let (game, size) = trial.notable_with_size(kind)?;
             Some(match kind {
                 Notable::Longest | Notable::Shortest => {
                     format!("The {} is game {game}, with {}.", kind.name(), counted(size, "step"))
@@ -178,6 +178,7 @@ fn spell(value: &serde_json::Value) -> String {
 
 impl Report {
     /// How many games were played, from which seed, as in "2000 games, from seed 1".
+    #[doc(hidden)]
     pub fn extent(&self) -> String {
         let each = if self.trials().len() > 1 {
             format!(" in each of {} trials", self.trials().len())
@@ -203,7 +204,7 @@ impl Report {
     }
 
     /// The report as a web page under the game's `title`, with no script and nothing to load.
-    pub fn page(&self, title: &str) -> impl std::fmt::Display {
+    pub fn html(&self, title: &str) -> impl std::fmt::Display {
         Page {
             title,
             subtitle: self.extent(),

@@ -1,5 +1,6 @@
 //! What a playtest found.
 
+use piecepack_core::Seed;
 use serde::{Deserialize, Serialize};
 
 use crate::{Plan, Shard, Trial};
@@ -23,14 +24,28 @@ pub(crate) struct Run {
     pub(crate) first_seat: String,
     pub(crate) kind: Kind,
     /// A string, since many JSON readers round a number above 2^53.
-    pub(crate) seed: String,
+    #[serde(with = "digits")]
+    pub(crate) seed: Seed,
     /// How many games were asked for in each trial, over all parts.
     pub(crate) games: u64,
 }
 
+mod digits {
+    use piecepack_core::Seed;
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub(super) fn serialize<S: Serializer>(seed: &Seed, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(seed)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Seed, D::Error> {
+        String::deserialize(source)?.parse().map_err(de::Error::custom)
+    }
+}
+
 impl Run {
     pub(crate) fn new(game: &str, first_seat: &str, kind: Kind, plan: &Plan<'_>) -> Self {
-        let (release, seed) = (env!("CARGO_PKG_VERSION").to_owned(), plan.seed.to_string());
+        let (release, seed) = (env!("CARGO_PKG_VERSION").to_owned(), plan.seed);
         Self {
             release,
             game: game.to_owned(),
@@ -63,9 +78,9 @@ impl Report {
         &self.run.game
     }
 
-    /// The seed of the series, in digits.
-    pub fn seed(&self) -> &str {
-        &self.run.seed
+    /// The seed of the series.
+    pub fn seed(&self) -> Seed {
+        self.run.seed
     }
 
     /// Which part of its run this is.

@@ -56,6 +56,7 @@ impl Section {
     }
 
     /// The least and the most that a chart of these figures must reach. It always holds 0.
+    #[doc(hidden)]
     pub fn scale(&self) -> [f64; 2] {
         let points = |figure: &Figure| {
             let ends = figure.estimate.interval.into_iter().flatten();

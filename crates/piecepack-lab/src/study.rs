@@ -27,6 +27,9 @@ pub enum PlaytestError {
     /// There are no rules to compare, or fewer than two rungs on a ladder.
     #[error("there is nothing to play: a comparison needs rules, and a ladder two bots or more")]
     Empty,
+    /// Games are numbered from 1.
+    #[error("there is no game 0; games are numbered from 1")]
+    GameZero,
     /// The study has no trial with this number.
     #[error("there is no trial {0}")]
     NoTrial(usize),
@@ -61,7 +64,7 @@ pub fn playtest<G: Gauged>(
     entrants: &[Entrant<G>],
     plan: &Plan<'_>,
 ) -> Result<Report, PlaytestError> {
-    Study::new(vec![Variation::new("", rules.clone(), entrants.to_vec())?])?.run(plan, None)
+    Study::new(vec![Variation::new("", rules.clone(), entrants.to_vec())?])?.run(plan)
 }
 
 /// Rules and the bots that play them, under a name.
@@ -169,17 +172,34 @@ impl<G: Gauged> Study<G> {
     }
 
     /// How many trials there are.
-    pub fn trials(&self) -> usize {
+    pub fn trial_count(&self) -> usize {
         self.variations.len()
     }
 
     /// Plays the games of `plan` in each trial. Each is the game that a session with its seed and
-    /// seats would play. `csv` gets a heading and then a row for each game, in order.
+    /// seats would play.
     ///
     /// # Errors
     ///
-    /// Unless the threads start, every bot plays legally and the rows can be written.
-    pub fn run(
+    /// Unless the threads start and every bot plays legally.
+    pub fn run(&self, plan: &Plan<'_>) -> Result<Report, PlaytestError> {
+        self.play(plan, None)
+    }
+
+    /// Like [`run`](Self::run), and writes to `csv` a heading and then a row for each game, in order.
+    ///
+    /// # Errors
+    ///
+    /// As `run`, or if the rows cannot be written.
+    pub fn run_with_csv(
+        &self,
+        plan: &Plan<'_>,
+        mut csv: impl Write + Send,
+    ) -> Result<Report, PlaytestError> {
+        self.play(plan, Some(&mut csv))
+    }
+
+    fn play(
         &self,
         plan: &Plan<'_>,
         csv: Option<&mut (dyn Write + Send)>,
@@ -203,11 +223,12 @@ impl<G: Gauged> Study<G> {
     ///
     /// # Errors
     ///
-    /// If there is no such trial, or a bot fails.
+    /// If there is no such trial or game, or a bot fails.
     pub fn record(&self, seed: Seed, trial: usize, game: u64) -> Result<Record<G>, PlaytestError> {
         let variation =
             self.variations.get(trial.wrapping_sub(1)).ok_or(PlaytestError::NoTrial(trial))?;
-        let (index, rules) = (game.saturating_sub(1), &variation.rules);
+        let (index, rules) =
+            (game.checked_sub(1).ok_or(PlaytestError::GameZero)?, &variation.rules);
         let seed = seed.series()(index);
         let mut record = variation.play(&mut Notes::new(rules), index, seed)?;
         record.set_seed(Some(seed));

@@ -64,8 +64,14 @@ impl Trial {
         self.whole(&self.tally.by_order)
     }
 
-    /// The number, from 1, of the first game of this kind, and its steps or its margin.
-    pub fn notable(&self, kind: Notable) -> Option<(u64, u64)> {
+    /// The number, from 1, of the first game of this kind, for [`Study::record`](crate::Study::record).
+    pub fn notable(&self, kind: Notable) -> Option<u64> {
+        self.notable_with_size(kind).map(|(game, _)| game)
+    }
+
+    /// The same, with its steps or its margin.
+    #[doc(hidden)]
+    pub fn notable_with_size(&self, kind: Notable) -> Option<(u64, u64)> {
         let (length, margin) = (&self.tally.length, &self.tally.margin);
         let (size, game) = match kind {
             Notable::Longest => length.most,
@@ -118,6 +124,7 @@ impl Trial {
     }
 
     /// Who played, as in "1 `search` and 2 `greedy`".
+    #[doc(hidden)]
     pub fn table(&self) -> String {
         text::list(
             self.bots().iter().map(|(name, seats, _)| format!("{seats} {}", Quoted(name))),

@@ -15,7 +15,7 @@ use crate::{Outsider, Present, outsider};
 /// A [`Study`], whichever game it is of.
 pub trait AnyStudy: Sealed + Debug + Send + Sync {
     /// How many trials there are.
-    fn trials(&self) -> usize;
+    fn trial_count(&self) -> usize;
 
     /// Plays the games.
     ///
@@ -97,8 +97,8 @@ impl Proposal {
 impl<G: Present> Sealed for Study<G> {}
 
 impl<G: Present> AnyStudy for Study<G> {
-    fn trials(&self) -> usize {
-        Self::trials(self)
+    fn trial_count(&self) -> usize {
+        Self::trial_count(self)
     }
 
     fn run(
@@ -106,7 +106,7 @@ impl<G: Present> AnyStudy for Study<G> {
         plan: &Plan<'_>,
         csv: Option<&mut (dyn Write + Send)>,
     ) -> Result<Report, PlaytestError> {
-        Self::run(self, plan, csv)
+        csv.map_or_else(|| Self::run(self, plan), |csv| self.run_with_csv(plan, csv))
     }
 
     fn record(&self, seed: Seed, trial: usize, game: u64) -> Result<String, PlaytestError> {

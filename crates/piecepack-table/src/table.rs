@@ -172,6 +172,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// # Errors
     ///
     /// If `out` fails.
+    #[doc(hidden)]
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()>;
 
     /// Writes a line of JSON for each position: `to_act`, `legal`, `weights` if chance is to act,

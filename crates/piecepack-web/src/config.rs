@@ -14,7 +14,7 @@ pub struct Config {
     /// The address to listen on.
     pub address: SocketAddr,
     /// The host names by which the server is reached. IP addresses and `localhost` need no entry.
-    pub hosts: Vec<String>,
+    pub allowed_hosts: Vec<String>,
     /// How much it takes on.
     pub limits: Limits,
     /// How long a seat may keep the table waiting before others can hand it to a bot.
@@ -43,7 +43,7 @@ impl Config {
         Self {
             data: data.into(),
             address: (Ipv4Addr::LOCALHOST, 0).into(),
-            hosts: Vec::new(),
+            allowed_hosts: Vec::new(),
             limits: Limits::default(),
             patience: Duration::from_secs(30),
             idle: Duration::from_secs(15 * 60),

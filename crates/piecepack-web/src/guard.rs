@@ -78,7 +78,7 @@ pub(crate) async fn guard(
 ) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
     // Another site is turned away first, so that it cannot spend its visitor's allowance.
-    let admitted = check_site(request.headers(), &hall.config.hosts, is_api)
+    let admitted = check_site(request.headers(), &hall.config.allowed_hosts, is_api)
         .and_then(|()| hall.rates.charge(client));
     let mut response = match admitted {
         Ok(()) => next.run(request).await,

@@ -41,7 +41,7 @@ impl Model {
     }
 
     fn players(&self) -> usize {
-        self.options.players.into()
+        self.options.players
     }
 
     fn wrap(&self, square: i32) -> i32 {

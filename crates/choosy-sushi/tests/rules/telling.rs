@@ -104,6 +104,6 @@ fn a_view_serializes_piece_by_piece() {
     let last = object["log"].as_array().unwrap().last().unwrap();
     assert_eq!(
         last["event"],
-        json!({"seat": 2, "kind": "look", "square": 3, "suit": "suns", "value": 2, "drawn": false})
+        json!({"seat": 2, "kind": "look", "square": 3, "suit": "suns", "value": 2, "ends_in_draw": false})
     );
 }

@@ -215,7 +215,10 @@ pub(super) fn command_line(command: &str, path: &Path) -> String {
     let path = path.to_string_lossy();
     let folder = if path.starts_with('-') { "./" } else { "" };
     let quoted = shlex::try_quote(&path).unwrap_or_else(|_| path.clone());
-    format!("  piecepack {command} {folder}{quoted}")
+    // Whoever starts it through Cargo may not have installed it.
+    let is_run = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+    let program = if is_run { "cargo run --release --" } else { "piecepack" };
+    format!("  {program} {command} {folder}{quoted}")
 }
 
 /// A clause with a capital and a full stop.

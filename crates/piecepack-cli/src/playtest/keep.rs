@@ -12,7 +12,7 @@ use piecepack_table::AnyStudy;
 use super::output::Output;
 use crate::failure::{self, Failure};
 
-/// A game to save, written `[TRIAL:]GAME=FILE`.
+/// A game to save, written `[TRIAL:]WHICH=FILE`.
 pub(super) struct Keep {
     trial: Option<usize>,
     game: Which,
@@ -31,7 +31,7 @@ impl Keep {
         };
         let parts = typed.split_once('=').filter(|(_, path)| !path.is_empty());
         let (which, path) = parts
-            .ok_or_else(|| refuse("GAME=FILE, such as longest=long.game".to_owned(), typed))?;
+            .ok_or_else(|| refuse("WHICH=FILE, such as longest=long.game".to_owned(), typed))?;
         let (trial, game) =
             which.split_once(':').map_or((None, which), |(trial, game)| (Some(trial), game));
         let trial = trial.map(|word| {
@@ -103,7 +103,8 @@ impl Keep {
         let trials = (1..)
             .zip(report.trials())
             .filter(|&(number, _)| self.trial.is_none_or(|given| given == number));
-        let games = trials.filter_map(|(number, trial)| Some((number, trial.notable(kind)?)));
+        let games =
+            trials.filter_map(|(number, trial)| Some((number, trial.notable_with_size(kind)?)));
         let best = match kind {
             Notable::Shortest | Notable::Closest => games.min_by_key(|&(_, (_, size))| size),
             _ => games.min_by_key(|&(_, (_, size))| Reverse(size)),

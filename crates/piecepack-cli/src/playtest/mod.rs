@@ -5,12 +5,11 @@ mod output;
 mod summary;
 mod vary;
 
-use std::fs::File;
 use std::io::{self, Write};
 
 use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, Quoted};
-use piecepack_lab::{MergeError, Part, Plan, PlaytestError, Report, Shard};
+use piecepack_lab::{Part, Plan, PlaytestError, Report, Shard};
 use piecepack_table::{AnyStudy, Entry};
 
 use crate::failure::Failure;
@@ -26,7 +25,7 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     let keeps: Vec<Keep> = args
         .save
         .iter()
-        .map(|typed| Keep::read(typed, study.trials(), args.games))
+        .map(|typed| Keep::read(typed, study.trial_count(), args.games))
         .collect::<Result<_, _>>()?;
     output::check_distinct(
         args.reports
@@ -41,7 +40,7 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
 
     interrupt::catch_with_notice("finishing the games in hand; Ctrl-C again quits with no report");
     let games = shard.games(args.games);
-    let bar = progress::games((games.end - games.start).saturating_mul(study.trials() as u64));
+    let bar = progress::games((games.end - games.start).saturating_mul(study.trial_count() as u64));
     let advance = |games| bar.inc(games);
     let plan = Plan::new(args.games, seed).shard(shard).threads(args.threads);
     let plan = plan.on_progress(&advance).stop_when(&interrupt::is_requested);
@@ -68,14 +67,7 @@ pub(crate) fn merge(args: &args::Merge) -> Result<(), Failure> {
     for file in &args.files {
         output::check_distinct(args.reports.html.iter().chain([file]))?;
     }
-    let read = |path: &std::path::PathBuf| {
-        let name = path.display().to_string();
-        match File::open(path) {
-            Ok(file) => Part::read(name, file),
-            Err(error) => Err(MergeError::Unreadable(name, format!("cannot open it: {error}"))),
-        }
-    };
-    let report = Report::merge(args.files.iter().map(read))
+    let report = Report::merge(args.files.iter().map(Part::open))
         .map_err(|error| Failure::Input(error.to_string()))?;
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     publish(&report, &args.reports, page)
@@ -105,7 +97,7 @@ fn bots(flag: &str, occupants: &[piecepack_table::Occupant]) -> Result<Vec<BotSp
 /// Writes the page, if one was asked for, and prints the report.
 fn publish(report: &Report, reports: &args::Reports, page: Option<Output>) -> Result<(), Failure> {
     let title = piecepack_table::find(report.game()).map_or(report.game(), |game| game.title());
-    let written = page.map_or(Ok(()), |page| page.fill(report.page(title)));
+    let written = page.map_or(Ok(()), |page| page.fill(report.html(title)));
     let printed = if reports.json {
         serde_json::to_string(report)
             .map_err(io::Error::from)

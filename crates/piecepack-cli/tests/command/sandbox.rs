@@ -69,7 +69,7 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("HOME", self.0.path());
         command.env("XDG_DATA_HOME", self.path("data"));
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("CARGO_PKG_NAME");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

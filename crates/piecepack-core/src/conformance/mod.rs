@@ -62,7 +62,10 @@ pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<()
     (0..games).try_for_each(|game| {
         let mut record = wander(rules, Seed::new(game), max_steps);
         if rules.outcome(record.state()).is_none() {
-            let problem = format!("the game has not ended after {} steps", record.steps().len());
+            let problem = match rules.to_act(record.state()) {
+                Some(_) => format!("the game has not ended after {} steps", record.steps().len()),
+                None => "nobody is to act, but there is no outcome".to_owned(),
+            };
             return Err(Fault::new(&record, max_steps, problem));
         }
         record.truncate(1000);

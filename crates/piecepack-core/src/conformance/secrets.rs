@@ -86,10 +86,11 @@ pub(super) fn check_waiting<G: Game>(rules: &G, state: &G::State) -> Result<(), 
     Ok(())
 }
 
-/// Checks [`Game::recast`], at the end of the record and halfway.
+/// Checks [`Game::recast`], after each of the first steps and then ever further apart.
 pub(super) fn check_recast<G: Game>(record: &Record<G>) -> Result<(), String> {
     let rules = record.rules();
-    for steps in [record.steps().len(), record.steps().len() / 2] {
+    let lengths = std::iter::successors(Some(1), |&steps| Some(steps + 1 + steps / 16));
+    for steps in lengths.take_while(|&steps| steps <= record.steps().len()) {
         let mut start = record.clone();
         start.truncate(steps);
         let session = Session::resume(start, Seed::new(0));
@@ -100,9 +101,9 @@ pub(super) fn check_recast<G: Game>(record: &Record<G>) -> Result<(), String> {
             };
             ensure!(
                 session
-                    .sample(seat, Seed::new(1))
+                    .sample(seat, Seed::new(steps as u64))
                     .is_some_and(|twin| told(&twin) == told(&session)),
-                "after {steps} steps, `recast` does not lead to a state sampled for seat {seat}"
+                "after {steps} steps, `recast` does not lead to a state sampled for seat {seat}, or `tell` shows that seat a secret"
             );
         }
     }

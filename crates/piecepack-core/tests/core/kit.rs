@@ -1,6 +1,6 @@
 //! The conformance kit passes a sound game and catches each kind of broken one.
 
-use piecepack_core::conformance::{check_game, check_trace};
+use piecepack_core::conformance::{check_game, check_record, check_trace};
 use piecepack_core::{Game, Record, perft};
 
 use crate::toy::{Toy, toy};
@@ -29,6 +29,17 @@ fn each_planted_fault_is_named_with_a_record_that_reads() {
         );
         found.record.parse::<Record<Toy>>().unwrap();
     }
+}
+
+#[test]
+fn a_missing_recast_is_found_even_if_the_secret_is_soon_shown() {
+    let steps = "* die 1\n* die 2\n1 peek\n1 pass\n2 peek\n2 pass\n1 pass\n2 pass";
+    let text = format!("format = 1\ngame = 'toy'\n[rules]\nfault = 'stubborn'\n---\n{steps}");
+    let problem = check_record(&text.parse::<Record<Toy>>().unwrap()).unwrap_err().problem;
+    assert!(
+        problem.starts_with("after 1 steps") || problem.starts_with("after 2 steps"),
+        "{problem}"
+    );
 }
 
 #[test]

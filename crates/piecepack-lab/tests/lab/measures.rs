@@ -26,7 +26,7 @@ fn check<G: Guided + Gauged + Default>(count: impl Fn(&Record<G>, &mut Count)) {
     let rules = G::default();
     let entrants = vec![Entrant::from("easy".parse::<BotSpec>().unwrap()); rules.players()];
     let study = Study::new(vec![Variation::new("", rules.clone(), entrants).unwrap()]).unwrap();
-    let report = study.run(&Plan::new(GAMES, Seed::new(3)), None).unwrap();
+    let report = study.run(&Plan::new(GAMES, Seed::new(3))).unwrap();
     let records: Vec<_> =
         (1..=GAMES).map(|game| study.record(Seed::new(3), 1, game).unwrap()).collect();
 
@@ -61,7 +61,7 @@ fn check<G: Guided + Gauged + Default>(count: impl Fn(&Record<G>, &mut Count)) {
             "{name} is {expected}: {figures:#?}"
         );
     }
-    let (game, steps) = report.first().notable(Notable::Longest).unwrap();
+    let (game, steps) = report.first().notable_with_size(Notable::Longest).unwrap();
     assert_eq!(
         records.iter().map(|record| record.steps().len()).max(),
         Some(records[game as usize - 1].steps().len())

@@ -19,7 +19,7 @@ fn run(players: usize, edges: &[u32], games: u64, seed: u64) -> Report {
         .unwrap()
     };
     let study = Study::new(edges.iter().map(variation).collect()).unwrap();
-    study.run(&Plan::new(games, Seed::new(seed)).threads(NonZeroUsize::new(1)), None).unwrap()
+    study.run(&Plan::new(games, Seed::new(seed)).threads(NonZeroUsize::new(1))).unwrap()
 }
 
 fn share(of: impl Iterator<Item = bool>) -> f64 {
@@ -134,7 +134,7 @@ fn a_ladder_climbs_only_where_skill_counts() {
         &rungs(["random", "search:iterations=8"]).map(Entrant::from),
     );
     assert!(
-        luck.unwrap().run(&plan, None).unwrap().findings()[0]
+        luck.unwrap().run(&plan).unwrap().findings()[0]
             .text
             .starts_with("Skill shows on 0 of 1 rung.")
     );
@@ -142,7 +142,7 @@ fn a_ladder_climbs_only_where_skill_counts() {
         &under_the_cupboard::Rules::default(),
         &rungs(["random", "greedy"]).map(Entrant::from),
     );
-    let report = skill.unwrap().run(&plan, None).unwrap();
+    let report = skill.unwrap().run(&plan).unwrap();
     assert!(report.findings()[0].text.starts_with("Skill shows on 1 of 1 rung."));
     assert_eq!(report.first().seats(), ["greedy", "random", "random"]);
 }

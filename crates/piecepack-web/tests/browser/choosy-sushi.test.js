@@ -182,7 +182,7 @@ for (const [name, rules, players] of [
       if (verb === "slide") assert.deepEqual([step.event.rear, Number(step.event.by)], numbersOf(action));
       if (verb === "repair") {
         assert.deepEqual([step.event.corner, step.event.tile], numbersOf(action));
-        assert.match(prompt, roll.view.phase.direction === "+" ? /higher/ : /lower/);
+        assert.match(prompt, roll.view.phase.direction === "+" ? /forwards/ : /backwards/);
       }
     }
     await page.close();

@@ -19,7 +19,7 @@ fn only_the_servers_own_page_may_open_a_table() {
 
 #[test]
 fn a_host_name_must_be_listed() {
-    let site = Site::with(|config| config.hosts = vec!["games.example".to_owned()]);
+    let site = Site::with(|config| config.allowed_hosts = vec!["games.example".to_owned()]);
     let get = |headers: &[_]| site.request("GET /api/games", headers, "");
     get(&[("host", "other.example")]).refused(403, "--allow-host");
     get(&[("host", "localhost:80")]).ok();

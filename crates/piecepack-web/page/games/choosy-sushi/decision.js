@@ -125,7 +125,7 @@ function repair(scene, { corner, action: drafted }) {
   const preview = afterRepair(scene.view, corner, swap[1]);
   const [waiter, push] = [waiterOf(preview), awayFrom(preview, corner)];
   const fate = swap.includes(tileOf(waiter)) ? "ride to" : "stay on";
-  const prompt = `You ${fate} square ${waiter}, and the next seat may push you along the arrow, to ${push > 0 ? "higher" : "lower"} squares.`;
+  const prompt = `You ${fate} square ${waiter}, and the next seat may push you ${push > 0 ? "forwards" : "backwards"}, along the arrow.`;
   const buttons = [confirm(scene, drafted, `Swap ${corner} and ${swap[1]}`), back];
   return { targets, buttons, preview, swap, push, prompt };
 }
