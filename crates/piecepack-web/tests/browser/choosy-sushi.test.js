@@ -53,7 +53,7 @@ function collect({ view, legal }) {
   const wanted = view.dishes.filter(({ suit, value }) => needs.some((coin) => coin.startsWith(suit[0].toUpperCase() + (value ?? ""))));
   const lap = (squares) => (squares + 2 * view.squares) % view.squares;
   const gap = (from) => Math.min(view.squares, ...wanted.flatMap(({ square }) => [lap(square - from), lap(from - square)]));
-  const nearest = (squareOf) => legal.toSorted((a, b) => gap(squareOf(a)) - gap(squareOf(b)))[0];
+  const nearest = (squareOf) => legal.slice().sort((a, b) => gap(squareOf(a)) - gap(squareOf(b)))[0];
   switch (view.phase.name) {
     case "start":
       return nearest((action) => numbersOf(action)[0]);
@@ -164,7 +164,7 @@ for (const [name, rules, players] of [
     const previews = { repair: 0, slide: 0 };
     while (previews.repair < 2 || previews.slide < 3) {
       const table = await next();
-      assert.deepEqual((await litActions(page)).sort(), table.legal.toSorted());
+      assert.deepEqual((await litActions(page)).sort(), table.legal.slice().sort());
       const action = policy(table);
       const [verb] = action.split(" ");
       const last = await prepare(page, action);

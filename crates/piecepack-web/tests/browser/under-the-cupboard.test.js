@@ -131,7 +131,7 @@ test("a whole game is played by clicks, with just the legal actions lit, and can
   const page = await visit(browser, link);
   const met = new Set();
   await eachDecision(page, link, async (table) => {
-    assert.deepEqual(await offered(page), table.legal.toSorted());
+    assert.deepEqual(await offered(page), table.legal.slice().sort());
     if (!met.has(table.view.phase.name)) await audit(page);
     met.add(table.view.phase.name);
     await click(page, choose(table));
@@ -205,7 +205,7 @@ test("a pick made early lies face up for its owner, and face down for the others
   assert.deepEqual(await offered(last), []);
   await first.locator(place).getByText("Picked").waitFor();
   assert.equal(await first.locator(`${place} .uc-dish`).textContent(), "");
-  assert.deepEqual(await offered(first), (await server.table(links[0])).legal.toSorted());
+  assert.deepEqual(await offered(first), (await server.table(links[0])).legal.slice().sort());
   await first.close();
   await last.close();
 });
