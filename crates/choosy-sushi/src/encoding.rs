@@ -42,7 +42,7 @@ impl Encoding for Rules {
     const CHOICES: usize = ROLL;
     const OUTCOMES: usize = END - ROLL;
 
-    #[inline]
+    #[inline(always)]
     fn action_index(action: Action) -> Option<usize> {
         let shift =
             |by: Shift| usize::from(by.distance()) - 1 + if by.get().is_negative() { 5 } else { 0 };

@@ -116,7 +116,7 @@ def main() -> None:
             theirs = [hearts(True, True), hearts(True)] if observes else [hearts(False)]
             own, *others = np.transpose(in_turn(ours, *theirs)) / 1000
             cells = [f"{np.median(other):,.0f} ({np.median(own / other):.1f}×)" for other in others]
-            cells *= 2 // len(cells)
+            cells *= 2 // len(cells)  # With no observation, the two ways are one.
             print(f"| {name} | {label} | {np.median(own):,.0f} | {' | '.join(cells)} |", flush=True)
 
     rollouts = {f"OpenSpiel's `{name}`": native(name) for name in ("pig", "hearts", "backgammon")}

@@ -124,13 +124,13 @@ impl Game {
     /// The legal actions of the seat to act, in the order of their indices.
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let indices = self.table.weighted_indices().into_iter();
-        PyList::new(py, indices.map(|(index, _)| &self.vocabulary.words[index]))
+        PyList::new(py, indices.map(|(index, _)| &self.vocabulary.words[index as usize]))
     }
 
     /// The indices of `legal()`.
     fn legal_indices<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let indices = self.table.weighted_indices().into_iter();
-        PyList::new(py, indices.map(|(index, _)| &self.vocabulary.numbers[index]))
+        PyList::new(py, indices.map(|(index, _)| &self.vocabulary.numbers[index as usize]))
     }
 
     /// A flag for each action index, which is set if the seat to act may take that action.

@@ -37,7 +37,7 @@ impl Node {
         self.0.step()
     }
 
-    fn weighted_indices(&self) -> Vec<(usize, u32)> {
+    fn weighted_indices(&self) -> Vec<(u32, u32)> {
         self.0.weighted_indices()
     }
 

@@ -22,7 +22,7 @@ pub struct Scheme {
 /// A [`Table`](crate::Table) in action indices and observation arrays.
 pub trait Indexed: Sealed {
     /// The index and the weight of each legal action of whoever is to act, by rising index.
-    fn weighted_indices(&self) -> Vec<(usize, u32)>;
+    fn weighted_indices(&self) -> Vec<(u32, u32)>;
 
     /// Sets the flag at the index of each of the seat's legal actions, and leaves the others.
     fn mask(&self, seat: Seat, flags: &mut [bool]);
@@ -75,13 +75,18 @@ impl<G: Present> Sitting<G> {
 }
 
 impl<G: Present> Indexed for Sitting<G> {
-    fn weighted_indices(&self) -> Vec<(usize, u32)> {
-        let mut indices = Vec::with_capacity(64);
-        self.rules().actions(self.state(), |action, weight| {
-            indices.extend(G::action_index(action).map(|index| (index, weight)));
-        });
-        // Games list a few rising runs, which the stable sort merges.
-        indices.sort_by_key(|&(index, _)| index);
+    fn weighted_indices(&self) -> Vec<(u32, u32)> {
+        let mut indices = Vec::with_capacity(128);
+        self.rules().actions(
+            self.state(),
+            #[inline(always)]
+            |action, weight| {
+                if let Some(index) = G::action_index(action) {
+                    indices.push((index as u32, weight));
+                }
+            },
+        );
+        indices.sort_unstable_by_key(|&(index, _)| index);
         indices
     }
 

@@ -39,7 +39,7 @@ impl Encoding for Rules {
     const CHOICES: usize = DIVIDER;
     const OUTCOMES: usize = END - DIVIDER;
 
-    #[inline]
+    #[inline(always)]
     fn action_index(action: Action) -> Option<usize> {
         Some(match action {
             Action::Stack(disc, stack) => disc.index() * Stack::COUNT + stack.index(),
