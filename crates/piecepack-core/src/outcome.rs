@@ -1,12 +1,14 @@
 //! How a game ended.
 
+use std::fmt;
+
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
 use crate::{Finite, Seat, Set};
 
 /// The winners and the scores of a finished game. It serializes as `winners` and `scores`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Outcome {
     winners: Set<Seat>,
     players: usize,
@@ -43,6 +45,13 @@ impl Outcome {
     #[inline]
     pub fn scores(&self) -> &[i32] {
         &self.scores[..self.players]
+    }
+}
+
+impl fmt::Debug for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Outcome");
+        fields.field("winners", &self.winners).field("scores", &self.scores()).finish()
     }
 }
 

@@ -137,4 +137,6 @@ fn the_highest_scores_share_the_win() {
     assert_eq!(winners(&[-3, -1, -2]), [2]);
     assert_eq!(winners(&[4, 0, 4]), [1, 3]);
     assert!(winners(&[]).is_empty());
+    let shown = format!("{:?}", piecepack_core::Outcome::highest([4, 2]));
+    assert_eq!(shown, "Outcome { winners: {Seat(1)}, scores: [4, 2] }");
 }
