@@ -46,6 +46,11 @@ pub enum FileFault {
     /// The text to be saved would be refused when read, so it was not saved.
     #[error("cannot save the game, since it would not read back: {0}")]
     Unreadable(RecordError),
+    /// The name no longer leads to the file as its writer left it. What it leads to is left alone.
+    #[error(
+        "cannot save the game, since another program has replaced, changed or removed the file"
+    )]
+    Replaced,
 }
 
 impl FileError {

@@ -23,6 +23,7 @@ mod file;
 mod games;
 mod hint;
 mod indexed;
+mod lock;
 mod occupant;
 mod outsider;
 mod picture;

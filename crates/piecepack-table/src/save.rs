@@ -1,13 +1,13 @@
 //! A record on disk that grows with its game.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{self, Path, PathBuf};
 
 use piecepack_core::Seed;
 use piecepack_core::record::{MAX_BYTES, RecordError};
-use same_file::Handle;
 
+use crate::lock::Locked;
 use crate::{FileError, FileFault, Opened, Table, file};
 
 /// The sole right to write a saved game, which is still as it was found.
@@ -15,10 +15,9 @@ use crate::{FileError, FileFault, Opened, Table, file};
 pub struct Claim {
     /// As the user gave it, for messages.
     path: PathBuf,
-    /// With links followed, so that a rewrite replaces the game and not the link.
-    target: PathBuf,
-    /// Locked for as long as it is open.
-    file: File,
+    /// The same name, whatever the working folder is by now.
+    absolute: PathBuf,
+    locked: Locked,
 }
 
 /// A saved game that follows a [`Table`]. No second one can be had for the same file, in this
@@ -26,10 +25,9 @@ pub struct Claim {
 #[derive(Debug)]
 pub struct SaveFile {
     claim: Claim,
-    /// How many steps the file had when it was last written whole.
-    base: usize,
-    /// The file's length then, and after each step since.
-    lengths: Vec<u64>,
+    /// The table's [`edition`](Table::edition) that the file holds, and how many of its steps.
+    edition: u64,
+    steps: usize,
 }
 
 impl Claim {
@@ -40,7 +38,7 @@ impl Claim {
     /// If the file has a writer already, cannot be written, or is no good record.
     pub fn open(path: &Path, fresh: Seed) -> Result<(Self, Opened), FileError> {
         let claimed = Self::lock(path).and_then(|claim| {
-            let opened = file::read(&claim.file, fresh)?;
+            let opened = file::read(claim.locked.file(), fresh)?;
             Ok((claim, opened))
         });
         claimed.map_err(|fault| FileError::new(path, fault))
@@ -51,41 +49,74 @@ impl Claim {
         if !fs::metadata(path).map_err(FileFault::Open)?.is_file() {
             return Err(FileFault::NotRegular);
         }
-        let target = fs::canonicalize(path).map_err(FileFault::Open)?;
-        let file = File::options().read(true).write(true).open(&target).map_err(FileFault::Open)?;
-        try_lock(&file)?;
-        // Another writer may have replaced the file, and let go of the old one, since it was opened.
-        let held = file.try_clone().and_then(Handle::from_file).map_err(FileFault::Open)?;
-        if held != Handle::from_path(&target).map_err(FileFault::Open)? {
-            return Err(FileFault::Busy);
-        }
-        Ok(Self { path: path.to_owned(), target, file })
+        Self::new(path, Locked::open).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => FileFault::Busy,
+            _ => FileFault::Open(error),
+        })
     }
 
-    /// Replaces the file, all at once, with the table's record in marked UTF-8, ready to append to.
+    fn new(path: &Path, open: fn(&Path) -> io::Result<Locked>) -> io::Result<Self> {
+        Ok(Self { path: path.to_owned(), absolute: path::absolute(path)?, locked: open(path)? })
+    }
+
+    /// Makes the file the table's record in marked UTF-8, ready to append to. Unless it is just that
+    /// already, it is replaced all at once.
     ///
     /// # Errors
     ///
     /// If the new text cannot be written or would not read back. The file is then as it was.
     pub fn resume(mut self, table: &dyn Table) -> Result<SaveFile, FileError> {
-        let length = self.replace(table).map_err(|fault| FileError::new(&self.path, fault))?;
-        Ok(SaveFile { claim: self, base: table.step(), lengths: vec![length] })
+        let resumed = if self.holds(table) { self.check() } else { self.replace(table) };
+        resumed.map_err(|fault| FileError::new(&self.path, fault))?;
+        Ok(SaveFile::new(self, table))
     }
 
-    /// Answers the new file's length.
-    fn replace(&mut self, table: &dyn Table) -> Result<u64, FileFault> {
-        let folder = self.target.parent().ok_or(FileFault::NotRegular)?;
-        let draft = tempfile::Builder::new()
-            .prefix(".piecepack-")
-            .make_in(folder, create_private)
-            .map_err(FileFault::Folder)?;
+    /// Fails unless the name still leads to this file, as this writer left it.
+    fn check(&self) -> Result<(), FileFault> {
+        let is_current = self.locked.is_untouched() && self.locked.is_at(&self.absolute);
+        if is_current { Ok(()) } else { Err(FileFault::Replaced) }
+    }
+
+    /// Whether the file is the table's record, byte for byte.
+    fn holds(&self, table: &dyn Table) -> bool {
+        let mut rest = BufReader::new(self.locked.file());
+        rest.rewind().is_ok()
+            && table.write_record(&mut Compare(&mut rest)).is_ok()
+            && rest.bytes().next().is_none()
+    }
+
+    fn replace(&mut self, table: &dyn Table) -> Result<(), FileFault> {
+        self.check()?;
+        // Links are followed, so that the game is replaced and not a link to it.
+        let target = fs::canonicalize(&self.absolute).map_err(FileFault::Write)?;
         // The draft is locked before it takes the name, so that the name is never free.
-        try_lock(draft.as_file())?;
-        let length = write_whole(draft.as_file(), table)?;
-        copy_access(&self.file, draft.as_file()).map_err(FileFault::Write)?;
-        self.file = draft.persist(&self.target).map_err(|error| FileFault::Write(error.error))?;
-        sync_name(&self.target);
-        Ok(length)
+        let (mut draft, mut draft_path) = tempfile::Builder::new()
+            .prefix(".piecepack-")
+            .make_in(target.parent().ok_or(FileFault::NotRegular)?, Locked::create)
+            .map_err(FileFault::Folder)?
+            .into_parts();
+        draft.change(|file| write_whole(file, table))?;
+        copy_access(self.locked.file(), draft.file()).map_err(FileFault::Write)?;
+        self.check()?;
+        // On Windows `fs::rename` can replace a file that is open, and `persist` cannot.
+        fs::rename(&draft_path, &target).map_err(FileFault::Write)?;
+        draft_path.disable_cleanup(true);
+        self.locked = draft;
+        sync_name(&target);
+        Ok(())
+    }
+
+    fn append(&mut self, line: &str) -> Result<(), FileFault> {
+        let end = self.locked.length();
+        if end + line.len() as u64 > MAX_BYTES {
+            return Err(FileFault::Unreadable(RecordError::TooLarge));
+        }
+        self.locked.change(|mut file| {
+            let written =
+                file.seek(SeekFrom::Start(end)).and_then(|_| file.write_all(line.as_bytes()));
+            // If cutting fails too, the stump has no line ending and a reader drops it.
+            written.inspect_err(|_| drop(file.set_len(end))).map_err(FileFault::Write)
+        })
     }
 }
 
@@ -96,23 +127,20 @@ impl SaveFile {
     ///
     /// If there is a file of that name, or the game cannot be written. No file is then made.
     pub fn create(path: &Path, table: &dyn Table) -> Result<Self, FileError> {
-        let file = create_private(path).map_err(|error| match error.kind() {
+        let mut claim = Claim::new(path, Locked::create).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => FileError::new(path, FileFault::Exists),
             _ => FileError::new(path, FileFault::Write(error)),
         })?;
-        // Whoever holds the lock of an empty file finds no game in it and lets go, so this may wait.
-        let saved = file.lock().and_then(|()| fs::canonicalize(path)).map_err(FileFault::Write);
-        match saved.and_then(|target| Ok((target, write_whole(&file, table)?))) {
-            Ok((target, length)) => {
-                sync_name(&target);
-                let claim = Claim { path: path.to_owned(), target, file };
-                Ok(Self { claim, base: table.step(), lengths: vec![length] })
-            }
-            Err(fault) => {
-                let _ = fs::remove_file(path);
-                Err(FileError::new(path, fault))
-            }
+        if let Err(fault) = claim.locked.change(|file| write_whole(file, table)) {
+            let _ = fs::remove_file(path);
+            return Err(FileError::new(path, fault));
         }
+        sync_name(&claim.absolute);
+        Ok(Self::new(claim, table))
+    }
+
+    fn new(claim: Claim, table: &dyn Table) -> Self {
+        Self { claim, edition: table.edition(), steps: table.step() }
     }
 
     /// The file's name, as it was given.
@@ -120,12 +148,19 @@ impl SaveFile {
         &self.claim.path
     }
 
-    /// Appends the table's new steps, or cuts off those that were undone. They then outlive this
-    /// process. Call it after every undo, before the next step is played.
+    /// Whether the name still leads to this file, as this writer left it.
+    #[doc(hidden)]
+    pub fn is_current(&self) -> bool {
+        self.claim.check().is_ok()
+    }
+
+    /// Makes the file the table's record, which then outlives this process. New steps are appended.
+    /// After an undo, or for another table, the file is replaced all at once.
     ///
     /// # Errors
     ///
-    /// If the file cannot be written. It then ends after the last step that could be.
+    /// If the file cannot be written; it then ends after the last step that could be. If another
+    /// program has replaced, changed or removed it, the fault is [`FileFault::Replaced`].
     pub fn update(&mut self, table: &dyn Table) -> Result<(), FileError> {
         self.follow(table).map_err(|fault| FileError::new(self.path(), fault))
     }
@@ -134,72 +169,55 @@ impl SaveFile {
     ///
     /// # Errors
     ///
-    /// If the disk fails.
+    /// If the disk fails, or another program has replaced, changed or removed the file.
     pub fn sync(&self) -> Result<(), FileError> {
-        let synced = self.claim.file.sync_data();
-        synced.map_err(|error| FileError::new(self.path(), FileFault::Write(error)))
+        let synced = self.claim.locked.file().sync_data().map_err(FileFault::Write);
+        synced.and(self.claim.check()).map_err(|fault| FileError::new(self.path(), fault))
     }
 
     fn follow(&mut self, table: &dyn Table) -> Result<(), FileFault> {
-        let Some(appended) = table.step().checked_sub(self.base) else {
-            // Older steps may have comments among them, which cutting the file would lose.
-            self.lengths = vec![self.claim.replace(table)?];
-            self.base = table.step();
-            return Ok(());
-        };
-        if appended + 1 < self.lengths.len() {
-            self.cut(self.lengths[appended]).map_err(FileFault::Write)?;
-            self.lengths.truncate(appended + 1);
+        if self.edition != table.edition() {
+            self.claim.replace(table)?;
+            (self.edition, self.steps) = (table.edition(), table.step());
         }
-        while let Some(line) = table.step_line(self.base + self.lengths.len() - 1) {
-            self.append(&(line + "\n"))?;
+        if !self.claim.locked.is_untouched() {
+            return Err(FileFault::Replaced);
         }
-        Ok(())
-    }
-
-    fn append(&mut self, line: &str) -> Result<(), FileFault> {
-        let before = self.lengths[self.lengths.len() - 1];
-        let after = before + line.len() as u64;
-        if after > MAX_BYTES {
-            return Err(FileFault::Unreadable(RecordError::TooLarge));
+        while let Some(line) = table.step_line(self.steps) {
+            self.claim.append(&(line + "\n"))?;
+            self.steps += 1;
         }
-        if let Err(error) = self.claim.file.write_all(line.as_bytes()) {
-            // If this fails too, the stump has no line ending and a reader drops it.
-            let _ = self.cut(before);
-            return Err(FileFault::Write(error));
-        }
-        self.lengths.push(after);
-        Ok(())
-    }
-
-    fn cut(&mut self, length: u64) -> io::Result<()> {
-        self.claim.file.set_len(length)?;
-        self.claim.file.seek(SeekFrom::Start(length)).map(drop)
+        // The name is checked last, since the file may lose it while the steps are written.
+        self.claim.check()
     }
 }
 
-fn try_lock(file: &File) -> Result<(), FileFault> {
-    file.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => FileFault::Busy,
-        TryLockError::Error(error) => FileFault::Write(error),
-    })
+/// Takes only the bytes that its reader has next.
+struct Compare<R>(R);
+
+impl<R: Read> Write for Compare<R> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut buffer = [0; 64];
+        let next = &mut buffer[..bytes.len().min(64)];
+        self.0.read_exact(next)?;
+        if bytes.starts_with(next) {
+            Ok(next.len())
+        } else {
+            Err(io::ErrorKind::InvalidData.into())
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
-/// Writes the record to an empty file, proves that it reads back, and answers its length.
-fn write_whole(mut file: &File, table: &dyn Table) -> Result<u64, FileFault> {
+/// Writes the record to an empty file, and proves that it reads back.
+fn write_whole(mut file: &File, table: &dyn Table) -> Result<(), FileFault> {
     let mut out = BufWriter::new(file);
     table.write_record(&mut out).and_then(|()| out.flush()).map_err(FileFault::Write)?;
     file.sync_all().and_then(|()| file.rewind()).map_err(FileFault::Write)?;
-    file::read(file, table.seed()).map_err(FileFault::Unreadable)?;
-    file.seek(SeekFrom::End(0)).map_err(FileFault::Write)
-}
-
-/// A new file that nobody else can read.
-fn create_private(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.read(true).write(true).create_new(true).open(path)
+    file::read(file, table.seed()).map(drop).map_err(FileFault::Unreadable)
 }
 
 fn copy_access(from: &File, to: &File) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::options::OptionError;
@@ -27,11 +28,17 @@ pub(crate) struct Sitting<G: Present> {
     pub(crate) session: Session<G>,
     bots: [Seated<G>; Seat::COUNT],
     names: Vec<String>,
+    edition: u64,
+}
+
+fn new_edition() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl<G: Present> Sitting<G> {
     pub(crate) fn new(session: Session<G>) -> Self {
-        Self { session, bots: Default::default(), names: Vec::new() }
+        Self { session, bots: Default::default(), names: Vec::new(), edition: new_edition() }
     }
 
     fn with(&self, session: Session<G>) -> Box<dyn Table> {
@@ -89,6 +96,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn set_occupants(&mut self, occupants: &[Occupant]) -> Result<(), OptionError> {
+        self.edition = new_edition();
         self.session.set_seats(occupants.iter().map(Occupant::to_string).collect())
     }
 
@@ -227,7 +235,11 @@ impl<G: Present> Table for Sitting<G> {
         let (_, bot) = seated.get_or_insert_with(|| (spec.clone(), spec.build()));
         let action = decision.put_to(bot.as_mut())?;
         drop(decision);
-        Ok(self.session.play(seat, action).is_ok())
+        let refused = |rule| format!("the game lists `{action}` and then refuses it: {rule}");
+        self.session
+            .play(seat, action)
+            .map(|()| true)
+            .map_err(|rule| BotError::Failed(refused(rule)))
     }
 
     fn advise(&self, spec: &BotSpec, seed: Seed) -> Result<Option<Hint>, BotError> {
@@ -236,11 +248,15 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {
-        self.session.undo(seat)
+        self.session.undo(seat).inspect(|_| self.edition = new_edition())
     }
 
     fn seed(&self) -> Seed {
         self.session.seed()
+    }
+
+    fn edition(&self) -> u64 {
+        self.edition
     }
 
     fn step_line(&self, index: usize) -> Option<String> {

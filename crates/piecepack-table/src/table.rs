@@ -157,6 +157,10 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// The seed, which no seat may learn before the game is over.
     fn seed(&self) -> Seed;
 
+    /// A number that no other table has, and that changes when the record does more than grow.
+    #[doc(hidden)]
+    fn edition(&self) -> u64;
+
     /// The record's line for the step with this index, with no comment and no ending.
     #[doc(hidden)]
     fn step_line(&self, index: usize) -> Option<String>;

@@ -155,17 +155,85 @@ fn a_header_that_is_full_of_comments_can_be_resumed() {
     assert_eq!(fs::read_to_string(&path).unwrap().matches('~').count(), letters);
 }
 
+#[test]
+fn an_undo_is_noticed_even_when_other_steps_have_taken_its_place() {
+    let (_folder, path) = file(BY_HAND);
+    let (mut save, mut table) = resume(&path).unwrap();
+    // The second time, only a step before the last one differs.
+    for stacks in [&["3"][..], &["2", "3"], &["1", "3", "1"]] {
+        stacks.iter().take(2).for_each(|_| assert_eq!(table.undo(Seat::FIRST), Ok(1)));
+        stacks.iter().for_each(|stack| table.play(Seat::FIRST, stack).unwrap());
+        save.update(&*table).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), text(&*table));
+    }
+    let mut copy = table.copy();
+    table.play(Seat::FIRST, "1").unwrap();
+    save.update(&*table).unwrap();
+    copy.play(Seat::FIRST, "2").unwrap();
+    save.update(&*copy).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), text(&*copy));
+}
+
 #[cfg(unix)]
 #[test]
+fn no_step_is_saved_unless_it_is_in_the_file_of_that_name() {
+    let meddlings: [fn(&Path); 5] = [
+        |path| {
+            fs::copy(path, path.with_extension("copy")).unwrap();
+            fs::rename(path.with_extension("copy"), path).unwrap();
+        },
+        |path| fs::remove_file(path).unwrap(),
+        |path| fs::rename(path, path.with_extension("old")).unwrap(),
+        |path| fs::write(path, BY_HAND).unwrap(),
+        |path| fs::File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap(),
+    ];
+    let is_replaced = |error: FileError| matches!(error.fault(), FileFault::Replaced);
+    for meddle in meddlings {
+        let (_folder, path) = file(BY_HAND);
+        let (mut save, mut table) = resume(&path).unwrap();
+        meddle(&path);
+        let theirs = fs::read(&path).ok();
+        assert!(save.sync().is_err_and(is_replaced));
+        table.play(Seat::FIRST, "1").unwrap();
+        assert!(save.update(&*table).is_err_and(is_replaced));
+        table.undo(Seat::FIRST).unwrap();
+        assert!(save.update(&*table).is_err_and(is_replaced));
+        assert_eq!(fs::read(&path).ok(), theirs);
+
+        let (_folder, path) = file(format!("{BY_HAND}\n"));
+        let (claim, opened) = Claim::open(&path, FRESH).unwrap();
+        meddle(&path);
+        assert!(claim.resume(&*opened.table).is_err_and(is_replaced));
+    }
+}
+
+#[test]
+fn resuming_leaves_a_file_alone_that_needs_no_rewriting() {
+    let (_folder, path) = file(BY_HAND);
+    resume(&path).unwrap();
+    let before = same_file::Handle::from_path(&path).unwrap();
+    let (mut save, mut table) = resume(&path).unwrap();
+    table.play(Seat::FIRST, "1").unwrap();
+    save.update(&*table).unwrap();
+    assert_eq!(same_file::Handle::from_path(&path).unwrap(), before);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text(&*table));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_folder_that_takes_no_new_file_is_named_and_the_game_left_alone() {
-    // Permissions do not stop a superuser, but a folder that has moved stops anyone.
-    let (folder, path) = file(BY_HAND);
-    let (claim, opened) = Claim::open(&path, FRESH).unwrap();
-    let moved = TempDir::new().unwrap();
-    fs::rename(folder.path(), moved.path()).unwrap();
-    let error = claim.resume(&*opened.table).unwrap_err();
-    assert!(error.to_string().contains("no new file can be made in its folder"), "{error}");
-    assert_eq!(fs::read_to_string(moved.path().join("a.game")).unwrap(), BY_HAND);
+    // Permissions do not stop a superuser, but a path with no room for a draft's name stops anyone.
+    const LONGEST_PATH: usize = 4095;
+    let folder = TempDir::new().unwrap();
+    let mut deep = folder.path().canonicalize().unwrap();
+    while let room @ 12.. = LONGEST_PATH - deep.as_os_str().len() {
+        deep.push("d".repeat((room - 10).min(200)));
+    }
+    fs::create_dir_all(&deep).unwrap();
+    fs::write(deep.join("a.game"), BY_HAND).unwrap();
+    let error = resume(&deep.join("a.game")).unwrap_err();
+    assert!(matches!(error.fault(), FileFault::Folder(_)), "{error}");
+    assert_eq!(fs::read_to_string(deep.join("a.game")).unwrap(), BY_HAND);
 }
 
 #[test]

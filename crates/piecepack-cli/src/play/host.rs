@@ -9,7 +9,7 @@ use piecepack_core::{Actor, Finite, Outcome, Seat, Set, Viewer, notation};
 use piecepack_table::{Occupant, SaveFile, Table, Tint};
 
 use super::keyboard::{self, Keyboard};
-use super::story;
+use super::{saving, story};
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::screen::Screen;
@@ -19,6 +19,8 @@ pub(super) struct Host {
     pub(super) table: Box<dyn Table>,
     occupants: Vec<Occupant>,
     pub(super) save: Option<SaveFile>,
+    /// Whether saving has failed, which ends the game.
+    is_unsaved: bool,
     pub(super) screen: Screen,
     /// Made at the first prompt, so that a game among bots leaves standard input alone.
     pub(super) keyboard: Option<Keyboard>,
@@ -61,6 +63,7 @@ impl Host {
             table,
             occupants,
             save,
+            is_unsaved: false,
             screen: Screen::new(),
             keyboard: None,
             delegated: Default::default(),
@@ -73,8 +76,7 @@ impl Host {
     pub(super) fn run(mut self) -> Result<(), Failure> {
         let played = self.introduce().map_err(Failure::from).and_then(|()| self.play());
         let synced = self.sync();
-        // After a failure to save, the end of the game is not in the file.
-        let closed = match self.table.outcome().filter(|_| played.is_ok()) {
+        let closed = match self.table.outcome().filter(|_| !self.is_unsaved) {
             Some(outcome) => self.conclude(&outcome),
             None => self.adjourn(),
         };
@@ -127,9 +129,7 @@ impl Host {
             if self.step(actor)? == Flow::Quit {
                 break;
             }
-            if let Some(save) = &mut self.save {
-                save.update(&*self.table)?;
-            }
+            self.update()?;
             if is_watched {
                 self.tell(Viewer::Table, before)?;
             }
@@ -166,8 +166,15 @@ impl Host {
         story.iter().try_for_each(|text| self.screen.paragraph(Tint::Plain, text))
     }
 
-    pub(super) fn sync(&self) -> Result<(), Failure> {
-        Ok(self.save.as_ref().map_or(Ok(()), SaveFile::sync)?)
+    fn update(&mut self) -> Result<(), Failure> {
+        Ok(saving::update(&mut self.save, &*self.table).inspect_err(|_| self.is_unsaved = true)?)
+    }
+
+    /// Saves the game so that it would outlive a power cut.
+    pub(super) fn sync(&mut self) -> Result<(), Failure> {
+        self.update()?;
+        let synced = self.save.as_ref().map_or(Ok(()), SaveFile::sync);
+        Ok(synced.inspect_err(|_| self.is_unsaved = true)?)
     }
 
     fn conclude(&mut self, outcome: &Outcome) -> io::Result<()> {
@@ -188,7 +195,10 @@ impl Host {
     fn adjourn(&mut self) -> io::Result<()> {
         self.hide_secrets()?;
         self.screen.gap()?;
-        if self.save.is_none() {
+        if self.is_unsaved {
+            return self
+                .suggest("To go on from the last step that could be saved:", "play --resume");
+        } else if self.save.is_none() {
             // Only bots played, and the seed is the one way back to their game.
             let seed = self.table.seed();
             self.screen

@@ -4,10 +4,10 @@ mod command;
 mod completion;
 mod dialogue;
 mod fitting;
-mod folder;
 mod handover;
 mod host;
 mod keyboard;
+mod saving;
 mod story;
 
 use std::path::Path;
@@ -47,7 +47,7 @@ fn start(args: &args::Play) -> Result<Host, Failure> {
     seat(&mut *table, &occupants)?;
     let save = match &args.save {
         Some(path) => Some(SaveFile::create(path, &*table)?),
-        None if occupants.contains(&Occupant::Human) => Some(folder::save(&*table)?),
+        None if occupants.contains(&Occupant::Human) => Some(saving::in_data_folder(&*table)?),
         None => None,
     };
     Ok(Host::new(table, occupants, save))

@@ -69,6 +69,49 @@ fn a_second_writer_is_refused_and_a_killed_one_loses_nothing() {
     sandbox.run("play --resume a.game").ok();
 }
 
+/// Lets `meddle` at the saved game while it waits at a prompt, and then types the last lines.
+#[cfg(unix)]
+fn meddled(meddle: impl Fn(&Sandbox), typed: &str) -> (Sandbox, Run) {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.game", DIVIDING);
+    let mut child = sandbox.at_prompt("play --resume a.game");
+    meddle(&sandbox);
+    child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
+    (sandbox, child.wait_with_output().unwrap().into())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_removed_or_replaced_by_a_copy_gets_the_whole_game_again() {
+    let meddlings: [fn(&Sandbox); 3] = [
+        |sandbox| std::fs::remove_file(sandbox.path("a.game")).unwrap(),
+        |sandbox| sandbox.write("a.game", sandbox.read("a.game").replace("* divider 1\n", "")),
+        |sandbox| {
+            sandbox.write("copy", sandbox.read("a.game"));
+            std::fs::rename(sandbox.path("copy"), sandbox.path("a.game")).unwrap();
+        },
+    ];
+    let whole = ["* divider 1", "1 stack 16 2", "1 stack 15 1"];
+    for meddle in meddlings {
+        for (typed, played) in [("quit\n", 1), ("2\n1\n", 3)] {
+            let (sandbox, run) = meddled(meddle, typed);
+            assert!(run.ok().contains("The game is saved."));
+            assert_eq!(steps(&sandbox.read("a.game")), whole[..played]);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_now_holds_something_else_is_left_alone_and_the_game_kept_elsewhere() {
+    let (sandbox, run) = meddled(|sandbox| sandbox.write("a.game", "precious"), "2\n1\n");
+    run.fails(1, "a.game: cannot save the game, since another program has replaced");
+    assert!(!run.out.contains("The game is saved"), "{}", run.out);
+    assert_eq!(sandbox.read("a.game"), "precious");
+    let hint = shlex::split(run.out.lines().last().unwrap()).unwrap();
+    assert_eq!(steps(&sandbox.read(&hint[3])), ["* divider 1", "1 stack 16 2"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_at_a_prompt_says_how_to_resume() {
