@@ -1,7 +1,9 @@
 //! How many turns it takes to fetch a dish from anywhere.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use choosy_sushi::{Belt, Direction, Place, Rules, Square};
 use piecepack_core::Set;
@@ -15,6 +17,9 @@ pub(super) const REPAIR_TURNS: f32 = 0.95;
 /// The chart is finished once no entry improves by this many turns.
 const TOLERANCE: f32 = 0.002;
 
+/// How many charts the process keeps: one for each trial of the largest playtest, in 15 MB.
+const MOST_KEPT: usize = 256;
+
 /// The squares of the longest belt.
 const SQUARES: usize = 80;
 /// A row repeats a roll's worth of squares at each end, so that a walk needs no wrapping.
@@ -22,7 +27,6 @@ type Row = [f32; SQUARES + 2 * REACH as usize];
 
 /// The solution of the game with one waiter and one dish, by walks and repairs.
 pub(super) struct Chart {
-    corners: Set<Place>,
     squares: u8,
     /// By the dish's square and then the waiter's.
     fetch: Box<[Row; SQUARES]>,
@@ -30,14 +34,33 @@ pub(super) struct Chart {
     typical: f32,
 }
 
+/// All that a chart depends on: a belt's corners, and how many squares it has.
+type Shape = (Set<Place>, u8);
+
 impl Chart {
-    /// The chart of this belt. It takes milliseconds to draw, so each thread keeps its last.
-    pub(super) fn of(rules: &Rules, belt: &Belt) -> Rc<Self> {
-        thread_local!(static LAST: RefCell<Option<Rc<Chart>>> = const { RefCell::new(None) });
+    /// The chart of this belt. Each thread counts references to its last one apart from the
+    /// others, so that a decision touches nothing that threads share.
+    pub(super) fn of(rules: &Rules, belt: &Belt) -> Rc<Arc<Self>> {
+        thread_local!(static LAST: RefCell<Option<(Shape, Rc<Arc<Chart>>)>> = RefCell::default());
+        let shape = (rules.corners(), belt.square_count());
         LAST.with_borrow_mut(|last| {
-            last.take_if(|it| (it.corners, it.squares) != (rules.corners(), belt.square_count()));
-            last.get_or_insert_with(|| Rc::new(Self::new(rules.corners(), belt))).clone()
+            last.take_if(|(known, _)| *known != shape);
+            Rc::clone(&last.get_or_insert_with(|| (shape, Rc::new(Self::shared(shape, belt)))).1)
         })
+    }
+
+    /// A chart takes milliseconds to solve, so all threads share the newest ones.
+    fn shared(shape: Shape, belt: &Belt) -> Arc<Self> {
+        type Slot = Arc<OnceLock<Arc<Chart>>>;
+        static KEPT: Mutex<VecDeque<(Shape, Slot)>> = Mutex::new(VecDeque::new());
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = kept.iter().position(|(known, _)| *known == shape);
+        let slot = found.and_then(|at| kept.remove(at)).map_or_else(Slot::default, |kept| kept.1);
+        kept.push_front((shape, Arc::clone(&slot)));
+        kept.truncate(MOST_KEPT);
+        // Only the threads that want this chart wait while it is solved.
+        drop(kept);
+        Arc::clone(slot.get_or_init(|| Arc::new(Self::new(shape.0, belt))))
     }
 
     /// The turns until a waiter, first shifted `by` up to a roll, has picked up a dish.
@@ -62,13 +85,8 @@ impl Chart {
         let squares: Vec<_> = (0..belt.square_count()).filter_map(Square::new).collect();
         let pairs = || squares.iter().flat_map(|&dish| squares.iter().map(move |&at| (at, dish)));
         let blank = || Box::new([[0.0; _]; SQUARES]);
-        let mut chart = Self {
-            corners,
-            squares: belt.square_count(),
-            fetch: blank(),
-            onward: blank(),
-            typical: 0.0,
-        };
+        let mut chart =
+            Self { squares: belt.square_count(), fetch: blank(), onward: blank(), typical: 0.0 };
         for (waiter, dish) in pairs() {
             let [ahead, behind] = Direction::ALL.map(|way| belt.distance(waiter, dish, way));
             chart.set(waiter, dish, 1.0 + f32::from(ahead.min(behind)));
@@ -149,4 +167,24 @@ pub(super) fn pushed(way: Direction, cost: impl Fn(i8) -> f32) -> f32 {
 #[inline]
 pub(super) fn least(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
+}
+
+#[cfg(test)]
+mod tests {
+    use piecepack_core::options::Settings;
+    use piecepack_core::{Game, Viewer};
+
+    use super::*;
+
+    #[test]
+    fn each_belt_is_solved_once_whatever_threads_ask_and_in_whatever_order() {
+        let chart = |options: &str| {
+            let rules: Rules = options.parse::<Settings>().unwrap().build().unwrap();
+            Arc::clone(&Chart::of(&rules, rules.view(&rules.start(), Viewer::Table).belt()))
+        };
+        let [ring, path, ring_again] = ["", "variant = 'hard'", "players = 3"].map(chart);
+        let elsewhere = std::thread::spawn(move || chart("variant = 'hard'")).join().unwrap();
+        assert!(Arc::ptr_eq(&ring, &ring_again) && Arc::ptr_eq(&path, &elsewhere));
+        assert_eq!((ring.squares, path.squares), (40, 80));
+    }
 }
