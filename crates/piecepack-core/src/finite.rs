@@ -3,7 +3,8 @@
 /// A type with a few values, numbered from 0, that can be kept in a [`Set`](crate::Set) or a
 /// [`Bag`](crate::Bag).
 pub trait Finite: Copy {
-    /// What a [`Set`](crate::Set) is stored in: `u8`, `u16`, `u32` or `u64`, with at least `COUNT` bits.
+    /// What a [`Set`](crate::Set) is stored in: `u8`, `u16`, `u32` or `u64`, with at least
+    /// `COUNT` bits. A set with too few does not compile.
     type Bits: Bits;
 
     /// How many values there are: 1 to 64.
@@ -19,6 +20,7 @@ pub trait Finite: Copy {
 /// An unsigned integer that holds a set. Not nameable outside the crate, so the list is closed.
 pub trait Bits: Copy + Into<u64> + Send + Sync {
     const NONE: Self;
+    const WIDTH: usize;
     fn truncate(bits: u64) -> Self;
 }
 
@@ -26,6 +28,7 @@ macro_rules! bits {
     ($($word:ty),*) => {$(
         impl Bits for $word {
             const NONE: Self = 0;
+            const WIDTH: usize = Self::BITS as usize;
 
             #[inline]
             fn truncate(bits: u64) -> Self {
@@ -52,6 +55,9 @@ bits!(u8, u16, u32, u64);
 #[macro_export]
 macro_rules! finite_enum {
     ($name:ty, $bits:ty) => {
+        // Naming a set here refuses too few bits at once, and not where one is first used.
+        const _: $crate::Set<$name> = $crate::Set::EMPTY;
+
         impl $crate::Finite for $name {
             type Bits = $bits;
             const COUNT: usize = Self::ALL.len();
@@ -79,9 +85,21 @@ macro_rules! finite_enum {
 /// piecepack_core::finite_newtype!(Rung, u16, 12);
 /// assert_eq!(piecepack_core::Set::<Rung>::all().len(), 12);
 /// ```
+///
+/// `$bits` must have a bit for each value:
+///
+/// ```compile_fail,E0080
+/// #[derive(Clone, Copy)]
+/// struct Rung(u8);
+///
+/// piecepack_core::finite_newtype!(Rung, u8, 12);
+/// ```
 #[macro_export]
 macro_rules! finite_newtype {
     ($name:ty, $bits:ty, $count:expr) => {
+        // Naming a set here refuses too few bits at once, and not where one is first used.
+        const _: $crate::Set<$name> = $crate::Set::EMPTY;
+
         impl $crate::Finite for $name {
             type Bits = $bits;
             const COUNT: usize = $count;

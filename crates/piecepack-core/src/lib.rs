@@ -66,7 +66,7 @@ pub use perspective::{Perspective, Told};
 pub use piece::{Coin, Tile};
 pub use record::{Record, Step, StepError};
 pub use seat::{Actor, Seat, Viewer};
-pub use session::{Session, UndoError};
+pub use session::{DealError, Session, UndoError};
 pub use set::{Members, Set};
 pub use side::{Side, Sides};
 pub use suit::Suit;

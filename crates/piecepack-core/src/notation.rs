@@ -30,7 +30,7 @@ pub enum NotationError {
     #[error("no action is given")]
     Empty,
     /// The first word is none of the game's verbs.
-    #[error("unknown action {}; the nearest is `{nearest}`", Quoted(found))]
+    #[error("unknown action {}{}", Quoted(found), near_form(found, nearest))]
     UnknownVerb {
         /// The word.
         found: String,
@@ -51,6 +51,11 @@ pub enum NotationError {
         /// The word.
         found: String,
     },
+}
+
+/// The end of a message that names `form`, if `word` could be a slip for its verb.
+fn near_form(word: &str, form: &str) -> String {
+    text::near(word, [verb(form)]).map(|_| format!("; the nearest is `{form}`")).unwrap_or_default()
 }
 
 impl NotationError {

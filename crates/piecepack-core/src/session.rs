@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::options::OptionError;
+use crate::text::counted;
 use crate::{Actor, Game, Outcome, Record, Seat, Seed, StepError, Stream, Viewer};
 
 /// A game in progress: a [`Record`] that deals its own chance from a seed, and can undo.
@@ -37,6 +38,15 @@ pub enum UndoError {
     /// This other seat has acted since.
     #[error("seat {0} has played since that choice, so it stands")]
     OtherSeat(Seat),
+}
+
+/// Chance is to act, but the game's [`draw`](Game::draw) gives nothing that its
+/// [`check`](Game::check) accepts. That is a fault in the game's code.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the game is broken after {}: {cause}", counted(steps, "step"))]
+pub struct DealError {
+    steps: usize,
+    cause: String,
 }
 
 impl<G: Game> Session<G> {
@@ -103,9 +113,17 @@ impl<G: Game> Session<G> {
     }
 
     /// Plays one chance step, if chance is to act, and answers whether it did.
+    ///
+    /// # Panics
+    ///
+    /// With a [`DealError`], if the game's code contradicts itself.
     pub fn deal(&mut self) -> bool {
+        self.try_deal().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    fn try_deal(&mut self) -> Result<bool, DealError> {
         if self.to_act() != Some(Actor::Chance) {
-            return false;
+            return Ok(false);
         }
         // Resuming counts on one word for each chance step, even if a game draws without asking.
         let (rules, state, mut used) = (self.record.rules(), self.record.state(), false);
@@ -116,7 +134,15 @@ impl<G: Game> Session<G> {
         if !used {
             self.dice.below(1);
         }
-        drawn.is_some_and(|action| self.record.push(Actor::Chance, action).is_ok())
+        let cause = match drawn.map(|action| (action, self.record.push(Actor::Chance, action))) {
+            Some((_, Ok(()))) => return Ok(true),
+            Some((action, Err(rule))) => {
+                format!("`draw` gives `{action}`, which is refused: {rule}")
+            }
+            None => "chance is to act, and `draw` gives nothing".to_owned(),
+        };
+        self.dice.seek(self.record.steps_by(Actor::Chance) as u64);
+        Err(DealError { steps: self.record.steps().len(), cause })
     }
 
     /// Plays a chance step with an outcome of your choice. Later ones are dealt as they would have been.
@@ -144,9 +170,23 @@ impl<G: Game> Session<G> {
     }
 
     /// Plays chance steps until a seat is to act, and answers which; `None` once the game is over.
+    ///
+    /// # Panics
+    ///
+    /// If the game's code contradicts itself, which ours never does. For a game that may, use
+    /// [`try_advance`](Self::try_advance).
     pub fn advance(&mut self) -> Option<Seat> {
-        while self.deal() {}
-        self.to_act()?.seat()
+        self.try_advance().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Like [`advance`](Self::advance), for a game that is still being written.
+    ///
+    /// # Errors
+    ///
+    /// If the game draws an outcome that it refuses, or none. The steps before that one stand.
+    pub fn try_advance(&mut self) -> Result<Option<Seat>, DealError> {
+        while self.try_deal()? {}
+        Ok(self.to_act().and_then(Actor::seat))
     }
 
     /// Plays a seat's choice.

@@ -14,9 +14,16 @@ pub struct Set<T: Finite>(T::Bits);
 
 impl<T: Finite> Set<T> {
     /// The set with no members.
-    pub const EMPTY: Self = Self(T::Bits::NONE);
+    pub const EMPTY: Self = Self::new(T::Bits::NONE);
 
     const MASK: u64 = u64::MAX >> (64 - T::COUNT);
+
+    /// Every set starts here, so none can be made of a type whose members would not fit.
+    #[inline(always)]
+    const fn new(bits: T::Bits) -> Self {
+        const { assert!(T::COUNT <= T::Bits::WIDTH, "`Finite::Bits` has fewer than `COUNT` bits") };
+        Self(bits)
+    }
 
     /// The set of every value.
     #[inline]
@@ -33,7 +40,7 @@ impl<T: Finite> Set<T> {
     /// The set of one member.
     #[inline]
     pub fn of(member: T) -> Self {
-        Self(T::Bits::truncate(1 << member.index()))
+        Self::new(T::Bits::truncate(1 << member.index()))
     }
 
     /// The set of the values that pass a test. Every value is tried, so there is no early exit for
@@ -47,7 +54,7 @@ impl<T: Finite> Set<T> {
     /// The set whose member *n* is bit *n*. Bits that stand for no value are dropped.
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
-        Self(T::Bits::truncate(bits & Self::MASK))
+        Self::new(T::Bits::truncate(bits & Self::MASK))
     }
 
     /// Bit *n* is set if the value with index *n* is a member.

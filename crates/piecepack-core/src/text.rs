@@ -45,6 +45,35 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     known.into_iter().min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
 }
 
+/// Like [`nearest`], among only the names that `word` could be a slip for: it is a part of one, or
+/// has at most one letter in three wrong.
+#[doc(hidden)]
+pub fn near<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    fn last_part(key: &str) -> &str {
+        key.rsplit('.').next().unwrap_or(key)
+    }
+    let word = word.chars().take(60).collect::<String>().to_lowercase();
+    // What keys share before a dot is no sign of likeness: `points.grid` is far from `points.item`.
+    let (part, letters) = (last_part(&word), last_part(&word).chars().count());
+    let is_near = |name: &&str| {
+        let is_part = if letters < 3 { name.starts_with(&word) } else { name.contains(part) };
+        (letters > 0 && is_part)
+            || strsim::damerau_levenshtein(part, last_part(name)) <= letters / 3
+    };
+    nearest(&word, known.into_iter().filter(is_near))
+}
+
+/// Help with a word that is none of `known`: the one that is [`near`], or else all of them.
+#[doc(hidden)]
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    match near(word, known.iter().copied()) {
+        Some(near) => format!("the nearest is `{near}`"),
+        None if known.is_empty() => "none is expected here".to_owned(),
+        None => format!("expected {}", list(known.into_iter().map(Quoted), "or")),
+    }
+}
+
 /// Joins items as in a sentence: `a, b and c` for the conjunction `and`.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -22,7 +22,7 @@ pub enum Slip {
     #[error("no action has the index {0}")]
     NoIndex(usize),
     /// The first word means nothing in this game.
-    #[error("unknown word {}; the nearest is `{nearest}`", Quoted(found))]
+    #[error("unknown word {}{}", Quoted(found), text::near(found, [&**nearest]).map(|near| format!("; the nearest is `{near}`")).unwrap_or_default())]
     #[non_exhaustive]
     UnknownWord {
         /// The word.

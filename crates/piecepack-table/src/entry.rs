@@ -110,25 +110,20 @@ pub struct Opened {
 
 /// A name that is none of the [`GAMES`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("unknown game {}; the nearest is `{nearest}`", Quoted(found))]
+#[error("unknown game {}; {}", Quoted(found), text::suggest(found.trim(), names()))]
 pub struct UnknownGame {
     found: String,
-    nearest: &'static str,
 }
 
 /// The game with this name, in any letter case.
 ///
 /// # Errors
 ///
-/// Names the nearest game.
+/// Names the game that is near, or else all of them.
 pub fn find(name: &str) -> Result<&'static dyn Entry, UnknownGame> {
     let tidy = notation::tidy(name).trim().to_ascii_lowercase();
-    GAMES.iter().copied().find(|game| game.name() == tidy).ok_or_else(|| {
-        // People shorten a name to its last word, which a likeness of spelling would miss.
-        let nearest = names().find(|name| name.contains(&tidy));
-        let nearest = nearest.or_else(|| text::nearest(&tidy, names())).unwrap_or_default();
-        UnknownGame { found: name.to_owned(), nearest }
-    })
+    let game = GAMES.iter().copied().find(|game| game.name() == tidy);
+    game.ok_or_else(|| UnknownGame { found: name.to_owned() })
 }
 
 /// Reads a record of any of the [`GAMES`]. If it has no seed, chance goes on from `fresh`.

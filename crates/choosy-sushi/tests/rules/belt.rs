@@ -121,7 +121,9 @@ fn a_belt_takes_any_square_and_tile_without_panicking() {
             let mut belt = ring;
             belt.repair(corner, square.place());
             assert_eq!(belt.dishes().count(), 24);
-            assert!(Direction::ALL.contains(&belt.away_from(corner, square)));
+            let past_corner = (80 + square.number() - 2 * corner.number()) % 40;
+            let is_forward = belt.away_from(corner, square) == Direction::Forward;
+            assert!(!ring.has(square) || is_forward == (1..=20).contains(&past_corner));
         }
     }
 }

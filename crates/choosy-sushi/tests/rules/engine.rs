@@ -53,7 +53,11 @@ fn any_rules_pass_the_conformance_kit() {
 #[test]
 fn games_end() {
     for options in VARIED {
-        check_game(&rules(options), 1, 80_000).unwrap();
+        let rules = rules(options);
+        assert!(rules.outcome(wander(&rules, Seed::new(0), 80_000).state()).is_some());
+        let mut short = rules.options().clone();
+        short.turn_limit = 300;
+        check_game(&Rules::new(short).unwrap(), 1, 2400).unwrap();
     }
 }
 

@@ -93,14 +93,12 @@ impl Host {
             }
             Err(Slip::UnknownWord { found, nearest, .. }) => {
                 let known = command::names().map(|name| -> &str { name }).chain([&*nearest]);
-                let nearest = text::nearest(&found, known).unwrap_or_default();
-                let advice = if is_near(&found, nearest) {
-                    format!("the nearest is `{nearest}`")
-                } else {
-                    format!(
-                        "type {}",
-                        text::list(self.verbs(seat).iter().map(|verb| Quoted(verb)), "or")
-                    )
+                let advice = match text::near(&found, known) {
+                    Some(near) => format!("the nearest is `{near}`"),
+                    None => {
+                        let verbs = self.verbs(seat);
+                        format!("type {}", text::list(verbs.iter().map(|verb| Quoted(verb)), "or"))
+                    }
                 };
                 self.decline(format!("unknown word {}; {advice}", Quoted(&found)))
             }
@@ -234,15 +232,6 @@ fn plain(text: &str) -> Picture {
     let mut page = Picture::new();
     layout::paragraph(&mut page, Tint::Plain, text);
     page
-}
-
-/// Whether `found` could be a slip for `word`: its start, or two thirds of the same letters.
-fn is_near(found: &str, word: &str) -> bool {
-    let found = found.to_lowercase();
-    let count = |text: &str, letter| text.matches(letter).count();
-    let shared: usize =
-        ('a'..='z').map(|letter| count(&found, letter).min(count(word, letter))).sum();
-    word.starts_with(&found) || 3 * shared >= 2 * found.len().max(word.len())
 }
 
 /// How to type one of these actions.

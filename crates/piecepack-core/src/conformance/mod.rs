@@ -52,24 +52,21 @@ macro_rules! ensure {
 }
 use ensure;
 
-/// Plays `games` random games. Each must end within `max_steps`, and its first 1,000 steps must
-/// pass [`check_record`].
+/// Plays `games` random games. Each must pass [`check_record`] at every step, and end within
+/// `max_steps`.
 ///
 /// # Errors
 ///
 /// The first fault found.
 pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<(), Fault> {
     (0..games).try_for_each(|game| {
-        let mut record = wander(rules, Seed::new(game), max_steps);
+        let record = wander(rules, Seed::new(game), max_steps);
+        check_record(&record)?;
         if rules.outcome(record.state()).is_none() {
-            let problem = match rules.to_act(record.state()) {
-                Some(_) => format!("the game has not ended after {} steps", record.steps().len()),
-                None => "nobody is to act, but there is no outcome".to_owned(),
-            };
+            let problem = format!("the game has not ended after {} steps", record.steps().len());
             return Err(Fault::new(&record, max_steps, problem));
         }
-        record.truncate(1000);
-        check_record(&record)
+        Ok(())
     })
 }
 

@@ -43,8 +43,7 @@ impl OptionError {
     }
 
     pub(crate) fn unknown<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let hint = text::nearest(key, known).map(|near| format!("; the nearest is `{near}`"));
-        let message = format!("unknown key {}{}", Quoted(key), hint.unwrap_or_default());
+        let message = format!("unknown key {}; {}", Quoted(key), text::suggest(key, known));
         Self { key: Some(key.to_owned()), line: None, message }
     }
 

@@ -117,7 +117,7 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// Names an unknown key with the nearest known one, or a bad value with the good ones.
+    /// Names an unknown key with a near one or all known ones, or a bad value with the good ones.
     pub fn build<G: Game>(&self) -> Result<G, OptionError> {
         let mut given = self.0.table.clone();
         spec::conform_table(G::OPTIONS, &mut given, "").map_err(|error| self.0.locate(error))?;

@@ -87,7 +87,7 @@ fn required<T>(
 ) -> Result<T, OptionError> {
     optional(document, key, expected, read)?.ok_or_else(|| {
         // A misspelled key is a likelier cause than a missing one.
-        let is_slip = |found: &&String| crate::text::nearest(found, KEYS) == Some(key);
+        let is_slip = |found: &&String| crate::text::near(found, KEYS) == Some(key);
         match document.table.keys().find(is_slip) {
             Some(found) => document.locate(OptionError::unknown(found, [key])),
             None => OptionError::new(

@@ -17,12 +17,14 @@ fn each_planted_fault_is_named_with_a_record_that_reads() {
         ("twice", "`step` is listed twice"),
         ("lenient", "`pass` is accepted but not listed"),
         ("skewed", "position 0 draws"),
+        ("late", "`step` is listed twice"),
+        ("loaded", "position 0 draws Some(Pass)"),
         ("forgetful", "a state sampled for|the referee's view"),
         ("stubborn", "`recast` does not lead"),
         ("endless", "has not ended"),
     ];
     for (fault, problems) in cases {
-        let found = check_game(&toy(&format!("fault = '{fault}'")), 20, 1000).unwrap_err();
+        let found = check_game(&toy(&format!("fault = '{fault}'")), 20, 2000).unwrap_err();
         assert!(
             problems.split('|').any(|problem| found.problem.contains(problem)),
             "{fault}: {found}"

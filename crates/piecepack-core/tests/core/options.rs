@@ -37,6 +37,15 @@ fn bad_rules_name_the_line_and_the_cause() {
             "line 2: unknown key `points.tpo`; the nearest is `points.top`",
         ),
         ("point.rung = 3", "line 1: unknown key `point.rung`; the nearest is `points.rung`"),
+        ("top = 3", "line 1: unknown key `top`; the nearest is `points.top`"),
+        (
+            "grid = 5",
+            "line 1: unknown key `grid`; expected `players`, `fault`, `loud`, `points.rung`, `points.top` or `prizes`",
+        ),
+        (
+            "points.grid = 5",
+            "line 1: unknown key `points.grid`; expected `points.rung` or `points.top`",
+        ),
         ("players = 2.0", "line 1: `players` must be a whole number from 2 to 3, not 2.0"),
         ("loud = 'yes'", "line 1: `loud` must be `true` or `false`, not the text `yes`"),
         ("points = 3", "line 1: `points` must be a table of `rung` and `top`, not 3"),

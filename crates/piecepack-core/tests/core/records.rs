@@ -115,6 +115,7 @@ fn a_bad_header_names_the_line_and_the_cause() {
         ("format = 0\n---\n", "line 1: `format` must be 1, not 0"),
         ("game = 'toy'\n---\n", "line 1: `format` is missing from the header; it must be 1"),
         ("\nfromat = 1\n---\n", "line 2: unknown key `fromat`; the nearest is `format`"),
+        ("flavour = 1\n---\n", "line 1: `format` is missing from the header; it must be 1"),
         ("format = 1\ngame = 'chess'\n---\n", "line 2: `game` must be `toy`, not `chess`"),
         (
             "format = 1\n\n* die 0\n",

@@ -108,3 +108,15 @@ fn the_step_that_ends_a_game_cannot_be_undone() {
     session.play(ONE, Action::Step).unwrap();
     assert_eq!(session.undo(ONE), Err(UndoError::Over));
 }
+
+#[test]
+fn a_draw_that_the_game_refuses_is_an_error_and_not_the_end() {
+    let mut session = Session::new(toy("fault = 'loaded'"), Seed::new(7));
+    let error = session.try_advance().unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "the game is broken after 1 step: `draw` gives `pass`, which is refused: not now"
+    );
+    let advanced = std::panic::catch_unwind(move || session.advance());
+    assert_eq!(advanced.unwrap_err().downcast_ref(), Some(&error));
+}

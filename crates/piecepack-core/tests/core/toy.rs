@@ -45,8 +45,18 @@ impl Default for Options {
 }
 
 const NUMBER: Kind = Kind::Integer(1, 99);
-const FAULTS: &[&str] =
-    &["none", "leak", "twice", "lenient", "skewed", "forgetful", "stubborn", "endless"];
+const FAULTS: &[&str] = &[
+    "none",
+    "leak",
+    "twice",
+    "lenient",
+    "skewed",
+    "forgetful",
+    "stubborn",
+    "endless",
+    "loaded",
+    "late",
+];
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Toy(Options);
@@ -62,6 +72,7 @@ pub(crate) struct State {
     dealt: usize,
     seat: Seat,
     rung: u8,
+    steps: u32,
     waits_for: Option<Action>,
 }
 
@@ -182,17 +193,15 @@ impl Game for Toy {
             dealt: 0,
             seat: Seat::FIRST,
             rung: 0,
+            steps: 0,
             waits_for: None,
         }
     }
 
     fn to_act(&self, state: &State) -> Option<Actor> {
         let is_chance = state.dealt < self.players() || state.waits_for == Some(Action::Gamble);
-        (state.rung < self.0.points.top || self.has("endless")).then_some(if is_chance {
-            Actor::Chance
-        } else {
-            state.seat.into()
-        })
+        (state.rung < self.0.points.top || self.has("endless") || self.has("late"))
+            .then_some(if is_chance { Actor::Chance } else { state.seat.into() })
     }
 
     fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
@@ -202,7 +211,7 @@ impl Game for Toy {
                 .into_iter()
                 .for_each(|face| each(Action::Die(face), 1 + u32::from(face == Value::Ace))),
             Some(_) if state.waits_for.is_some() => each(Action::Breathe, 1),
-            Some(_) if self.has("twice") => {
+            Some(_) if self.has("twice") || (self.has("late") && state.steps > 1500) => {
                 [Action::Step; 2].into_iter().for_each(|action| each(action, 1))
             }
             Some(_) => VERBS[..4].iter().for_each(|&(_, action)| each(action, 1)),
@@ -214,6 +223,9 @@ impl Game for Toy {
         self.actions(state, |action, weight| weighted.extend(vec![action; weight as usize]));
         if self.has("skewed") {
             weighted.reverse();
+        }
+        if self.has("loaded") && state.dealt == 1 {
+            weighted.fill(Action::Pass);
         }
         weighted.get(below(weighted.len() as u32) as usize).copied()
     }
@@ -227,6 +239,7 @@ impl Game for Toy {
     }
 
     fn play_unchecked(&self, state: &mut State, action: Action) {
+        state.steps += 1;
         state.waits_for = matches!(action, Action::Step | Action::Gamble).then_some(action);
         match action {
             Action::Die(value) if state.dealt < self.players() => {
