@@ -23,6 +23,7 @@ mod decision;
 mod greedy;
 mod guide;
 mod memory;
+mod process_group;
 mod program;
 mod random;
 mod search;

@@ -1,7 +1,7 @@
 //! A user's own program in a seat.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
@@ -11,10 +11,13 @@ use piecepack_core::Game;
 use piecepack_core::record::MAX_LINE_BYTES;
 use piecepack_core::text::{Quoted, counted};
 
-use crate::{Bot, BotError, Decision};
+use crate::process_group::ProcessGroup;
+use crate::{Bot, BotError, Decision, Hurry};
 
 /// How long a program has to exit by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
+/// The same once it is hurried, which is also how long a hurry may go unnoticed.
+const HURRIED_GRACE: Duration = Duration::from_millis(50);
 
 /// A program that plays one seat of one game. It starts at its first choice.
 ///
@@ -25,6 +28,7 @@ const GRACE: Duration = Duration::from_millis(500);
 pub struct Program {
     words: Vec<String>,
     timeout: Duration,
+    hurry: Hurry,
     running: Option<Running>,
     /// How many steps it has been told of.
     told: usize,
@@ -37,7 +41,7 @@ impl Program {
     /// The program that is the first of these words, with the rest as its arguments. No shell is
     /// involved.
     pub fn new(words: Vec<String>) -> Self {
-        Self { words, timeout: Self::TIMEOUT, running: None, told: 0 }
+        Self { words, timeout: Self::TIMEOUT, hurry: Hurry::default(), running: None, told: 0 }
     }
 
     /// Gives up on the program if an answer takes longer than this.
@@ -46,10 +50,15 @@ impl Program {
         Self { timeout, ..self }
     }
 
+    /// Gives up on the program once this signal is raised.
+    pub(crate) fn hurried_by(self, hurry: Hurry) -> Self {
+        Self { hurry, ..self }
+    }
+
     fn ask<G: Game>(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         let running = match &mut self.running {
             Some(running) => running,
-            idle => idle.insert(Running::start(&self.words)?),
+            idle => idle.insert(Running::start(&self.words, &self.hurry)?),
         };
         let perspective = decision.perspective().since(self.told);
         self.told = perspective.step();
@@ -75,6 +84,8 @@ impl<G: Game> Bot<G> for Program {
 #[derive(Debug)]
 struct Running {
     child: Child,
+    group: ProcessGroup,
+    hurry: Hurry,
     questions: Option<Sender<String>>,
     /// In a mutex only so that the bot is `Sync`.
     answers: Mutex<Receiver<Result<String, BotError>>>,
@@ -82,20 +93,19 @@ struct Running {
 }
 
 impl Running {
-    fn start(words: &[String]) -> Result<Self, BotError> {
+    fn start(words: &[String], hurry: &Hurry) -> Result<Self, BotError> {
         let name = words.first().map_or("", String::as_str);
         let cannot =
             |error: io::Error| BotError::Failed(format!("cannot start {}: {error}", Quoted(name)));
         let mut command = Command::new(name);
         command.args(words.iter().skip(1)).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // In a group of its own, whatever it starts can be ended with it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().map_err(cannot)?;
+        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(cannot)?;
         let (input, output) = (child.stdin.take(), child.stdout.take());
         let ((questions, to_write), (read, answers)) = (mpsc::channel(), mpsc::sync_channel(1));
         let running = Self {
             child,
+            group,
+            hurry: hurry.clone(),
             questions: Some(questions),
             answers: Mutex::new(answers),
             has_answered: false,
@@ -117,37 +127,58 @@ impl Running {
         self.has_answered = true;
         // If the program has closed its input, that shows below as its exit or its silence.
         let _ = self.questions.as_ref().map(|questions| questions.send(question));
-        match answers.recv_timeout(timeout) {
+        let asked = Instant::now();
+        let left = || timeout.saturating_sub(asked.elapsed());
+        let received = loop {
+            match answers.recv_timeout(left().min(HURRIED_GRACE)) {
+                Err(RecvTimeoutError::Timeout) if !left().is_zero() && !self.hurry.is_raised() => {}
+                received => break received,
+            }
+        };
+        match received {
             Ok(answer) => answer,
+            Err(_) if self.hurry.is_raised() => {
+                Err(BotError::Failed("it was interrupted".to_owned()))
+            }
             Err(RecvTimeoutError::Timeout) => Err(BotError::Failed(format!(
                 "it gave no answer within the limit of {}; it must flush its output after each line",
                 counted(timeout.as_secs_f64(), "second")
             ))),
             Err(RecvTimeoutError::Disconnected) => Err(BotError::Failed(match self.wait() {
-                Some(status) => format!("it ended before it answered ({status})"),
+                Some(status) => {
+                    self.await_hurry_after(status);
+                    format!("it ended before it answered ({status})")
+                }
                 None => "it closed its output before it answered".to_owned(),
             })),
         }
     }
 
-    fn wait(&mut self) -> Option<std::process::ExitStatus> {
+    fn has_grace(&self, since: Instant) -> bool {
+        since.elapsed() < if self.hurry.is_raised() { HURRIED_GRACE } else { GRACE }
+    }
+
+    fn wait(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if start.elapsed() < GRACE => thread::sleep(Duration::from_millis(1)),
+                Ok(None) if self.has_grace(start) => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
         }
     }
 
-    fn kill(&mut self) {
-        #[cfg(unix)]
-        if let Ok(group) = i32::try_from(self.child.id()) {
-            let _ = nix::sys::signal::killpg(
-                nix::unistd::Pid::from_raw(group),
-                nix::sys::signal::SIGKILL,
-            );
+    /// A scheduler stops a job by signalling each of its processes, and ours may be the last. That
+    /// must not be taken for the program's fault.
+    fn await_hurry_after(&self, status: ExitStatus) {
+        let start = Instant::now();
+        while ProcessGroup::was_asked_to_end(status) && self.has_grace(start) {
+            thread::sleep(Duration::from_millis(1));
         }
+    }
+
+    fn kill(&mut self) {
+        self.group.kill();
         let _ = self.child.kill();
     }
 }
@@ -155,10 +186,10 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         self.questions = None;
-        if self.wait().is_none() {
-            self.kill();
-            let _ = self.child.wait();
-        }
+        self.wait();
+        // Even a program that has ended may have left others running.
+        self.kill();
+        let _ = self.child.wait();
     }
 }
 

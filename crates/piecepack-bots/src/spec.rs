@@ -30,7 +30,7 @@ enum Kind {
     Random,
     Greedy { memory: f64, slips: f64 },
     Search(Budget, Option<Hurry>),
-    Program { text: String, words: Vec<String>, timeout: Duration },
+    Program { text: String, words: Vec<String>, timeout: Duration, hurry: Option<Hurry> },
 }
 
 /// Why some text names no bot.
@@ -88,16 +88,17 @@ impl BotSpec {
     pub const SEARCH: Self = Self(Kind::Search(Budget::Usual, None));
 
     /// Reads a spec that the user of this machine typed, which may be `cmd:PROGRAM ARGS`, with
-    /// quotes as in a shell. Such a program has `timeout` for each answer.
+    /// quotes as in a shell, though on Windows a backslash is a letter like any other. Such a
+    /// program has `timeout` for each answer.
     ///
     /// # Errors
     ///
     /// Names the nearest good spec.
     pub fn from_command_line(text: &str, timeout: Duration) -> Result<Self, SpecError> {
         let Some(command) = program_text(text) else { return text.parse() };
-        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = split_words(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| SpecError::NoProgram(text.to_owned()))?;
-        Ok(Self(Kind::Program { text: command.trim().to_owned(), words, timeout }))
+        Ok(Self(Kind::Program { text: command.trim().to_owned(), words, timeout, hurry: None }))
     }
 
     /// The level that this is, if it is one.
@@ -115,11 +116,15 @@ impl BotSpec {
         if let Kind::Search(budget, _) = self.0 { Some(budget) } else { None }
     }
 
-    /// The same bot, which if it is `search` stops thinking once this signal is raised.
+    /// The same bot, which answers at once when this signal is raised: `search` with what it has,
+    /// and a program with an error.
     #[must_use]
     #[doc(hidden)]
-    pub fn hurried_by(self, hurry: &Hurry) -> Self {
-        self.budget().map_or(self, |budget| Self(Kind::Search(budget, Some(hurry.clone()))))
+    pub fn hurried_by(mut self, signal: &Hurry) -> Self {
+        if let Kind::Search(_, hurry) | Kind::Program { hurry, .. } = &mut self.0 {
+            *hurry = Some(signal.clone());
+        }
+        self
     }
 
     /// A new bot, for one seat of one game.
@@ -130,8 +135,9 @@ impl BotSpec {
                 Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips))
             }
             Kind::Search(budget, hurry) => Box::new(search::<G>(*budget, hurry)),
-            Kind::Program { words, timeout, .. } => {
-                Box::new(Program::new(words.clone()).timeout(*timeout))
+            Kind::Program { words, timeout, hurry, .. } => {
+                let program = Program::new(words.clone()).timeout(*timeout);
+                Box::new(program.hurried_by(hurry.clone().unwrap_or_default()))
             }
         }
     }
@@ -163,6 +169,17 @@ impl Default for BotSpec {
 
 fn search<G: Guided>(budget: Budget, hurry: &Option<Hurry>) -> Search<G::Guide> {
     Search::new(G::Guide::default()).budget(budget).hurried_by(hurry.clone().unwrap_or_default())
+}
+
+/// The words of a command, as a Unix shell parts them. Windows has backslashes in its paths, so
+/// there they escape nothing.
+fn split_words(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    if !is_windows {
+        return shlex::split(command);
+    }
+    // No command line can hold a NUL, so one can stand in for each backslash meanwhile.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn program_text(text: &str) -> Option<&str> {
@@ -273,5 +290,18 @@ impl fmt::Display for BotSpec {
             Kind::Search(Budget::Time(time), _) => write!(f, "search:ms={}", time.as_millis()),
             Kind::Program { text, .. } => write!(f, "cmd:{text}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_words;
+
+    #[test]
+    fn a_backslash_is_part_of_a_path_on_windows_and_an_escape_elsewhere() {
+        let command = r#"C:\py\python.exe "\\host\my bots\" 'd:\a b' .\bot.py"#;
+        let words = [r"C:\py\python.exe", r"\\host\my bots\", r"d:\a b", r".\bot.py"];
+        assert_eq!(split_words(command, true).unwrap(), words);
+        assert_eq!(split_words(r"./my\ bot \'", false).unwrap(), ["./my bot", "'"]);
     }
 }
