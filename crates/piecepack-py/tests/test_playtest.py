@@ -1,6 +1,10 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
+import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,6 +94,74 @@ def test_a_task_that_is_lost_with_a_dask_worker_is_sent_again(tmp_path, retries)
         spread = run(seat, executor=client.get_executor(), parts=4)
     assert seat.marker.exists()
     assert spread == run(seat)
+
+
+@dataclass
+class Stalling:
+    """Plays as `highest`, but a worker stalls in its second task. Counts the calls made here."""
+
+    __name__ = "highest"
+    folder: Path
+    main: int
+    calls: int = 0
+
+    def __call__(self, view, legal):
+        self.calls += 1
+        if self.calls == 1 and os.getpid() != self.main:
+            if (self.folder / "first").exists():
+                (self.folder / "second").touch()
+                time.sleep(600)
+            (self.folder / "first").touch()
+        return highest(view, legal)
+
+
+@pytest.mark.parametrize("mishap", ["the scheduler is killed", "the client is closed"])
+def test_when_dask_is_gone_its_finished_parts_are_kept_and_the_rest_played_here(tmp_path, mishap):
+    def start(role, *flags):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *flags]
+        command += ["--host", "127.0.0.1", "--scheduler-file", tmp_path / "address"]
+        command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent)}
+        return subprocess.Popen(command, cwd=tmp_path, env=environment)
+
+    class Watched:
+        """Dask's executor, with its futures in sight."""
+
+        def __getattr__(self, name):
+            return getattr(executor, name)
+
+        def submit(self, *task):
+            futures.append(executor.submit(*task))
+            return futures[-1]
+
+    def strike():
+        while not ((tmp_path / "second").exists() and any(sent.done() for sent in futures)):
+            time.sleep(0.02)
+        scheduler.kill() if "scheduler" in mishap else client.close()
+
+    seat, alone, futures = Stalling(tmp_path, os.getpid()), Stalling(tmp_path, os.getpid()), []
+    scheduler = start("scheduler", "--port", "0")
+    worker = start("worker", "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path)
+    try:
+        with Client(scheduler_file=str(tmp_path / "address")) as client:
+            executor = client.get_executor()
+            threading.Thread(target=strike, daemon=True).start()
+            with pytest.warns(UserWarning, match="the executor broke") as warned:
+                spread = run(seat, executor=Watched(), parts=4)
+    finally:
+        for process in (scheduler, worker):
+            process.kill()
+            process.wait()
+    assert __file__ in [warning.filename for warning in warned]
+    assert spread == run(alone)
+    assert 0 < seat.calls < alone.calls
+
+
+def test_the_games_of_an_executor_that_is_shut_down_are_played_here():
+    pool = ThreadPoolExecutor(1)
+    pool.shutdown()
+    with pytest.warns(UserWarning, match="the executor broke"):
+        assert run("easy", executor=pool) == run("easy")
 
 
 def test_a_functions_exception_is_the_cause_of_the_error():

@@ -3,22 +3,22 @@
 import json
 import operator
 import secrets
-import warnings
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Final, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._executor import Tasks
 from ._limit import within
-from ._native import Error, merge_parts, new, play_part
+from ._native import merge_parts, new, play_part
 
 _PARTS: Final = 64
 _MOST_PARTS: Final = 100_000
 _MOST_THREADS: Final = 1024
-_TRIES: Final = 3
 
 # The runs that nobody waits for any more. An executor cannot take back a task that it has queued,
 # so each process keeps a list of its own, and such a task ends at once.
@@ -97,7 +97,7 @@ class _Run:
         part = (number, count, self._check_wanted)
         return play_part(self.game, self.options, players, self.games, self.seed, part, threads)
 
-    def task(self, number: int, count: int, attempt: int) -> str:
+    def task(self, count: int, number: int, attempt: int) -> str:
         """Dask would answer a repeated call from its store, so `attempt` makes each one differ."""
         self._check_wanted()
         try:
@@ -141,42 +141,10 @@ def _native_player(
 
 
 def _gather(executor: Executor, run: _Run, count: int) -> list[str]:
-    """Takes the parts in order, so that of several failures the earliest game's is raised."""
-    futures: dict[int, Future[str]] = {}
-
-    def send(number: int, attempt: int) -> None:
-        futures[number] = executor.submit(run.task, number, count, attempt)
-
-    def receive(number: int) -> str:
-        for attempt in range(1, _TRIES):
-            try:
-                return futures[number].result()
-            except (Error, BrokenExecutor):
-                raise
-            except Exception:  # noqa: BLE001
-                # Each executor has its own exception for a task that was lost with its worker.
-                send(number, attempt)
-        return futures[number].result()
-
-    def salvage(number: int) -> str:
-        sent = futures.get(number)
-        if sent and sent.done() and not sent.cancelled() and sent.exception() is None:
-            return sent.result()
-        return run.play(number, count, None)
-
-    numbers = range(1, count + 1)
+    tasks = Tasks(executor, partial(run.task, count), count)
     try:
-        try:
-            for number in numbers:
-                send(number, 0)
-            return [receive(number) for number in numbers]
-        except BrokenExecutor as error:
-            warnings.warn(
-                f"the executor broke, so this process plays the rest: {error}", stacklevel=3
-            )
-            return [salvage(number) for number in numbers]
+        return tasks.results(lambda number: run.play(number, count, None))
     except BaseException:
         _abandoned.add(run.id)
-        for future in futures.values():
-            future.cancel()
+        tasks.cancel()
         raise
