@@ -7,7 +7,7 @@ use piecepack_table::Tint;
 
 use crate::failure::Failure;
 use crate::screen::Screen;
-use crate::{args, entropy, record};
+use crate::{args, entropy, interrupt, record};
 
 pub(crate) fn run(args: &args::Advise) -> Result<(), Failure> {
     let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
@@ -15,8 +15,12 @@ pub(crate) fn run(args: &args::Advise) -> Result<(), Failure> {
     let table = record::open(&args.file)?;
     // Never the record's own seed, which is no part of what a seat knows.
     let seed = entropy::seed(args.seed)?;
-    let hint =
-        table.advise(&bot, seed).map_err(|error| Failure::at(format_args!("`{bot}`"), error))?;
+    interrupt::catch();
+    let hint = table.advise(&interrupt::hurried(&bot), seed);
+    if interrupt::is_requested() {
+        return Err(Failure::Interrupted("there is no advice yet".to_owned()));
+    }
+    let hint = hint.map_err(|error| Failure::at(format_args!("`{bot}`"), error))?;
     let Some(hint) = hint else {
         let why = if table.outcome().is_some() {
             "the game is over"

@@ -208,8 +208,23 @@ pub(crate) struct Playtest {
     /// `closest`, perhaps after `TRIAL:`. May be repeated
     #[arg(long, value_name = "WHICH=FILE")]
     pub(crate) save: Vec<String>,
+    /// Keep the finished games in this file. The same command again goes on from there
+    #[arg(long, value_name = "FILE")]
+    pub(crate) checkpoint: Option<PathBuf>,
+    /// What to do when a bot fails
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t, ignore_case = true)]
+    pub(crate) on_fault: OnFault,
     #[command(flatten)]
     pub(crate) reports: Reports,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum OnFault {
+    /// Report the games before that one, and exit with 1
+    #[default]
+    Stop,
+    /// Count the game as lost by that bot and shared by the others, and go on
+    Forfeit,
 }
 
 #[derive(Debug, clap::Args)]

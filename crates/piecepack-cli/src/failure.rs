@@ -24,7 +24,7 @@ pub(crate) enum Failure {
     /// Only standard output may fail with a bare `io::Error`.
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
-    /// Ctrl-C cut the work short. The text says how far it got.
+    /// A request to stop cut the work short. The text says how far it got.
     #[error("{0}")]
     Interrupted(String),
 }
@@ -37,6 +37,19 @@ impl Failure {
 
     pub(crate) fn in_file(path: &Path, cause: impl Display) -> Self {
         Self::at(path.display(), cause)
+    }
+
+    /// The first of several failures. The others are told now, so that none goes unseen.
+    pub(crate) fn first_of(failures: impl IntoIterator<Item = Self>) -> Result<(), Self> {
+        let mut failures = failures.into_iter().filter(|failure| !failure.is_closed_pipe());
+        let first = failures.next();
+        failures.for_each(|failure| _ = failure.report());
+        first.map_or(Ok(()), Err)
+    }
+
+    /// Whether the reader of our output has just had all that it wanted.
+    fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
 
     /// Tells the user, and answers the exit status.
@@ -52,8 +65,7 @@ impl Failure {
                 }
                 ExitCode::from(2)
             }
-            // The reader has all that it wanted.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            _ if self.is_closed_pipe() => ExitCode::SUCCESS,
             Self::Interrupted(_) => {
                 note(Tint::Yellow, "interrupted", &self);
                 ExitCode::from(interrupt::STATUS)

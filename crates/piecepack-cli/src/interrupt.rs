@@ -1,48 +1,97 @@
-//! Ctrl-C, as a request to stop at the next safe place, and a second one to stop at once.
+//! Ctrl-C, SIGTERM and SIGHUP, as a request to stop at the next safe place. A second Ctrl-C stops
+//! at once.
+//!
+//! A long command calls [`catch`], seats its bots through [`hurried`], and asks [`is_requested`].
 
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, process};
+use std::process;
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
-use crate::failure;
+use piecepack_bots::{BotSpec, Hurry};
 
 /// What a shell reports after Ctrl-C, so that no script takes a part for the whole.
 pub(crate) const STATUS: u8 = 130;
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// `timeout` and other wrappers send one signal twice, sooner than a person can.
+const ECHO: Duration = Duration::from_millis(50);
 
-/// From now on, the first Ctrl-C only makes [`is_requested`] true.
+static REQUEST: LazyLock<Hurry> = LazyLock::new(Hurry::default);
+static FIRST_CTRL_C: Mutex<Option<Instant>> = Mutex::new(None);
+/// Held through work that even a second Ctrl-C waits for.
+static UNBROKEN: Mutex<()> = Mutex::new(());
+
+/// From now on, a request to stop only makes [`is_requested`] true, and hurries the bots.
 pub(crate) fn catch() {
-    on_first(|| ());
-}
-
-/// Like [`catch`], for work whose next safe place may be some way off.
-pub(crate) fn catch_with_notice(notice: &'static str) {
-    on_first(move || failure::warn(notice));
-}
-
-fn on_first(notify: impl Fn() + Send + 'static) {
-    // Without the handler Ctrl-C ends the process, which loses no saved step either.
-    let _ = ctrlc::set_handler(move || {
-        if !REQUESTED.swap(true, Ordering::Relaxed) {
-            return notify();
-        }
-        if let Ok(drafts) = DRAFTS.lock() {
-            drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
-        }
-        process::exit(STATUS.into());
-    });
+    // Without the handlers a signal ends the process, which loses no saved step either.
+    #[cfg(unix)]
+    let _ = unix::listen();
+    #[cfg(not(unix))]
+    let _ = ctrlc::set_handler(on_ctrl_c);
 }
 
 pub(crate) fn is_requested() -> bool {
-    REQUESTED.load(Ordering::Relaxed)
+    REQUEST.is_raised()
 }
 
-/// Has a second Ctrl-C, which runs no destructor, remove this unfinished file.
-pub(crate) fn remove_if_forced(draft: &Path) {
-    if let Ok(mut drafts) = DRAFTS.lock() {
-        drafts.push(draft.to_owned());
+/// The same bot, which answers or fails at once after a request to stop. What it says then is not
+/// its real choice, and must be dropped.
+pub(crate) fn hurried(bot: &BotSpec) -> BotSpec {
+    bot.clone().hurried_by(&REQUEST)
+}
+
+/// Does short work that would leave a mess if it were cut off.
+pub(crate) fn unbroken<T>(work: impl FnOnce() -> T) -> T {
+    let _held = UNBROKEN.lock();
+    work()
+}
+
+/// Makes a write past `ulimit -f` fail like any other, where it would have killed the process.
+pub(crate) fn survive_the_file_size_limit() {
+    // Any handler will do, and nothing reads its flag.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}
+
+fn on_ctrl_c() {
+    REQUEST.raise();
+    let first = FIRST_CTRL_C.lock().map(|mut first| *first.get_or_insert_with(Instant::now));
+    if first.is_ok_and(|first| first.elapsed() > ECHO) {
+        unbroken(|| process::exit(STATUS.into()));
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::process::{Command, Stdio};
+    use std::{io, thread};
+
+    use nix::sys::signal::{self, Signal};
+    use nix::unistd::Pid;
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+
+    pub(super) fn listen() -> io::Result<()> {
+        let hangup = (!is_hangup_ignored()).then_some(SIGHUP);
+        let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+        let listener = move || {
+            for signal in &mut signals {
+                if signal == SIGINT {
+                    super::on_ctrl_c();
+                } else if !super::is_requested() {
+                    // These two often come in pairs, so only the first counts. It is passed on as
+                    // a Ctrl-C, since the line editor wakes for nothing else.
+                    super::REQUEST.raise();
+                    let _ = signal::kill(Pid::this(), Signal::SIGINT);
+                }
+            }
+        };
+        thread::Builder::new().spawn(listener).map(drop)
+    }
+
+    /// Whether we run under `nohup`. Only `unsafe` code can ask, but a child inherits the answer.
+    fn is_hangup_ignored() -> bool {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "kill -s HUP $$"]).stdin(Stdio::null());
+        shell.output().is_ok_and(|output| output.status.success())
     }
 }

@@ -30,6 +30,7 @@ use args::{Args, Command};
 use failure::Failure;
 
 fn main() -> ExitCode {
+    interrupt::survive_the_file_size_limit();
     match Args::try_parse().map_err(Failure::Usage).and_then(|args| run(args.command)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

@@ -2,9 +2,11 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// A bar for a known number of games.
-pub(crate) fn games(games: u64) -> ProgressBar {
-    styled(ProgressBar::new(games), "{bar:30} {human_pos} of {human_len} games, {eta} left")
+/// A bar for a known number of games, of which an earlier run has `done` some.
+pub(crate) fn games(done: u64, games: u64) -> ProgressBar {
+    let bar = ProgressBar::new(games).with_position(done);
+    bar.reset_eta();
+    styled(bar, "{bar:30} {human_pos} of {human_len} games, {eta} left")
 }
 
 /// A count of sequences, with no known end.

@@ -26,7 +26,7 @@ impl Programs {
     /// Reads the list of seats that was given to `flag`.
     pub(crate) fn occupants(&self, flag: &str, seats: &str) -> Result<Vec<Occupant>, Failure> {
         let parsed =
-            list::split(seats).map(|seat| Occupant::from_command_line(seat, self.timeout()));
+            list::split_seats(seats).map(|seat| Occupant::from_command_line(seat, self.timeout()));
         parsed.collect::<Result<_, _>>().map_err(|error| Failure::at(flag, error))
     }
 }

@@ -58,6 +58,11 @@ impl Estimate {
         self.interval.map(|[low, high]| format!("{} to {}", unit.show(low), unit.show(high)))
     }
 
+    /// The same, for a figure that cannot be below zero. The interval holds the truth just as often.
+    pub(crate) fn never_negative(self) -> Self {
+        Self { interval: self.interval.map(|ends| ends.map(|end| end.max(0.0))), ..self }
+    }
+
     /// `hits` of `tries`, with Wilson's interval, as one of `comparisons` that must all hold.
     pub(crate) fn share(hits: f64, tries: f64, comparisons: usize) -> Option<Self> {
         let (value, z) = (hits / tries, z(comparisons));

@@ -61,7 +61,7 @@ impl Report {
         }
         let judge = Judge { report: self, comparisons: self.comparisons() };
         let first = self.first();
-        match self.run.kind {
+        let findings = match self.run.kind {
             Kind::Single => [Some(judge.order(first)), judge.seats(first)]
                 .into_iter()
                 .flatten()
@@ -79,7 +79,20 @@ impl Report {
                 judge.ranking().into_iter().chain(orders).collect()
             }
             Kind::Ladder => judge.ladder(),
-        }
+        };
+        self.forfeits().into_iter().chain(findings).collect()
+    }
+
+    /// Forfeits colour every other finding, so they are told first.
+    fn forfeits(&self) -> Option<Finding> {
+        let all = || self.trials().iter().map(|trial| &trial.tally.forfeits);
+        let (_, error) = all().filter_map(|forfeits| forfeits.first.as_ref()).min()?;
+        let games = all().fold(0_u64, |games, forfeits| games.saturating_add(forfeits.games));
+        let text = format!(
+            "A bot failed in {}. Such a forfeit counts as lost by it and shared by the others. The first was {error}.",
+            counted(games, "game")
+        );
+        Some(finding(Topic::Course, false, text))
     }
 
     /// How many shares the findings test against a fair one.
@@ -274,7 +287,7 @@ fn course(trial: &Trial) -> Vec<Finding> {
     texts.extend(trial.setup.measures.iter().zip(&tally.measures).filter_map(|(measure, sums)| {
         Some(measure.headline.as_ref()?.replacen(
             "{}",
-            &sums.estimate(measure.unit)?.show(measure.unit),
+            &measure.estimate(sums)?.show(measure.unit),
             1,
         ))
     }));

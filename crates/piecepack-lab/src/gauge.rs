@@ -3,8 +3,9 @@
 use piecepack_core::{Game, Seat, Set};
 use serde::{Deserialize, Serialize};
 
-use crate::Unit;
+use crate::estimate::Sums;
 use crate::tally::{WHOLE_WIN, part_of_win};
+use crate::{Estimate, Unit};
 
 /// Takes a game's own measures. A new one watches each game, and `()` measures nothing.
 ///
@@ -38,6 +39,13 @@ impl<G: Game> Gauge<G> for () {
 pub trait Gauged: Game {
     /// Its own measures, which may be `()`.
     type Gauge: Gauge<Self>;
+
+    /// Whether the game's own tests show that `draw` gives only legal actions, so that a release
+    /// build need not check each step of random play.
+    #[doc(hidden)]
+    fn is_draw_proven(&self) -> bool {
+        false
+    }
 }
 
 /// Something that a [`Gauge`] measures: an amount for each occasion, over all games.
@@ -48,13 +56,22 @@ pub struct Measure {
     pub(crate) unit: Unit,
     pub(crate) headline: Option<String>,
     pub(crate) is_of_a_seat: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_never_negative: bool,
 }
 
 impl Measure {
     /// A measure under the heading `group`. The measures of one heading stand together in the list,
     /// and share a chart's scale.
     pub fn new(group: impl Into<String>, name: impl Into<String>, unit: Unit) -> Self {
-        Self { group: group.into(), name: name.into(), unit, headline: None, is_of_a_seat: false }
+        Self {
+            group: group.into(),
+            name: name.into(),
+            unit,
+            headline: None,
+            is_of_a_seat: false,
+            is_never_negative: false,
+        }
     }
 
     /// The share of wins that some kind of seat has, read with [`Readings::note_win`]. A chart marks
@@ -67,6 +84,17 @@ impl Measure {
     #[must_use]
     pub fn headline(self, sentence: impl Into<String>) -> Self {
         Self { headline: Some(sentence.into()), ..self }
+    }
+
+    /// Says that no amount can be below zero, as for a price, so that no interval is either.
+    #[must_use]
+    pub fn never_negative(self) -> Self {
+        Self { is_never_negative: true, ..self }
+    }
+
+    pub(crate) fn estimate(&self, sums: &Sums) -> Option<Estimate> {
+        let estimate = sums.estimate(self.unit)?;
+        Some(if self.is_never_negative { estimate.never_negative() } else { estimate })
     }
 }
 

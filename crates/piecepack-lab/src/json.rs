@@ -44,6 +44,7 @@ fn totals<M: SerializeMap>(trial: &Trial, map: &mut M) -> Result<(), M::Error> {
     map.serialize_entry("games", &trial.games())?;
     map.serialize_entry("steps", &trial.steps())?;
     map.serialize_entry("draws", &trial.draws())?;
+    map.serialize_entry("forfeits", &trial.forfeits())?;
     map.serialize_entry("wins", &trial.wins())?;
     map.serialize_entry("wins_by_seat", &trial.wins_by_seat())?;
     map.serialize_entry("wins_by_order", &trial.wins_by_order())

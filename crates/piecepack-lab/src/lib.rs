@@ -16,6 +16,7 @@
 //! A [`Study`] compares several rules or bots on the same seeds. A game adds measures of its own
 //! through [`Gauge`].
 
+mod checkpoint;
 mod entrant;
 mod estimate;
 mod findings;
@@ -23,6 +24,7 @@ mod gauge;
 mod gauges;
 mod histogram;
 mod json;
+mod ledger;
 mod merge;
 mod page;
 mod plan;
@@ -36,10 +38,12 @@ mod tally;
 mod trial;
 mod workers;
 
+pub use checkpoint::Checkpoint;
 pub use entrant::Entrant;
 pub use estimate::{Estimate, Unit};
 pub use findings::{Finding, Topic};
 pub use gauge::{Gauge, Gauged, Measure, Readings};
+pub use ledger::Ending;
 pub use merge::{MergeError, Part};
 pub use plan::Plan;
 pub use report::Report;

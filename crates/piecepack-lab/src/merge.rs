@@ -18,7 +18,7 @@ use crate::trial::Setup;
 use crate::{Report, Shard, Trial, Unit};
 
 /// The most bytes in a part.
-const MAX_BYTES: usize = 64 << 20;
+pub(crate) const MAX_BYTES: usize = 64 << 20;
 /// How many missing parts an error names.
 const MOST_NAMED: usize = 20;
 
@@ -114,33 +114,38 @@ impl Part {
             Err(cause) => Err(MergeError::Unreadable { name, cause }),
         }
     }
+}
 
-    /// What this part's run has that the other's has not.
-    fn difference(&self, other: &Report) -> Option<&'static str> {
-        let (mine, theirs) = (&self.report.run, &other.run);
+impl Report {
+    /// What sets this report's run apart from the other's.
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let (mine, theirs) = (&self.run, &other.run);
         let any = |differs: fn(&Setup, &Setup) -> bool| {
-            self.report.trials.iter().zip(&other.trials).any(|(a, b)| differs(&a.setup, &b.setup))
+            self.trials.iter().zip(&other.trials).any(|(a, b)| differs(&a.setup, &b.setup))
         };
         let differences = [
             (mine.game != theirs.game, "the game"),
             (mine.seed != theirs.seed, "the seed"),
             (mine.games != theirs.games, "the number of games"),
-            (self.report.shard.count != other.shard.count, "the number of parts"),
+            (self.shard.count != other.shard.count, "the number of parts"),
             (mine.release != theirs.release, "the release that played them"),
+            (mine.forfeit != theirs.forfeit, "whether a bot that fails forfeits"),
             (any(|a, b| a.seats != b.seats), "the bots"),
             (any(|a, b| a.rules != b.rules), "the rules"),
             (
-                mine != theirs
-                    || self.report.trials.len() != other.trials.len()
-                    || any(|a, b| a != b),
+                mine != theirs || self.trials.len() != other.trials.len() || any(|a, b| a != b),
                 "what they compare",
             ),
         ];
         differences.into_iter().find(|&(differs, _)| differs).map(|(_, what)| what)
     }
-}
 
-impl Report {
+    /// Whether counts that were read from a file could be those of real games.
+    pub(crate) fn adds_up(&self) -> bool {
+        !self.trials.is_empty()
+            && self.trials.iter().all(|trial| trial.games() == self.games() && adds_up(trial))
+    }
+
     /// Joins all the parts of a run, in any order, into the very report of a run in one piece. It holds
     /// only one part at a time, and passes on the first error among them.
     ///
@@ -156,8 +161,9 @@ impl Report {
             let part = part?;
             let (shard, games, planned) =
                 (part.report.shard, part.report.games(), part.report.games_planned());
-            if let Some((whole, what)) =
-                whole.as_ref().and_then(|whole| Some((whole, whole.difference(&part.report)?)))
+            if let Some((whole, what)) = whole
+                .as_ref()
+                .and_then(|whole| Some((whole, whole.report.difference(&part.report)?)))
             {
                 return Err(MergeError::OtherRun {
                     one: whole.name.clone(),
@@ -221,12 +227,9 @@ fn parse(text: &str) -> Result<Report, String> {
         .into_iter()
         .map(|StoredTrial { setup, tally }| Trial { setup, tally })
         .collect();
-    let games = trials.first().map(Trial::games);
-    if games.is_none() || !trials.iter().all(|trial| Some(trial.games()) == games && adds_up(trial))
-    {
-        return Err("the part is damaged: its counts do not add up".to_owned());
-    }
-    Ok(Report::new(stored.run, shard, trials))
+    Some(Report::new(stored.run, shard, trials))
+        .filter(Report::adds_up)
+        .ok_or_else(|| "the part is damaged: its counts do not add up".to_owned())
 }
 
 fn adds_up(trial: &Trial) -> bool {
@@ -245,7 +248,10 @@ fn adds_up(trial: &Trial) -> bool {
         && tally.measures.len() == trial.setup.measures.len()
         && [&tally.by_entrant, &tally.by_seat, &tally.by_order].into_iter().all(is_whole)
         && [&tally.draws, &tally.leader_wins].into_iter().all(is_share)
-        && has_games(&tally.length, trial.games())
+        && trial
+            .games()
+            .checked_sub(trial.forfeits())
+            .is_some_and(|games| has_games(&tally.length, games))
         && has_games(&tally.margin, tally.margin.sums.games.min(trial.games()))
         && tally.verbs.values().all(|verb| is_share(&tally.share_of(verb)))
         && measures.all(|(measure, sums)| measure.unit != Unit::Share || is_share(sums))

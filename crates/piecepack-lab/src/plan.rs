@@ -14,6 +14,7 @@ pub struct Plan<'a> {
     pub(crate) seed: Seed,
     pub(crate) shard: Shard,
     pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) forfeit: bool,
     pub(crate) progress: &'a (dyn Fn(u64) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
 }
@@ -21,7 +22,15 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// A plan for `games` games on every core. Game *n*, from 1, has the seed `seed.series()(n - 1)`.
     pub fn new(games: u64, seed: Seed) -> Self {
-        Self { games, seed, shard: Shard::WHOLE, threads: None, progress: &|_| (), stop: &|| false }
+        Self {
+            games,
+            seed,
+            shard: Shard::WHOLE,
+            threads: None,
+            forfeit: false,
+            progress: &|_| (),
+            stop: &|| false,
+        }
     }
 
     /// Plays only one part of the games. [`Report::merge`](crate::Report::merge) joins the parts.
@@ -36,13 +45,21 @@ impl<'a> Plan<'a> {
         Self { threads, ..self }
     }
 
+    /// With `true`, a game in which a bot fails is lost by it and shared by the others, and the run
+    /// goes on.
+    #[must_use]
+    pub fn forfeit(self, forfeit: bool) -> Self {
+        Self { forfeit, ..self }
+    }
+
     /// Calls `progress` with the number of games just finished, from any thread.
     #[must_use]
     pub fn on_progress(self, progress: &'a (dyn Fn(u64) + Sync)) -> Self {
         Self { progress, ..self }
     }
 
-    /// Starts no more games once `stop` answers `true`. The report then has the first games, with no gap.
+    /// Ends the run once `stop` answers `true`. It is asked before each game and after each choice of
+    /// a bot, so it must be quick. The report then has the first games, with no gap.
     #[must_use]
     pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { stop, ..self }

@@ -1,9 +1,11 @@
 //! One game among bots, and what was seen of it.
 
+use std::fmt::Display;
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
 use piecepack_bots::{Bot, BotError, Decision};
+use piecepack_core::text::Quoted;
 use piecepack_core::{Actor, Finite, Game, Outcome, Record, Seat, Seed, Set, Stream, notation};
 
 use crate::{Gauge, Gauged, Readings};
@@ -14,6 +16,22 @@ pub(crate) const KINDS: usize = 32;
 /// fraction of the steps so far. The one nearest to half-time is then within 1/32 of the game.
 const MARK_GAP: u64 = 8;
 
+/// Why a game was not played to its end.
+pub(crate) enum Halt<F> {
+    /// Nobody waits for it any more.
+    Unwanted,
+    Fault(F),
+}
+
+/// Who is to blame for a game that cannot go on.
+pub(crate) enum Fault {
+    Bot(Seat, BotError),
+    /// The game's own code contradicts itself, in this way.
+    Rules(String),
+}
+
+type Played<T> = Result<T, Halt<Fault>>;
+
 /// What was seen of the last game. A thread fills the same one again and again.
 pub(crate) struct Notes<G: Game> {
     pub(crate) steps: u64,
@@ -21,6 +39,8 @@ pub(crate) struct Notes<G: Game> {
     pub(crate) first: Seat,
     /// The seat that was alone in the lead at half-time.
     pub(crate) leader: Option<Seat>,
+    /// The seat whose bot failed, and the error.
+    pub(crate) forfeit: Option<(Seat, String)>,
     /// How often each kind of action was chosen, where there was a choice.
     pub(crate) choices: [u32; KINDS],
     /// The verb of each kind that any game so far has chosen.
@@ -38,6 +58,7 @@ impl<G: Gauged> Notes<G> {
             outcome: Outcome::new(Set::EMPTY, []),
             first: Seat::FIRST,
             leader: None,
+            forfeit: None,
             choices: [0; KINDS],
             verbs: Default::default(),
             readings: Readings(vec![(0, 0); G::Gauge::measures(rules).len()]),
@@ -54,16 +75,18 @@ impl<G: Gauged> Notes<G> {
     }
 
     /// Plays a game in which every seat is `random`, on the bare state.
-    pub(crate) fn play_at_random(&mut self, rules: &G, seed: Seed) {
+    pub(crate) fn play_at_random(&mut self, rules: &G, seed: Seed) -> Played<()> {
         let (mut state, mut streams) = (rules.start(), Streams::new(seed));
         let mut gauge = self.begin(&state);
-        while let Some((action, is_choice)) =
-            rules.to_act(&state).and_then(|actor| streams.draw(rules, &state, actor))
-        {
+        while let Some(actor) = rules.to_act(&state) {
+            let (action, is_choice) = streams.draw(rules, &state, actor)?;
+            if cfg!(debug_assertions) || !rules.is_draw_proven() {
+                rules.check(&state, action).map_err(|rule| refused(action, rule))?;
+            }
             rules.play_unchecked(&mut state, action);
             self.step(rules, &mut gauge, action, is_choice, &state);
         }
-        self.end(rules, gauge, &state);
+        self.end(rules, gauge, &state)
     }
 
     /// Plays a game among `bots`, in seat order. A seat with none is `random`.
@@ -72,32 +95,52 @@ impl<G: Gauged> Notes<G> {
         rules: &G,
         seed: Seed,
         bots: &mut [Option<Box<dyn Bot<G>>>],
-    ) -> Result<Record<G>, (Seat, BotError)> {
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Played<Record<G>> {
         let (mut record, mut streams) = (Record::new(rules.clone()), Streams::new(seed));
         let mut gauge = self.begin(record.state());
         while let Some(actor) = rules.to_act(record.state()) {
-            let step = match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
-                Some(bot) => Decision::new(&record, seed)
-                    .map(|decision| match decision.put_to(bot) {
-                        Ok(action) => Ok((action, decision.legal().len() > 1)),
-                        Err(error) => Err((decision.seat(), error)),
-                    })
-                    .transpose()?,
-                None => streams.draw(rules, record.state(), actor),
-            };
-            let Some((action, is_choice)) =
-                step.filter(|&(action, _)| record.push(actor, action).is_ok())
-            else {
-                break;
-            };
+            let (action, is_choice) =
+                match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
+                    Some(bot) => self.ask(bot, &record, seed, is_unwanted)?,
+                    None => streams.draw(rules, record.state(), actor)?,
+                };
+            record.push(actor, action).map_err(|rule| refused(action, rule))?;
             self.step(rules, &mut gauge, action, is_choice, record.state());
         }
-        self.end(rules, gauge, record.state());
-        Ok(record)
+        self.end(rules, gauge, record.state()).map(|()| record)
+    }
+
+    /// The bot's action, and whether it had a choice.
+    fn ask(
+        &mut self,
+        bot: &mut dyn Bot<G>,
+        record: &Record<G>,
+        seed: Seed,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Played<(G::Action, bool)> {
+        let decision = Decision::new(record, seed).filter(|decision| !decision.legal().is_empty());
+        let decision = decision.ok_or_else(|| broken("a seat is to act, but has no action"))?;
+        match decision.put_to(bot) {
+            // A stop may have hurried or ended the bot, so neither its answer nor its failure counts.
+            _ if is_unwanted() => Err(Halt::Unwanted),
+            Ok(action) => Ok((action, decision.legal().len() > 1)),
+            Err(error) => {
+                self.first = record.rules().first_seat(record.state()).unwrap_or(Seat::FIRST);
+                Err(Halt::Fault(Fault::Bot(decision.seat(), error)))
+            }
+        }
+    }
+
+    /// Ends the game that the bot in `seat` has just failed in: the others share the win.
+    pub(crate) fn end_by_forfeit(&mut self, rules: &G, seat: Seat, error: String) {
+        self.outcome = Outcome::new(rules.seats() - Set::of(seat), []);
+        (self.leader, self.forfeit) = (None, Some((seat, error)));
+        self.readings.0.fill((0, 0));
     }
 
     fn begin(&mut self, start: &G::State) -> G::Gauge {
-        (self.steps, self.choices) = (0, [0; KINDS]);
+        (self.steps, self.choices, self.forfeit) = (0, [0; KINDS], None);
         self.readings.0.fill((0, 0));
         self.marks.clear();
         self.mark(start);
@@ -136,13 +179,29 @@ impl<G: Gauged> Notes<G> {
         self.next_mark = self.steps + (self.steps / MARK_GAP).max(1);
     }
 
-    fn end(&mut self, rules: &G, mut gauge: G::Gauge, state: &G::State) {
+    fn end(&mut self, rules: &G, mut gauge: G::Gauge, state: &G::State) -> Played<()> {
+        let outcome = rules.outcome(state);
+        self.outcome =
+            outcome.ok_or_else(|| broken("nobody is to act, but there is no outcome"))?;
         gauge.end(rules, state, &mut self.readings);
-        self.outcome = rules.outcome(state).unwrap_or(Outcome::new(Set::EMPTY, []));
         self.first = rules.first_seat(state).unwrap_or(Seat::FIRST);
         let middle = self.marks.iter().min_by_key(|(steps, _)| (2 * steps).abs_diff(self.steps));
         self.leader = middle.and_then(|(_, state)| rules.leaders(state).single());
+        Ok(())
     }
+}
+
+#[cold]
+fn broken(how: impl ToString) -> Halt<Fault> {
+    Halt::Fault(Fault::Rules(how.to_string()))
+}
+
+#[cold]
+fn refused(action: impl Display, rule: impl Display) -> Halt<Fault> {
+    broken(format_args!(
+        "`draw` gave {}, which `check` refuses: {rule}",
+        Quoted(&action.to_string())
+    ))
 }
 
 /// The number of an action's variant, which only its `Hash` gives away.
@@ -186,13 +245,15 @@ impl Streams {
         rules: &G,
         state: &G::State,
         actor: Actor,
-    ) -> Option<(G::Action, bool)> {
+    ) -> Played<(G::Action, bool)> {
         let stream = &mut self.0[actor.seat().map_or(Seat::COUNT, Seat::index)];
         let mut asked = None;
         let action = rules.draw(state, |total| stream.below(*asked.insert(total)));
         if asked.is_none() {
             stream.below(1);
         }
-        Some((action?, actor != Actor::Chance && asked > Some(1)))
+        let action =
+            action.ok_or_else(|| broken("`draw` gave nothing, but the game is not over"))?;
+        Ok((action, actor != Actor::Chance && asked > Some(1)))
     }
 }

@@ -28,6 +28,9 @@ pub(crate) struct Run {
     pub(crate) seed: Seed,
     /// How many games were asked for in each trial, over all parts.
     pub(crate) games: u64,
+    /// Whether a bot that fails forfeits its game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) forfeit: bool,
 }
 
 mod digits {
@@ -53,6 +56,7 @@ impl Run {
             kind,
             seed,
             games: plan.games,
+            forfeit: plan.forfeit,
         }
     }
 }

@@ -1,42 +1,28 @@
 //! The CSV of one row a game.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
-
-use piecepack_core::{Seat, Seed};
+use piecepack_core::{Finite, Seed};
 
 use crate::playout::Notes;
 use crate::trial::Setup;
-use crate::{Gauged, PlaytestError, Variation};
+use crate::{Gauged, Variation};
 
 type Row = Vec<String>;
 
-/// Writes the rows in the order of the games, whichever thread finishes first.
-pub(crate) struct Rows<'a> {
+/// The columns of a run's CSV.
+pub(crate) struct Rows {
+    heading: String,
     labels: Vec<String>,
     most_seats: usize,
     /// How many columns the measures take, and for each trial the column of each of its measures.
     measure_count: usize,
     columns: Vec<Vec<usize>>,
-    output: Mutex<Output<'a>>,
+    /// Whether a last column names the seat that forfeited.
+    has_forfeits: bool,
 }
 
-struct Output<'a> {
-    writer: csv::Writer<&'a mut (dyn Write + Send)>,
-    next: u64,
-    /// Batches that came early, by their first game, each with the game after its last.
-    waiting: BTreeMap<u64, (u64, Vec<Row>)>,
-}
-
-impl<'a> Rows<'a> {
-    /// Writes the heading. Trials may differ in seats and measures, so it has those of them all.
-    pub(crate) fn new(
-        out: &'a mut (dyn Write + Send),
-        setups: &[Setup],
-        first: u64,
-    ) -> Result<Self, PlaytestError> {
+impl Rows {
+    /// Trials may differ in seats and measures, so it has the columns of them all.
+    pub(crate) fn new(setups: &[Setup], has_forfeits: bool) -> Self {
         let mut names: Vec<String> = Vec::new();
         let mut columns = vec![Vec::new(); setups.len()];
         for (setup, columns) in setups.iter().zip(&mut columns) {
@@ -66,16 +52,20 @@ impl<'a> Rows<'a> {
             .map(str::to_owned)
             .into_iter()
             .chain(by_seat)
-            .chain(names.iter().map(|name| text(name)));
-        let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(heading).map_err(failed)?;
-        Ok(Self {
+            .chain(names.iter().map(|name| text(name)))
+            .chain(has_forfeits.then(|| "forfeit".to_owned()));
+        Self {
+            heading: Self::text(&[heading.collect()]),
             labels: setups.iter().map(|setup| text(&setup.label)).collect(),
             most_seats,
             measure_count: names.len(),
             columns,
-            output: Mutex::new(Output { writer, next: first, waiting: BTreeMap::new() }),
-        })
+            has_forfeits,
+        }
+    }
+
+    pub(crate) fn heading(&self) -> &str {
+        &self.heading
     }
 
     pub(crate) fn row<G: Gauged>(
@@ -101,8 +91,9 @@ impl<'a> Rows<'a> {
             or_blank(notes.leader.map(|seat| seat.to_string())),
         ];
         let first_measure = row.len() + 2 * self.most_seats;
-        for (seat, score) in Seat::ALL.into_iter().zip(notes.outcome.scores()) {
-            row.extend([text(variation.entrant(index, seat).name()), score.to_string()]);
+        for seat in variation.rules.seats() {
+            let score = notes.outcome.scores().get(seat.index()).map(i32::to_string);
+            row.extend([text(variation.entrant(index, seat).name()), or_blank(score)]);
         }
         row.resize(first_measure + self.measure_count, String::new());
         for (column, &(amount, occasions)) in
@@ -111,27 +102,18 @@ impl<'a> Rows<'a> {
             row[first_measure + column] =
                 ((1e4 * amount as f64 / occasions as f64).round() / 1e4).to_string();
         }
+        if self.has_forfeits {
+            row.push(or_blank(notes.forfeit.as_ref().map(|(seat, _)| seat.to_string())));
+        }
         row
     }
 
-    /// Takes the rows of these games, and writes all that are now due.
-    pub(crate) fn add(&self, games: Range<u64>, rows: Vec<Row>) -> Result<(), PlaytestError> {
-        let output = &mut *self.output.lock().unwrap_or_else(PoisonError::into_inner);
-        output.waiting.insert(games.start, (games.end, rows));
-        while let Some((next, rows)) = output.waiting.remove(&output.next) {
-            rows.iter().try_for_each(|row| output.writer.write_record(row)).map_err(failed)?;
-            output.next = next;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn finish(self) -> Result<(), PlaytestError> {
-        self.output
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .writer
-            .flush()
-            .map_err(failed)
+    /// These rows as CSV, a line for each.
+    pub(crate) fn text(rows: &[Row]) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        // Rows of one length, written to memory, cannot fail.
+        rows.iter().for_each(|row| _ = writer.write_record(row));
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 }
 
@@ -139,8 +121,4 @@ impl<'a> Rows<'a> {
 fn text(cell: &str) -> String {
     let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{guard}{}", piecepack_core::text::Escaped(cell))
-}
-
-fn failed(error: impl ToString) -> PlaytestError {
-    PlaytestError::Rows(error.to_string())
 }

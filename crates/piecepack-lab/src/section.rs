@@ -121,7 +121,7 @@ impl Trial {
             let figures = group.iter().map(|(measure, sums)| {
                 figure(
                     &measure.name,
-                    sums.estimate(measure.unit),
+                    measure.estimate(sums),
                     measure.is_of_a_seat.then(|| 1.0 / self.players() as f64),
                 )
             });
@@ -170,7 +170,7 @@ fn spread(title: &str, spread: &Spread) -> Section {
     let quantile =
         |label, share| plain(label, spread.histogram.quantile(share).map(|number| number as f64));
     let figures = [
-        figure("mean", spread.sums.estimate(Unit::Mean), None),
+        figure("mean", spread.sums.estimate(Unit::Mean).map(Estimate::never_negative), None),
         plain("standard deviation", spread.sums.deviation()),
         quantile("10th percentile", 0.1),
         quantile("median", 0.5),

@@ -3,14 +3,15 @@
 use std::io::Write;
 
 use piecepack_bots::{Bot, BotError};
-use piecepack_core::text::Quoted;
+use piecepack_core::text::{Escaped, Quoted};
 use piecepack_core::{Finite, Record, Seat, Seed};
 
-use crate::playout::Notes;
+use crate::ledger::Ledger;
+use crate::playout::{Fault, Halt, Notes};
 use crate::report::{Kind, Run};
 use crate::rows::Rows;
 use crate::trial::Setup;
-use crate::{Entrant, Gauge, Gauged, Plan, Report, Trial, workers};
+use crate::{Checkpoint, Ending, Entrant, Gauge, Gauged, Plan, Report, Trial, workers};
 
 /// Why a playtest has no report.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +53,21 @@ pub enum PlaytestError {
         /// What went wrong.
         cause: BotError,
     },
+    /// The game's own code contradicts itself, as when `draw` gives an action that `check` refuses.
+    #[error("game {game}, step {step}: the rules are broken: {}", Escaped(cause))]
+    #[non_exhaustive]
+    Rules {
+        /// The game's number, from 1.
+        game: u64,
+        /// The number of the step that could not be played, from 1.
+        step: u64,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The checkpoint cannot be used, for this reason.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Checkpoint(String),
 }
 
 /// Plays the games of `plan` under one set of rules: a [`Study`] of one trial.
@@ -101,21 +117,48 @@ impl<G: Gauged> Variation<G> {
         &self.entrants[(seat.index() + players - (index % players as u64) as usize) % players]
     }
 
-    /// Plays the game with this index, with new bots, so that no game affects another.
+    /// New bots for the game with this index, so that no game affects another.
+    fn bots(&self, index: u64) -> Vec<Option<Box<dyn Bot<G>>>> {
+        self.rules.seats().iter().map(|seat| self.entrant(index, seat).bot()).collect()
+    }
+
+    /// Plays the game with this index, into `notes`.
     pub(crate) fn play(
         &self,
         notes: &mut Notes<G>,
         index: u64,
         seed: Seed,
-    ) -> Result<Record<G>, PlaytestError> {
-        let mut bots: Vec<Option<Box<dyn Bot<G>>>> =
-            self.rules.seats().iter().map(|seat| self.entrant(index, seat).bot()).collect();
-        notes.play_among(&self.rules, seed, &mut bots).map_err(|(seat, cause)| PlaytestError::Bot {
-            game: index + 1,
-            seat,
-            name: self.entrant(index, seat).name().to_owned(),
-            cause,
+        may_forfeit: bool,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<(), Halt<PlaytestError>> {
+        let played = if is_unwanted() {
+            Err(Halt::Unwanted)
+        } else if self.entrants.iter().all(Entrant::is_random) {
+            notes.play_at_random(&self.rules, seed)
+        } else {
+            notes.play_among(&self.rules, seed, &mut self.bots(index), is_unwanted).map(drop)
+        };
+        played.or_else(|halt| {
+            let Halt::Fault(fault) = halt else { return Err(Halt::Unwanted) };
+            match self.blame(fault, index, notes) {
+                error @ PlaytestError::Bot { seat, .. } if may_forfeit => {
+                    notes.end_by_forfeit(&self.rules, seat, error.to_string());
+                    Ok(())
+                }
+                error => Err(Halt::Fault(error)),
+            }
         })
+    }
+
+    fn blame(&self, fault: Fault, index: u64, notes: &Notes<G>) -> PlaytestError {
+        let game = index + 1;
+        match fault {
+            Fault::Bot(seat, cause) => {
+                let name = self.entrant(index, seat).name().to_owned();
+                PlaytestError::Bot { game, seat, name, cause }
+            }
+            Fault::Rules(cause) => PlaytestError::Rules { game, step: notes.steps + 1, cause },
+        }
     }
 
     fn setup(&self) -> Setup {
@@ -183,7 +226,7 @@ impl<G: Gauged> Study<G> {
     ///
     /// Unless the threads start and every bot plays legally.
     pub fn run(&self, plan: &Plan<'_>) -> Result<Report, PlaytestError> {
-        self.play(plan, None)
+        self.run_while_able(plan, None, None)?.into_report()
     }
 
     /// Like [`run`](Self::run), and writes to `csv` a heading and then a row for each game, in order.
@@ -196,26 +239,30 @@ impl<G: Gauged> Study<G> {
         plan: &Plan<'_>,
         mut csv: impl Write + Send,
     ) -> Result<Report, PlaytestError> {
-        self.play(plan, Some(&mut csv))
+        self.run_while_able(plan, Some(&mut csv), None)?.into_report()
     }
 
-    fn play(
+    /// Plays the games that the checkpoint lacks, and reports those that were finished even if a
+    /// later one fails.
+    ///
+    /// # Errors
+    ///
+    /// If no game can be started, as when the checkpoint is of another run.
+    #[doc(hidden)]
+    pub fn run_while_able(
         &self,
         plan: &Plan<'_>,
         csv: Option<&mut (dyn Write + Send)>,
-    ) -> Result<Report, PlaytestError> {
+        checkpoint: Option<&mut Checkpoint>,
+    ) -> Result<Ending, PlaytestError> {
         let setups: Vec<Setup> = self.variations.iter().map(Variation::setup).collect();
-        let rows = csv
-            .map(|out| Rows::new(out, &setups, plan.shard.games(plan.games).start))
-            .transpose()?;
-        let tallies = workers::play(&self.variations, plan, rows.as_ref())?;
-        rows.map_or(Ok(()), Rows::finish)?;
+        let has_rows = csv.is_some() || checkpoint.as_deref().is_some_and(Checkpoint::has_rows);
+        let rows = has_rows.then(|| Rows::new(&setups, plan.forfeit));
         let run = Run::new(G::NAME, G::FIRST_SEAT, self.kind, plan);
-        Ok(Report::new(
-            run,
-            plan.shard,
-            setups.into_iter().zip(tallies).map(|(setup, tally)| Trial { setup, tally }).collect(),
-        ))
+        let report = Report::new(run, plan.shard, setups.into_iter().map(Trial::new).collect());
+        let mut ledger = Ledger::open(report, rows.as_ref(), csv.map(|csv| csv as _), checkpoint)?;
+        let played = workers::play(&self.variations, plan, rows.as_ref(), &mut ledger);
+        Ok(ledger.close(played))
     }
 
     /// Plays one game of a run from `seed` again. Trials and games are numbered from 1. It is the same
@@ -230,7 +277,12 @@ impl<G: Gauged> Study<G> {
         let (index, rules) =
             (game.checked_sub(1).ok_or(PlaytestError::GameZero)?, &variation.rules);
         let seed = seed.series()(index);
-        let mut record = variation.play(&mut Notes::new(rules), index, seed)?;
+        let mut notes = Notes::new(rules);
+        let played = notes.play_among(rules, seed, &mut variation.bots(index), &|| false);
+        let mut record = played.map_err(|halt| match halt {
+            Halt::Fault(fault) => variation.blame(fault, index, &notes),
+            Halt::Unwanted => unreachable!("nothing stops this game"),
+        })?;
         record.set_seed(Some(seed));
         // A record needs no seats, so a name that it cannot hold is left out.
         let _ = record.set_seats(

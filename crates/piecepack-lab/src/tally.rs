@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::mem;
 
 use piecepack_core::{Finite, Seat, Set};
 use serde::{Deserialize, Serialize};
@@ -75,6 +76,27 @@ impl Spread {
     }
 }
 
+/// The games that a bot's failure ended. They count among the wins, and in no other measure.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Forfeits {
+    pub(crate) games: u64,
+    pub(crate) steps: u64,
+    /// The number of the first, and its error.
+    pub(crate) first: Option<(u64, String)>,
+}
+
+impl Forfeits {
+    fn is_empty(&self) -> bool {
+        self.games == 0
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.games = self.games.saturating_add(other.games);
+        self.steps = self.steps.saturating_add(other.steps);
+        self.first = self.first.iter().chain(&other.first).min().cloned();
+    }
+}
+
 /// Only integers, so that the order in which games are added does not matter.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -91,9 +113,15 @@ pub(crate) struct Tally {
     pub(crate) choices: Sums,
     pub(crate) verbs: BTreeMap<String, Sums>,
     pub(crate) measures: Vec<Sums>,
+    #[serde(default, skip_serializing_if = "Forfeits::is_empty")]
+    pub(crate) forfeits: Forfeits,
 }
 
 impl Tally {
+    pub(crate) fn new(measures: usize) -> Self {
+        Self { measures: vec![Sums::default(); measures], ..Self::default() }
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         let wins = [
             (&mut self.by_entrant, other.by_entrant),
@@ -106,6 +134,7 @@ impl Tally {
                 .for_each(|(mine, theirs)| *mine = mine.saturating_add(theirs));
         }
         self.draws.merge(&other.draws);
+        self.forfeits.merge(&other.forfeits);
         self.leader_wins.merge(&other.leader_wins);
         self.length.merge(&other.length);
         self.margin.merge(&other.margin);
@@ -134,9 +163,7 @@ pub(crate) struct Counter<G: Gauged> {
 impl<G: Gauged> Counter<G> {
     pub(crate) fn new(rules: &G) -> Self {
         let notes = Notes::new(rules);
-        let tally =
-            Tally { measures: vec![Sums::default(); notes.readings.0.len()], ..Tally::default() };
-        Self { notes, tally, kinds: Default::default() }
+        Self { tally: Tally::new(notes.readings.0.len()), notes, kinds: Default::default() }
     }
 
     /// Adds the game in the notes, which has this index among those of `players` seats.
@@ -150,6 +177,10 @@ impl<G: Gauged> Counter<G> {
             tally.by_order[(seat + players - notes.first.index()) % players] += share;
         }
         tally.draws.add(winners.is_empty().into(), 1);
+        if let Some((_, error)) = &notes.forfeit {
+            let first = Some((index + 1, error.clone()));
+            return tally.forfeits.merge(&Forfeits { games: 1, steps: notes.steps, first });
+        }
         if let Some(leader) = notes.leader {
             tally.leader_wins.add(part_of_win(leader, winners), WHOLE_WIN as i64);
         }
@@ -173,12 +204,13 @@ impl<G: Gauged> Counter<G> {
         tally.measures.iter_mut().zip(&notes.readings.0).for_each(|(sums, &(x, y))| sums.add(x, y));
     }
 
-    pub(crate) fn finish(mut self) -> Tally {
-        for (verb, sums) in
-            self.notes.verbs.into_iter().zip(self.kinds).filter(|(_, sums)| sums.x > 0)
-        {
-            self.tally.verbs.entry(verb.unwrap_or_default()).or_default().merge(&sums);
+    /// The tally of the games counted since the last call.
+    pub(crate) fn take(&mut self) -> Tally {
+        let mut tally = mem::replace(&mut self.tally, Tally::new(self.notes.readings.0.len()));
+        let kinds = self.notes.verbs.iter().zip(mem::take(&mut self.kinds));
+        for (verb, sums) in kinds.filter(|(_, sums)| sums.x > 0) {
+            tally.verbs.entry(verb.clone().unwrap_or_default()).or_default().merge(&sums);
         }
-        self.tally
+        tally
     }
 }

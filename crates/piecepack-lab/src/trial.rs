@@ -23,6 +23,11 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// A trial before its first game.
+    pub(crate) fn new(setup: Setup) -> Self {
+        Self { tally: Tally::new(setup.measures.len()), setup }
+    }
+
     /// What sets it apart from the study's other trials, such as `cash=50`.
     pub fn label(&self) -> &str {
         &self.setup.label
@@ -40,12 +45,17 @@ impl Trial {
 
     /// How many steps they had in all, chance included.
     pub fn steps(&self) -> u64 {
-        self.tally.length.sums.x as u64
+        (self.tally.length.sums.x as u64).saturating_add(self.tally.forfeits.steps)
     }
 
     /// How many games nobody won.
     pub fn draws(&self) -> u64 {
         self.tally.draws.x as u64
+    }
+
+    /// How many games ended because a bot failed. See [`Plan::forfeit`](crate::Plan::forfeit).
+    pub fn forfeits(&self) -> u64 {
+        self.tally.forfeits.games
     }
 
     /// Each entrant's wins.

@@ -4,91 +4,131 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
 
+use crate::ledger::{Batch, Ledger};
+use crate::playout::Halt;
 use crate::rows::Rows;
-use crate::tally::{Counter, Tally};
-use crate::{Entrant, Gauged, Plan, PlaytestError, Variation};
+use crate::tally::Counter;
+use crate::{Gauged, Plan, PlaytestError, Variation};
 
-/// The tally of each variation.
+/// A quick game takes microseconds, too few to hand in alone, so batches grow to take this long.
+const BATCH_TIME: Range<Duration> = Duration::from_millis(2)..Duration::from_millis(8);
+/// How many batches may wait for the ledger before the threads must.
+const BACKLOG: usize = 64;
+/// How often the ledger is looked after while no batch comes.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Plays the games that the ledger lacks, and enters them on this thread.
 pub(crate) fn play<G: Gauged>(
     variations: &[Variation<G>],
     plan: &Plan<'_>,
-    rows: Option<&Rows<'_>>,
-) -> Result<Vec<Tally>, PlaytestError> {
+    rows: Option<&Rows>,
+    ledger: &mut Ledger<'_>,
+) -> Result<(), PlaytestError> {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(plan.threads.map_or(0, NonZeroUsize::get))
         .build()
         .map_err(|error| PlaytestError::Threads(error.to_string()))?;
-    let games = plan.shard.games(plan.games);
-    let queue = Queue { next: AtomicU64::new(games.start), end: games.end };
-    let shares =
-        pool.broadcast(|_| work(variations, plan, &queue, rows).inspect_err(|_| queue.close()));
-    // Games are taken in order, so the earliest failure is the same for any number of threads.
-    let failures = shares.iter().filter_map(|share| share.as_ref().err());
-    if let Some((_, error)) = failures.min_by_key(|(game, _)| game) {
-        return Err(error.clone());
-    }
-    let mut tallies = vec![Tally::default(); variations.len()];
-    for share in shares.iter().flatten() {
-        tallies.iter_mut().zip(share).for_each(|(all, part)| all.merge(part));
-    }
-    Ok(tallies)
+    let end = plan.shard.games(plan.games).end;
+    let queue = Queue { next: AtomicU64::new(ledger.next()), end: AtomicU64::new(end) };
+    let work = &Work { variations, plan, rows, queue };
+    let (sender, batches) = mpsc::sync_channel(BACKLOG);
+    pool.in_place_scope(move |scope| {
+        scope.spawn_broadcast(move |_, _| work.play_batches(&sender));
+        loop {
+            let entered = match batches.recv_timeout(TICK) {
+                Ok(batch) => ledger.add(batch, plan.progress),
+                Err(RecvTimeoutError::Timeout) => Ok(()),
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            };
+            entered.and_then(|()| ledger.save_if_due()).inspect_err(|_| work.queue.end_at(0))?;
+        }
+    })
 }
 
-/// The games not yet started. A thread finishes all that it takes, so a stopped run has no gaps.
+/// The games not yet started, by index.
 struct Queue {
     next: AtomicU64,
-    end: u64,
+    end: AtomicU64,
 }
 
 impl Queue {
     fn take(&self, most: u64) -> Option<Range<u64>> {
-        let end = |start: u64| start.saturating_add(most).min(self.end);
-        let advance = |start| (start < self.end).then(|| end(start));
+        let last = self.end.load(Relaxed);
+        let end = |start: u64| start.saturating_add(most).min(last);
+        let advance = |start| (start < last).then(|| end(start));
         self.next.fetch_update(Relaxed, Relaxed, advance).ok().map(|start| start..end(start))
     }
 
-    fn close(&self) {
-        self.next.store(self.end, Relaxed);
+    /// Gives up this game and all later ones, even those that have started.
+    fn end_at(&self, index: u64) {
+        self.end.fetch_min(index, Relaxed);
     }
 }
 
-/// One thread's share of the games, or the index of the game that failed and why. It plays each
-/// seed under every variation, so that a stopped run still compares like with like.
-fn work<G: Gauged>(
-    variations: &[Variation<G>],
-    plan: &Plan<'_>,
-    queue: &Queue,
-    rows: Option<&Rows<'_>>,
-) -> Result<Vec<Tally>, (u64, PlaytestError)> {
-    let series = plan.seed.series();
-    let is_random = |variation: &Variation<G>| variation.entrants.iter().all(Entrant::is_random);
-    // A random game takes microseconds, too few to visit the shared queue for each.
-    let batch = if variations.iter().all(is_random) { 32 } else { 1 };
-    let mut counters: Vec<_> =
-        variations.iter().map(|variation| Counter::new(&variation.rules)).collect();
-    while let Some(games) = (!(plan.stop)()).then(|| queue.take(batch)).flatten() {
-        let mut written = Vec::new();
-        for index in games.clone() {
-            for (trial, (variation, counter)) in variations.iter().zip(&mut counters).enumerate() {
-                if is_random(variation) {
-                    counter.notes.play_at_random(&variation.rules, series(index));
-                } else {
-                    variation
-                        .play(&mut counter.notes, index, series(index))
-                        .map_err(|error| (index, error))?;
-                }
-                counter.count(index, variation.entrants.len());
-                written.extend(
-                    rows.map(|rows| {
-                        rows.row(trial, variation, index, series(index), &counter.notes)
-                    }),
-                );
+/// What the threads share.
+struct Work<'a, G: Gauged> {
+    variations: &'a [Variation<G>],
+    plan: &'a Plan<'a>,
+    rows: Option<&'a Rows>,
+    queue: Queue,
+}
+
+impl<G: Gauged> Work<'_, G> {
+    fn play_batches(&self, ledger: &SyncSender<Batch>) {
+        let mut counters: Vec<_> =
+            self.variations.iter().map(|variation| Counter::new(&variation.rules)).collect();
+        let mut size = 1;
+        while let Some(games) = self.queue.take(size) {
+            let started = Instant::now();
+            let batch = self.play_batch(games, &mut counters);
+            size = match started.elapsed() {
+                time if time < BATCH_TIME.start => size.saturating_mul(2),
+                time if time > BATCH_TIME.end => size.div_ceil(2),
+                _ => size,
+            };
+            if ledger.send(batch).is_err() {
+                return;
             }
         }
-        rows.map_or(Ok(()), |rows| rows.add(games.clone(), written))
-            .map_err(|error| (games.start, error))?;
-        (plan.progress)((games.end - games.start) * variations.len() as u64);
     }
-    Ok(counters.into_iter().map(Counter::finish).collect())
+
+    /// Plays each seed under every variation before it counts any, so that a run which is cut
+    /// short still compares like with like.
+    fn play_batch(&self, games: Range<u64>, counters: &mut [Counter<G>]) -> Batch {
+        let series = self.plan.seed.series();
+        let (mut finished, mut rows, mut fault) = (games.start..games.start, Vec::new(), None);
+        for index in games {
+            let (seed, is_unwanted) = (series(index), || self.is_unwanted(index));
+            let mut trials = self.variations.iter().zip(&mut *counters);
+            let played = trials.try_for_each(|(variation, counter)| {
+                variation.play(&mut counter.notes, index, seed, self.plan.forfeit, &is_unwanted)
+            });
+            if let Err(halt) = played {
+                // Earlier games go on, so the first fault is the same for any number of threads.
+                self.queue.end_at(index);
+                fault = if let Halt::Fault(error) = halt { Some(error) } else { None };
+                break;
+            }
+            for (trial, counter) in counters.iter_mut().enumerate() {
+                let variation = &self.variations[trial];
+                counter.count(index, variation.entrants.len());
+                rows.extend(
+                    self.rows.map(|rows| rows.row(trial, variation, index, seed, &counter.notes)),
+                );
+            }
+            finished.end += 1;
+        }
+        let tallies = counters.iter_mut().map(Counter::take).collect();
+        Batch { games: finished, tallies, rows: Rows::text(&rows), fault }
+    }
+
+    fn is_unwanted(&self, index: u64) -> bool {
+        if (self.plan.stop)() {
+            self.queue.end_at(0);
+        }
+        index >= self.queue.end.load(Relaxed)
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
 use piecepack_core::options::{OptionError, Settings};
-use piecepack_lab::{Entrant, Plan, PlaytestError, Report, Study, Variation};
+use piecepack_lab::{Checkpoint, Ending, Entrant, Plan, PlaytestError, Report, Study, Variation};
 
 use crate::sealed::Sealed;
 use crate::{Outsider, Present, outsider};
@@ -27,6 +27,19 @@ pub trait AnyStudy: Sealed + Debug + Send + Sync {
         plan: &Plan<'_>,
         csv: Option<&mut (dyn Write + Send)>,
     ) -> Result<Report, PlaytestError>;
+
+    /// Plays the games, and reports those that were finished even if a later one fails.
+    ///
+    /// # Errors
+    ///
+    /// As [`Study::run_while_able`].
+    #[doc(hidden)]
+    fn run_while_able(
+        &self,
+        plan: &Plan<'_>,
+        csv: Option<&mut (dyn Write + Send)>,
+        checkpoint: Option<&mut Checkpoint>,
+    ) -> Result<Ending, PlaytestError>;
 
     /// The text of one game's record.
     ///
@@ -107,6 +120,15 @@ impl<G: Present> AnyStudy for Study<G> {
         csv: Option<&mut (dyn Write + Send)>,
     ) -> Result<Report, PlaytestError> {
         csv.map_or_else(|| Self::run(self, plan), |csv| self.run_with_csv(plan, csv))
+    }
+
+    fn run_while_able(
+        &self,
+        plan: &Plan<'_>,
+        csv: Option<&mut (dyn Write + Send)>,
+        checkpoint: Option<&mut Checkpoint>,
+    ) -> Result<Ending, PlaytestError> {
+        Self::run_while_able(self, plan, csv, checkpoint)
     }
 
     fn record(&self, seed: Seed, trial: usize, game: u64) -> Result<String, PlaytestError> {

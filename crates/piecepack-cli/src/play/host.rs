@@ -149,8 +149,12 @@ impl Host {
             None => BotSpec::default(),
         };
         let blame = |error| Failure::at(format_args!("`{bot}` in seat {seat}"), error);
-        self.table.play_bot(&bot).map_err(blame)?;
-        Ok(Flow::GoOn)
+        let played = self.table.play_bot(&interrupt::hurried(&bot));
+        if interrupt::is_requested() && self.table.outcome().is_none() {
+            // A hurried choice is not saved, so the game resumes as it would have gone.
+            return Ok(Flow::Quit);
+        }
+        played.map(|_| Flow::GoOn).map_err(blame)
     }
 
     /// Whether a human has a real choice that it has not handed over. Another verb ends a run.

@@ -77,6 +77,9 @@ impl Keyboard {
                     continue;
                 }
                 screen.flush()?;
+                if interrupt::is_requested() {
+                    return Ok(None);
+                }
                 let mut editor = editors.remove(&typist).map_or_else(editor, Ok).map_err(refuse)?;
                 editor.set_helper(Some(Completion(legal.clone())));
                 let text = editor.readline(cue);

@@ -1,10 +1,10 @@
 //! `--save`: one game of a run, as a record.
 
 use std::cmp::Reverse;
+use std::fs;
 use std::path::PathBuf;
 
 use piecepack_bots::BotSpec;
-use piecepack_core::Seed;
 use piecepack_core::text::{self, Quoted};
 use piecepack_lab::{Notable, Report};
 use piecepack_table::AnyStudy;
@@ -50,12 +50,16 @@ impl Keep {
                 game,
             )
         })?;
-        let keep = Self { trial: trial.transpose()?, game, path: path.into() };
-        keep.open().map(|_| keep)
+        Ok(Self { trial: trial.transpose()?, game, path: path.into() })
     }
 
     pub(super) fn path(&self) -> &PathBuf {
         &self.path
+    }
+
+    /// Refuses a file that could not be saved.
+    pub(super) fn check(&self) -> Result<(), Failure> {
+        self.open().map(drop)
     }
 
     fn open(&self) -> Result<Output, Failure> {
@@ -68,12 +72,7 @@ impl Keep {
         Output::open(&self.path)
     }
 
-    pub(super) fn save(
-        &self,
-        study: &dyn AnyStudy,
-        report: &Report,
-        seed: Seed,
-    ) -> Result<(), Failure> {
+    pub(super) fn save(&self, study: &dyn AnyStudy, report: &Report) -> Result<(), Failure> {
         let (trial, game) = match self.game {
             Which::Number(game) => (self.trial.unwrap_or(1), game),
             Which::Notable(kind) => self.find(kind, report).ok_or_else(|| {
@@ -83,8 +82,9 @@ impl Keep {
                 )
             })?,
         };
-        let record =
-            study.record(seed, trial, game).map_err(|error| Failure::in_file(&self.path, error))?;
+        let record = study
+            .record(report.seed(), trial, game)
+            .map_err(|error| Failure::in_file(&self.path, error))?;
         if report.trials()[trial - 1]
             .seats()
             .iter()
@@ -94,6 +94,11 @@ impl Keep {
             failure::warn(format_args!(
                 "{path}: the game was played again, and a `cmd:` or `search:ms` bot may have played otherwise"
             ));
+        }
+        // A finished checkpoint's command may be run again, and then finds its own record.
+        let is_as_long = fs::metadata(&self.path).is_ok_and(|old| old.len() == record.len() as u64);
+        if is_as_long && fs::read(&self.path).is_ok_and(|old| old == record.as_bytes()) {
+            return Ok(());
         }
         self.open()?.fill(record)
     }

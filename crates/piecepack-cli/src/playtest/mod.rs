@@ -8,58 +8,104 @@ mod vary;
 use std::io::{self, Write};
 
 use piecepack_bots::BotSpec;
+use piecepack_core::Seed;
 use piecepack_core::text::{self, Quoted};
-use piecepack_lab::{Part, Plan, PlaytestError, Report, Shard};
+use piecepack_lab::{Checkpoint, Ending, Part, Plan, PlaytestError, Report, Shard};
 use piecepack_table::{AnyStudy, Entry};
 
-use crate::failure::Failure;
+use crate::args::{self, OnFault};
+use crate::failure::{self, Failure};
 use crate::screen::Screen;
-use crate::{args, entropy, interrupt, progress};
+use crate::{entropy, interrupt, progress};
 use keep::Keep;
 use output::Output;
 
 /// Everything is checked, and every file is opened, before the first game.
 pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
-    let study = study(piecepack_table::find(&args.game)?, args)?;
-    let (seed, shard) = (entropy::seed(args.seed)?, args.shard.unwrap_or(Shard::WHOLE));
-    let keeps: Vec<Keep> = args
-        .save
-        .iter()
-        .map(|typed| Keep::read(typed, study.trial_count(), args.games))
-        .collect::<Result<_, _>>()?;
-    output::check_distinct(
-        args.reports
-            .html
-            .iter()
-            .chain(&args.csv)
-            .chain(&args.options.rules)
-            .chain(keeps.iter().map(Keep::path)),
-    )?;
+    let game = piecepack_table::find(&args.game)?;
+    // The games of `--save` are played again after any stop, by bots that it has not hurried.
+    let (study, unhurried) =
+        (study(game, args, interrupt::hurried)?, study(game, args, BotSpec::clone)?);
+    let (trials, shard) = (study.trial_count(), args.shard.unwrap_or(Shard::WHOLE));
+    let keeps = args.save.iter().map(|typed| Keep::read(typed, trials, args.games));
+    let keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
+    let open = |path| Checkpoint::open(path).map_err(|error| Failure::in_file(path, error));
+    let mut checkpoint = args.checkpoint.as_deref().map(open).transpose()?;
+    let seed = entropy::seed(args.seed.or(checkpoint.as_ref().and_then(Checkpoint::seed)))?;
+    let (games, done) = (shard.games(args.games), checkpoint.as_ref().map_or(0, Checkpoint::games));
+    let games = games.end - games.start;
+    // A run that was finished before may have saved its records already.
+    if done == 0 || done < games {
+        keeps.iter().try_for_each(Keep::check)?;
+    }
+    let files = [&args.reports.html, &args.csv, &args.checkpoint, &args.options.rules];
+    output::check_distinct(files.into_iter().flatten().chain(keeps.iter().map(Keep::path)))?;
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     let mut csv = args.csv.as_deref().map(Output::open).transpose()?;
 
-    interrupt::catch_with_notice("finishing the games in hand; Ctrl-C again quits with no report");
-    let games = shard.games(args.games);
-    let bar = progress::games((games.end - games.start).saturating_mul(study.trial_count() as u64));
+    interrupt::catch();
+    let in_all_trials = |games: u64| games.saturating_mul(trials as u64);
+    let bar = progress::games(in_all_trials(done), in_all_trials(games));
     let advance = |games| bar.inc(games);
     let plan = Plan::new(args.games, seed).shard(shard).threads(args.threads);
+    let plan = plan.forfeit(args.on_fault == OnFault::Forfeit);
     let plan = plan.on_progress(&advance).stop_when(&interrupt::is_requested);
-    let report = study.run(&plan, csv.as_mut().map(Output::writer));
+    let ending = study.run_while_able(&plan, csv.as_mut().map(Output::writer), checkpoint.as_mut());
     bar.finish_and_clear();
-    let report = report.map_err(|error| match (&error, &args.csv) {
-        (PlaytestError::Rows(_), Some(path)) => Failure::in_file(path, error),
-        _ => Failure::at(format_args!("the run with --seed {seed}"), error),
-    })?;
+    let Ending { report, fault } = ending.map_err(|error| blame(&error, args, seed))?;
+    if let Some(error) = fault.as_ref().filter(|_| report.games() == 0) {
+        return Err(blame(error, args, seed));
+    }
 
     // A failure of one output must not cost the others.
-    let written = [csv.map_or(Ok(()), Output::finish), publish(&report, &args.reports, page)];
-    let kept: Vec<_> = keeps.iter().map(|keep| keep.save(&*study, &report, seed)).collect();
-    written.into_iter().chain(kept).collect::<Result<(), _>>()?;
-    match (report.games(), report.games_planned()) {
-        (done, all) if done < all => {
-            Err(Failure::Interrupted(format!("the report has the first {done} of {all} games")))
+    let csv = csv.filter(|_| !matches!(fault, Some(PlaytestError::Rows(_))));
+    let written = [csv.map_or(Ok(()), Output::finish), write_page(&report, page)];
+    let printed = print(&report, &args.reports);
+    let kept = save_games(&keeps, &*unhurried, &report, args);
+    let ended = explain_ending(&report, fault, args);
+    let all = written.into_iter().chain(kept).chain([ended, printed]);
+    Failure::first_of(all.filter_map(Result::err))
+}
+
+fn save_games(
+    keeps: &[Keep],
+    study: &dyn AnyStudy,
+    report: &Report,
+    args: &args::Playtest,
+) -> Vec<Result<(), Failure>> {
+    // A record is never overwritten, so one saved now would bar the command from going on.
+    if args.checkpoint.is_some() && report.games() < report.games_planned() {
+        return Vec::new();
+    }
+    if interrupt::is_requested() && !keeps.is_empty() {
+        failure::warn("playing the games for --save again; Ctrl-C quits without them");
+    }
+    keeps.iter().map(|keep| keep.save(study, report)).collect()
+}
+
+/// Says why a run ended early, if it did, and how far it got.
+fn explain_ending(
+    report: &Report,
+    fault: Option<PlaytestError>,
+    args: &args::Playtest,
+) -> Result<(), Failure> {
+    let (done, all) = (report.games(), report.games_planned());
+    let advice = if args.checkpoint.is_some() { "; the same command goes on" } else { "" };
+    let extent = format!("report has the first {done} of {all} games{advice}");
+    match fault.map(|error| blame(&error, args, report.seed())) {
+        Some(failure) if done < all => Err(Failure::Input(format!("{failure}. The {extent}"))),
+        Some(failure) => Err(failure),
+        None if done < all => Err(Failure::Interrupted(format!("the {extent}"))),
+        None => Ok(()),
+    }
+}
+
+fn blame(error: &PlaytestError, args: &args::Playtest, seed: Seed) -> Failure {
+    match (error, &args.csv, &args.checkpoint) {
+        (PlaytestError::Rows(_), Some(path), _) | (PlaytestError::Checkpoint(_), _, Some(path)) => {
+            Failure::in_file(path, error)
         }
-        _ => Ok(()),
+        _ => Failure::at(format_args!("the run with --seed {seed}"), error),
     }
 }
 
@@ -70,41 +116,52 @@ pub(crate) fn merge(args: &args::Merge) -> Result<(), Failure> {
     let report = Report::merge(args.files.iter().map(Part::open))
         .map_err(|error| Failure::Input(error.to_string()))?;
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
-    publish(&report, &args.reports, page)
+    // What is left takes a moment, and is better finished.
+    interrupt::catch();
+    write_page(&report, page).and(print(&report, &args.reports))
 }
 
-fn study(game: &dyn Entry, args: &args::Playtest) -> Result<Box<dyn AnyStudy>, Failure> {
+/// The trials that were asked for, with each bot passed through `seat`.
+fn study(
+    game: &dyn Entry,
+    args: &args::Playtest,
+    seat: fn(&BotSpec) -> BotSpec,
+) -> Result<Box<dyn AnyStudy>, Failure> {
     let Some(rungs) = &args.ladder else {
-        let proposals = vary::proposals(
-            game,
-            args,
-            &bots("--seats", &args.options.occupants()?.unwrap_or_default())?,
-        )?;
+        let bots = bots("--seats", &args.options.occupants()?.unwrap_or_default(), seat)?;
+        let proposals = vary::proposals(game, args, &bots)?;
         return game.study(&proposals).map_err(|error| Failure::at("--vary", error));
     };
-    let rungs = bots("--ladder", &args.options.programs.occupants("--ladder", rungs)?)?;
+    let rungs = bots("--ladder", &args.options.programs.occupants("--ladder", rungs)?, seat)?;
     args.options.rules(game)?.ladder(&rungs).map_err(|error| Failure::at("--ladder", error))
 }
 
-fn bots(flag: &str, occupants: &[piecepack_table::Occupant]) -> Result<Vec<BotSpec>, Failure> {
-    let bots: Option<Vec<_>> = occupants.iter().map(|seat| seat.bot().cloned()).collect();
+fn bots(
+    flag: &str,
+    occupants: &[piecepack_table::Occupant],
+    seat: fn(&BotSpec) -> BotSpec,
+) -> Result<Vec<BotSpec>, Failure> {
+    let bots: Option<Vec<_>> = occupants.iter().map(|who| who.bot().map(seat)).collect();
     bots.ok_or_else(|| {
         let known = text::list(BotSpec::NAMES.iter().map(|name| Quoted(name)), "or");
         Failure::at(flag, format_args!("a playtest cannot seat a `human`; give a bot: {known}"))
     })
 }
 
-/// Writes the page, if one was asked for, and prints the report.
-fn publish(report: &Report, reports: &args::Reports, page: Option<Output>) -> Result<(), Failure> {
-    let title = piecepack_table::find(report.game()).map_or(report.game(), |game| game.title());
-    let written = page.map_or(Ok(()), |page| page.fill(report.html(title)));
-    let printed = if reports.json {
-        serde_json::to_string(report)
-            .map_err(io::Error::from)
-            .and_then(|json| writeln!(io::stdout(), "{json}"))
-    } else {
-        let mut screen = Screen::new();
-        screen.picture(&summary::draw(title, report, reports.full)).and_then(|()| screen.flush())
-    };
-    written.and(printed.map_err(Failure::from))
+fn title(report: &Report) -> &str {
+    piecepack_table::find(report.game()).map_or(report.game(), |game| game.title())
+}
+
+fn write_page(report: &Report, page: Option<Output>) -> Result<(), Failure> {
+    page.map_or(Ok(()), |page| page.fill(report.html(title(report))))
+}
+
+fn print(report: &Report, reports: &args::Reports) -> Result<(), Failure> {
+    if reports.json {
+        let json = serde_json::to_string(report).map_err(io::Error::from)?;
+        return Ok(writeln!(io::stdout(), "{json}")?);
+    }
+    let mut screen = Screen::new();
+    screen.picture(&summary::draw(title(report), report, reports.full))?;
+    Ok(screen.flush()?)
 }

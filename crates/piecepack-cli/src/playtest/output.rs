@@ -2,43 +2,35 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::TempPath;
 
 use crate::failure::Failure;
 use crate::interrupt;
 
-/// A file that takes the place of an older one only once it is whole.
+/// A file that takes the place of an older one only once it is whole. Until then it has no name,
+/// so that not even a kill leaves a draft behind.
 pub(super) struct Output {
     path: PathBuf,
     file: BufWriter<File>,
-    /// Where it is being written, unless it is a device, a pipe or where our own output goes.
-    draft: Option<TempPath>,
+    /// False for a device, a pipe or where our own output goes, which are written directly.
+    is_draft: bool,
 }
 
 impl Output {
     pub(super) fn open(path: &Path) -> Result<Self, Failure> {
         let open = || {
-            let old = fs::metadata(path).ok();
-            if old.as_ref().is_some_and(|old| !old.is_file() || is_our_own_stream(path)) {
-                return Ok((path.to_owned(), File::options().append(true).open(path)?, None));
+            if fs::metadata(path).is_ok_and(|old| !old.is_file() || is_our_own_stream(path)) {
+                return Ok((path.to_owned(), File::options().append(true).open(path)?, false));
             }
             let target = resolve(path);
-            let create = |draft: &Path| File::create_new(draft);
-            let folder = target.parent().unwrap_or(Path::new("."));
-            let (file, draft) = tempfile::Builder::new()
-                .prefix(".piecepack-")
-                .make_in(folder, create)?
-                .into_parts();
-            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-            interrupt::remove_if_forced(&draft);
-            Ok((target, file, Some(draft)))
+            let draft = tempfile::tempfile_in(folder_of(&target))?;
+            Ok((target, draft, true))
         };
-        let (path, file, draft) = open().map_err(|error| cannot_write(path, &error))?;
-        Ok(Self { path, file: BufWriter::new(file), draft })
+        let (path, file, is_draft) = open().map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path, file: BufWriter::new(file), is_draft })
     }
 
     pub(super) fn writer(&mut self) -> &mut (dyn Write + Send) {
@@ -52,14 +44,50 @@ impl Output {
     }
 
     pub(super) fn finish(mut self) -> Result<(), Failure> {
-        let placed = self.file.flush().and_then(|()| match self.draft {
-            Some(draft) => {
-                self.file.get_ref().sync_all().and_then(|()| Ok(draft.persist(&self.path)?))
-            }
-            None => Ok(()),
+        let placed = self.file.flush().and_then(|()| match self.is_draft {
+            true => place(self.file.get_ref(), &self.path),
+            false => Ok(()),
         });
         placed.map_err(|error| cannot_write(&self.path, &error))
     }
+}
+
+/// Gives a draft a hidden name for a moment, and moves it over the file at `path`.
+fn place(mut draft: &File, path: &Path) -> io::Result<()> {
+    let (mut names, folder) = (tempfile::Builder::new(), folder_of(path));
+    names.prefix(".piecepack-");
+    draft.sync_all()?;
+    interrupt::unbroken(|| {
+        let named = match names.make_in(folder, |name| link(draft, name)) {
+            Ok(linked) => linked.into_temp_path(),
+            Err(_) => {
+                let mut copy = names.make_in(folder, |name| File::create_new(name))?;
+                draft.rewind()?;
+                io::copy(&mut draft, copy.as_file_mut())?;
+                copy.as_file().sync_all()?;
+                copy.into_temp_path()
+            }
+        };
+        fs::metadata(path).map_or(Ok(()), |old| fs::set_permissions(&named, old.permissions()))?;
+        Ok(named.persist(path)?)
+    })
+}
+
+/// Names a file that has no name, which spares copying it. Only Linux can, and not on every disk.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> io::Result<()> {
+    use nix::fcntl::{AT_FDCWD, AtFlags};
+    let open = PathBuf::from(format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file)));
+    Ok(nix::unistd::linkat(AT_FDCWD, &*open, AT_FDCWD, name, AtFlags::AT_SYMLINK_FOLLOW)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new("."))
 }
 
 /// Refuses one file given for two purposes.
@@ -90,4 +118,20 @@ fn resolve(path: &Path) -> PathBuf {
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::in_file(path, format_args!("cannot write it: {error}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_that_cannot_be_linked_is_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        // No system links a file that has lost its name.
+        let mut draft = tempfile::NamedTempFile::new_in(&folder).unwrap().into_file();
+        draft.write_all(b"whole").unwrap();
+        place(&draft, &folder.path().join("out")).unwrap();
+        assert_eq!(fs::read(folder.path().join("out")).unwrap(), b"whole");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

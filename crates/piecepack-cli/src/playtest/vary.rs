@@ -1,6 +1,7 @@
 //! `--vary`: from lists of values to a grid of rules.
 
 use piecepack_bots::BotSpec;
+use piecepack_core::options::Settings;
 use piecepack_core::text::Quoted;
 use piecepack_table::{Entry, Proposal};
 
@@ -18,7 +19,7 @@ pub(super) fn proposals(
     bots: &[BotSpec],
 ) -> Result<Vec<Proposal>, Failure> {
     let mut grid = vec![(Vec::new(), args.options.seated_settings(game)?)];
-    let mut keys: Vec<String> = Vec::new();
+    let mut varied: Vec<(String, Vec<&str>)> = Vec::new();
     for typed in &args.vary {
         let refuse = |cause: &dyn std::fmt::Display| {
             Failure::at(format_args!("--vary {}", Quoted(typed)), cause)
@@ -26,8 +27,13 @@ pub(super) fn proposals(
         let (key, values) = typed.split_once('=').ok_or_else(|| refuse(&"expected KEY=A,B,…"))?;
         let (key, values): (_, Vec<_>) =
             (key.trim().to_ascii_lowercase(), list::split(values).map(str::trim).collect());
-        if keys.contains(&key) {
-            return Err(refuse(&"this option is varied twice; give all its values at once"));
+        if let Some((earlier, _)) =
+            varied.iter().find(|(earlier, values)| undoes(&key, earlier, values))
+        {
+            return Err(refuse(&format_args!(
+                "an option is varied twice, here and in {}; give all its values at once",
+                Quoted(earlier)
+            )));
         } else if grid.len() * values.len() > MOST_TRIALS {
             return Err(refuse(&format_args!(
                 "the grid is larger than the limit of {MOST_TRIALS} trials"
@@ -48,9 +54,9 @@ pub(super) fn proposals(
             }
         }
         grid = wider;
-        keys.push(key);
+        varied.push((key, values));
     }
-    let propose = |(labels, settings): (Vec<String>, piecepack_core::options::Settings)| {
+    let propose = |(labels, settings): (Vec<String>, Settings)| {
         let players = settings.players().unwrap_or(bots.len());
         let bots = match bots {
             _ if players == bots.len() => bots.to_vec(),
@@ -67,4 +73,20 @@ pub(super) fn proposals(
         Ok(Proposal::new(labels.join(", "), settings, bots))
     };
     grid.into_iter().map(propose).collect()
+}
+
+/// Whether setting `key` would undo any of what an `earlier` key was set to, and so make its label
+/// false: as the same option, as a table that holds it, or as an entry that its tables give.
+fn undoes(key: &str, earlier: &str, values: &[&str]) -> bool {
+    let entry = key.rsplit('.').next().unwrap_or(key).trim();
+    let gives_entry = |table: &&str| table.to_ascii_lowercase().contains(entry);
+    covers(key, earlier) || covers(earlier, key) && values.iter().any(gives_entry)
+}
+
+/// Whether `outer` is the option `inner` or a table that holds it. A key has many spellings, so
+/// this tries whether setting the one leaves any trace of the other.
+fn covers(outer: &str, inner: &str) -> bool {
+    let (mut both, mut alone) = (Settings::new(), Settings::new());
+    let both = both.set(inner, "{ trace = 0 }").and_then(|both| both.set(outer, "0"));
+    both.is_ok_and(|both| alone.set(outer, "0").is_ok_and(|alone| both == alone))
 }

@@ -12,4 +12,6 @@ mod sandbox;
 mod saving;
 mod serve;
 #[cfg(unix)]
+mod stopping;
+#[cfg(unix)]
 mod terminal;

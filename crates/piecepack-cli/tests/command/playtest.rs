@@ -127,6 +127,11 @@ fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
         ("--vary csah=5", 1, "the nearest is `cash`"),
         ("--vary cash", 1, "expected KEY=A,B"),
         ("--vary cash=1,2 --vary CASH=3", 1, "varied twice"),
+        ("--vary cash=1,2 --vary rules.cash=3,4", 1, "varied twice, here and in `cash`"),
+        ("--vary rules.points.item=1,2 --vary points={honey=1}", 1, "varied twice"),
+        ("--vary points={item=1,honey=1} --vary points.item=3,4", 1, "varied twice"),
+        ("--checkpoint absent/kept", 1, "absent/kept: cannot write it"),
+        ("--checkpoint .", 1, "not a regular file"),
         ("--vary players=2,3", 1, "give every seat the same bot"),
         ("--shard 4/3", 2, "expected I/N"),
         ("--save best=a.game", 1, "`longest`, `shortest`, `lopsided` or `closest`, not `best`"),
@@ -150,6 +155,34 @@ fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
         .fails(1, "cannot seat a `human`");
     sandbox.run("playtest choosy-sushi --games 9 --ladder greedy").fails(1, "two bots or more");
     assert_eq!((sandbox.file_count(), sandbox.read("old.html").as_str()), (1, "kept"));
+}
+
+#[test]
+fn options_that_only_share_a_table_can_be_varied_together() {
+    for first in ["points={honey=7},{honey=8}", "rules.points.honey=7,8"] {
+        let args = format!("{CUPBOARD} --games 1 --json --vary {first} --vary points.item=3,4");
+        let points =
+            &json(&Sandbox::new().run(&args).ok())["trials"][2]["setup"]["rules"]["points"];
+        assert_eq!([&points["honey"], &points["item"]], [8, 3]);
+    }
+}
+
+#[test]
+fn with_few_games_only_a_gain_has_an_interval_below_zero() {
+    let mut below_zero = std::collections::BTreeSet::new();
+    for (game, seed) in SHORT_GAMES.into_iter().flat_map(|game| (1..7).map(move |n| (game, n))) {
+        let games = 2 + seed % 3;
+        let args =
+            format!("playtest {game} --seats greedy,easy --games {games} --seed {seed} --json");
+        let report = json(&Sandbox::new().run(&args).ok());
+        for section in report["trials"][0]["sections"].as_array().unwrap() {
+            let mut figures = section["figures"].as_array().unwrap().iter();
+            if figures.any(|figure| figure["interval"][0].as_f64().is_some_and(|low| low < 0.0)) {
+                below_zero.insert(section["title"].as_str().unwrap().to_owned());
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(below_zero), ["Squares that a repair gains"]);
 }
 
 #[test]

@@ -116,3 +116,16 @@ fn a_short_terminal_keeps_the_ring_and_each_text_on_screen() {
         assert!(shown.contains(words) && rows <= 24, "{shown}");
     }
 }
+
+#[test]
+fn sigterm_at_the_prompt_quits_as_ctrl_c_does() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play choosy-sushi --seed 3 --save a.game", 60);
+    terminal.press("");
+    crate::stopping::send(&terminal.child, nix::sys::signal::Signal::SIGTERM);
+    let mut shown = Vec::new();
+    while !shown.ends_with(b"--resume a.game") {
+        shown.push(terminal.byte());
+    }
+    assert_eq!(terminal.child.wait().unwrap().code(), Some(0));
+}

@@ -27,6 +27,10 @@ const COMBOS: usize = MOST_HONEY_WINS + 1;
 
 impl Gauged for Rules {
     type Gauge = CupboardGauge;
+
+    fn is_draw_proven(&self) -> bool {
+        true
+    }
 }
 
 /// The measures of Under the Cupboard.
@@ -52,16 +56,20 @@ impl Gauge<Rules> for CupboardGauge {
             .map(|source| Measure::new("Where the points come from", source, Share))
             .to_vec();
         measures.extend(
-            ["a seat's", "the winner's"].map(|whose| Measure::new("Final score", whose, Mean)),
+            ["a seat's", "the winner's"]
+                .map(|whose| Measure::new("Final score", whose, Mean).never_negative()),
         );
-        measures.extend(by_round("Cash paid for each point of honey", Mean));
+        measures.extend(
+            by_round("Cash paid for each point of honey", Mean).map(Measure::never_negative),
+        );
         measures.push(Measure::new("Cash", "left unspent", Share));
         measures.extend(by_round("Visits that end in expulsion", Share));
         measures.extend([
             Measure::new("Visits that end in expulsion", "all rounds", Share)
                 .headline("The Guest is expelled, and loses its stash, in {} of visits."),
-            Measure::new("Points in the stash", "won, when the Guest leaves", Mean),
-            Measure::new("Points in the stash", "lost, when it is expelled", Mean),
+            Measure::new("Points in the stash", "won, when the Guest leaves", Mean)
+                .never_negative(),
+            Measure::new("Points in the stash", "lost, when it is expelled", Mean).never_negative(),
             Measure::new("Being the Guest", "seats that never are", Share)
                 .headline("{} of seats never get to be the Guest."),
             Measure::of_wins("Who wins", "a seat that was never the Guest"),

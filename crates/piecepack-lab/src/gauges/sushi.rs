@@ -19,6 +19,10 @@ const MOST_REPAIRS: u32 = 50;
 
 impl Gauged for Rules {
     type Gauge = SushiGauge;
+
+    fn is_draw_proven(&self) -> bool {
+        true
+    }
 }
 
 /// The measures of Choosy Sushi.
@@ -37,8 +41,8 @@ pub struct SushiGauge {
 impl Gauge<Rules> for SushiGauge {
     fn measures(_: &Rules) -> Vec<Measure> {
         vec![
-            Measure::new("Turns", "turns for each seat", Mean),
-            Measure::new("Turns", "the winner's tries to deliver", Mean),
+            Measure::new("Turns", "turns for each seat", Mean).never_negative(),
+            Measure::new("Turns", "the winner's tries to deliver", Mean).never_negative(),
             Measure::new("Delivering", "turns spent waiting to deliver", Share)
                 .headline("Waiting for the roll that delivers takes {} of all turns."),
             Measure::new("Delivering", "the first full tray wins", Share).headline(

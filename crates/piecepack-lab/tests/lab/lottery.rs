@@ -17,6 +17,22 @@ pub(crate) const TICKETS: u32 = 20;
 pub(crate) struct Lottery {
     pub(crate) players: usize,
     pub(crate) edge: u32,
+    #[serde(skip)]
+    pub(crate) flaw: Option<Flaw>,
+}
+
+/// A mistake that a game's author might make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    DrawsIllegally,
+    DrawsNothing,
+    HasNoOutcome,
+}
+
+impl Lottery {
+    pub(crate) const fn new(players: usize, edge: u32) -> Self {
+        Self { players, edge, flaw: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
@@ -100,6 +116,17 @@ impl Game for Lottery {
         }
     }
 
+    fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
+        let mut tickets = Vec::new();
+        self.actions(state, |action, weight| tickets.extend((0..weight).map(|_| action)));
+        match self.flaw {
+            Some(Flaw::DrawsIllegally) => Some(Action::Heads),
+            Some(Flaw::DrawsNothing) => None,
+            _ if tickets.is_empty() => None,
+            _ => tickets.get(below(tickets.len() as u32) as usize).copied(),
+        }
+    }
+
     fn check(&self, state: &State, action: Action) -> Result<(), fmt::Error> {
         if self.legal(state).contains(&action) { Ok(()) } else { Err(fmt::Error) }
     }
@@ -113,7 +140,7 @@ impl Game for Lottery {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let winner = state.winner?;
+        let winner = state.winner.filter(|_| self.flaw != Some(Flaw::HasNoOutcome))?;
         Some(Outcome::new(
             Set::of(winner),
             self.seats().iter().map(|seat| 3 * i32::from(seat == winner)),

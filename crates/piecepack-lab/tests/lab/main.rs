@@ -1,5 +1,7 @@
 //! The lab, through its public API.
 
+mod checkpoints;
+mod faults;
 mod lottery;
 mod measures;
 mod parts;

@@ -9,8 +9,7 @@ use piecepack_lab::{Entrant, MergeError, Part, Plan, Report, Shard, playtest};
 use crate::lottery::Lottery;
 
 fn json(edge: u32, plan: Plan<'_>) -> String {
-    let report =
-        playtest(&Lottery { players: 3, edge }, &vec![Entrant::from(BotSpec::RANDOM); 3], &plan);
+    let report = playtest(&Lottery::new(3, edge), &vec![Entrant::from(BotSpec::RANDOM); 3], &plan);
     serde_json::to_string(&report.unwrap()).unwrap()
 }
 

@@ -13,7 +13,7 @@ fn run(players: usize, edges: &[u32], games: u64, seed: u64) -> Report {
     let variation = |&edge| {
         Variation::new(
             format!("edge={edge}"),
-            Lottery { players, edge },
+            Lottery::new(players, edge),
             vec![Entrant::from(BotSpec::RANDOM); players],
         )
         .unwrap()
@@ -130,7 +130,7 @@ fn a_ladder_climbs_only_where_skill_counts() {
     let rungs = |specs: [&str; 2]| specs.map(|spec| spec.parse::<BotSpec>().unwrap());
     let plan = Plan::new(60, Seed::new(1));
     let luck = Study::ladder(
-        &Lottery { players: 2, edge: 0 },
+        &Lottery::new(2, 0),
         &rungs(["random", "search:iterations=8"]).map(Entrant::from),
     );
     assert!(

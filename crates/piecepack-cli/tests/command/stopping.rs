@@ -1,0 +1,232 @@
+//! Signals, faults and checkpoints: what is kept, and what is left running.
+
+use std::fs::{self, File};
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::Duration;
+
+use nix::sys::signal::Signal::{self, SIGHUP, SIGINT, SIGKILL, SIGTERM};
+use nix::unistd::Pid;
+
+use crate::sandbox::{BINARY, Run, Sandbox, json, steps};
+
+/// Plays the first legal action. While there is a file `trouble`, the fourth bot to start runs that
+/// instead. Its child shares the command's standard error, so a test that reads that to its end
+/// returns only once both are gone.
+const BOT: &str = r#"sleep 600 >/dev/null &
+echo >> starts
+if [ -e trouble ] && [ $(wc -l < starts) = 4 ]; then . ./trouble; fi
+while IFS= read -r line; do
+    rest=${line#*'"legal":["'}
+    printf '%s\n' "${rest%%'"'*}"
+done"#;
+const HANG: &str = "trap '' HUP INT TERM; echo $$ > hanging; sleep 600";
+
+const PLAYTEST: &str = "playtest choosy-sushi --set turn_limit=4 --games 6 --json \
+                        --seats cmd:./bot,greedy --bot-timeout 600";
+
+fn with_bot(trouble: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    // Another process writes it, since a file that we have open for writing cannot be run.
+    let install = r#"printf '#!/bin/sh\n%s\n' "$0" > bot; chmod +x bot"#;
+    assert!(sandbox.program("sh").args(["-c", install, BOT]).status().unwrap().success());
+    sandbox.write("trouble", trouble);
+    sandbox
+}
+
+#[track_caller]
+fn wait_until(is_so: impl Fn() -> bool) {
+    assert!((0..12_000).any(|_| is_so() || (sleep(Duration::from_millis(10)), false).1));
+}
+
+fn read_or_empty(sandbox: &Sandbox, name: &str) -> String {
+    fs::read_to_string(sandbox.path(name)).unwrap_or_default()
+}
+
+fn until_it_hangs(sandbox: &Sandbox, command: &mut Command) -> Child {
+    let child = command.spawn().unwrap();
+    wait_until(|| read_or_empty(sandbox, "hanging").ends_with('\n'));
+    child
+}
+
+pub(crate) fn send(child: &Child, signal: Signal) {
+    nix::sys::signal::kill(Pid::from_raw(child.id().cast_signed()), signal).unwrap();
+}
+
+fn end(child: Child, signal: Signal) -> Run {
+    send(&child, signal);
+    child.wait_with_output().unwrap().into()
+}
+
+fn has_draft(sandbox: &Sandbox) -> bool {
+    let mut files = fs::read_dir(sandbox.path("")).unwrap();
+    files.any(|file| file.unwrap().file_name().to_string_lossy().starts_with('.'))
+}
+
+#[test]
+fn each_signal_reports_the_finished_games_even_with_nowhere_to_print() {
+    for (signal, can_print) in [(SIGINT, true), (SIGTERM, true), (SIGHUP, true), (SIGHUP, false)] {
+        let sandbox = with_bot(HANG);
+        let flags = "--threads 1 --on-fault forfeit --csv a.csv --html a.html --save 2=a.game";
+        let mut command = sandbox.command(&format!("{PLAYTEST} {flags}"));
+        let mut child = until_it_hangs(&sandbox, &mut command);
+        if !can_print {
+            drop((child.stdout.take(), child.stderr.take()));
+        }
+        let run = end(child, signal);
+        assert_eq!(run.code, Some(130), "{run:?}");
+        if can_print {
+            run.fails(130, "the report has the first 3 of 6 games");
+            assert_eq!([&json(&run.out)["games"], &json(&run.out)["forfeits"]], [3, 0]);
+        }
+        assert_eq!(sandbox.read("a.csv").lines().count(), 4);
+        assert!(sandbox.read("a.html").contains("3 games (stopped short of 6)"));
+        assert!(steps(&sandbox.read("a.game")).len() > 30 && !has_draft(&sandbox));
+        let mode = |name| fs::metadata(sandbox.path(name)).unwrap().permissions();
+        assert_eq!(mode("a.csv"), mode("trouble"));
+    }
+}
+
+#[test]
+fn a_stop_does_not_wait_for_a_grid_of_slow_bots() {
+    let sandbox = Sandbox::new();
+    let values: Vec<_> = (1..=256).map(|cash| cash.to_string()).collect();
+    let args = "playtest under-the-cupboard --seats search:ms=600000,greedy --games 9 --checkpoint";
+    let child = sandbox.command(&format!("{args} kept --vary cash={}", values.join(","))).spawn();
+    wait_until(|| sandbox.path("kept").exists());
+    end(child.unwrap(), SIGTERM).fails(130, "the first 0 of 9 games; the same command goes on");
+}
+
+#[test]
+fn under_nohup_a_hangup_stops_nothing() {
+    let sandbox = with_bot("echo > hanging; until [ -e go ]; do sleep 0.01; done");
+    let child =
+        until_it_hangs(&sandbox, sandbox.program("nohup").arg(BINARY).args(PLAYTEST.split(' ')));
+    send(&child, SIGHUP);
+    sandbox.write("go", "");
+    assert_eq!(json(&Run::from(child.wait_with_output().unwrap()).ok())["games"], 6);
+}
+
+#[test]
+fn no_program_outlives_any_command_however_it_ends() {
+    let play = "play choosy-sushi --seats cmd:./bot,cmd:./bot --save b.game --bot-timeout 600";
+    let advise = "advise a.game --bot cmd:./bot --bot-timeout 600";
+    for (args, code) in [(PLAYTEST, 130), (play, 0), (advise, 130)] {
+        for (signal, code) in [(SIGTERM, Some(code)), (SIGKILL, None)] {
+            let sandbox = with_bot(HANG);
+            sandbox.write("starts", "\n\n\n");
+            sandbox.write("a.game", "format = 1\ngame = 'under-the-cupboard'\n---\n* divider 1\n");
+            let args = args.replace("--games 6", "--games 6 --threads 1");
+            let run = end(until_it_hangs(&sandbox, &mut sandbox.command(&args)), signal);
+            assert_eq!(run.code, code, "{args}: {run:?}");
+        }
+    }
+}
+
+#[test]
+fn only_a_second_ctrl_c_quits_at_once_and_it_leaves_no_program_or_draft() {
+    // The fourth bot is the one that plays a game again for `--save`, which a stop waits for.
+    let sandbox = with_bot(HANG);
+    let args = PLAYTEST.replace("--games 6", "--games 3 --save 1=a.game --csv a.csv");
+    let mut child = until_it_hangs(&sandbox, &mut sandbox.command(&args));
+    for signal in [SIGTERM, SIGHUP, SIGTERM] {
+        send(&child, signal);
+        sleep(Duration::from_millis(100));
+    }
+    assert_eq!(child.try_wait().unwrap(), None);
+    while child.try_wait().unwrap().is_none() {
+        send(&child, SIGINT);
+        sleep(Duration::from_millis(100));
+    }
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    assert!(sandbox.path("a.csv").exists() && !has_draft(&sandbox));
+}
+
+#[test]
+fn a_bot_that_fails_costs_only_its_own_game() {
+    let args = format!("{PLAYTEST} --threads 1 --csv a.csv");
+    let sandbox = with_bot("exit 3");
+    let run = sandbox.run(&args);
+    run.fails(1, "game 4, `cmd:./bot` in seat 2: it ended before it answered");
+    run.fails(1, "The report has the first 3 of 6 games");
+    assert_eq!(
+        (json(&run.out)["games"].as_u64(), sandbox.read("a.csv").lines().count()),
+        (Some(3), 4)
+    );
+
+    let sandbox = with_bot("exit 3");
+    let mut unread = sandbox.command(&args).spawn().unwrap();
+    drop(unread.stdout.take());
+    assert_eq!(unread.wait().unwrap().code(), Some(1));
+
+    let report = json(&with_bot("exit 3").run(&format!("{args} --on-fault forfeit")).ok());
+    assert_eq!([&report["games"], &report["forfeits"]], [6, 1]);
+    assert_eq!(report["wins"], serde_json::json!([0.0, 1.0]));
+}
+
+#[test]
+fn after_a_kill_or_a_stop_the_same_command_gives_the_bytes_of_an_unbroken_run() {
+    let ladder = PLAYTEST.replace("--seats cmd:./bot,greedy", "--ladder random,cmd:./bot,greedy");
+    let commands = [
+        (PLAYTEST.to_owned(), SIGKILL, 3),
+        (format!("{PLAYTEST} --vary variant=standard,hard"), SIGKILL, 10),
+        (format!("{ladder} --seed 4 --shard 2/2"), SIGTERM, 4),
+    ];
+    for (args, signal, games_left) in commands {
+        let args = format!("{args} --csv a.csv --html a.html --save longest=a.game");
+        let (sandbox, kept) = (with_bot(HANG), format!("{args} --checkpoint kept"));
+        let child = until_it_hangs(&sandbox, &mut sandbox.command(&format!("{kept} --threads 1")));
+        sandbox.run(&kept).fails(1, "kept: another run is using it");
+        let first = 1 + 2 * usize::from(games_left == 3);
+        wait_until(|| sandbox.read("kept").contains(&format!(r#""draws":{{"games":{first},"#)));
+        end(child, signal);
+        assert!(!has_draft(&sandbox));
+
+        let before = sandbox.read("kept");
+        sandbox.run(&format!("{kept} --set players=2 --on-fault forfeit")).fails(1, "another run");
+        assert_eq!(sandbox.read("kept"), before);
+
+        let finish = |sandbox: &Sandbox, args: &str| {
+            let run = sandbox.run(args);
+            assert_eq!(run.code, Some(0), "{run:?}");
+            [run.out, sandbox.read("a.csv"), sandbox.read("a.html"), sandbox.read("a.game")]
+        };
+        let resumed = finish(&sandbox, &format!("{kept} --threads 3"));
+        // Four bots before, and one for `--save`.
+        assert_eq!(sandbox.read("starts").len(), 4 + games_left + 1);
+        assert_eq!(finish(&sandbox, &kept), resumed);
+        let seed = format!(" --seed {}", json(&resumed[0])["seed"].as_str().unwrap());
+        assert_eq!(finish(&with_bot(""), &(args.replace(" --seed 4", "") + &seed)), resumed);
+    }
+}
+
+#[test]
+fn a_checkpoint_has_rows_only_if_its_first_run_wrote_them() {
+    let sandbox = Sandbox::new();
+    let args = "playtest under-the-cupboard --seats random,random --games 9 --checkpoint kept";
+    sandbox.run(&format!("{args} --csv kept")).fails(1, "named twice");
+    sandbox.run(args).ok();
+    sandbox.run(&format!("{args} --csv a.csv")).fails(1, "kept: its run wrote no CSV");
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_and_no_kill() {
+    let sandbox = Sandbox::new();
+    let limited = |args: &str| {
+        let mut command = sandbox.program("sh");
+        command.args(["-c", r#"ulimit -f 100; exec "$0" "$@""#, BINARY]).args(args.split(' '));
+        command
+    };
+    let args = "playtest under-the-cupboard --seats random,random --games 2000 --seed 1 --json";
+    let run = Run::from(limited(&format!("{args} --csv a.csv")).output().unwrap());
+    run.fails(1, "a.csv: cannot write the rows: File too large");
+    assert!(json(&run.out)["games"].as_u64() > Some(0) && sandbox.file_count() == 0);
+
+    let kept = format!("{args} --csv /dev/stdout --checkpoint kept");
+    Run::from(limited(&kept).output().unwrap()).fails(1, "kept: cannot write it: File too large");
+    assert_eq!(sandbox.run(&kept).ok(), sandbox.run(&format!("{args} --csv /dev/stdout")).ok());
+
+    let mut play = limited("play choosy-sushi --seats random,random --seed 1");
+    let output = play.stdout(File::create(sandbox.path("log")).unwrap()).output().unwrap();
+    Run::from(output).fails(1, "cannot write to standard output");
+}

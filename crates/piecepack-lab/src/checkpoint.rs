@@ -1,0 +1,279 @@
+//! A file that keeps a run's finished games.
+//!
+//! It is lines of JSON, and only ever grows at its end, so no kill can harm what it held:
+//!
+//! ```text
+//! {"piecepack_checkpoint":1,"run":…}    what is being played
+//! {"rows":"…"}                          the CSV of some more games, if the run writes one
+//! {"tallies":[…]}                       each trial's counts of all the games so far
+//! ```
+//!
+//! Whatever follows the last whole line of tallies is dropped.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use piecepack_core::Seed;
+use serde::{Deserialize, Serialize};
+
+use crate::merge::MAX_BYTES;
+use crate::report::Run;
+use crate::tally::Tally;
+use crate::trial::Setup;
+use crate::{PlaytestError, Report, Trial};
+
+/// The version that is written, and the newest that can be read.
+const FORMAT: u64 = 1;
+/// How every checkpoint starts.
+const MAGIC: &[u8] = br#"{"piecepack_checkpoint":"#;
+
+/// Saves are this far apart, or the time so far divided by `SAVES` if that is longer. So a long
+/// run's file grows ever more slowly.
+const LEAST_GAP: Duration = Duration::from_millis(250);
+const SAVES: u32 = 50;
+
+#[derive(Deserialize)]
+struct Version {
+    piecepack_checkpoint: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    piecepack_checkpoint: u64,
+    run: Run,
+    shard: String,
+    setups: Vec<Setup>,
+    has_rows: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Entry {
+    Rows(String),
+    Tallies(Vec<Tally>),
+}
+
+/// A file of finished games, which only one run may have open.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Checkpoint {
+    path: PathBuf,
+    /// `None` until a run starts, if there was no file.
+    file: Option<File>,
+    /// What the file held, until a run takes it.
+    held: Option<Held>,
+    started: Instant,
+    /// When the last save was, and how many games it had.
+    saved: (Instant, u64),
+}
+
+#[derive(Debug)]
+struct Held {
+    report: Report,
+    has_rows: bool,
+    /// How many of the file's bytes count.
+    length: u64,
+}
+
+impl Checkpoint {
+    /// Reads the file, if there is one, and leaves it as it is.
+    ///
+    /// # Errors
+    ///
+    /// If it is in use, damaged or no checkpoint.
+    pub fn open(path: &Path) -> Result<Self, PlaytestError> {
+        let file = match path.metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Ok(found) if !found.is_file() => return Err(refuse("it is not a regular file")),
+            _ => Some(claim(path)?),
+        };
+        let held = file.as_ref().map(read).transpose()?.flatten();
+        let now = Instant::now();
+        Ok(Self { path: path.to_owned(), file, held, started: now, saved: (now, 0) })
+    }
+
+    /// The seed of the run that it holds.
+    pub fn seed(&self) -> Option<Seed> {
+        self.held.as_ref().map(|held| held.report.seed())
+    }
+
+    /// How many games of each trial it holds.
+    pub fn games(&self) -> u64 {
+        self.held.as_ref().map_or(0, |held| held.report.games())
+    }
+
+    pub(crate) fn has_rows(&self) -> bool {
+        self.held.as_ref().is_some_and(|held| held.has_rows)
+    }
+
+    /// Given the report of a run before its first game, answers that of the games kept so far.
+    pub(crate) fn resume(&mut self, new: Report, has_rows: bool) -> Result<Report, PlaytestError> {
+        let Some(held) = self.held.take() else {
+            return self.begin(&new, has_rows).map(|()| new);
+        };
+        let part = (held.report.shard != new.shard).then_some("which part they are");
+        if let Some(what) = held.report.difference(&new).or(part) {
+            return Err(refuse(format_args!(
+                "it holds another run than this one: they differ in {what}. Repeat that run's command, or name a new file"
+            )));
+        } else if has_rows && !held.has_rows {
+            return Err(refuse(
+                "its run wrote no CSV, so it has no rows for one. Repeat that run's command, or name a new file",
+            ));
+        }
+        self.cut(held.length)?;
+        self.saved.1 = held.report.games();
+        Ok(held.report)
+    }
+
+    fn begin(&mut self, report: &Report, has_rows: bool) -> Result<(), PlaytestError> {
+        if self.file.is_none() && self.file()?.metadata().map_err(cannot_read)?.len() > 0 {
+            return Err(refuse("another run has just made it"));
+        }
+        self.cut(0)?;
+        self.append(&Header {
+            piecepack_checkpoint: FORMAT,
+            run: report.run.clone(),
+            shard: report.shard.to_string(),
+            setups: report.trials.iter().map(|trial| trial.setup.clone()).collect(),
+            has_rows,
+        })
+    }
+
+    /// Gives `each` the rows that are kept, in order. It ends at the end of the file.
+    pub(crate) fn read_rows(
+        &mut self,
+        mut each: impl FnMut(&str) -> Result<(), PlaytestError>,
+    ) -> Result<(), PlaytestError> {
+        let mut source = BufReader::new(self.file()?);
+        source.rewind().map_err(cannot_read)?;
+        while let Some(line) = whole_line(&mut source)? {
+            if let Ok(Entry::Rows(rows)) = serde_json::from_slice(&line) {
+                each(&rows)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds rows, which count from the next save.
+    pub(crate) fn add_rows(&mut self, rows: &str) -> Result<(), PlaytestError> {
+        if rows.is_empty() { Ok(()) } else { self.append(&Entry::Rows(rows.to_owned())) }
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        self.saved.0.elapsed() >= LEAST_GAP.max(self.started.elapsed() / SAVES)
+    }
+
+    pub(crate) fn save(&mut self, report: &Report) -> Result<(), PlaytestError> {
+        if report.games() > self.saved.1 {
+            let tallies = report.trials.iter().map(|trial| trial.tally.clone()).collect();
+            // The rows must be on the disk before the line that counts them.
+            self.file()?.sync_data().map_err(cannot_write)?;
+            self.append(&Entry::Tallies(tallies))?;
+            self.file()?.sync_data().map_err(cannot_write)?;
+            self.saved = (Instant::now(), report.games());
+        }
+        Ok(())
+    }
+
+    fn file(&mut self) -> Result<&File, PlaytestError> {
+        match &mut self.file {
+            Some(file) => Ok(file),
+            absent => Ok(absent.insert(claim(&self.path)?)),
+        }
+    }
+
+    fn cut(&mut self, length: u64) -> Result<(), PlaytestError> {
+        let mut file = self.file()?;
+        file.set_len(length).map_err(cannot_write)?;
+        file.seek(SeekFrom::Start(length)).map(drop).map_err(cannot_write)
+    }
+
+    fn append(&mut self, line: &impl Serialize) -> Result<(), PlaytestError> {
+        let line = serde_json::to_string(line).map_err(refuse)? + "\n";
+        self.file()?.write_all(line.as_bytes()).map_err(cannot_write)
+    }
+}
+
+/// Opens and locks the file. Windows cannot lock one that is open only for appending.
+fn claim(path: &Path) -> Result<File, PlaytestError> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let file = file.map_err(cannot_write)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(refuse("another run is using it")),
+        // A cluster's shared disk may have no locks, and is just where checkpoints are needed.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// What the file holds, or `None` if its run was killed before the first line was whole.
+fn read(file: &File) -> Result<Option<Held>, PlaytestError> {
+    let mut source = BufReader::new(file);
+    if !source.fill_buf().map_err(cannot_read)?.iter().zip(MAGIC).all(|(a, b)| a == b) {
+        return Err(refuse("it is not a checkpoint, and will not be overwritten"));
+    }
+    let Some(header) = whole_line(&mut source)? else { return Ok(None) };
+    let mut held = read_header(&header)?;
+    let (mut length, mut rows, mut is_whole) = (held.length, 0, true);
+    while let Some(line) = whole_line(&mut source)? {
+        length += line.len() as u64;
+        match serde_json::from_slice(&line) {
+            Ok(Entry::Rows(text)) => rows += text.lines().count() as u64,
+            Ok(Entry::Tallies(tallies)) => {
+                let report = &mut held.report;
+                is_whole &= tallies.len() == report.trials.len();
+                report.trials.iter_mut().zip(tallies).for_each(|(trial, new)| trial.tally = new);
+                let each = if held.has_rows { report.trials.len() as u64 } else { 0 };
+                let fits = report.games() <= report.games_planned()
+                    && report.games().checked_mul(each) == Some(rows);
+                if !(is_whole && fits && report.adds_up()) {
+                    return Err(damaged());
+                }
+                held.length = length;
+            }
+            // A power cut may leave anything after the last save.
+            Err(_) => is_whole = false,
+        }
+    }
+    Ok(Some(held))
+}
+
+fn read_header(line: &[u8]) -> Result<Held, PlaytestError> {
+    let Version { piecepack_checkpoint: format } =
+        serde_json::from_slice(line).map_err(|_| damaged())?;
+    if format > FORMAT {
+        return Err(refuse(format_args!(
+            "it has format {format}, which needs a newer release; this one reads up to format {FORMAT}"
+        )));
+    }
+    let header: Header = serde_json::from_slice(line).map_err(|_| damaged())?;
+    let shard = header.shard.parse().ok().filter(|_| !header.setups.is_empty());
+    let trials = header.setups.into_iter().map(Trial::new).collect();
+    let report = Report::new(header.run, shard.ok_or_else(damaged)?, trials);
+    Ok(Held { report, has_rows: header.has_rows, length: line.len() as u64 })
+}
+
+/// The next line with its line break, or `None` if the file ends before one.
+fn whole_line(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, PlaytestError> {
+    let mut line = Vec::new();
+    source.take(MAX_BYTES as u64).read_until(b'\n', &mut line).map_err(cannot_read)?;
+    if line.len() == MAX_BYTES { Err(damaged()) } else { Ok(line.ends_with(b"\n").then_some(line)) }
+}
+
+fn refuse(cause: impl ToString) -> PlaytestError {
+    PlaytestError::Checkpoint(cause.to_string())
+}
+
+fn damaged() -> PlaytestError {
+    refuse("it is damaged. Name a new file to start again")
+}
+
+fn cannot_read(error: io::Error) -> PlaytestError {
+    refuse(format_args!("cannot read it: {error}"))
+}
+
+fn cannot_write(error: io::Error) -> PlaytestError {
+    refuse(format_args!("cannot write it: {error}"))
+}

@@ -1,0 +1,79 @@
+//! Going on from a checkpoint.
+
+use std::fs;
+use std::path::Path;
+
+use piecepack_bots::BotSpec;
+use piecepack_core::Seed;
+use piecepack_lab::{Checkpoint, Plan, PlaytestError, Report, Study, Variation};
+
+use crate::lottery::Lottery;
+
+/// The run of `plan()` with a CSV, stopped twice and then killed in the middle of a line.
+const SAMPLE: &str = include_str!("../samples/checkpoint-format-1.jsonl");
+
+fn study() -> Study<Lottery> {
+    let trial = |edge| {
+        let entrants = vec![BotSpec::RANDOM.into(); 2];
+        Variation::new(format!("edge,\n{edge}"), Lottery::new(2, edge), entrants).unwrap()
+    };
+    Study::new(vec![trial(0), trial(9)]).unwrap()
+}
+
+fn plan() -> Plan<'static> {
+    Plan::new(12, Seed::new(1))
+}
+
+/// The sample, as if this release had played it. Random play is the same in every one.
+fn sample() -> String {
+    SAMPLE.replacen("0.1.0", env!("CARGO_PKG_VERSION"), 1)
+}
+
+fn go_on(path: &Path, plan: &Plan<'_>) -> Result<(Report, Vec<u8>), PlaytestError> {
+    let (mut checkpoint, mut csv) = (Checkpoint::open(path)?, Vec::new());
+    let ending = study().run_while_able(plan, Some(&mut csv), Some(&mut checkpoint))?;
+    assert_eq!(ending.fault, None);
+    Ok((ending.report, csv))
+}
+
+#[test]
+fn a_checkpoint_of_format_1_goes_on_to_an_unbroken_run_wherever_it_was_cut() {
+    let (folder, sample, mut csv) = (tempfile::tempdir().unwrap(), sample(), Vec::new());
+    let (path, whole) = (folder.path().join("kept"), study().run_with_csv(&plan(), &mut csv));
+    let (whole, mut held) = ((whole.unwrap(), csv), Vec::new());
+    let ends = sample.match_indices('\n').flat_map(|(at, _)| [at - 9, at, at + 1]);
+    for length in [0, 5].into_iter().chain(ends).chain([sample.len()]) {
+        fs::write(&path, &sample[..length]).unwrap();
+        held.push(Checkpoint::open(&path).unwrap().games());
+        assert_eq!(go_on(&path, &plan()).unwrap(), whole, "cut at {length}");
+        // It now holds every game, so none need be played.
+        assert_eq!(go_on(&path, &plan().stop_when(&|| true)).unwrap(), whole, "cut at {length}");
+    }
+    held.dedup();
+    assert_eq!(held, [0, 3, 7]);
+}
+
+#[test]
+fn a_checkpoint_that_does_not_fit_is_refused_and_left_as_it_was() {
+    let (folder, good) = (tempfile::tempdir().unwrap(), sample());
+    let path = folder.path().join("kept");
+    let edited = |old, new| good.replacen(old, new, 1);
+    let cases = [
+        (good.clone(), Plan::new(12, Seed::new(2)), "they differ in the seed"),
+        (good.clone(), Plan::new(13, Seed::new(1)), "they differ in the number of games"),
+        (good.clone(), plan().forfeit(true), "whether a bot that fails forfeits"),
+        (edited(r#""edge":9"#, r#""edge":8"#), plan(), "they differ in the rules"),
+        (edited(r#""release":""#, r#""release":"9"#), plan(), "the release that played them"),
+        (edited(":1,", ":2,"), plan(), "it has format 2, which needs a newer release"),
+        (edited(r#""by_seat":["#, r#""by_seat":[1"#), plan(), "it is damaged"),
+        (edited(r#"{"rows""#, "\0"), plan(), "it is damaged"),
+        (edited(r#"{"rows":""#, r#"{"rows":"x\n"#), plan(), "it is damaged"),
+        ("my notes".to_owned(), plan(), "it is not a checkpoint"),
+    ];
+    for (text, plan, cause) in cases {
+        fs::write(&path, &text).unwrap();
+        let error = go_on(&path, &plan).unwrap_err().to_string();
+        assert!(error.contains(cause), "no {cause:?} in {error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
