@@ -4,6 +4,8 @@
 //! A long command calls [`catch`], seats its bots through [`hurried`], and asks [`is_requested`].
 
 use std::process;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
@@ -17,6 +19,7 @@ const ECHO: Duration = Duration::from_millis(50);
 
 static REQUEST: LazyLock<Hurry> = LazyLock::new(Hurry::default);
 static FIRST_CTRL_C: Mutex<Option<Instant>> = Mutex::new(None);
+static IS_EDITING: AtomicBool = AtomicBool::new(false);
 /// Held through work that even a second Ctrl-C waits for.
 static UNBROKEN: Mutex<()> = Mutex::new(());
 
@@ -37,6 +40,14 @@ pub(crate) fn is_requested() -> bool {
 /// its real choice, and must be dropped.
 pub(crate) fn hurried(bot: &BotSpec) -> BotSpec {
     bot.clone().hurried_by(&REQUEST)
+}
+
+/// Runs the line editor, which then takes any request to stop for Ctrl-C.
+pub(crate) fn while_editing<T>(edit: impl FnOnce() -> T) -> T {
+    IS_EDITING.store(true, Relaxed);
+    let line = edit();
+    IS_EDITING.store(false, Relaxed);
+    line
 }
 
 /// Does short work that would leave a mess if it were cut off.
@@ -63,6 +74,8 @@ fn on_ctrl_c() {
 #[cfg(unix)]
 mod unix {
     use std::process::{Command, Stdio};
+    use std::sync::atomic::Ordering::Relaxed;
+    use std::time::Duration;
     use std::{io, thread};
 
     use nix::sys::signal::{self, Signal};
@@ -78,14 +91,23 @@ mod unix {
                 if signal == SIGINT {
                     super::on_ctrl_c();
                 } else if !super::is_requested() {
-                    // These two often come in pairs, so only the first counts. It is passed on as
-                    // a Ctrl-C, since the line editor wakes for nothing else.
+                    // These two often come in pairs, so only the first counts.
                     super::REQUEST.raise();
-                    let _ = signal::kill(Pid::this(), Signal::SIGINT);
+                    let _ = thread::Builder::new().spawn(wake_the_line_editor);
                 }
             }
         };
         thread::Builder::new().spawn(listener).map(drop)
+    }
+
+    /// The editor wakes only for Ctrl-C, and misses one that comes just before it starts to wait.
+    fn wake_the_line_editor() {
+        loop {
+            if super::IS_EDITING.load(Relaxed) {
+                let _ = signal::kill(Pid::this(), Signal::SIGINT);
+            }
+            thread::sleep(Duration::from_millis(200));
+        }
     }
 
     /// Whether we run under `nohup`. Only `unsafe` code can ask, but a child inherits the answer.

@@ -149,12 +149,25 @@ impl Host {
             None => BotSpec::default(),
         };
         let blame = |error| Failure::at(format_args!("`{bot}` in seat {seat}"), error);
+        let before = self.table.step();
         let played = self.table.play_bot(&interrupt::hurried(&bot));
-        if interrupt::is_requested() && self.table.outcome().is_none() {
-            // A hurried choice is not saved, so the game resumes as it would have gone.
+        if interrupt::is_requested() {
+            // A hurried choice must not be saved, so that the game resumes as it would have gone.
+            if self.table.step() > before {
+                self.forget_last_step();
+            }
             return Ok(Flow::Quit);
         }
         played.map(|_| Flow::GoOn).map_err(blame)
+    }
+
+    /// Unlike an undo, this takes back any step, by reading the record without its last line.
+    fn forget_last_step(&mut self) {
+        let record = self.table.record();
+        let earlier = &record[..record.trim_end().rfind('\n').map_or(0, |end| end + 1)];
+        if let Ok(opened) = piecepack_table::read(earlier.as_bytes(), self.table.seed()) {
+            self.table = opened.table;
+        }
     }
 
     /// Whether a human has a real choice that it has not handed over. Another verb ends a run.

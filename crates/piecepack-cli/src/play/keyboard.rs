@@ -82,7 +82,7 @@ impl Keyboard {
                 }
                 let mut editor = editors.remove(&typist).map_or_else(editor, Ok).map_err(refuse)?;
                 editor.set_helper(Some(Completion(legal.clone())));
-                let text = editor.readline(cue);
+                let text = interrupt::while_editing(|| editor.readline(cue));
                 editors.insert(typist, editor);
                 match text {
                     Ok(text) => {

@@ -98,6 +98,22 @@ fn a_stop_does_not_wait_for_a_grid_of_slow_bots() {
 }
 
 #[test]
+fn a_stop_does_not_wait_for_a_slow_bot_in_play_or_save_its_hurried_choice() {
+    let sandbox = Sandbox::new();
+    let args = "play choosy-sushi --seats search:ms=600000,search:ms=600000 --seed 1 --save a.game";
+    let child = sandbox.command(args).spawn().unwrap();
+    wait_until(|| read_or_empty(&sandbox, "a.game").contains("* order"));
+    // The first real choice now takes ten minutes, so the file comes to rest.
+    let mut saved = String::new();
+    while saved != sandbox.read("a.game") {
+        saved = sandbox.read("a.game");
+        sleep(Duration::from_secs(1));
+    }
+    assert!(end(child, SIGTERM).ok().contains("The game is saved."));
+    assert_eq!(sandbox.read("a.game"), saved);
+}
+
+#[test]
 fn under_nohup_a_hangup_stops_nothing() {
     let sandbox = with_bot("echo > hanging; until [ -e go ]; do sleep 0.01; done");
     let child =
