@@ -192,6 +192,7 @@ impl<G: Present> Table for Sitting<G> {
         &self,
         viewer: Viewer,
         steps: Range<usize>,
+        with_views: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         #[derive(Serialize)]
@@ -201,6 +202,10 @@ impl<G: Present> Table for Sitting<G> {
             view: V,
         }
         let (perspective, rules) = (self.perspective(viewer, steps.start), self.rules());
+        if !with_views {
+            let entries: Vec<_> = perspective.log().take(steps.len()).collect();
+            return Ok(serde_json::to_writer(out, &entries)?);
+        }
         let replay = perspective.log().zip(self.session.record().replay_from(steps.start));
         let shown = replay.take(steps.len()).map(|(told, (mut state, step))| {
             rules.play_unchecked(&mut state, step.action);

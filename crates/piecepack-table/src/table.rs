@@ -109,7 +109,8 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// If `out` fails.
     fn write_view(&self, viewer: Viewer, out: &mut dyn Write) -> io::Result<()>;
 
-    /// Writes a JSON list of the log's entries for these steps, each with the `view` after it.
+    /// Writes a JSON list of the log's entries for these steps, each with the `view` after it if
+    /// `with_views`.
     ///
     /// # Errors
     ///
@@ -119,6 +120,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
         &self,
         viewer: Viewer,
         steps: Range<usize>,
+        with_views: bool,
         out: &mut dyn Write,
     ) -> io::Result<()>;
 

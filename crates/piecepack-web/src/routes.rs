@@ -161,7 +161,9 @@ async fn steps(At(room): At, bearer: Bearer, query: Query) -> Answer {
         }
         let first = query.since.unwrap_or(0).min(game.table.step());
         let mut json = br#"{"steps":"#.to_vec();
-        game.table.write_steps(viewer, first..first + MOST_STEPS, &mut json).map_err(unwritten)?;
+        game.table
+            .write_steps(viewer, first..first + MOST_STEPS, true, &mut json)
+            .map_err(unwritten)?;
         json.push(b'}');
         Ok(raw_json(json))
     })

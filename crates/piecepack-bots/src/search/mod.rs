@@ -9,6 +9,8 @@ mod playout;
 mod root;
 mod tree;
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -32,24 +34,44 @@ pub enum Budget {
 }
 
 /// A signal for searches to stop thinking, and answer with what they have. Its clones are one signal.
-#[derive(Debug, Clone, Default)]
-pub struct Hurry(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Hurry {
+    raised: Arc<AtomicBool>,
+    pause: Option<Arc<dyn Fn() + Send + Sync + RefUnwindSafe>>,
+}
 
 impl Hurry {
+    /// The same signal, which calls `pause` whenever it is looked at. A search looks every few
+    /// playouts, so `pause` can make it wait while others have the core.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn pausing(self, pause: impl Fn() + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self { pause: Some(Arc::new(pause)), ..self }
+    }
+
     /// Raises the signal, for good.
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.raised.store(true, Ordering::Relaxed);
     }
 
     /// Whether it has been raised.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if let Some(pause) = &self.pause {
+            pause();
+        }
+        self.raised.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for Hurry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Hurry").field(&self.raised).finish()
     }
 }
 
 impl PartialEq for Hurry {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.raised, &other.raised)
     }
 }
 
