@@ -56,6 +56,15 @@ def follow_a_table(port: int) -> None:
     connection.close()
 
 
+def ask_with_no_host_header(port: int) -> None:
+    """As under HTTP/3, where the name comes with the path and nginx's `$http_host` is empty."""
+    origin = f"http://{HOST}:{port}"
+    with socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
+        connection.sendall(f"GET {origin}/api/games HTTP/1.0\r\nOrigin: {origin}\r\n\r\n".encode())
+        answer = connection.makefile("rb").read()
+    assert answer.split()[1] == b"200", answer
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, port = Path(name), free_port()
@@ -78,6 +87,7 @@ def main() -> None:
             )
             with running("nginx -p . -c nginx.conf -e stderr", folder):
                 follow_a_table(port)
+                ask_with_no_host_header(port)
     print("Caddy and nginx pass a table's events on")
 
 

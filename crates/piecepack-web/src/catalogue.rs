@@ -7,7 +7,6 @@ use piecepack_core::{Seed, Viewer};
 use piecepack_table::{Entry, GAMES};
 use serde_json::{Value, json};
 
-use crate::object::unwritten;
 use crate::refusal::Refusal;
 
 pub(crate) async fn games() -> Result<Json<Value>, Refusal> {
@@ -20,8 +19,8 @@ fn describe(game: &dyn Entry) -> Result<Value, Refusal> {
     let rules = game.rules(&Settings::new());
     let rules = rules.map_err(|cause| Refusal::fault("a game refuses its defaults", cause))?;
     let (table, mut json) = (rules.start(Seed::new(0)), Vec::new());
-    table.write_json(Viewer::Table, 0, &mut json).map_err(unwritten)?;
-    let start: Value = serde_json::from_slice(&json).map_err(|cause| unwritten(cause.into()))?;
+    table.write_json(Viewer::Table, 0, &mut json).map_err(Refusal::unwritten)?;
+    let start: Value = serde_json::from_slice(&json).map_err(Refusal::unwritten)?;
     Ok(json!({
         "name": game.name(),
         "title": game.title(),

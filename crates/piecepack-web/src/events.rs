@@ -1,76 +1,94 @@
 //! The event stream.
 
-use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
+use axum::body::Body;
 use axum::extract::State;
 use axum::response::IntoResponse;
-use axum::response::sse::{Event, KeepAlive, Sse};
-use futures_util::stream;
-use piecepack_core::Seat;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use futures_util::{StreamExt, stream};
+use tokio::sync::watch;
 
-use crate::hall::Hall;
+use crate::answer::Answer;
+use crate::bot_pool::Presence;
+use crate::game::History;
+use crate::object::{self, Form};
+use crate::open_table::OpenTable;
 use crate::refusal::Refusal;
 use crate::request::{At, Bearer, Query};
-use crate::room::{MOST_STREAMS, Room};
+use crate::streams::Place;
+use crate::tables::Tables;
+
+const COMMENT_AFTER: Duration = Duration::from_secs(15);
+
+const HEADERS: [(&str, &str); 3] = [
+    ("content-type", "text/event-stream"),
+    ("cache-control", "no-cache"),
+    // Nginx would otherwise hold events back.
+    ("x-accel-buffering", "no"),
+];
 
 /// One open stream. It keeps no queue: a slow reader is sent the newest object when it is ready.
 struct Follower {
-    room: Arc<Room>,
+    table: Arc<OpenTable>,
     changes: watch::Receiver<()>,
-    seat: Option<Seat>,
+    bearer: Bearer,
     /// How many entries of the log the reader has, if it asked for each only once.
     since: Option<usize>,
-    _places: [OwnedSemaphorePermit; 2],
+    history: History,
+    presence: Presence,
+    place: Place,
 }
 
 pub(crate) async fn follow(
-    State(hall): State<Arc<Hall>>,
-    At(room): At,
+    State(tables): State<Arc<Tables>>,
+    At(table): At,
     bearer: Bearer,
     query: Query,
 ) -> Result<impl IntoResponse, Refusal> {
-    let seat = room.read(move |game| bearer.viewer(game)).await?;
-    let places = [
-        take(&room.streams, "table", MOST_STREAMS)?,
-        take(&hall.streams, "server", hall.config.limits.streams.get() as usize)?,
-    ];
-    let mut changes = room.changes();
+    let (seat, history) = table.read(move |game| Ok((bearer.viewer(game)?, game.history))).await?;
+    let place = tables.streams.admit(table.id, seat)?;
+    let (mut changes, since, presence) = (table.changes(), query.since, Presence::Spectator);
     changes.mark_changed();
-    let follower = Follower { room, changes, seat, since: query.since, _places: places };
-    let events =
-        Sse::new(stream::unfold(follower, Follower::next)).keep_alive(KeepAlive::default());
-    // Nginx would otherwise hold events back.
-    Ok(([("x-accel-buffering", "no")], events))
-}
-
-fn take(places: &Arc<Semaphore>, of: &str, most: usize) -> Result<OwnedSemaphorePermit, Refusal> {
-    Arc::clone(places).try_acquire_owned().map_err(|_| {
-        Refusal::too_many(format_args!("the {of} is at its limit of {most} open streams"))
-    })
+    let follower = Follower { table, changes, bearer, since, history, presence, place };
+    let events = stream::unfold(follower, |mut follower| async move {
+        let event = follower.next().await?;
+        Some((event.pieces(Arc::clone(&follower.table)), follower))
+    });
+    Ok((HEADERS, Body::from_stream(events.flatten())))
 }
 
 impl Follower {
-    /// After a fault the stream ends, and the reader learns why when it connects again.
-    async fn next(mut self) -> Option<(Result<Event, Infallible>, Self)> {
-        self.changes.changed().await.ok()?;
-        let (room, seat, since) = (Arc::clone(&self.room), self.seat, self.since.unwrap_or(0));
-        let (object, steps, changes) = self
-            .room
-            .read(move |game| {
-                // Subscribing under the table's lock, so that no object is ever sent twice.
-                Ok((game.object(seat, since)?, game.table.step(), room.changes()))
-            })
-            .await
-            .ok()?;
-        (self.changes, self.since) = (changes, self.since.map(|_| steps));
-        Some((Ok(Event::default().data(object)), self))
+    /// After a fault, or if the game is no longer the one that the reader knows, the stream ends.
+    /// The reader learns why when it connects again.
+    async fn next(&mut self) -> Option<Answer> {
+        tokio::select! {
+            biased;
+            () = self.place.taken() => return None,
+            changed = self.changes.changed() => changed.ok()?,
+            () = tokio::time::sleep(COMMENT_AFTER) => {
+                self.table.share.see(self.presence);
+                return Some(Answer::text(":\n\n"));
+            }
+        }
+        let (table, bearer) = (Arc::clone(&self.table), self.bearer);
+        let (since, history) = (self.since, self.history);
+        let read = self.table.read(move |game| {
+            // A reader who is sent the whole log each time can follow a restored game too.
+            since.map_or(Ok(()), |_| game.check_history(history))?;
+            let seat = bearer.viewer(game)?;
+            let event = object::write(game, seat, since.unwrap_or(0), Form::Event)?;
+            // Subscribing under the table's lock, so that no object is ever sent twice.
+            Ok((event, game.table.step(), game.presence(seat), table.changes()))
+        });
+        let (event, steps, presence, changes) = self.table.share.in_turn(read).await.ok()?;
+        (self.changes, self.since, self.presence) = (changes, since.map(|_| steps), presence);
+        Some(event)
     }
 }
 
 impl Drop for Follower {
     fn drop(&mut self) {
-        self.room.visit();
+        self.table.visit();
     }
 }

@@ -2,25 +2,38 @@
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use piecepack_table::{Claim, FileFault, SaveFile, Table};
+use piecepack_table::{Claim, FileError, FileFault, SaveFile, Table};
+use same_file::Handle;
 use serde::Deserialize;
 
 use crate::refusal::Refusal;
 use crate::seating::{FORMAT, Seating};
+use crate::threads::lock;
 use crate::token::{self, Id};
 
 /// How a file's name starts until it is whole. [`SaveFile`] names its drafts so too.
 const DRAFT: &str = ".piecepack-";
+const LOCK: &str = ".lock";
 const MOST_SEATING_BYTES: u64 = 64 << 10;
 
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
     /// Locked for as long as it is open.
-    _lock: File,
+    lock: Mutex<Handle>,
+}
+
+/// A table as its files have it.
+pub(crate) struct Stored {
+    pub(crate) table: Box<dyn Table>,
+    /// A record that must be rewritten before it can grow is still good to read, if that fails.
+    pub(crate) save: Result<SaveFile, Refusal>,
+    pub(crate) seating: Seating,
+    pub(crate) seating_bytes: Vec<u8>,
 }
 
 impl Folder {
@@ -30,17 +43,23 @@ impl Folder {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(path)?;
-        let lock = File::options().create(true).append(true).open(path.join(".lock"))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => io::Error::other("another server is using it"),
-            TryLockError::Error(error) => error,
-        })?;
+        let lock = take_lock(&path.join(LOCK))?.into();
         for entry in fs::read_dir(path)?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(DRAFT) {
                 let _ = fs::remove_file(entry.path());
             }
         }
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        Ok(Self { path: path.to_owned(), lock })
+    }
+
+    /// Locks the folder again if it is another by now, as after it has been restored from a copy.
+    fn keep_lock(&self) -> Result<(), Refusal> {
+        let (mut held, path) = (lock(&self.lock), self.path.join(LOCK));
+        if !Handle::from_path(&path).is_ok_and(|found| found == *held) {
+            let failed = |cause| unsaved(format_args!("{}: {cause}", self.path.display()));
+            *held = take_lock(&path).map_err(failed)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -52,26 +71,35 @@ impl Folder {
         self.seating_path(id).exists()
     }
 
-    pub(crate) fn is_whole(&self, id: Id) -> bool {
-        self.has(id) && self.record_path(id).exists()
+    /// Whether the seating's file still has these bytes.
+    pub(crate) fn has_seating(&self, id: Id, bytes: &[u8]) -> bool {
+        read_part(&self.seating_path(id), 0, MOST_SEATING_BYTES).is_ok_and(|found| found == bytes)
+    }
+
+    pub(crate) fn read_record(&self, id: Id, offset: u64, most: u64) -> io::Result<Vec<u8>> {
+        read_part(&self.record_path(id), offset, most)
     }
 
     /// The seating comes last, so a table that a crash cut short does not exist.
     pub(crate) fn create(
         &self,
         id: Id,
-        table: &dyn Table,
-        seating: &Seating,
-    ) -> Result<SaveFile, Refusal> {
-        let save = SaveFile::create(&self.record_path(id), table).map_err(unsaved)?;
-        self.store(id, seating).inspect_err(|_| drop(fs::remove_file(save.path())))?;
-        Ok(save)
+        table: Box<dyn Table>,
+        seating: Seating,
+    ) -> Result<Stored, Refusal> {
+        self.keep_lock()?;
+        let save = SaveFile::create(&self.record_path(id), table.as_ref()).map_err(unsaved)?;
+        let stored = self.store(id, &seating).inspect_err(|_| drop(fs::remove_file(save.path())));
+        Ok(Stored { table, save: Ok(save), seating, seating_bytes: stored? })
     }
 
-    pub(crate) fn load(&self, id: Id) -> Result<(Box<dyn Table>, SaveFile, Seating), Refusal> {
+    pub(crate) fn load(&self, id: Id) -> Result<Stored, Refusal> {
+        self.keep_lock()?;
         let path = self.seating_path(id);
         let damaged = |cause| damaged(format_args!("{}: {cause}", path.display()));
-        let seating = read_seating(&path).map_err(damaged)?;
+        let seating_bytes =
+            read_part(&path, 0, MOST_SEATING_BYTES).map_err(|error| damaged(error.to_string()))?;
+        let seating = parse_seating(&seating_bytes).map_err(damaged)?;
         let (claim, opened) = self.claim_record(id)?;
         if seating.seats.len() != opened.table.seats().len() {
             return Err(damaged("it has other seats than the record".to_owned()));
@@ -79,21 +107,24 @@ impl Folder {
         if opened.cut.is_some() {
             tracing::warn!("table {id}: dropped a last line that a crash had cut short");
         }
-        let save = claim.resume(opened.table.as_ref()).map_err(unsaved)?;
-        Ok((opened.table, save, seating))
+        let save = claim.resume(opened.table.as_ref()).map_err(record_unsaved);
+        Ok(Stored { table: opened.table, save, seating, seating_bytes })
     }
 
-    /// Replaces the seating all at once, so that it outlives a power cut.
-    pub(crate) fn store(&self, id: Id, seating: &Seating) -> Result<(), Refusal> {
+    /// Replaces the seating all at once, so that it outlives a power cut, and gives its bytes.
+    pub(crate) fn store(&self, id: Id, seating: &Seating) -> Result<Vec<u8>, Refusal> {
         let path = self.seating_path(id);
-        let write = || -> io::Result<()> {
+        let write = || -> io::Result<Vec<u8>> {
+            let bytes = serde_json::to_vec_pretty(seating)?;
             let mut draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(&self.path)?;
-            draft.write_all(&serde_json::to_vec_pretty(seating)?)?;
+            draft.write_all(&bytes)?;
             draft.as_file().sync_all()?;
-            draft.persist(&path)?;
+            // On Windows `persist` cannot replace a file that a backup has open, and `rename` can.
+            let (_, draft) = draft.keep()?;
+            fs::rename(&draft, &path).inspect_err(|_| drop(fs::remove_file(&draft)))?;
             // Not every system can sync a folder.
             let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
-            Ok(())
+            Ok(bytes)
         };
         write().map_err(|cause| unsaved(format_args!("{}: {cause}", path.display())))
     }
@@ -118,19 +149,32 @@ impl Folder {
     }
 }
 
-fn read_seating(path: &Path) -> Result<Seating, String> {
+fn take_lock(path: &Path) -> io::Result<Handle> {
+    // Windows cannot lock a file that is open only for appending.
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => io::Error::other("another server is using it"),
+        TryLockError::Error(error) => error,
+    })?;
+    Handle::from_file(file)
+}
+
+fn read_part(path: &Path, offset: u64, most: u64) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.seek(SeekFrom::Start(offset))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn parse_seating(bytes: &[u8]) -> Result<Seating, String> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
     }
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MOST_SEATING_BYTES).read_to_end(&mut bytes));
-    read.map_err(|error| error.to_string())?;
     // Only the place is told, since the text there could be a secret pick.
     let misread = |error: serde_json::Error| format!("line {} cannot be read", error.line());
-    match serde_json::from_slice(&bytes).map_err(misread)? {
-        Version { format: ..=FORMAT } => serde_json::from_slice(&bytes).map_err(misread),
+    match serde_json::from_slice(bytes).map_err(misread)? {
+        Version { format: ..=FORMAT } => serde_json::from_slice(bytes).map_err(misread),
         Version { format } => Err(format!("it has format {format}, which needs a newer release")),
     }
 }
@@ -139,6 +183,14 @@ pub(crate) fn damaged(cause: impl Display) -> Refusal {
     Refusal::fault("this table's files are damaged", cause)
 }
 
-pub(crate) fn unsaved(cause: impl Display) -> Refusal {
+pub(crate) fn replaced() -> Refusal {
+    Refusal::conflict("the table's files have been replaced; look at the table again")
+}
+
+pub(crate) fn record_unsaved(error: FileError) -> Refusal {
+    if matches!(error.fault(), FileFault::Replaced) { replaced() } else { unsaved(error) }
+}
+
+fn unsaved(cause: impl Display) -> Refusal {
     Refusal::fault("the table cannot be saved", cause)
 }

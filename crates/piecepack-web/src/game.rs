@@ -1,61 +1,160 @@
 //! One table's game: whose decision it is, and taking a step so that it is on disk.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use piecepack_bots::BotSpec;
 use piecepack_core::{Actor, Seat, Set, notation};
 use piecepack_table::{Occupant, SaveFile, Table};
 
-use crate::folder::{self, Folder};
-use crate::object::Logs;
+use crate::bot_pool::{Presence, Share};
+use crate::folder::{self, Folder, Stored};
+use crate::log::Logs;
 use crate::refusal::Refusal;
 use crate::seating::{Early, Name, Player, Rest, Seating};
 use crate::token::Id;
 
-/// A game that agrees with its files after every call that is not refused with a fault. After a
-/// fault it must be dropped, and loaded again.
+/// How long a game that cannot be saved is shown before its files are tried again.
+const READ_ONLY_FOR: Duration = Duration::from_secs(1);
+
+/// A game that agrees with its files after every call that is not refused with a fault, for as long
+/// as it [is current](Self::is_current). Otherwise it must be dropped, and loaded again.
 #[derive(Debug)]
 pub(crate) struct Game {
     pub(crate) id: Id,
     pub(crate) table: Box<dyn Table>,
     pub(crate) seating: Seating,
     pub(crate) logs: Logs,
+    pub(crate) history: History,
+    pub(crate) share: Share,
+    /// The people who have done nothing since they let the clock run out.
+    pub(crate) absent: Set<Seat>,
     folder: Arc<Folder>,
-    save: SaveFile,
+    /// An error makes the game read-only.
+    save: Result<SaveFile, Refusal>,
+    saved_steps: usize,
+    seating_bytes: Vec<u8>,
     /// The step at which the present decision opened, and when.
     opened: (usize, Instant),
+}
+
+/// Stays the same for as long as a table's steps are only added to, which a restore may end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct History(u64);
+
+/// Stands for the first steps of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Fingerprint {
+    steps: usize,
+    hash: u64,
+}
+
+impl Fingerprint {
+    fn of(table: &dyn Table, steps: usize) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (0..steps).for_each(|step| table.action(step).hash(&mut hasher));
+        Self { steps, hash: hasher.finish() }
+    }
 }
 
 impl Game {
     pub(crate) fn create(
         folder: Arc<Folder>,
+        share: Share,
         mut table: Box<dyn Table>,
         seating: Seating,
     ) -> Result<Self, Refusal> {
-        let players: Vec<_> = seating.seats.iter().map(|chair| chair.player.0.clone()).collect();
+        let players: Vec<_> = seating.seats.iter().map(|seat| seat.player.0.clone()).collect();
         table.set_occupants(&players).map_err(Refusal::malformed)?;
         while table.deal() {}
         let id = Id::draw()?;
-        let save = folder.create(id, table.as_ref(), &seating)?;
-        Self::resume(folder, id, (table, save, seating))
-    }
-
-    pub(crate) fn load(folder: Arc<Folder>, id: Id) -> Result<Self, Refusal> {
-        let files = folder.load(id)?;
-        Self::resume(folder, id, files)
-    }
-
-    fn resume(
-        folder: Arc<Folder>,
-        id: Id,
-        (mut table, save, seating): (Box<dyn Table>, SaveFile, Seating),
-    ) -> Result<Self, Refusal> {
-        table.set_names(seating.names());
-        let opened = (table.waiting_since(), Instant::now());
-        let mut game = Self { id, table, seating, logs: Logs::default(), folder, save, opened };
+        let stored = folder.create(id, table, seating)?;
+        let mut game = Self::new(folder, share, id, stored);
         game.settle()?;
         Ok(game)
+    }
+
+    /// If its files need writing and cannot be written, the game is read-only and as they have it.
+    pub(crate) fn load(folder: Arc<Folder>, share: Share, id: Id) -> Result<Self, Refusal> {
+        let stored = folder.load(id)?;
+        let mut game = Self::new(folder, share, id, stored);
+        let forgot = game.seating.forget_what_is_ahead_of(game.table.as_ref());
+        if !game.is_read_only() {
+            let as_stored = game.table.copy();
+            game.play_settled()?;
+            let saved = if forgot { game.store() } else { Ok(()) };
+            if let Err(refusal) = saved.and_then(|()| game.save()) {
+                (game.table, game.save) = (as_stored, Err(refusal));
+            }
+        }
+        Ok(game)
+    }
+
+    fn new(folder: Arc<Folder>, share: Share, id: Id, stored: Stored) -> Self {
+        static HISTORIES: AtomicU64 = AtomicU64::new(0);
+        let Stored { mut table, save, seating, seating_bytes } = stored;
+        table.set_names(seating.names());
+        Self {
+            id,
+            seating,
+            logs: Logs::default(),
+            history: History(HISTORIES.fetch_add(1, Ordering::Relaxed)),
+            share,
+            absent: Set::default(),
+            folder,
+            save,
+            saved_steps: table.step(),
+            seating_bytes,
+            opened: (table.waiting_since(), Instant::now()),
+            table,
+        }
+    }
+
+    /// Whether both files are still as this game left them. The host may replace or remove either.
+    pub(crate) fn is_current(&self) -> bool {
+        let record = match &self.save {
+            Ok(save) => save.is_current(),
+            Err(_) => self.waited() < READ_ONLY_FOR,
+        };
+        record && self.folder.has_seating(self.id, &self.seating_bytes)
+    }
+
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.save.is_err()
+    }
+
+    pub(crate) fn check_writable(&self) -> Result<(), Refusal> {
+        self.save.as_ref().map(drop).map_err(Refusal::clone)
+    }
+
+    pub(crate) fn check_history(&self, history: History) -> Result<(), Refusal> {
+        if self.history == history { Ok(()) } else { Err(folder::replaced()) }
+    }
+
+    /// Of the steps that have been saved, which are all that anyone has been shown.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.table.as_ref(), self.saved_steps)
+    }
+
+    pub(crate) fn starts_with(&self, start: Fingerprint) -> bool {
+        Fingerprint::of(self.table.as_ref(), start.steps) == start
+    }
+
+    /// Up to `most` bytes of the record's file.
+    pub(crate) fn read_record(&self, offset: u64, most: u64) -> Result<Vec<u8>, Refusal> {
+        let bytes = self.folder.read_record(self.id, offset, most).map_err(Refusal::unwritten)?;
+        // Another game may have taken the name meanwhile, and one that is not over.
+        let is_replaced = self.save.as_ref().is_ok_and(|save| !save.is_current());
+        if is_replaced { Err(folder::replaced()) } else { Ok(bytes) }
+    }
+
+    /// Someone who has left their seat to a bot or to the clock is only watching.
+    pub(crate) fn presence(&self, seat: Option<Seat>) -> Presence {
+        let is_person = |seat| self.seating.seat(seat).player.0.bot().is_none();
+        let plays = seat.is_some_and(|seat| is_person(seat) && !self.absent.contains(seat));
+        if plays { Presence::Player } else { Presence::Spectator }
     }
 
     /// The seats that have yet to choose.
@@ -65,7 +164,7 @@ impl Game {
 
     /// What the seat will play at its step, if it has picked early or has no choice.
     pub(crate) fn settled(&self, seat: Seat) -> Option<String> {
-        match &self.seating.chair(seat).early {
+        match &self.seating.seat(seat).early {
             Some(early) if early.step >= self.table.step() => Some(early.action.clone()),
             _ => <[String; 1]>::try_from(self.choices(seat)).ok().map(|[forced]| forced),
         }
@@ -96,14 +195,14 @@ impl Game {
 
     /// The bot that has the seat, or to which it has left this run of placings.
     pub(crate) fn bot(&self, seat: Seat) -> Option<BotSpec> {
-        let chair = self.seating.chair(seat);
+        let record = self.seating.seat(seat);
         let lasts = |rest: &&Rest| {
             let played = (rest.step..self.table.step()).filter_map(|step| self.table.action(step));
             let mut run = played.chain(self.table.legal(seat).into_iter().take(1));
             run.all(|action| notation::verb(&action) == rest.verb) && self.is_placing(seat)
         };
-        let stand_in = || chair.rest.as_ref().filter(lasts).map(|_| BotSpec::default());
-        chair.player.0.bot().cloned().or_else(stand_in)
+        let stand_in = || record.rest.as_ref().filter(lasts).map(|_| BotSpec::default());
+        record.player.0.bot().cloned().or_else(stand_in)
     }
 
     /// Refuses unless the seat still has the decision that it was shown at `step`.
@@ -140,8 +239,7 @@ impl Game {
         };
         let step = trial.step();
         trial.play(seat, action).map_err(Refusal::illegal)?;
-        self.seating.chair_mut(seat).early =
-            trial.action(step).map(|action| Early { step, action });
+        self.seating.seat_mut(seat).early = trial.action(step).map(|action| Early { step, action });
         self.store()
     }
 
@@ -151,7 +249,7 @@ impl Game {
         let first = self.table.legal(seat).into_iter().next().filter(|_| self.is_placing(seat));
         let first = first.ok_or_else(|| Refusal::illegal("this is not a run of placings"))?;
         let rest = Rest { step, verb: notation::verb(&first).to_owned() };
-        self.seating.chair_mut(seat).rest = Some(rest);
+        self.seating.seat_mut(seat).rest = Some(rest);
         self.store()
     }
 
@@ -165,12 +263,12 @@ impl Game {
         if by != seat {
             self.check_takeover(seat, name.is_some(), player.as_ref(), patience)?;
         }
-        let chair = self.seating.chair_mut(seat);
+        let record = self.seating.seat_mut(seat);
         if let Some(player) = player {
-            (chair.player, chair.rest) = (player, None);
+            (record.player, record.rest) = (player, None);
         }
         if let Some(name) = name {
-            chair.name = name;
+            record.name = name;
             self.table.set_names(self.seating.names());
             self.logs = Logs::default();
         }
@@ -200,12 +298,19 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn store(&self) -> Result<(), Refusal> {
-        self.folder.store(self.id, &self.seating)
+    /// Saves the seating.
+    pub(crate) fn store(&mut self) -> Result<(), Refusal> {
+        self.seating_bytes = self.folder.store(self.id, &self.seating)?;
+        Ok(())
     }
 
-    /// Plays every step that needs no decision, and saves.
     fn settle(&mut self) -> Result<(), Refusal> {
+        self.play_settled()?;
+        self.save()
+    }
+
+    /// Plays every step that needs no decision.
+    fn play_settled(&mut self) -> Result<(), Refusal> {
         loop {
             while self.table.deal() {}
             let Some(Actor::Seat(seat)) = self.table.to_act() else { break };
@@ -214,8 +319,14 @@ impl Game {
                 folder::damaged(format_args!("table {}: seat {seat}'s pick is illegal", self.id))
             })?;
         }
-        let saved = self.save.update(self.table.as_ref()).and_then(|()| self.save.sync());
-        saved.map_err(folder::unsaved)?;
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<(), Refusal> {
+        let save = self.save.as_mut().map_err(|refusal| refusal.clone())?;
+        let saved = save.update(self.table.as_ref()).and_then(|()| save.sync());
+        saved.map_err(folder::record_unsaved)?;
+        self.saved_steps = self.table.step();
         let since = self.table.waiting_since();
         if since != self.opened.0 {
             self.opened = (since, Instant::now());

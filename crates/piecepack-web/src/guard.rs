@@ -1,7 +1,6 @@
 //! What every request must pass, and what every answer carries.
 
-use std::net::{IpAddr, Ipv6Addr};
-use std::num::NonZeroU32;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Extension;
@@ -10,11 +9,11 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use piecepack_core::text::Quoted;
 
-use crate::hall::Hall;
+use crate::rates::Client;
 use crate::refusal::Refusal;
+use crate::tables::Tables;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -27,59 +26,16 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-/// Where a request came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Client(IpAddr);
-
-#[derive(Debug)]
-pub(crate) struct Rates {
-    limiter: DefaultKeyedRateLimiter<Client>,
-    rate: NonZeroU32,
-}
-
-impl Client {
-    /// One machine commonly has a whole /64 of IPv6 addresses.
-    pub(crate) fn at(address: IpAddr) -> Self {
-        Self(match address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        })
-    }
-}
-
-impl Rates {
-    pub(crate) fn new(rate: NonZeroU32) -> Self {
-        // The limiter counts in nanoseconds.
-        let pace = NonZeroU32::new(rate.get().min(1_000_000_000)).unwrap_or(rate);
-        let quota = Quota::per_second(pace).allow_burst(pace.saturating_add(pace.get()));
-        Self { limiter: RateLimiter::keyed(quota), rate }
-    }
-
-    fn charge(&self, client: Client) -> Result<(), Refusal> {
-        self.limiter.check_key(&client).map_err(|_| {
-            let rate = self.rate;
-            Refusal::too_many(format_args!(
-                "the limit is {rate} requests a second from one address"
-            ))
-        })
-    }
-
-    pub(crate) fn forget_the_quiet(&self) {
-        self.limiter.retain_recent();
-        self.limiter.shrink_to_fit();
-    }
-}
-
 pub(crate) async fn guard(
-    State(hall): State<Arc<Hall>>,
+    State(tables): State<Arc<Tables>>,
     Extension(client): Extension<Client>,
     request: Request,
     next: Next,
 ) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
     // Another site is turned away first, so that it cannot spend its visitor's allowance.
-    let admitted = check_site(request.headers(), &hall.config.allowed_hosts, is_api)
-        .and_then(|()| hall.rates.charge(client));
+    let admitted = check_site(request.headers(), &tables.config.allowed_hosts, is_api)
+        .and_then(|()| tables.rates.charge(client));
     let mut response = match admitted {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
@@ -106,8 +62,11 @@ fn check_site(headers: &HeaderMap, hosts: &[String], is_api: bool) -> Result<(),
         return Err(Refusal::forbidden(format_args!("this server is not {name}; {hint}")));
     }
     let is_own = |origin: &str| {
-        let origin = origin.split_once("://").and_then(|(_, rest)| rest.parse::<Authority>().ok());
-        origin.is_some_and(|origin| origin == host)
+        let Some((scheme, origin)) = origin.split_once("://") else { return false };
+        // A browser leaves out the scheme's usual port, which a proxy may spell out.
+        let usual_port = if scheme == "https" { 443 } else { 80 };
+        let spellings = [origin, &format!("{origin}:{usual_port}")];
+        spellings.iter().any(|origin| origin.eq_ignore_ascii_case(host.as_str()))
     };
     let is_foreign = matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"));
     if !text("origin").is_none_or(is_own) || (is_api && is_foreign) {

@@ -17,23 +17,30 @@
 //!
 //! Faults, such as a damaged table, are logged through `tracing`.
 
+mod answer;
+mod bot_pool;
+mod bots;
 mod catalogue;
 mod config;
 mod events;
 mod folder;
 mod game;
 mod guard;
-mod hall;
+mod log;
 mod object;
+mod open_table;
 mod opening;
 mod page;
+mod rates;
 mod refusal;
 mod request;
-mod room;
 mod routes;
 mod seating;
 mod server;
-mod thinkers;
+mod socket;
+mod streams;
+mod tables;
+mod threads;
 mod token;
 
 pub use config::{Config, Limits};

@@ -1,32 +1,27 @@
 //! The table as one seat or a spectator is sent it.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::num::NonZeroU16;
 
-use piecepack_core::{Finite, Seat, Set, Viewer};
+use piecepack_core::{Seat, Set, Viewer};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::answer::Answer;
 use crate::game::Game;
+use crate::log::Entries;
 use crate::refusal::Refusal;
 use crate::seating::{Name, Player};
 use crate::token::Id;
 
-/// Past this, the rest of a log is told afresh for each answer.
-const MOST_KEPT_BYTES: usize = 1 << 20;
-
-/// Each viewer's log as it was last sent, since telling a whole game at every step is slow.
-#[derive(Debug, Default)]
-pub(crate) struct Logs([Log; Seat::COUNT + 1]);
-
-#[derive(Debug, Default)]
-struct Log {
-    steps: usize,
-    /// JSON entries, with commas between.
-    entries: String,
+/// How the object is sent.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Form {
+    Json,
+    Event,
 }
 
+/// All but the log.
 #[derive(Serialize)]
 struct Object<'a> {
     id: Id,
@@ -34,7 +29,7 @@ struct Object<'a> {
     #[serde(flatten)]
     observation: BTreeMap<&'a str, &'a RawValue>,
     legal: Vec<String>,
-    seats: Vec<Sitter<'a>>,
+    seats: Vec<SeatHolder<'a>>,
     waiting_for: Set<Seat>,
     early: Option<String>,
     placing: bool,
@@ -45,7 +40,7 @@ struct Object<'a> {
 }
 
 #[derive(Serialize)]
-struct Sitter<'a> {
+struct SeatHolder<'a> {
     name: &'a Name,
     player: &'a Player,
     level: Option<&'static str>,
@@ -56,65 +51,61 @@ pub(crate) fn viewer(seat: Option<Seat>) -> Viewer {
     seat.map_or(Viewer::Table, Viewer::Seat)
 }
 
-impl Game {
-    /// The object as one line of JSON, with the first `since` steps left out of its log.
-    pub(crate) fn object(&mut self, seat: Option<Seat>, since: usize) -> Result<String, Refusal> {
-        self.write(seat, since.min(self.table.step())).map_err(unwritten)
-    }
+/// The object as one line of JSON, with the first `since` steps left out of its log.
+pub(crate) fn write(
+    game: &mut Game,
+    seat: Option<Seat>,
+    since: usize,
+    form: Form,
+) -> Result<Answer, Refusal> {
+    let (steps, mut json) = (game.table.step(), Vec::new());
+    let since = since.min(steps);
+    game.table.write_json(viewer(seat), steps, &mut json).map_err(Refusal::unwritten)?;
+    let mut observation: BTreeMap<&str, &RawValue> =
+        serde_json::from_slice(&json).map_err(Refusal::unwritten)?;
+    observation.retain(|&key, _| key != "legal" && key != "log");
 
-    fn write(&mut self, seat: Option<Seat>, since: usize) -> io::Result<String> {
-        let slot = seat.map_or(Seat::COUNT, Seat::index);
-        let told = if since == 0 { self.logs.0[slot].steps } else { since };
-        let mut json = Vec::new();
-        self.table.write_json(viewer(seat), told, &mut json)?;
-        let mut observation: BTreeMap<&str, &RawValue> = serde_json::from_slice(&json)?;
-        observation.remove("legal");
-        let list = observation.remove("log").map_or("[]", RawValue::get);
-        let news = &list[1..list.len() - 1];
+    let (opening, ending) = match form {
+        Form::Json => ("", "]}"),
+        Form::Event => ("data: ", "]}\n\n"),
+    };
+    let mut opening = Vec::from(opening);
+    let object = Object::new(game, seat, since, observation);
+    serde_json::to_writer(&mut opening, &object).map_err(Refusal::unwritten)?;
+    // The log goes where the object's closing brace was.
+    opening.pop();
+    opening.extend(br#","log":["#);
+    Answer::list(game, opening, Entries::new(viewer(seat), since..steps), ending)
+}
 
-        let head = serde_json::to_string(&self.head(seat, since, observation))?;
-        let log = &mut self.logs.0[slot];
-        let kept = if since == 0 { log.entries.as_str() } else { "" };
-        let comma = if kept.is_empty() || news.is_empty() { "" } else { "," };
-        let object = [&head[..head.len() - 1], r#","log":["#, kept, comma, news, "]}"].concat();
-        if since == 0 && kept.len() + news.len() < MOST_KEPT_BYTES {
-            log.entries.extend([comma, news]);
-            log.steps = self.table.step();
-        }
-        Ok(object)
-    }
-
-    fn head<'a>(
-        &'a self,
+impl<'a> Object<'a> {
+    fn new(
+        game: &'a Game,
         seat: Option<Seat>,
         since: usize,
         observation: BTreeMap<&'a str, &'a RawValue>,
-    ) -> Object<'a> {
-        let waiting_for = self.waiting_for();
-        let chooser = seat.filter(|&seat| waiting_for.contains(seat) && self.bot(seat).is_none());
-        let sitters = self.seating.seats.iter().map(|chair| Sitter {
-            name: &chair.name,
-            player: &chair.player,
-            level: chair.player.0.bot().and_then(|bot| bot.level()),
-            human: chair.token_sha256.is_some(),
+    ) -> Self {
+        let waiting_for = game.waiting_for();
+        let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
+        let holders = game.seating.seats.iter().map(|record| SeatHolder {
+            name: &record.name,
+            player: &record.player,
+            level: record.player.0.bot().and_then(|bot| bot.level()),
+            human: record.token_sha256.is_some(),
         });
-        Object {
-            id: self.id,
+        Self {
+            id: game.id,
             seat,
             observation,
-            legal: chooser.map_or_else(Vec::new, |seat| self.choices(seat)),
-            seats: sitters.collect(),
+            legal: chooser.map_or_else(Vec::new, |seat| game.choices(seat)),
+            seats: holders.collect(),
             waiting_for,
-            early: seat.and_then(|seat| self.settled(seat)),
-            placing: chooser.is_some_and(|seat| self.is_placing(seat)),
-            clock: self.seating.clock,
-            seeded: self.seating.seeded,
-            rematch: self.seating.rematch,
+            early: seat.and_then(|seat| game.settled(seat)),
+            placing: chooser.is_some_and(|seat| game.is_placing(seat)),
+            clock: game.seating.clock,
+            seeded: game.seating.seeded,
+            rematch: game.seating.rematch,
             since,
         }
     }
-}
-
-pub(crate) fn unwritten(cause: io::Error) -> Refusal {
-    Refusal::fault("the answer cannot be written", cause)
 }

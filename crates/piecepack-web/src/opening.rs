@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::refusal::Refusal;
-use crate::seating::{Chair, FORMAT, Name, Player, Seating};
+use crate::seating::{FORMAT, Name, Player, SeatRecord, Seating};
 use crate::token::{self, TokenHash};
 
 /// Less than a table stays in memory by default, so that a clock runs out before its table is idle.
@@ -51,11 +51,11 @@ impl Opening {
 
         let draw = |player: &Player| player.0.bot().is_none().then(token::draw_token).transpose();
         let tokens = self.seats.iter().map(draw).collect::<Result<Vec<_>, _>>()?;
-        let chairs =
+        let records =
             names.into_iter().zip(self.seats).zip(&tokens).map(|((name, player), token)| {
-                Chair::new(name, player, token.as_ref().map(TokenHash::of))
+                SeatRecord::new(name, player, token.as_ref().map(TokenHash::of))
             });
-        let (seats, seeded) = (chairs.collect(), seed.is_some());
+        let (seats, seeded) = (records.collect(), seed.is_some());
         let seating = Seating { format: FORMAT, seats, clock, seeded, rematch: None };
         Ok(NewTable {
             table: rules.start(seed.map_or_else(token::draw_seed, Ok)?),

@@ -30,11 +30,18 @@ pub(crate) async fn file(
 fn send(path: &str, headers: &HeaderMap) -> Result<Response, Refusal> {
     let file = Files::get(path).ok_or_else(|| Refusal::missing("there is no such file"))?;
     let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
-    let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag);
+    let is_known = is_known(headers, &tag);
     let caching = [(header::ETAG, tag), (header::CACHE_CONTROL, "no-cache".to_owned())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
     let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
     Ok((caching, [(header::CONTENT_TYPE, kind)], file.data).into_response())
+}
+
+/// `If-None-Match` is a list, and a proxy that compresses a file marks its tag as weak with `W/`.
+fn is_known(headers: &HeaderMap, tag: &str) -> bool {
+    let lists = headers.get_all(header::IF_NONE_MATCH).iter().filter_map(|list| list.to_str().ok());
+    let mut known = lists.flat_map(|list| list.split(',')).map(str::trim);
+    known.any(|known| known == "*" || known.strip_prefix("W/").unwrap_or(known) == tag)
 }

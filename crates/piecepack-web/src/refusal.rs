@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 /// An answer of `{error}`. Its text may name only what the one who asked knows.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Refusal {
     status: StatusCode,
     error: String,
@@ -51,6 +51,10 @@ impl Refusal {
     pub(crate) fn fault(error: &str, cause: impl Display) -> Self {
         tracing::error!("{error}: {cause}");
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, format_args!("{error}; see the server's log"))
+    }
+
+    pub(crate) fn unwritten(cause: impl Display) -> Self {
+        Self::fault("the answer cannot be written", cause)
     }
 
     pub(crate) fn is_fault(&self) -> bool {

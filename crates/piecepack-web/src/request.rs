@@ -13,9 +13,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::game::Game;
-use crate::hall::Hall;
+use crate::open_table::OpenTable;
 use crate::refusal::Refusal;
-use crate::room::Room;
+use crate::tables::Tables;
 use crate::token::TokenHash;
 
 pub(crate) const MOST_BODY_BYTES: usize = 64 << 10;
@@ -23,7 +23,7 @@ pub(crate) const MOST_BODY_BYTES: usize = 64 << 10;
 pub(crate) const MOST_WAIT: Duration = Duration::from_secs(10);
 
 /// The table of the path.
-pub(crate) struct At(pub(crate) Arc<Room>);
+pub(crate) struct At(pub(crate) Arc<OpenTable>);
 
 /// The token of the `Authorization` header, if there is one.
 #[derive(Clone, Copy)]
@@ -41,28 +41,34 @@ pub(crate) struct Query {
 }
 
 impl Bearer {
-    /// The seat that asks, or `None` for a spectator.
+    /// The seat that asks, or `None` for a spectator. The table counts whoever it is as present.
     pub(crate) fn viewer(self, game: &Game) -> Result<Option<Seat>, Refusal> {
-        self.0.map(|token| game.seating.seat_of(token)).transpose()
+        let seat = self.0.map(|token| game.seating.seat_of(token)).transpose()?;
+        game.share.see(game.presence(seat));
+        Ok(seat)
     }
 
-    pub(crate) fn seat(self, game: &Game) -> Result<Seat, Refusal> {
-        self.viewer(game)?.ok_or_else(|| {
+    /// The seat that does something, and so is back if it had let the clock run out.
+    pub(crate) fn seat(self, game: &mut Game) -> Result<Seat, Refusal> {
+        let seat = self.viewer(game)?.ok_or_else(|| {
             Refusal::unauthorized("this needs a seat's token, as `Authorization: Bearer TOKEN`")
-        })
+        })?;
+        game.absent.remove(seat);
+        game.share.see(game.presence(Some(seat)));
+        Ok(seat)
     }
 }
 
-impl FromRequestParts<Arc<Hall>> for At {
+impl FromRequestParts<Arc<Tables>> for At {
     type Rejection = Refusal;
 
-    async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall>) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, tables: &Arc<Tables>) -> Result<Self, Refusal> {
         #[derive(Deserialize)]
         struct Table {
             id: String,
         }
-        let path = Path::<Table>::from_request_parts(parts, hall).await;
-        hall.room(path.as_ref().map_or("", |table| &table.id)).map(Self)
+        let path = Path::<Table>::from_request_parts(parts, tables).await;
+        tables.find(path.as_ref().map_or("", |table| &table.id)).map(Self)
     }
 }
 

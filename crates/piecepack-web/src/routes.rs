@@ -13,21 +13,24 @@ use piecepack_table::Hint;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::answer::Answer;
 use crate::game::Game;
-use crate::hall::Hall;
-use crate::object::{unwritten, viewer};
-use crate::opening::Opening;
+use crate::log::Entries;
+use crate::object::{self, Form, viewer};
+use crate::open_table::OpenTable;
+use crate::opening::{NewTable, Opening};
 use crate::refusal::Refusal;
 use crate::request::{At, Bearer, Body, MOST_BODY_BYTES, Query};
-use crate::room::off_thread;
 use crate::seating::{Name, Player};
-use crate::{catalogue, events, guard, page, token};
+use crate::tables::Tables;
+use crate::threads::off_thread;
+use crate::{bots, catalogue, events, guard, page, token};
 
 const MOST_STEPS: usize = 500;
 
-type Answer = Result<Response, Refusal>;
+type Reply = Result<Response, Refusal>;
 
-pub(crate) fn router(hall: Arc<Hall>) -> Router {
+pub(crate) fn router(tables: Arc<Tables>) -> Router {
     Router::new()
         .route("/", get(page::front))
         .route("/t/{id}", get(page::table))
@@ -49,23 +52,23 @@ pub(crate) fn router(hall: Arc<Hall>) -> Router {
             Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(Arc::clone(&hall), guard::guard))
-        .with_state(hall)
+        .layer(middleware::from_fn_with_state(Arc::clone(&tables), guard::guard))
+        .with_state(tables)
 }
 
-async fn open(State(hall): State<Arc<Hall>>, Body(opening): Body<Opening>) -> Answer {
-    let new = opening.check()?;
-    let id = off_thread(move || hall.open(new.table, new.seating)).await??;
-    let seats: Vec<Value> = new.tokens.iter().map(|token| json!({ "token": token })).collect();
+async fn open(State(tables): State<Arc<Tables>>, Body(opening): Body<Opening>) -> Reply {
+    let NewTable { table, seating, tokens } = opening.check()?;
+    let openers = tables.openers();
+    let id = openers.in_turn(off_thread(move || tables.open(table, seating))).await??;
+    let seats: Vec<Value> = tokens.iter().map(|token| json!({ "token": token })).collect();
     Ok(Json(json!({ "id": id, "seats": seats })).into_response())
 }
 
-async fn show(At(room): At, bearer: Bearer, query: Query) -> Answer {
-    room.read(move |game| {
-        let waited = [("piecepack-waited", game.waited().as_secs().to_string())];
-        Ok((waited, object(game, bearer, &query)?).into_response())
-    })
-    .await
+async fn show(At(table): At, bearer: Bearer, query: Query) -> Reply {
+    let read = table.read(move |game| Ok((game.waited(), object(game, bearer, &query)?)));
+    let (waited, object) = read.await?;
+    let waited = [("piecepack-waited", waited.as_secs().to_string())];
+    Ok((waited, send_json(object, table)).into_response())
 }
 
 #[derive(Deserialize)]
@@ -75,12 +78,8 @@ struct Act {
     action: String,
 }
 
-async fn act(At(room): At, bearer: Bearer, query: Query, Body(act): Body<Act>) -> Answer {
-    room.change(move |game| {
-        game.act(bearer.seat(game)?, act.step, &act.action)?;
-        object(game, bearer, &query)
-    })
-    .await
+async fn act(At(table): At, bearer: Bearer, query: Query, Body(act): Body<Act>) -> Reply {
+    change(table, bearer, query, move |game, seat| game.act(seat, act.step, &act.action)).await
 }
 
 #[derive(Deserialize)]
@@ -89,12 +88,8 @@ struct Rest {
     step: usize,
 }
 
-async fn rest(At(room): At, bearer: Bearer, query: Query, Body(rest): Body<Rest>) -> Answer {
-    room.change(move |game| {
-        game.rest(bearer.seat(game)?, rest.step)?;
-        object(game, bearer, &query)
-    })
-    .await
+async fn rest(At(table): At, bearer: Bearer, query: Query, Body(rest): Body<Rest>) -> Reply {
+    change(table, bearer, query, move |game, seat| game.rest(seat, rest.step)).await
 }
 
 #[derive(Deserialize)]
@@ -105,100 +100,86 @@ struct Reseat {
 }
 
 async fn reseat(
-    State(hall): State<Arc<Hall>>,
-    At(room): At,
+    State(tables): State<Arc<Tables>>,
+    At(table): At,
     path: Result<Path<(String, String)>, PathRejection>,
     bearer: Bearer,
     query: Query,
-    Body(change): Body<Reseat>,
-) -> Answer {
+    Body(Reseat { name, player }): Body<Reseat>,
+) -> Reply {
     let seat = path.ok().and_then(|path| path.1.parse::<Seat>().ok());
-    room.change(move |game| {
+    change(table, bearer, query, move |game, by| {
         let seat = seat.filter(|&seat| game.table.seats().contains(seat));
         let seat = seat.ok_or_else(|| Refusal::missing("there is no such seat at this table"))?;
-        game.reseat(
-            (bearer.seat(game)?, seat),
-            (change.name, change.player),
-            hall.config.patience,
-        )?;
-        object(game, bearer, &query)
+        game.reseat((by, seat), (name, player), tables.config.patience)
     })
     .await
 }
 
-async fn hint(State(hall): State<Arc<Hall>>, At(room): At, bearer: Bearer) -> Answer {
+async fn hint(At(table): At, bearer: Bearer) -> Reply {
     #[derive(Serialize)]
     struct Dated {
         step: usize,
         #[serde(flatten)]
         hint: Option<Hint>,
     }
-    let asked = room.read(move |game| {
-        let (seat, step) = (bearer.seat(game)?, game.table.step());
-        game.check_decision(seat, step)?;
-        let table =
-            game.table.ahead(seat).ok_or_else(|| Refusal::conflict("there is no decision"))?;
-        Ok((step, table))
-    });
-    let (step, table) = asked.await?;
-    Ok(Json(Dated { step, hint: hall.thinkers.hint(table).await? }).into_response())
+    let seat = table.read(move |game| bearer.seat(game)).await?;
+    let (step, hint) = bots::hint(&table, seat).await?;
+    Ok(Json(Dated { step, hint }).into_response())
 }
 
-async fn manual(At(room): At) -> Answer {
-    room.read(|game| {
-        let (introduction, manual) = (game.table.introduction(), game.table.manual());
-        Ok(Json(json!({ "introduction": introduction, "manual": manual })).into_response())
-    })
-    .await
+async fn manual(At(table): At) -> Reply {
+    table
+        .read(|game| {
+            let (introduction, manual) = (game.table.introduction(), game.table.manual());
+            Ok(Json(json!({ "introduction": introduction, "manual": manual })).into_response())
+        })
+        .await
 }
 
-async fn steps(At(room): At, bearer: Bearer, query: Query) -> Answer {
-    room.read(move |game| {
+async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
+    let steps = table.read(move |game| {
         let mut viewer = viewer(bearer.viewer(game)?);
         if query.secrets {
             check_over(game, "secrets are shown")?;
             viewer = Viewer::Referee;
         }
-        let first = query.since.unwrap_or(0).min(game.table.step());
-        let mut json = br#"{"steps":"#.to_vec();
-        game.table
-            .write_steps(viewer, first..first + MOST_STEPS, true, &mut json)
-            .map_err(unwritten)?;
-        json.push(b'}');
-        Ok(raw_json(json))
-    })
-    .await
+        let (first, played) = (query.since.unwrap_or(0), game.table.step());
+        let entries = Entries::new(viewer, first..played.min(first.saturating_add(MOST_STEPS)));
+        Answer::list(game, br#"{"steps":["#.into(), entries.with_views(), "]}")
+    });
+    Ok(send_json(steps.await?, table))
 }
 
-async fn record(At(room): At, bearer: Bearer) -> Answer {
-    room.read(move |game| {
+async fn record(At(table): At, bearer: Bearer) -> Reply {
+    let read = table.read(move |game| {
         bearer.viewer(game)?;
         check_over(game, "the record holds every secret, so it is given out")?;
-        let mut text = Vec::new();
-        game.table.write_record(&mut text).map_err(unwritten)?;
-        let name =
-            format!("attachment; filename=\"{}-{}.game\"", game.table.game().name(), game.id);
-        let kind = "text/plain; charset=utf-8".to_owned();
-        Ok(([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, name)], text)
-            .into_response())
-    })
-    .await
+        Ok((game.table.game().name(), Answer::record(game)?))
+    });
+    let (game, record) = read.await?;
+    let headers = [
+        (header::CONTENT_TYPE, "text/plain; charset=utf-8".to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{game}-{}.game\"", table.id)),
+    ];
+    Ok((headers, record.into_body(table)).into_response())
 }
 
-async fn rematch(State(hall): State<Arc<Hall>>, At(room): At, bearer: Bearer) -> Answer {
-    room.change(move |game| {
-        bearer.seat(game)?;
-        if game.table.to_act().is_some() {
-            return Err(Refusal::conflict("a rematch must wait until the game is over"));
-        }
-        if !game.seating.rematch.is_some_and(|id| hall.has(id)) {
-            let table = game.table.rules().start(token::draw_seed()?);
-            game.seating.rematch = Some(hall.open(table, game.seating.afresh())?);
-            game.store()?;
-        }
-        Ok(Json(json!({ "id": game.seating.rematch })).into_response())
-    })
-    .await
+async fn rematch(State(tables): State<Arc<Tables>>, At(table): At, bearer: Bearer) -> Reply {
+    table
+        .change(move |game| {
+            bearer.seat(game)?;
+            if game.table.to_act().is_some() {
+                return Err(Refusal::conflict("a rematch must wait until the game is over"));
+            }
+            if !game.seating.rematch.is_some_and(|id| tables.has(id)) {
+                let table = game.table.rules().start(token::draw_seed()?);
+                game.seating.rematch = Some(tables.open(table, game.seating.afresh())?);
+                game.store()?;
+            }
+            Ok(Json(json!({ "id": game.seating.rematch })).into_response())
+        })
+        .await
 }
 
 fn check_over(game: &Game, what: &str) -> Result<(), Refusal> {
@@ -208,10 +189,26 @@ fn check_over(game: &Game, what: &str) -> Result<(), Refusal> {
     }
 }
 
-fn object(game: &mut Game, bearer: Bearer, query: &Query) -> Answer {
-    Ok(raw_json(game.object(bearer.viewer(game)?, query.since.unwrap_or(0))?))
+/// Makes a seat's change, and answers with the table object.
+async fn change(
+    table: Arc<OpenTable>,
+    bearer: Bearer,
+    query: Query,
+    work: impl FnOnce(&mut Game, Seat) -> Result<(), Refusal> + Send + 'static,
+) -> Reply {
+    let object = table.change(move |game| {
+        let seat = bearer.seat(game)?;
+        work(game, seat)?;
+        object(game, bearer, &query)
+    });
+    Ok(send_json(object.await?, table))
 }
 
-fn raw_json(json: impl IntoResponse) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+fn object(game: &mut Game, bearer: Bearer, query: &Query) -> Result<Answer, Refusal> {
+    let seat = bearer.viewer(game)?;
+    object::write(game, seat, query.since.unwrap_or(0), Form::Json)
+}
+
+fn send_json(json: Answer, table: Arc<OpenTable>) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], json.into_body(table)).into_response()
 }

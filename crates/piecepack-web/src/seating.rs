@@ -6,7 +6,7 @@ use std::time::Duration;
 use piecepack_bots::Budget;
 use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Finite, Seat};
-use piecepack_table::Occupant;
+use piecepack_table::{Occupant, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
@@ -23,7 +23,7 @@ const MOST_THOUGHT: Duration = Duration::from_secs(2);
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Seating {
     pub(crate) format: u32,
-    pub(crate) seats: Vec<Chair>,
+    pub(crate) seats: Vec<SeatRecord>,
     /// Seconds for each decision.
     pub(crate) clock: Option<NonZeroU16>,
     /// Whether the opener chose the seed.
@@ -32,7 +32,7 @@ pub(crate) struct Seating {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Chair {
+pub(crate) struct SeatRecord {
     pub(crate) name: Name,
     pub(crate) player: Player,
     /// A seat that was opened for a bot has none.
@@ -68,36 +68,53 @@ pub(crate) struct Name(pub(crate) String);
 pub(crate) struct Player(pub(crate) Occupant);
 
 impl Seating {
-    pub(crate) fn chair(&self, seat: Seat) -> &Chair {
+    pub(crate) fn seat(&self, seat: Seat) -> &SeatRecord {
         &self.seats[seat.index()]
     }
 
-    pub(crate) fn chair_mut(&mut self, seat: Seat) -> &mut Chair {
+    pub(crate) fn seat_mut(&mut self, seat: Seat) -> &mut SeatRecord {
         &mut self.seats[seat.index()]
     }
 
     pub(crate) fn seat_of(&self, token: TokenHash) -> Result<Seat, Refusal> {
-        let index = self.seats.iter().position(|chair| chair.token_sha256 == Some(token));
+        let index = self.seats.iter().position(|record| record.token_sha256 == Some(token));
         let seat = index.and_then(Seat::from_index);
         seat.ok_or_else(|| Refusal::unauthorized("this token belongs to no seat at this table"))
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|chair| chair.name.0.clone()).collect()
+        self.seats.iter().map(|record| record.name.0.clone()).collect()
+    }
+
+    /// Drops each pick and run of placings that belongs to a later decision than the table's, as
+    /// after an older record has been restored. It answers whether there were any.
+    pub(crate) fn forget_what_is_ahead_of(&mut self, table: &dyn Table) -> bool {
+        let (now, mut forgot) = (table.step(), false);
+        for (seat, record) in table.seats().iter().zip(&mut self.seats) {
+            let place = || table.ahead(seat).map(|ahead| ahead.step());
+            let early = record.early.take_if(|it| it.step >= now && Some(it.step) != place());
+            let rest = record.rest.take_if(|rest| rest.step > now);
+            forgot |= early.is_some() || rest.is_some();
+        }
+        forgot
     }
 
     /// The same people and bots for a new game, each person in their own seat again.
     pub(crate) fn afresh(&self) -> Self {
-        let chair = |old: &Chair| {
+        let record = |old: &SeatRecord| {
             let person = old.token_sha256.map(|_| Player(Occupant::Human));
-            Chair::new(old.name.clone(), person.unwrap_or(old.player.clone()), old.token_sha256)
+            SeatRecord::new(
+                old.name.clone(),
+                person.unwrap_or(old.player.clone()),
+                old.token_sha256,
+            )
         };
-        let seats = self.seats.iter().map(chair).collect();
+        let seats = self.seats.iter().map(record).collect();
         Self { format: FORMAT, seats, clock: self.clock, seeded: false, rematch: None }
     }
 }
 
-impl Chair {
+impl SeatRecord {
     pub(crate) fn new(name: Name, player: Player, token_sha256: Option<TokenHash>) -> Self {
         Self { name, player, token_sha256, early: None, rest: None }
     }

@@ -16,16 +16,25 @@ use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::Semaphore;
 
+use crate::bot_pool::BotPool;
+use crate::config::Config;
 use crate::folder::Folder;
-use crate::guard::Client;
-use crate::hall::{self, Hall};
+use crate::rates::Client;
 use crate::request::MOST_WAIT;
-use crate::{Config, routes};
+use crate::routes;
+use crate::socket::{Heavy, Socket};
+use crate::tables::Tables;
 
 /// How many connections may be open beyond the event streams.
 const SPARE_CONNECTIONS: u32 = 2000;
 const MOST_HEADER_BYTES: usize = 32 << 10;
-/// Enough for every core to think, and for dozens of tables to wait for the disk.
+/// How many connections may have sent a large request or be behind with reading.
+const MOST_HEAVY_CONNECTIONS: usize = 256;
+/// How long a reader may take nothing of its answer.
+const MOST_STALL: Duration = Duration::from_secs(20);
+/// Left to itself, the system would keep megabytes for each reader that takes nothing.
+const SEND_BUFFER_BYTES: u32 = 128 << 10;
+/// Enough for dozens of tables to wait for the disk.
 const MOST_DISK_THREADS: usize = 32;
 
 /// A running server, on threads of its own. Dropping it stops it, and must not be done from
@@ -61,7 +70,8 @@ pub enum StartError {
 }
 
 impl Server {
-    /// Starts to serve. It raises the process's limit on open files to what `config` may need.
+    /// Starts to serve. It raises the process's limit on open files to what `config` may need,
+    /// and handles `SIGXFSZ`, so that a file that may grow no further is an error like a full disk.
     ///
     /// # Errors
     ///
@@ -80,9 +90,11 @@ impl Server {
         if let Some(allowed) = rlimit::increase_nofile_limit(files).ok().filter(|&n| n < files) {
             tracing::warn!("only {allowed} files may be open, and a full server needs {files}");
         }
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get());
         let runtime = runtime::Builder::new_multi_thread()
-            .max_blocking_threads(2 * cores + MOST_DISK_THREADS)
+            .max_blocking_threads(BotPool::most_threads(cores) + MOST_DISK_THREADS)
             .enable_all()
             .build()?;
         let listener = {
@@ -93,13 +105,15 @@ impl Server {
             }?;
             // On Windows this would let a second server take the port from the first.
             socket.set_reuseaddr(cfg!(unix))?;
+            socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
             socket.bind(config.address)?;
             // Every open page connects at once after a restart.
             socket.listen(SPARE_CONNECTIONS)?
         };
-        let (address, hall) = (listener.local_addr()?, Arc::new(Hall::new(config, folder)));
-        runtime.spawn(accept(listener, routes::router(Arc::clone(&hall)), connections));
-        runtime.spawn(sweep(hall));
+        let address = listener.local_addr()?;
+        let tables = Arc::new(Tables::new(config, folder, BotPool::new(cores)));
+        runtime.spawn(accept(listener, routes::router(Arc::clone(&tables)), connections));
+        runtime.spawn(sweep(tables));
         Ok(Self { address, _runtime: runtime })
     }
 
@@ -118,8 +132,9 @@ impl Server {
 
 /// `axum::serve` would take any number of connections, and wait for ever for their headers.
 async fn accept(listener: TcpListener, router: Router, most: u32) {
-    let (places, service) =
-        (Arc::new(Semaphore::new(hall::permits(most))), TowerToHyperService::new(router));
+    let places = Arc::new(Semaphore::new((most as usize).min(Semaphore::MAX_PERMITS)));
+    let heavy = Heavy::new(MOST_HEAVY_CONNECTIONS, MOST_STALL);
+    let service = TowerToHyperService::new(router);
     loop {
         let place = Arc::clone(&places).acquire_owned().await;
         let (stream, peer) = match listener.accept().await {
@@ -131,7 +146,7 @@ async fn accept(listener: TcpListener, router: Router, most: u32) {
             }
         };
         let _ = stream.set_nodelay(true);
-        let service = service.clone();
+        let ((socket, close), service) = (Socket::new(stream, &heavy), service.clone());
         let service = service_fn(move |mut request: hyper::Request<_>| {
             request.extensions_mut().insert(Client::at(peer.ip()));
             service.call(request)
@@ -140,16 +155,21 @@ async fn accept(listener: TcpListener, router: Router, most: u32) {
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(MOST_WAIT);
             http.max_buf_size(MOST_HEADER_BYTES);
-            let _ = http.serve_connection(TokioIo::new(stream), service).await;
+            tokio::select! {
+                biased;
+                () = close.notified() => {}
+                _ = http.serve_connection(TokioIo::new(socket), service) => {}
+            }
             drop(place);
         });
     }
 }
 
-async fn sweep(hall: Arc<Hall>) {
-    let pause = (hall.config.idle / 10).clamp(Duration::from_millis(10), Duration::from_secs(60));
+async fn sweep(tables: Arc<Tables>) {
+    let pause =
+        (tables.config.idle / 10).clamp(Duration::from_millis(10), Duration::from_millis(250));
     loop {
         tokio::time::sleep(pause).await;
-        hall.sweep();
+        tables.sweep().await;
     }
 }

@@ -105,3 +105,57 @@ fn a_port_or_a_folder_that_is_taken_is_named() {
     sandbox.run("serve --port 0 --data tables").fails(1, "another server is using it");
     server.kill();
 }
+
+/// A limit on the size of files stands in for a full disk. Passing it also raises `SIGXFSZ`.
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_full_disk_tables_can_be_read_and_bots_go_on_once_there_is_room() {
+    let sandbox = Sandbox::new();
+    let server = Serving::start(&sandbox);
+    let limit_files = |bytes: &str| {
+        let (process, limit) = (server.child.id().to_string(), format!("--fsize={bytes}:"));
+        assert!(
+            sandbox
+                .program("prlimit")
+                .args(["--pid", &process, &limit])
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    let open = |seats: [&str; 2]| {
+        let opening = json!({ "game": "choosy-sushi", "seats": seats, "seed": 1 });
+        let opened = call(&format!("{}api/tables", server.url), None, Some(opening)).unwrap();
+        let id = opened["id"].as_str().unwrap();
+        let (url, file) = (format!("{}api/tables/{id}", server.url), format!("tables/{id}.game"));
+        (url, file, opened["seats"][0]["token"].as_str().map(str::to_owned))
+    };
+    let (people, people_file, token) = open(["human"; 2]);
+    let (_, bots_file, _) = open(["search:ms=20"; 2]);
+    let (token, before) = (token.as_deref(), call(&people, token.as_deref(), None).unwrap());
+    let act = json!({ "step": before["step"], "action": before["legal"][0] });
+
+    limit_files("1");
+    let whole = sandbox.read(&people_file);
+    // As it is, with a last line to drop, and with a deal to play again.
+    let undealt = &whole[..=whole.trim_end().rfind('\n').unwrap()];
+    for (record, missing) in [(&*whole, 0), (&format!("{whole}1 sta"), 0), (undealt, 1)] {
+        sandbox.write(&people_file, record);
+        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+        let post = agent.post(format!("{people}/actions"));
+        let post = post.header("authorization", format!("Bearer {}", token.unwrap()));
+        assert!(matches!(post.send(act.to_string()), Err(ureq::Error::StatusCode(500))));
+        let step = call(&people, token, None).unwrap()["step"].as_u64().unwrap();
+        assert_eq!(step + missing, before["step"]);
+        assert_eq!(sandbox.read(&people_file), record);
+    }
+    // Long enough for a bot to fail at saving its step.
+    thread::sleep(std::time::Duration::from_millis(500));
+    let stuck = sandbox.read(&bots_file).len();
+
+    limit_files("unlimited");
+    call(&format!("{people}/actions"), token, Some(act)).unwrap();
+    let mut waits = (0..6000).inspect(|_| thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(waits.any(|_| sandbox.read(&bots_file).len() > stuck), "no request should be needed");
+    assert!(server.kill().contains("File too large"));
+}

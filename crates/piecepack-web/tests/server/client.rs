@@ -3,6 +3,8 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
+use std::sync::Barrier;
+use std::thread;
 use std::time::Duration;
 
 use piecepack_web::{Config, Server};
@@ -54,6 +56,11 @@ impl Events {
     pub(crate) fn text(&mut self) -> String {
         let mut lines = self.0.by_ref().lines().map(Result::unwrap);
         lines.find_map(|line| line.strip_prefix("data: ").map(str::to_owned)).unwrap()
+    }
+
+    /// How many more events come before the stream ends.
+    pub(crate) fn count_to_end(self) -> usize {
+        self.0.lines().map(Result::unwrap).filter(|line| line.starts_with("data: ")).count()
     }
 
     pub(crate) fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
@@ -208,4 +215,18 @@ impl Table {
         let bearer = token.map(|token| format!("Bearer {token}"));
         (format!("{method} /api/tables/{}{path}", self.id), bearer)
     }
+}
+
+pub(crate) fn at_once<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let (start, work) = (&Barrier::new(items.len()), &work);
+    thread::scope(|scope| {
+        let run = |item| {
+            scope.spawn(move || {
+                start.wait();
+                work(item)
+            })
+        };
+        let threads: Vec<_> = items.iter().map(run).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
 }

@@ -24,6 +24,10 @@ fn a_host_name_must_be_listed() {
     get(&[("host", "other.example")]).refused(403, "--allow-host");
     get(&[("host", "localhost:80")]).ok();
     get(&[("host", "games.example"), ("origin", "https://games.example")]).ok();
+    get(&[("host", "games.example:443"), ("origin", "https://games.example")]).ok();
+    for origin in ["http://games.example", "https://games.example:8443"] {
+        get(&[("host", "games.example:443"), ("origin", origin)]).refused(403, "another site");
+    }
 }
 
 #[test]
@@ -35,4 +39,17 @@ fn a_link_from_another_site_opens_the_page_under_its_policy() {
         assert_eq!(answer.status, 200, "{path}");
         assert!(policy.contains("default-src 'self'") && policy.contains("frame-ancestors 'none'"));
     }
+}
+
+#[test]
+fn a_file_is_not_sent_again_if_its_tag_is_weak_or_in_a_list() {
+    let site = Site::new();
+    let get = |headers: &[(&str, &str)]| site.request("GET /page/dom.js", headers, "");
+    let tag = get(&[]).headers["etag"].to_str().unwrap().to_owned();
+    let (weak, list) = (format!("W/{tag}"), format!("\"a,b\" , W/{tag},\"c\""));
+    for known in [&tag, &weak, &list, "*"] {
+        assert_eq!(get(&[("if-none-match", known)]).status, 304, "{known}");
+    }
+    assert_eq!(get(&[("if-none-match", "\"a\""), ("if-none-match", &tag)]).status, 304);
+    assert_eq!(get(&[("if-none-match", "\"a\", W/\"b\"")]).status, 200);
 }

@@ -6,4 +6,6 @@ mod durability;
 mod guards;
 mod limits;
 mod playing;
+mod restoring;
 mod secrets;
+mod sharing;

@@ -1,12 +1,9 @@
 //! Opening a table, and playing it to the end.
 
-use std::sync::Barrier;
-use std::thread;
-
 use piecepack_core::{Seed, Viewer};
 use serde_json::{Value, json};
 
-use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site, Table};
+use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site, Table, at_once};
 
 #[test]
 fn a_bot_has_no_token_and_options_are_taken() {
@@ -161,18 +158,4 @@ fn a_hint_is_legal_even_for_an_early_pick() {
         let (hint, object) = (site.get(&table, seat, "/hint").ok(), site.object(&table, seat));
         assert!(object["legal"].as_array().unwrap().contains(&hint["action"]), "{hint}");
     }
-}
-
-fn at_once<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let (start, work) = (&Barrier::new(items.len()), &work);
-    thread::scope(|scope| {
-        let run = |item| {
-            scope.spawn(move || {
-                start.wait();
-                work(item)
-            })
-        };
-        let threads: Vec<_> = items.iter().map(run).collect();
-        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
-    })
 }

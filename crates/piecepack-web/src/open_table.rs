@@ -1,0 +1,175 @@
+//! A table in memory, which requests and bots use one at a time.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{self, Arc};
+use std::time::{Duration, Instant};
+
+use piecepack_core::{Finite, Seat};
+use tokio::sync::{Mutex, MutexGuard, watch};
+
+use crate::bot_pool::Share;
+use crate::folder::Folder;
+use crate::game::{Fingerprint, Game, History};
+use crate::refusal::Refusal;
+use crate::threads::{lock, off_thread};
+use crate::token::Id;
+
+#[derive(Debug)]
+pub(crate) struct OpenTable {
+    pub(crate) id: Id,
+    pub(crate) share: Share,
+    folder: Arc<Folder>,
+    slot: Arc<Mutex<Slot>>,
+    changes: watch::Sender<()>,
+    hint_turns: [Mutex<()>; Seat::COUNT],
+    visited: sync::Mutex<Instant>,
+    steps: AtomicUsize,
+    is_unloaded: AtomicBool,
+}
+
+#[derive(Debug)]
+struct Slot {
+    /// `None` until it is needed, and after a fault.
+    game: Option<Game>,
+    /// The last game to leave the slot, by which to tell whether the next goes on from it.
+    last: Option<(History, Fingerprint)>,
+}
+
+impl OpenTable {
+    pub(crate) fn new(folder: Arc<Folder>, share: Share, id: Id, game: Option<Game>) -> Self {
+        Self {
+            id,
+            share,
+            folder,
+            slot: Arc::new(Mutex::new(Slot { game, last: None })),
+            changes: watch::Sender::new(()),
+            hint_turns: Default::default(),
+            visited: Instant::now().into(),
+            steps: 0.into(),
+            is_unloaded: false.into(),
+        }
+    }
+
+    pub(crate) fn visit(&self) {
+        *lock(&self.visited) = Instant::now();
+    }
+
+    pub(crate) fn idle(&self) -> Duration {
+        lock(&self.visited).elapsed()
+    }
+
+    /// Tells of each change from now on, and ends when the table leaves memory.
+    pub(crate) fn changes(&self) -> watch::Receiver<()> {
+        self.changes.subscribe()
+    }
+
+    /// Waits for the seat's earlier hints, so that they keep no other seat waiting.
+    pub(crate) async fn hint_turn(&self, seat: Seat) -> MutexGuard<'_, ()> {
+        self.hint_turns[seat.index()].lock().await
+    }
+
+    /// How many steps it holds in memory.
+    pub(crate) fn steps(&self) -> usize {
+        self.steps.load(Ordering::Relaxed)
+    }
+
+    /// Frees the game's memory. Its bots rest until a request or a stream reads it again.
+    pub(crate) async fn unload(self: Arc<Self>) {
+        let mut slot = Arc::clone(&self.slot).lock_owned().await;
+        let unload = move || {
+            self.is_unloaded.store(true, Ordering::Relaxed);
+            self.empty(&mut slot);
+            self.changes.send_replace(());
+            drop(slot);
+        };
+        let _ = off_thread(unload).await;
+    }
+
+    pub(crate) fn is_unloaded(&self) -> bool {
+        self.is_unloaded.load(Ordering::Relaxed)
+    }
+
+    pub(crate) async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&mut Game) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.with_game(false, work).await
+    }
+
+    /// Like [`read`](Self::read), for work that saves. It tells the streams unless it is refused.
+    pub(crate) async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&mut Game) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let changes = self.changes.clone();
+        self.with_game(true, move |game| work(game).inspect(|_| changes.send_replace(()))).await
+    }
+
+    async fn with_game<T: Send + 'static>(
+        self: &Arc<Self>,
+        saves: bool,
+        work: impl FnOnce(&mut Game) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (table, mut slot) = (Arc::clone(self), Arc::clone(&self.slot).lock_owned().await);
+        // The work is finished even if the client goes away, and holds the table in memory till then.
+        off_thread(move || {
+            let result = table.work_on(&mut slot, saves, work);
+            drop(slot);
+            result
+        })
+        .await?
+    }
+
+    /// The game is out of its slot meanwhile, so that even after a panic it is read from disk again.
+    fn work_on<T>(
+        &self,
+        slot: &mut Slot,
+        saves: bool,
+        work: impl FnOnce(&mut Game) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let is_stale = |game: &Game| !game.is_current() || (saves && game.is_read_only());
+        if slot.game.as_ref().is_some_and(is_stale) {
+            self.empty(slot);
+        }
+        let mut game = slot.game.take().map_or_else(|| self.load(slot), Ok)?;
+        let result = if saves { game.check_writable() } else { Ok(()) };
+        let result = result.and_then(|()| work(&mut game));
+        let is_spoilt = result.as_ref().is_err_and(|why| why.is_fault() || !game.is_current());
+        self.steps.store(game.table.step(), Ordering::Relaxed);
+        slot.game = Some(game);
+        if is_spoilt {
+            // The disk may hold some of the steps, and the streams must learn which.
+            self.empty(slot);
+            self.changes.send_replace(());
+        }
+        result
+    }
+
+    fn load(&self, slot: &Slot) -> Result<Game, Refusal> {
+        if !self.folder.has(self.id) {
+            return Err(no_such_table());
+        }
+        let mut game = Game::load(Arc::clone(&self.folder), self.share.clone(), self.id)?;
+        let continued = slot.last.filter(|&(_, steps)| game.starts_with(steps));
+        if let Some((history, _)) = continued {
+            game.history = history;
+        }
+        // A read-only game is loaded again and again, which is no news.
+        if !game.is_read_only() || continued.is_none() {
+            self.changes.send_replace(());
+        }
+        self.is_unloaded.store(false, Ordering::Relaxed);
+        Ok(game)
+    }
+
+    fn empty(&self, slot: &mut Slot) {
+        if let Some(game) = slot.game.take() {
+            slot.last = Some((game.history, game.fingerprint()));
+        }
+        self.steps.store(0, Ordering::Relaxed);
+    }
+}
+
+pub(crate) fn no_such_table() -> Refusal {
+    Refusal::missing("there is no such table")
+}
