@@ -29,7 +29,7 @@ pub(crate) async fn hint(
     table: &Arc<OpenTable>,
     seat: Seat,
 ) -> Result<(usize, Option<Hint>), Refusal> {
-    let _one_at_a_time = table.hint_turn(seat).await;
+    let _one_at_a_time = table.hint_turn(seat).await?;
     let job = table.share.begin(Work::Search).await;
     let (job, copy) = job.wait_for(table.read(move |game| game.copy_for(seat))).await;
     let (step, copy) = copy?;

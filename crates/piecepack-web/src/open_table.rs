@@ -5,7 +5,7 @@ use std::sync::{self, Arc};
 use std::time::{Duration, Instant};
 
 use piecepack_core::{Finite, Seat};
-use tokio::sync::{Mutex, MutexGuard, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 
 use crate::bot_pool::Share;
 use crate::folder::Folder;
@@ -14,6 +14,8 @@ use crate::refusal::Refusal;
 use crate::threads::{lock, off_thread};
 use crate::token::Id;
 
+const MOST_HINTS_PER_SEAT: usize = 8;
+
 #[derive(Debug)]
 pub(crate) struct OpenTable {
     pub(crate) id: Id,
@@ -21,7 +23,8 @@ pub(crate) struct OpenTable {
     folder: Arc<Folder>,
     slot: Arc<Mutex<Slot>>,
     changes: watch::Sender<()>,
-    hint_turns: [Mutex<()>; Seat::COUNT],
+    /// For each seat, the places in its queue for hints, and the turn of the one at its head.
+    hints: [(Semaphore, Mutex<()>); Seat::COUNT],
     visited: sync::Mutex<Instant>,
     steps: AtomicUsize,
     is_unloaded: AtomicBool,
@@ -43,7 +46,7 @@ impl OpenTable {
             folder,
             slot: Arc::new(Mutex::new(Slot { game, last: None })),
             changes: watch::Sender::new(()),
-            hint_turns: Default::default(),
+            hints: std::array::from_fn(|_| (Semaphore::new(MOST_HINTS_PER_SEAT), Mutex::new(()))),
             visited: Instant::now().into(),
             steps: 0.into(),
             is_unloaded: false.into(),
@@ -63,9 +66,15 @@ impl OpenTable {
         self.changes.subscribe()
     }
 
-    /// Waits for the seat's earlier hints, so that they keep no other seat waiting.
-    pub(crate) async fn hint_turn(&self, seat: Seat) -> MutexGuard<'_, ()> {
-        self.hint_turns[seat.index()].lock().await
+    /// Waits for the seat's earlier hints, so that they keep no other seat waiting. The turn lasts
+    /// until the answer is dropped.
+    pub(crate) async fn hint_turn(&self, seat: Seat) -> Result<impl Send, Refusal> {
+        let (places, turn) = &self.hints[seat.index()];
+        let place = places.try_acquire().map_err(|_| {
+            let most = MOST_HINTS_PER_SEAT;
+            Refusal::too_many(format_args!("the seat is at its limit of {most} hints at once"))
+        })?;
+        Ok((place, turn.lock().await))
     }
 
     /// How many steps it holds in memory.

@@ -38,7 +38,7 @@ fn on_a_full_server_a_seat_takes_the_place_of_a_spectator_or_of_a_seat_with_seve
 fn a_seat_that_asks_for_many_hints_at_once_gets_nobody_refused() {
     let site = Site::new();
     let tables = [(); 2].map(|()| site.open_for_humans(SUSHI, 2));
-    let mut askers = vec![(&tables[0], site.decision(&tables[0]).0); 10];
+    let mut askers = vec![(&tables[0], site.decision(&tables[0]).0); 8];
     askers.push((&tables[1], site.decision(&tables[1]).0));
     let hints = at_once(&askers, |&(table, seat)| site.get(table, seat, "/hint").ok());
     // The tables have one seed, and being paused must not change a search.
