@@ -195,14 +195,14 @@ impl Game {
 
     /// The bot that has the seat, or to which it has left this run of placings.
     pub(crate) fn bot(&self, seat: Seat) -> Option<BotSpec> {
-        let record = self.seating.seat(seat);
+        let kept = self.seating.seat(seat);
         let lasts = |rest: &&Rest| {
             let played = (rest.step..self.table.step()).filter_map(|step| self.table.action(step));
             let mut run = played.chain(self.table.legal(seat).into_iter().take(1));
             run.all(|action| notation::verb(&action) == rest.verb) && self.is_placing(seat)
         };
-        let stand_in = || record.rest.as_ref().filter(lasts).map(|_| BotSpec::default());
-        record.player.0.bot().cloned().or_else(stand_in)
+        let stand_in = || kept.rest.as_ref().filter(lasts).map(|_| BotSpec::default());
+        kept.player.0.bot().cloned().or_else(stand_in)
     }
 
     /// Refuses unless the seat still has the decision that it was shown at `step`.
@@ -263,12 +263,12 @@ impl Game {
         if by != seat {
             self.check_takeover(seat, name.is_some(), player.as_ref(), patience)?;
         }
-        let record = self.seating.seat_mut(seat);
+        let kept = self.seating.seat_mut(seat);
         if let Some(player) = player {
-            (record.player, record.rest) = (player, None);
+            (kept.player, kept.rest) = (player, None);
         }
         if let Some(name) = name {
-            record.name = name;
+            kept.name = name;
             self.table.set_names(self.seating.names());
             self.logs = Logs::default();
         }

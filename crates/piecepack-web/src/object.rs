@@ -87,11 +87,11 @@ impl<'a> Object<'a> {
     ) -> Self {
         let waiting_for = game.waiting_for();
         let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
-        let holders = game.seating.seats.iter().map(|record| SeatHolder {
-            name: &record.name,
-            player: &record.player,
-            level: record.player.0.bot().and_then(|bot| bot.level()),
-            human: record.token_sha256.is_some(),
+        let holders = game.seating.seats.iter().map(|seat| SeatHolder {
+            name: &seat.name,
+            player: &seat.player,
+            level: seat.player.0.bot().and_then(|bot| bot.level()),
+            human: seat.token_sha256.is_some(),
         });
         Self {
             id: game.id,

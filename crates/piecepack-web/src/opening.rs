@@ -51,11 +51,11 @@ impl Opening {
 
         let draw = |player: &Player| player.0.bot().is_none().then(token::draw_token).transpose();
         let tokens = self.seats.iter().map(draw).collect::<Result<Vec<_>, _>>()?;
-        let records =
+        let seats =
             names.into_iter().zip(self.seats).zip(&tokens).map(|((name, player), token)| {
                 SeatRecord::new(name, player, token.as_ref().map(TokenHash::of))
             });
-        let (seats, seeded) = (records.collect(), seed.is_some());
+        let (seats, seeded) = (seats.collect(), seed.is_some());
         let seating = Seating { format: FORMAT, seats, clock, seeded, rematch: None };
         Ok(NewTable {
             table: rules.start(seed.map_or_else(token::draw_seed, Ok)?),

@@ -77,23 +77,23 @@ impl Seating {
     }
 
     pub(crate) fn seat_of(&self, token: TokenHash) -> Result<Seat, Refusal> {
-        let index = self.seats.iter().position(|record| record.token_sha256 == Some(token));
+        let index = self.seats.iter().position(|seat| seat.token_sha256 == Some(token));
         let seat = index.and_then(Seat::from_index);
         seat.ok_or_else(|| Refusal::unauthorized("this token belongs to no seat at this table"))
     }
 
     pub(crate) fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|record| record.name.0.clone()).collect()
+        self.seats.iter().map(|seat| seat.name.0.clone()).collect()
     }
 
     /// Drops each pick and run of placings that belongs to a later decision than the table's, as
     /// after an older record has been restored. It answers whether there were any.
     pub(crate) fn forget_what_is_ahead_of(&mut self, table: &dyn Table) -> bool {
         let (now, mut forgot) = (table.step(), false);
-        for (seat, record) in table.seats().iter().zip(&mut self.seats) {
+        for (seat, kept) in table.seats().iter().zip(&mut self.seats) {
             let place = || table.ahead(seat).map(|ahead| ahead.step());
-            let early = record.early.take_if(|it| it.step >= now && Some(it.step) != place());
-            let rest = record.rest.take_if(|rest| rest.step > now);
+            let early = kept.early.take_if(|it| it.step >= now && Some(it.step) != place());
+            let rest = kept.rest.take_if(|rest| rest.step > now);
             forgot |= early.is_some() || rest.is_some();
         }
         forgot
@@ -101,7 +101,7 @@ impl Seating {
 
     /// The same people and bots for a new game, each person in their own seat again.
     pub(crate) fn afresh(&self) -> Self {
-        let record = |old: &SeatRecord| {
+        let renew = |old: &SeatRecord| {
             let person = old.token_sha256.map(|_| Player(Occupant::Human));
             SeatRecord::new(
                 old.name.clone(),
@@ -109,7 +109,7 @@ impl Seating {
                 old.token_sha256,
             )
         };
-        let seats = self.seats.iter().map(record).collect();
+        let seats = self.seats.iter().map(renew).collect();
         Self { format: FORMAT, seats, clock: self.clock, seeded: false, rematch: None }
     }
 }
