@@ -38,7 +38,7 @@ enum Kind {
 #[non_exhaustive]
 pub enum SpecError {
     /// The name is no bot's and no level's.
-    #[error("unknown bot {}; the nearest is `{nearest}`", Quoted(found))]
+    #[error("unknown bot {}; {}", Quoted(found), suggest_bot(found, nearest))]
     UnknownBot {
         /// The name that was given.
         found: String,
@@ -234,11 +234,19 @@ impl FromStr for BotSpec {
 
 fn unknown_bot(typed: &str) -> SpecError {
     let found = typed.split(':').next().unwrap_or_default().trim();
-    let known = BotSpec::NAMES.iter().copied().chain(BotSpec::LEVELS.iter().map(|level| level.0));
     SpecError::UnknownBot {
         found: found.to_owned(),
-        nearest: text::nearest(found, known).unwrap_or_default(),
+        nearest: text::nearest(found, bot_names()).unwrap_or_default(),
     }
+}
+
+fn bot_names<'a>() -> impl Iterator<Item = &'a str> {
+    BotSpec::NAMES.iter().copied().chain(BotSpec::LEVELS.iter().map(|level| level.0))
+}
+
+/// `nearest` may be a word that a front end takes besides the bots, such as `human`.
+fn suggest_bot(found: &str, nearest: &str) -> String {
+    text::suggest(found, bot_names().filter(|&name| name != nearest).chain([nearest]))
 }
 
 /// A key and its value, or else the problem and the nearest good spec.

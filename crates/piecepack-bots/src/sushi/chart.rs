@@ -40,6 +40,7 @@ type Shape = (Set<Place>, u8);
 impl Chart {
     /// The chart of this belt. Each thread counts references to its last one apart from the
     /// others, so that a decision touches nothing that threads share.
+    #[expect(clippy::redundant_allocation, reason = "the outer count is the thread's own")]
     pub(super) fn of(rules: &Rules, belt: &Belt) -> Rc<Arc<Self>> {
         thread_local!(static LAST: RefCell<Option<(Shape, Rc<Arc<Chart>>)>> = RefCell::default());
         let shape = (rules.corners(), belt.square_count());
