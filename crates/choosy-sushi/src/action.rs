@@ -8,7 +8,8 @@ use piecepack_core::{Coin, Side, Tile, Value};
 
 use crate::{Place, Shift, Square};
 
-/// A choice or a chance outcome. `Display` and `FromStr` are the notation of records and prompts.
+/// A choice or a chance outcome. `Display` and `FromStr` are the notation of records and prompts,
+/// and it serializes as that.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 // One aligned word is stored into a list faster than three bytes.
@@ -136,9 +137,4 @@ fn side(word: &str) -> Result<Side, NotationError> {
     }
 }
 
-/// An action serializes as its notation.
-impl serde::Serialize for Action {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+piecepack_core::serde_as_text!(Action);

@@ -8,3 +8,4 @@ use serde::Serialize;
 pub struct Dish(pub(crate) u8);
 
 piecepack_core::finite_newtype!(Dish, u32, 24);
+piecepack_core::deserialize_as_number!(Dish, 0);

@@ -1,62 +1,83 @@
 //! A step as one viewer saw it.
 
 use piecepack_core::{Game, Seat, Set, Side, Suit, Value, Viewer};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Action, Phase, Place, Purpose, Rules, Shift, Square, State, View};
 
 /// A step as one viewer saw it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event {
     /// Whose turn it was; in the set-up, who drew, started or rolled.
     pub seat: Seat,
     /// What happened.
-    #[serde(flatten)]
     pub deed: Deed,
     /// Whether this finished the last turn that the limit allows, with no winner.
     pub ends_in_draw: bool,
 }
 
-/// What happened in a step. A value is `None` unless the viewer has seen it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's doc covers its fields")]
-pub enum Deed {
-    /// The seat drew a tile of its order.
-    Order { suit: Suit, value: Option<Value> },
-    /// A dish was put on the belt.
-    Deal { square: Square, suit: Suit, value: Option<Value> },
-    /// The seat placed its waiter.
-    Start { square: Square },
-    /// The seat rolled for the first turn. If it rolled last, `leaders` has the seat that goes
-    /// first, or those that roll again.
-    RollOff { roll: Value, leaders: Set<Seat> },
-    /// The seat chose a kind of turn other than a repair.
-    Choose { purpose: Purpose },
-    /// The seat made two tiles change places, which left its waiter on `waiter`.
-    Repair { corner: Place, tile: Place, waiter: Square },
-    /// The seat rolled, other than to deliver.
-    Roll { roll: Value, purpose: Purpose },
-    /// The seat rolled to deliver.
-    Deliver { roll: Value, won: bool },
-    /// The seat's waiter was walked, or left where it was, `by` itself or the seat on its left.
-    Walk { by: Seat, from: Square, to: Square },
-    /// The seat looked at a dish.
-    Look { square: Square, suit: Suit, value: Option<Value> },
-    /// The seat slid a chain of `length` dishes.
-    Slide { rear: Square, length: u8, by: Shift },
-    /// The seat slid no chain.
-    Idle,
-    /// The seat picked up a dish, and `kept` it on its tray or must return it.
-    Pick { square: Square, suit: Suit, value: Option<Value>, kept: bool },
-    /// The seat left the dish beside its waiter.
-    Skip { square: Square },
-    /// The seat put a dish back.
-    Return { square: Square, suit: Suit, value: Option<Value>, face_up: bool },
-    /// Nothing, since the action was not legal.
-    Illegal,
+piecepack_core::serde_by_format!(Event, TextEvent, BinaryEvent);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Event")]
+struct TextEvent {
+    seat: Seat,
+    #[serde(flatten)]
+    deed: Deed,
+    ends_in_draw: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Event")]
+struct BinaryEvent {
+    seat: Seat,
+    deed: Deed,
+    ends_in_draw: bool,
+}
+
+piecepack_core::tagged_enum! {
+    tag = "kind";
+
+    /// What happened in a step. A value is `None` unless the viewer has seen it.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "each variant's doc covers its fields")]
+    pub enum Deed {
+        /// The seat drew a tile of its order.
+        Order { suit: Suit, value: Option<Value> },
+        /// A dish was put on the belt.
+        Deal { square: Square, suit: Suit, value: Option<Value> },
+        /// The seat placed its waiter.
+        Start { square: Square },
+        /// The seat rolled for the first turn. If it rolled last, `leaders` has the seat that goes
+        /// first, or those that roll again.
+        RollOff { roll: Value, leaders: Set<Seat> },
+        /// The seat chose a kind of turn other than a repair.
+        Choose { purpose: Purpose },
+        /// The seat made two tiles change places, which left its waiter on `waiter`.
+        Repair { corner: Place, tile: Place, waiter: Square },
+        /// The seat rolled, other than to deliver.
+        Roll { roll: Value, purpose: Purpose },
+        /// The seat rolled to deliver.
+        Deliver { roll: Value, won: bool },
+        /// The seat's waiter was walked, or left where it was, `by` itself or the seat on its left.
+        Walk { by: Seat, from: Square, to: Square },
+        /// The seat looked at a dish.
+        Look { square: Square, suit: Suit, value: Option<Value> },
+        /// The seat slid a chain of `length` dishes.
+        Slide { rear: Square, length: u8, by: Shift },
+        /// The seat slid no chain.
+        Idle,
+        /// The seat picked up a dish, and `kept` it on its tray or must return it.
+        Pick { square: Square, suit: Suit, value: Option<Value>, kept: bool },
+        /// The seat left the dish beside its waiter.
+        Skip { square: Square },
+        /// The seat put a dish back.
+        Return { square: Square, suit: Suit, value: Option<Value>, face_up: bool },
+        /// Nothing, since the action was not legal.
+        Illegal,
+    }
 }
 
 impl Event {

@@ -16,7 +16,7 @@
 //! ```
 //!
 //! [`Rules`] implements [`Game`](piecepack_core::Game), which also plays on a bare [`State`], with
-//! no history and no allocation. The feature `proptest` adds strategies for property tests.
+//! no history and no allocation. A [`Setup`] makes a state of any position. The feature `proptest` adds strategies for property tests.
 
 mod action;
 mod belt;
@@ -26,7 +26,6 @@ mod dish;
 mod encoding;
 mod event;
 mod features;
-mod json;
 mod layout;
 mod legal;
 mod matching;
@@ -35,16 +34,20 @@ mod odds;
 mod options;
 mod order;
 mod phase;
+mod position;
 mod repair;
 mod rules;
 mod sample;
+mod setup;
 mod square;
 mod state;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 mod table;
 mod turn;
+mod validate;
 mod view;
+mod view_data;
 
 pub use action::Action;
 pub use belt::Belt;
@@ -56,6 +59,7 @@ pub use odds::Odds;
 pub use options::{Conveyor, Options, Variant};
 pub use phase::{Phase, Purpose};
 pub use rules::Rules;
+pub use setup::{PlacedDish, Setup, Spot};
 pub use square::{Direction, Place, Shift, Square};
 pub use state::State;
 pub use view::View;

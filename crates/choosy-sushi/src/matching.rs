@@ -2,7 +2,7 @@
 
 use piecepack_core::{Finite, Set, Stream};
 
-/// What each taker may have. At least one matching must exist, as the true position ensures.
+/// What each taker may have. Only [`exists`](Self::exists) may be asked if there is no matching.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Matchings<T: Finite> {
     allowed: [Set<T>; 4],
@@ -49,6 +49,10 @@ impl<T: Finite> Matchings<T> {
             }
             return matching;
         }
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        self.count(0, Set::EMPTY, &mut [[0; 64]; 4]) > 0
     }
 
     /// Calls `each` with a taker, a thing, and the share of all matchings that pair them.

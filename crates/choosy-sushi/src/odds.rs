@@ -71,7 +71,7 @@ impl View {
         for dish in self.known() {
             odds.values[dish.index()][self.values[dish.index()].index()] = 1.0;
         }
-        for clues in self.clues() {
+        for clues in self.facts().clues() {
             match self.variant() {
                 Variant::Easy => odds.count_values(&clues, self),
                 Variant::Standard | Variant::Hard => odds.count_orders(&clues),

@@ -50,6 +50,9 @@ impl Default for Options {
     }
 }
 
+/// The highest `turn_limit`.
+pub(crate) const MOST_TURNS: u32 = 1_000_000;
+
 pub(crate) const SPECS: &[OptionSpec] = &[
     OptionSpec::new("players", Kind::Integer(2, 4), "How many seats play."),
     OptionSpec::new(
@@ -76,7 +79,7 @@ pub(crate) const SPECS: &[OptionSpec] = &[
     ),
     OptionSpec::new(
         "turn_limit",
-        Kind::Integer(1, 1_000_000),
+        Kind::Integer(1, MOST_TURNS as i64),
         "After this many finished turns, nobody wins.",
     ),
 ];

@@ -1,18 +1,18 @@
 //! The checked options, and the `Game` that they make.
 
 use piecepack_core::options::{self, OptionError, OptionSpec};
+use piecepack_core::position::Position;
 use piecepack_core::{
-    Actor, Finite, Game, Listing, Outcome, Seat, Set, Stream, Tile, Value, Viewer, notation,
+    Actor, Finite, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Tile, Viewer, notation,
 };
 
 use crate::layout::{self, Path};
-use crate::legal;
 use crate::table::Table;
-use crate::{
-    Action, Belt, Dish, Event, Illegal, Options, Phase, Place, Square, State, Variant, View,
-};
+use crate::{Action, Belt, Event, Illegal, Options, Phase, Place, Square, State, Variant, View};
+use crate::{legal, position};
 
-/// Choosy Sushi under one choice of [`Options`]. Play it through [`Game`].
+/// Choosy Sushi under one choice of [`Options`]. Play it through [`Game`]. It serializes as its
+/// options.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rules {
     options: Options,
@@ -41,6 +41,8 @@ impl Rules {
         usize::from(table.players) == self.options.players && table.variant == self.options.variant
     }
 }
+
+piecepack_core::serde_as_options!(Rules);
 
 impl Default for Rules {
     fn default() -> Self {
@@ -96,8 +98,7 @@ impl Game for Rules {
 
     #[inline]
     fn start(&self) -> State {
-        let table = Table::new(self.options.players as u8, self.options.variant);
-        State { table, values: [Value::Null; Dish::COUNT], orders: [Set::EMPTY; 4] }
+        State::new(self.options.players as u8, self.options.variant)
     }
 
     #[inline(always)]
@@ -154,7 +155,7 @@ impl Game for Rules {
 
     #[inline]
     fn sample(&self, view: &View, stream: &mut Stream) -> State {
-        view.sample(stream)
+        view.facts().sample(stream)
     }
 
     fn tell(&self, before: &State, action: Action, viewer: Viewer) -> Event {
@@ -175,6 +176,25 @@ impl Game for Rules {
             }
             _ => action,
         }
+    }
+
+    fn write_position(&self, view: &View) -> Option<Position> {
+        Some(position::write(&view.setup(), view.seats().len(), view.variant()))
+    }
+
+    fn read_position(&self, text: Position, stream: &mut Stream) -> Result<State, SetupError> {
+        self.set_up(&position::read(text, self.players(), self.options.variant)?, stream)
+    }
+
+    fn recast_start(&self, start: &State, sample: &State) -> State {
+        let mut state = *start;
+        for dish in start.table.dealt() {
+            state.values[dish.index()] = sample.values[dish.index()];
+        }
+        for (drawn, whole) in state.orders.iter_mut().zip(sample.orders) {
+            *drawn = drawn.iter().flat_map(|tile| whole & Tile::of_suit(tile.suit())).collect();
+        }
+        state
     }
 
     /// The seats with the most dishes on their trays.

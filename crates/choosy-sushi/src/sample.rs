@@ -9,36 +9,43 @@
 use piecepack_core::{Finite, Seat, Set, Stream, Suit, Tile, Value};
 
 use crate::matching::Matchings;
+use crate::table::Table;
 use crate::{Dish, State, Variant, View};
 
 /// How often a suit is drawn again to fit a player's hunches, which bounds the time that it takes.
 const MOST_REDRAWS: usize = 400;
 
-/// What a viewer knows of one suit.
+/// What is known of a position: to a viewer, or in a setup.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts<'a> {
+    pub(crate) table: &'a Table,
+    /// The values of the dishes in `known`, and null for the others.
+    pub(crate) values: &'a [Value; Dish::COUNT],
+    pub(crate) known: Set<Dish>,
+    /// The tiles that each seat is known to have drawn.
+    pub(crate) orders: &'a [Set<Tile>; 4],
+}
+
+/// What is known of one suit.
 pub(crate) struct Clues<'a> {
-    view: &'a View,
+    facts: Facts<'a>,
     pub(crate) suit: Suit,
     /// The suit's dishes. During the deal, some that are yet to come stand in for the missing ones.
     pub(crate) dishes: Set<Dish>,
-    /// The dishes and the values that the viewer has not seen.
+    /// The dishes and the values that are not known.
     pub(crate) unseen: Set<Dish>,
     pub(crate) spare: Set<Value>,
 }
 
 impl View {
     #[inline]
-    pub(crate) fn clues(&self) -> impl Iterator<Item = Clues<'_>> {
-        let (known, values) = (self.known(), self.variant().values());
-        let mut to_come =
-            (Set::first_n(self.variant().dish_count().into()) - self.table.dealt()).iter();
-        Suit::ALL.into_iter().map(move |suit| {
-            let mut dishes = self.table.suits[suit.index()];
-            if to_come.len() > 0 {
-                dishes = dishes | to_come.by_ref().take(values.len() - dishes.len()).collect();
-            }
-            let seen = (dishes & known).iter().map(|dish| self.values[dish.index()]).collect();
-            Clues { view: self, suit, dishes, unseen: dishes - known, spare: values - seen }
-        })
+    pub(crate) fn facts(&self) -> Facts<'_> {
+        Facts {
+            table: &self.table,
+            values: &self.values,
+            known: self.known(),
+            orders: &self.orders,
+        }
     }
 
     /// Like [`Game::sample`](piecepack_core::Game::sample), but for a player who reads something
@@ -53,7 +60,7 @@ impl View {
         plausibility: impl Fn(Seat, Dish) -> f32,
     ) -> State {
         const STEPS: u32 = 1 << 20;
-        self.sample_by(stream, |clues, stream| {
+        self.facts().sample_by(stream, |clues, stream| {
             let matchings = clues.dishes_of_seats();
             let mut wanted = matchings.draw(stream);
             for _ in 0..MOST_REDRAWS {
@@ -67,22 +74,40 @@ impl View {
             wanted
         })
     }
+}
 
+impl<'a> Facts<'a> {
     #[inline]
-    pub(crate) fn sample(&self, stream: &mut Stream) -> State {
+    pub(crate) fn clues(self) -> impl Iterator<Item = Clues<'a>> {
+        let (known, values) = (self.known, self.table.variant.values());
+        let mut to_come =
+            (Set::first_n(self.table.variant.dish_count().into()) - self.table.dealt()).iter();
+        Suit::ALL.into_iter().map(move |suit| {
+            let mut dishes = self.table.suits[suit.index()];
+            if to_come.len() > 0 {
+                dishes = dishes | to_come.by_ref().take(values.len() - dishes.len()).collect();
+            }
+            let seen = (dishes & known).iter().map(|dish| self.values[dish.index()]).collect();
+            Clues { facts: self, suit, dishes, unseen: dishes - known, spare: values - seen }
+        })
+    }
+
+    /// Some deal must fit.
+    #[inline]
+    pub(crate) fn sample(self, stream: &mut Stream) -> State {
         self.sample_by(stream, |clues, stream| clues.dishes_of_seats().draw(stream))
     }
 
     /// `wanted` draws the dish of a suit that each seat wants.
     #[inline]
     fn sample_by(
-        &self,
+        self,
         stream: &mut Stream,
         wanted: impl Fn(&Clues<'_>, &mut Stream) -> [Option<Dish>; 4],
     ) -> State {
-        let mut state = State { table: self.table, values: self.values, orders: self.orders };
+        let mut state = State { table: *self.table, values: *self.values, orders: *self.orders };
         for clues in self.clues() {
-            if self.variant() == Variant::Easy {
+            if self.table.variant == Variant::Easy {
                 for (dish, value) in clues.unseen.iter().zip(clues.values_of_dishes().draw(stream))
                 {
                     state.values[dish.index()] = value.unwrap_or(Value::Null);
@@ -99,22 +124,22 @@ impl View {
 }
 
 impl Clues<'_> {
-    /// The value of this suit that a seat wants, if the viewer saw it drawn.
+    /// The value of this suit that a seat wants, if that is known.
     #[inline]
     pub(crate) fn ordered(&self, seat: Seat) -> Option<Value> {
-        (self.view.orders[seat.index()] & Tile::of_suit(self.suit)).first().map(Tile::value)
+        (self.facts.orders[seat.index()] & Tile::of_suit(self.suit)).first().map(Tile::value)
     }
 
     /// The seats that want a dish of this suit, which are always the first few.
     #[inline]
     pub(crate) fn seats(&self) -> Set<Seat> {
-        self.view.table.seats_with(self.suit)
+        self.facts.table.seats_with(self.suit)
     }
 
     /// For each of those seats, the dishes that it may be wanting.
     #[inline]
     pub(crate) fn dishes_of_seats(&self) -> Matchings<Dish> {
-        let table = &self.view.table;
+        let table = self.facts.table;
         Matchings::new(self.seats().iter().map(|seat| {
             let on_tray = table.trays[seat.index()] & self.dishes;
             if !on_tray.is_empty() {
@@ -125,7 +150,7 @@ impl Clues<'_> {
                 Some(value) if self.spare.contains(value) => self.unseen,
                 Some(value) => (self.dishes - self.unseen)
                     .iter()
-                    .filter(|dish| self.view.values[dish.index()] == value)
+                    .filter(|dish| self.facts.values[dish.index()] == value)
                     .collect(),
             };
             candidates - table.refused[seat.index()]
@@ -135,7 +160,7 @@ impl Clues<'_> {
     /// In `easy`, for each unseen dish, the values that it may have.
     #[inline]
     pub(crate) fn values_of_dishes(&self) -> Matchings<Value> {
-        let ruled_out = &self.view.table.ruled_out;
+        let ruled_out = &self.facts.table.ruled_out;
         Matchings::new(self.unseen.iter().map(|dish| {
             self.spare.iter().filter(|value| !ruled_out[value.index() - 1].contains(dish)).collect()
         }))

@@ -6,7 +6,8 @@ use std::{fmt, mem};
 
 use piecepack_core::Finite;
 use piecepack_core::notation::{self, NotationError};
-use serde::Serialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A square for a dish, or the one beside it for a waiter: 0 to 39, or to 79 in `hard`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -79,6 +80,12 @@ impl FromStr for Square {
     }
 }
 
+impl<'de> Deserialize<'de> for Square {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u8::deserialize(deserializer)?.to_string().parse().map_err(Error::custom)
+    }
+}
+
 /// The place of one of the belt's tiles: 0 to 19. A repair moves tiles; the numbers stay.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Place(pub(crate) u8);
@@ -106,6 +113,7 @@ impl Place {
 }
 
 piecepack_core::finite_newtype!(Place, u32, 20);
+piecepack_core::deserialize_as_number!(Place, 0);
 
 impl FromStr for Place {
     type Err = NotationError;
@@ -127,7 +135,7 @@ macro_rules! display_as_number {
 display_as_number!(Square, Place);
 
 /// A way along the belt. It displays and serializes as its sign.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Direction {
     /// `+`: towards rising numbers, which is clockwise on the ring.
     #[serde(rename = "+")]
@@ -212,5 +220,11 @@ impl FromStr for Shift {
     fn from_str(word: &str) -> Result<Self, NotationError> {
         let expected = "a distance from +1 to +5 or -1 to -5 (for none, write `stay`)";
         word.parse().ok().and_then(Self::new).ok_or_else(|| NotationError::expected(expected, word))
+    }
+}
+
+impl<'de> Deserialize<'de> for Shift {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        i8::deserialize(deserializer)?.to_string().parse().map_err(Error::custom)
     }
 }

@@ -2,8 +2,8 @@
 
 use piecepack_core::{Coin, Finite, Set, Suit, Tile, Value};
 
-use crate::Dish;
 use crate::table::Table;
+use crate::{Dish, Variant};
 
 /// A position with all its secrets. Read it through [`Game::view`](piecepack_core::Game::view).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,6 +18,13 @@ pub struct State {
 const _: () = assert!(size_of::<State>() <= 256);
 
 impl State {
+    /// The position before any step.
+    #[inline]
+    pub(crate) fn new(players: u8, variant: Variant) -> Self {
+        let table = Table::new(players, variant);
+        Self { table, values: [Value::Null; Dish::COUNT], orders: [Set::EMPTY; 4] }
+    }
+
     /// The coin of a dish that has been dealt.
     #[inline]
     pub(crate) fn coin(&self, dish: Dish) -> Coin {

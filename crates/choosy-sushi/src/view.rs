@@ -8,8 +8,8 @@ use crate::{Belt, Dish, Phase, State, Variant};
 
 /// What one seat or a spectator knows: all that is public, and all that it has ever seen.
 ///
-/// It serializes as a map of `viewer`, `variant`, `phase`, `seat`, `turns`, `squares`, `dishes`
-/// and `seats`.
+/// It serializes as a map of `viewer`, `variant`, `phase`, `seat`, `turns`, `squares`, `dishes`,
+/// `seats` and `history`, and is checked when it is read back.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct View {
     pub(crate) table: Table,

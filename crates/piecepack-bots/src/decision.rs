@@ -108,7 +108,7 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// As much randomness as the bot needs for this decision, from [`Seed::thought`].
     pub fn thought(&self) -> Stream {
-        self.seed.thought(self.seat, self.step() as u64)
+        self.seed.thought(self.seat, self.record.seeded_steps(None))
     }
 
     /// The action that `bot` chooses, checked. A forced step is not put to the bot.

@@ -20,7 +20,7 @@ impl Random {
 /// A number below `count`, from the word of [`Seed::picks`] that belongs to the seat's next step.
 pub(crate) fn pick<G: Game>(record: &Record<G>, seed: Seed, seat: Seat, count: u32) -> u32 {
     let mut picks = seed.picks(seat);
-    picks.seek(record.steps_by(seat.into()) as u64);
+    picks.seek(record.seeded_steps(Some(seat.into())));
     picks.below(count)
 }
 

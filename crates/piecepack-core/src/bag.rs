@@ -1,6 +1,10 @@
 //! A bag of pieces that are alike but for their kind.
 
+use std::fmt;
 use std::marker::PhantomData;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::Finite;
 
@@ -104,5 +108,31 @@ impl<T: Finite, const KINDS: usize> Default for Bag<T, KINDS> {
 impl<T: Finite + serde::Serialize, const KINDS: usize> serde::Serialize for Bag<T, KINDS> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(crate::Set::<T>::all().iter().map(|kind| (kind, self.count(kind))))
+    }
+}
+
+/// Reads a map from kinds to counts. There is none of a kind that it leaves out.
+impl<'de, T: Finite + Deserialize<'de>, const KINDS: usize> Deserialize<'de> for Bag<T, KINDS> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Filling(Self::EMPTY))
+    }
+}
+
+struct Filling<B>(B);
+
+impl<'de, T: Finite + Deserialize<'de>, const KINDS: usize> Visitor<'de>
+    for Filling<Bag<T, KINDS>>
+{
+    type Value = Bag<T, KINDS>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from kinds to counts")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self::Value, A::Error> {
+        while let Some((kind, count)) = map.next_entry::<T, u8>()? {
+            self.0.counts[kind.index()] = count;
+        }
+        Ok(self.0)
     }
 }

@@ -6,12 +6,14 @@ use std::str::FromStr;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Seat;
 use crate::notation::{self, NotationError};
 
 /// The number that decides every roll of a game and every whim of its bots. Whoever knows it can
-/// foresee the dice, so `Debug` hides it.
+/// foresee the dice, so `Debug` hides it. It serializes as a string of its digits, which JavaScript
+/// cannot round.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seed(u64);
 
@@ -23,6 +25,7 @@ enum Purpose {
     Thought = 2,
     Series = 3,
     Sampling = 4,
+    Secrets = 5,
 }
 
 impl Seed {
@@ -60,6 +63,11 @@ impl Seed {
 
     pub(crate) fn sampling(self, seat: Seat) -> Stream {
         self.stream(Purpose::Sampling, seat.number(), 0)
+    }
+
+    /// The stream that deals what a record's position leaves unknown.
+    pub(crate) fn secrets(self) -> Stream {
+        self.stream(Purpose::Secrets, 0, 0)
     }
 
     /// The key is four little-endian numbers of 64 bits: seed, purpose, seat, step.
@@ -102,6 +110,18 @@ impl FromStr for Seed {
             .parse()
             .map(Self)
             .map_err(|_| NotationError::expected(expected, word))
+    }
+}
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::serial::word(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Value;
 use crate::notation::NotationError;
@@ -54,6 +54,7 @@ impl Pips {
 }
 
 crate::finite_enum!(Pips, u8);
+crate::deserialize_as_number!(Pips, 1);
 
 impl From<Pips> for u8 {
     fn from(pips: Pips) -> u8 {
@@ -141,5 +142,12 @@ impl TwoDice {
 impl fmt::Display for TwoDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.0, self.1)
+    }
+}
+
+/// Reads the two dice in either order.
+impl<'de> Deserialize<'de> for TwoDice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(one, other)| Self::new(one, other))
     }
 }

@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 
 use crate::notation::NotationError;
 use crate::options::{OptionError, OptionSpec};
-use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, Stream, Viewer};
+use crate::position::Position;
+use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
 /// The rules of a game with turns, chance and secrets, under one choice of options.
 ///
@@ -120,6 +121,32 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         _sample: &Self::State,
     ) -> Self::Action {
         action
+    }
+
+    /// What the view holds, as the `[position]` table of a record. By default a game has no
+    /// positions, and is always played from its start.
+    fn write_position(&self, _view: &Self::View) -> Option<Position> {
+        None
+    }
+
+    /// The state that a `[position]` table describes. Secrets that it leaves unknown are dealt as
+    /// [`sample`](Self::sample) deals them.
+    ///
+    /// # Errors
+    ///
+    /// Names what is wrong. Every state that it gives must play to its end.
+    fn read_position(
+        &self,
+        _position: Position,
+        _stream: &mut Stream,
+    ) -> Result<Self::State, SetupError> {
+        Err(SetupError::unsupported(Self::NAME))
+    }
+
+    /// Like [`recast`](Self::recast), for the position that a record starts from: `start`, with the
+    /// secrets that it must have had for its game to have come to `sample`.
+    fn recast_start(&self, start: &Self::State, _sample: &Self::State) -> Self::State {
+        *start
     }
 
     /// The seats that could choose now: the one to act, and any that choose in secret along with it

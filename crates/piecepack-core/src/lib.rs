@@ -39,11 +39,15 @@ mod pawn;
 mod perft;
 mod perspective;
 mod piece;
+pub mod position;
 pub mod record;
 mod seat;
+#[doc(hidden)]
+pub mod serial;
 mod session;
 mod set;
 mod side;
+mod snapshot;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 mod suit;
@@ -64,10 +68,12 @@ pub use pawn::Pawn;
 pub use perft::perft;
 pub use perspective::{Perspective, Told};
 pub use piece::{Coin, Tile};
+pub use position::SetupError;
 pub use record::{Record, Step, StepError};
 pub use seat::{Actor, Seat, Viewer};
 pub use session::{DealError, Session, UndoError};
 pub use set::{Members, Set};
 pub use side::{Side, Sides};
+pub use snapshot::Snapshot;
 pub use suit::Suit;
 pub use value::Value;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
 use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Finite, Seat, Set};
 
@@ -61,5 +61,20 @@ impl Serialize for Outcome {
         fields.serialize_field("winners", &self.winners)?;
         fields.serialize_field("scores", self.scores())?;
         fields.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Outcome {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Data {
+            winners: Set<Seat>,
+            scores: Vec<i32>,
+        }
+        let Data { winners, scores } = Data::deserialize(deserializer)?;
+        if scores.len() > Seat::COUNT {
+            return Err(serde::de::Error::invalid_length(scores.len(), &"a score for each seat"));
+        }
+        Ok(Self::new(winners, scores))
     }
 }

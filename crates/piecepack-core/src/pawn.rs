@@ -1,11 +1,11 @@
 //! Pawns.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Seat;
 
 /// A seat's pawn, standing on a place of the game's own type.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pawn<P> {
     /// Whose it is.
     pub seat: Seat,

@@ -1,12 +1,12 @@
 //! All that one viewer may be shown of a game.
 
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::ser::{SerializeSeq, SerializeStruct};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Actor, Game, Names, Narrate, Outcome, Record, Viewer};
 
 /// A step as one viewer saw it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[non_exhaustive]
 pub struct Told<E> {
     /// Who acted.
@@ -15,16 +15,30 @@ pub struct Told<E> {
     pub text: String,
     /// What the viewer saw.
     pub event: E,
-    /// Whether it is one of a long run of set-up steps. It serializes only when it is.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    /// Whether it is one of a long run of set-up steps. A text format has it only when it is.
+    #[serde(default)]
     pub routine: bool,
+}
+
+impl<E: Serialize> Serialize for Told<E> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_whole = self.routine || !serializer.is_human_readable();
+        let mut fields = serializer.serialize_struct("Told", 3 + usize::from(is_whole))?;
+        fields.serialize_field("actor", &self.actor)?;
+        fields.serialize_field("text", &self.text)?;
+        fields.serialize_field("event", &self.event)?;
+        if is_whole {
+            fields.serialize_field("routine", &self.routine)?;
+        }
+        fields.end()
+    }
 }
 
 /// A record as one viewer knows it. Two records that the viewer cannot tell apart give the same
 /// answers here, and serialize to the same bytes.
 ///
 /// It serializes as a map of `game`, `rules`, `step`, `to_act`, `legal`, `view` and `log`, with
-/// `winners` and `scores` once the game is over.
+/// `winners` and `scores` once the game is over. A [`Snapshot`](crate::Snapshot) reads that back.
 pub struct Perspective<'a, G: Game> {
     record: &'a Record<G>,
     viewer: Viewer,
@@ -110,19 +124,22 @@ impl<G: Game> std::fmt::Debug for Perspective<'_, G> {
 impl<G: Game> Serialize for Perspective<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let legal: Vec<String> = self.legal().iter().map(ToString::to_string).collect();
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("game", G::NAME)?;
-        map.serialize_entry("rules", self.rules().options())?;
-        map.serialize_entry("step", &self.step())?;
-        map.serialize_entry("to_act", &self.to_act())?;
-        map.serialize_entry("legal", &legal)?;
-        map.serialize_entry("view", &self.view())?;
-        map.serialize_entry("log", &Log(self))?;
-        if let Some(outcome) = self.outcome() {
-            map.serialize_entry("winners", &outcome.winners())?;
-            map.serialize_entry("scores", outcome.scores())?;
+        let outcome = self.outcome();
+        let is_whole = outcome.is_some() || !serializer.is_human_readable();
+        let mut fields =
+            serializer.serialize_struct("Perspective", if is_whole { 9 } else { 7 })?;
+        fields.serialize_field("game", G::NAME)?;
+        fields.serialize_field("rules", self.rules().options())?;
+        fields.serialize_field("step", &self.step())?;
+        fields.serialize_field("to_act", &self.to_act())?;
+        fields.serialize_field("legal", &legal)?;
+        fields.serialize_field("view", &self.view())?;
+        fields.serialize_field("log", &Log(self))?;
+        if is_whole {
+            fields.serialize_field("winners", &outcome.as_ref().map(Outcome::winners))?;
+            fields.serialize_field("scores", &outcome.as_ref().map(Outcome::scores))?;
         }
-        map.end()
+        fields.end()
     }
 }
 
@@ -131,6 +148,9 @@ struct Log<'a, G: Game>(&'a Perspective<'a, G>);
 
 impl<G: Game> Serialize for Log<'_, G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.log())
+        let length = self.0.step().saturating_sub(self.0.log_start);
+        let mut entries = serializer.serialize_seq(Some(length))?;
+        self.0.log().try_for_each(|told| entries.serialize_element(&told))?;
+        entries.end()
     }
 }

@@ -70,11 +70,7 @@ macro_rules! piece {
             }
         }
 
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
+        crate::serde_as_text!($name);
     };
 }
 

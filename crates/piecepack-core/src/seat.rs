@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::notation::{self, NotationError};
-use crate::{Finite, Set};
+use crate::{Finite, Set, serial};
 
 /// A place at the table. It displays, parses and serializes as its number, from 1;
 /// [`Finite::index`] counts from 0, for arrays.
@@ -49,6 +50,7 @@ impl Seat {
 }
 
 crate::finite_newtype!(Seat, u8, Self::ALL.len());
+crate::deserialize_as_number!(Seat, 1);
 
 impl From<Seat> for u8 {
     fn from(seat: Seat) -> u8 {
@@ -128,8 +130,18 @@ impl Serialize for Actor {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Chance => serializer.serialize_str("chance"),
-            Self::Seat(seat) => seat.serialize(serializer),
+            Self::Seat(seat) => serialize_among_words(*seat, serializer),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Actor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match &*serial::word(deserializer)? {
+            "chance" => Ok(Self::Chance),
+            seat => notation::numbered(seat, 1, "a seat's number or `chance`").map(Self::Seat),
+        }
+        .map_err(Error::custom)
     }
 }
 
@@ -180,9 +192,31 @@ impl From<Seat> for Viewer {
 impl Serialize for Viewer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Seat(seat) => seat.serialize(serializer),
+            Self::Seat(seat) => serialize_among_words(*seat, serializer),
             Self::Table => serializer.serialize_str("table"),
             Self::Referee => serializer.serialize_str("referee"),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Viewer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match &*serial::word(deserializer)? {
+            "table" => Ok(Self::Table),
+            "referee" => Ok(Self::Referee),
+            seat => {
+                notation::numbered(seat, 1, "a seat's number, `table` or `referee`").map(Self::Seat)
+            }
+        }
+        .map_err(Error::custom)
+    }
+}
+
+/// A binary format cannot tell a number from a word, so there a seat is a word too.
+fn serialize_among_words<S: Serializer>(seat: Seat, serializer: S) -> Result<S::Ok, S::Error> {
+    if serializer.is_human_readable() {
+        seat.serialize(serializer)
+    } else {
+        serializer.collect_str(&seat)
     }
 }

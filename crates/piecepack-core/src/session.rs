@@ -55,12 +55,16 @@ impl<G: Game> Session<G> {
         Self::resume(Record::new(rules), seed)
     }
 
-    /// Goes on from a record, with its own seed if it has one and otherwise with `fresh`.
+    /// Goes on from a record, with its own seed if it has one and otherwise with `fresh`, which
+    /// then also deals any secrets that the record's position leaves unknown.
     pub fn resume(mut record: Record<G>, fresh: Seed) -> Self {
+        if record.seed().is_none() {
+            record.deal_secrets(fresh);
+        }
         let seed = record.seed().unwrap_or(fresh);
         record.set_seed(Some(seed));
         let mut dice = seed.dice();
-        dice.seek(record.steps_by(Actor::Chance) as u64);
+        dice.seek(record.seeded_steps(Some(Actor::Chance)));
         Self { record, seed, dice }
     }
 
@@ -141,7 +145,7 @@ impl<G: Game> Session<G> {
             }
             None => "chance is to act, and `draw` gives nothing".to_owned(),
         };
-        self.dice.seek(self.record.steps_by(Actor::Chance) as u64);
+        self.dice.seek(self.record.seeded_steps(Some(Actor::Chance)));
         Err(DealError { steps: self.record.steps().len(), cause })
     }
 
@@ -162,11 +166,7 @@ impl<G: Game> Session<G> {
         let (rules, mut stream) = (self.rules(), seed.sampling(seat));
         let fresh = (0..4).fold(0, |bits, _| bits << 16 | u64::from(stream.below(1 << 16)));
         let sample = rules.sample(&self.view(seat), &mut stream);
-        let mut record = Record::new(rules.clone());
-        for (before, step) in self.record.replay() {
-            record.push(step.actor, rules.recast(&before, step.action, &sample)).ok()?;
-        }
-        (*record.state() == sample).then(|| Self::resume(record, Seed::new(fresh)))
+        self.record.recast(&sample).map(|record| Self::resume(record, Seed::new(fresh)))
     }
 
     /// Plays chance steps until a seat is to act, and answers which; `None` once the game is over.

@@ -11,8 +11,8 @@ use std::{env, fs};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestError, TestRunner};
 
-use crate::conformance::wander::wander_with;
-use crate::{Game, Record, Seed};
+use crate::conformance::wander::wander_on;
+use crate::{Game, Record, Seed, SetupError, Stream};
 
 /// Games of up to `max_steps` random steps, under any of `rules`. A failure shrinks to a shorter
 /// game and to simpler options.
@@ -30,13 +30,45 @@ pub fn guided_games<G: Game>(
     max_steps: usize,
     guide: fn(&G, &G::State) -> Option<G::Action>,
 ) -> impl Strategy<Value = Record<G>> {
-    (0..=max_steps, rules, any::<(u64, bool)>().no_shrink()).prop_map(
-        move |(steps, rules, (seed, is_guided))| {
-            wander_with(&rules, Seed::new(seed), steps, |state, stream| {
-                if is_guided && stream.below(8) > 0 { guide(&rules, state) } else { None }
+    games_from(rules.prop_map(Record::new), max_steps, guide)
+}
+
+/// Like [`guided_games`], but each game goes on from one of `starts`, such as a position.
+pub fn games_from<G: Game>(
+    starts: impl Strategy<Value = Record<G>>,
+    max_steps: usize,
+    guide: fn(&G, &G::State) -> Option<G::Action>,
+) -> impl Strategy<Value = Record<G>> {
+    (0..=max_steps, starts, any::<(u64, bool)>().no_shrink()).prop_map(
+        move |(steps, start, (seed, is_guided))| {
+            wander_on(start, Seed::new(seed), steps, |rules, state, stream| {
+                if is_guided && stream.below(8) > 0 { guide(rules, state) } else { None }
             })
         },
     )
+}
+
+/// The state after a few random steps from `state`, which lead a strategy into every phase.
+#[doc(hidden)]
+pub fn after_steps<G: Game>(rules: &G, mut state: G::State, steps: usize, seed: u64) -> G::State {
+    let mut stream = Seed::new(seed).dice();
+    for _ in 0..steps {
+        let Some(action) = stream.pick_kind_first(&rules.legal(&state)) else { break };
+        rules.play_unchecked(&mut state, action);
+    }
+    state
+}
+
+/// Records with no steps, that start from a setup of any of these rules.
+#[doc(hidden)]
+pub fn starts<G: Game, S: std::fmt::Debug>(
+    setups: impl Strategy<Value = (G, S)>,
+    set_up: fn(&G, &S, &mut Stream) -> Result<G::State, SetupError>,
+) -> impl Strategy<Value = Record<G>> {
+    (setups, any::<u64>().no_shrink()).prop_map(move |((rules, setup), seed)| {
+        let state = set_up(&rules, &setup, &mut Seed::new(seed).dice());
+        state.and_then(|state| Record::from_state(rules, state)).expect("the setup is valid")
+    })
 }
 
 /// A seeded configuration for `cases` cases, unless the environment asks for another count or seed.
@@ -80,7 +112,8 @@ fn first_failure<G: Game>(
     record: &Record<G>,
     property: impl Fn(&Record<G>) -> TestCaseResult,
 ) -> Option<(String, Record<G>)> {
-    let mut start = Record::new(record.rules().clone());
+    let mut start = record.clone();
+    start.truncate(0);
     for step in record.steps() {
         match panic::catch_unwind(AssertUnwindSafe(|| property(&start))) {
             Ok(Err(TestCaseError::Fail(reason))) => return Some((reason.to_string(), start)),

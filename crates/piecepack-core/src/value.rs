@@ -38,6 +38,7 @@ impl Value {
 }
 
 crate::finite_enum!(Value, u8);
+crate::deserialize_as_number!(Value, 0);
 
 impl From<Value> for u8 {
     fn from(value: Value) -> u8 {

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::options::OptionError;
 use piecepack_core::{
-    Actor, Finite, Names, Narrate, Outcome, Perspective, Seat, Seed, Session, Set, Told, UndoError,
-    Viewer, notation,
+    Actor, Finite, Names, Narrate, Outcome, Perspective, Seat, Seed, Session, Set, SetupError,
+    Told, UndoError, Viewer, notation,
 };
 
 use serde::Serialize;
@@ -274,6 +274,10 @@ impl<G: Present> Table for Sitting<G> {
 
     fn record(&self) -> String {
         self.session.record().to_string()
+    }
+
+    fn position(&self, viewer: Viewer) -> Result<String, SetupError> {
+        Ok(self.session.record().position(viewer)?.to_string())
     }
 
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {

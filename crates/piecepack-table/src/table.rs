@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::options::OptionError;
-use piecepack_core::{Actor, Outcome, Seat, Seed, Set, UndoError, Viewer};
+use piecepack_core::{Actor, Outcome, Seat, Seed, Set, SetupError, UndoError, Viewer};
 
 use crate::{Entry, Hint, Indexed, Occupant, Picture, Prompt, Ruleset, Slip};
 
@@ -172,6 +172,14 @@ pub trait Table: Indexed + Debug + Send + Sync {
 
     /// The text of the record.
     fn record(&self) -> String;
+
+    /// The text of a record with no steps that starts here, as
+    /// [`Record::position`](piecepack_core::Record::position). The referee's holds the seed.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no positions.
+    fn position(&self, viewer: Viewer) -> Result<String, SetupError>;
 
     /// Writes the record, marked `appended`.
     ///

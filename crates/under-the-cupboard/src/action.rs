@@ -129,3 +129,5 @@ fn dice(words: &mut Words<'_>) -> Result<TwoDice, NotationError> {
     }
     Ok(TwoDice::new(low, high))
 }
+
+piecepack_core::serde_as_text!(Action);

@@ -3,14 +3,14 @@
 use std::mem;
 
 use piecepack_core::{Finite, Seat, Set};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::event::Report;
 use crate::{Disc, Fact, Phase, Stack};
 
 /// The sale of one stack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Auction {
     /// The stack on sale.
@@ -26,7 +26,7 @@ pub struct Auction {
 }
 
 /// An offer for a stack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bid {
     /// Who made it.
@@ -35,7 +35,20 @@ pub struct Bid {
     pub amount: u16,
 }
 
+impl Bid {
+    /// An offer, for a [`Setup`](crate::Setup).
+    pub fn new(seat: Seat, amount: u16) -> Self {
+        Self { seat, amount }
+    }
+}
+
 impl Auction {
+    /// A sale with no bid and no buyer yet, in which `seat` is asked next, for a
+    /// [`Setup`](crate::Setup).
+    pub fn new(stack: Stack, seat: Seat, bidders: Set<Seat>) -> Self {
+        Self { stack, seat, high: None, bidders, buyers: Set::EMPTY }
+    }
+
     /// The least that may be bid now.
     #[inline]
     pub fn least_bid(&self) -> u16 {

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use piecepack_core::notation::NotationError;
 use piecepack_core::{Finite, Pips, Set};
-use serde::{Serialize, Serializer};
 
 const SIDE: usize = Cell::SIDE as usize;
 
@@ -111,8 +110,4 @@ impl FromStr for Cell {
     }
 }
 
-impl Serialize for Cell {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+piecepack_core::serde_as_text!(Cell);

@@ -69,6 +69,18 @@ impl Board {
         }
     }
 
+    /// The state with these picks, and with `guess` of the hand for each face-down one they lack.
+    #[inline]
+    pub(crate) fn with_picks(
+        &self,
+        known: Set<Disc>,
+        guess: impl FnMut(Set<Disc>) -> Option<Disc>,
+    ) -> State {
+        let hands = self.picked().iter().map(|seat| self.of(seat).hand);
+        let guesses = hands.filter(|&hand| (hand & known).is_empty()).filter_map(guess);
+        State { board: *self, picks: known | guesses.collect() }
+    }
+
     pub(crate) fn begin_set(&mut self, report: &mut impl Report) {
         self.phase = match self.pickers().first() {
             Some(seat) => Phase::Picking { seat },

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use piecepack_core::{Finite, Pawn, Pips, Seat, Set, Side, Sides, TwoDice};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Cell, Colour, Cubes};
 
 /// The colour that a tile shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TileColour {
     /// As every tile starts.
@@ -208,16 +208,17 @@ impl Grid {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+struct Tile {
+    cell: Cell,
+    tile: TileColour,
+    cube: Option<Colour>,
+    pawn: Option<Seat>,
+    elephant: bool,
+}
+
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Tile {
-            cell: Cell,
-            tile: TileColour,
-            cube: Option<Colour>,
-            pawn: Option<Seat>,
-            elephant: bool,
-        }
         serializer.collect_seq(Cell::ALL.map(|cell| Tile {
             cell,
             tile: self.tile(cell),
@@ -225,5 +226,23 @@ impl Serialize for Grid {
             pawn: self.pawn(cell),
             elephant: self.elephants.contains(cell),
         }))
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (tiles, mut grid) = (Vec::<Tile>::deserialize(deserializer)?, Self::BARE);
+        if !tiles.iter().map(|tile| tile.cell).eq(Cell::ALL) {
+            return Err(serde::de::Error::custom("a grid lists every cell, from a1 to f6"));
+        }
+        for Tile { cell, tile, cube, pawn, elephant } in tiles {
+            grid.tiles.lay(cell, tile.side());
+            cube.into_iter().for_each(|colour| grid.put_cube(cell, colour));
+            pawn.into_iter().for_each(|seat| grid.put_pawn(Pawn { seat, place: cell }));
+            if elephant {
+                grid.put_elephant(cell);
+            }
+        }
+        Ok(grid)
     }
 }

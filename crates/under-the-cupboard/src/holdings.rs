@@ -1,12 +1,12 @@
 //! What a seat owns.
 
 use piecepack_core::Set;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Cubes, Disc, Item};
 
 /// Nectar and elephants out of the mousehole: the Guest's stash, or a seat's winnings.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Haul {
     /// The cubes.
@@ -16,7 +16,7 @@ pub struct Haul {
 }
 
 /// What one seat owns. Everyone knows all of it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Holdings {
     /// Its cash.

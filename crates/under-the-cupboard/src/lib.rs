@@ -18,7 +18,7 @@
 //! ```
 //!
 //! [`Rules`] implements [`Game`](piecepack_core::Game). A [`State`] is opaque: read a position
-//! through a [`View`], and a step through an [`Event`].
+//! through a [`View`], and a step through an [`Event`]. A [`Setup`] makes a state of any position.
 //!
 //! # Features
 //!
@@ -35,19 +35,22 @@ mod features;
 mod grid;
 mod holdings;
 mod illegal;
-mod json;
 mod legal;
 mod mousehole;
 mod narration;
 mod options;
 mod phase;
 mod piece;
+mod position;
 mod rules;
 mod score;
+mod setup;
 mod state;
 #[cfg(feature = "proptest")]
 pub mod strategy;
+mod validate;
 mod view;
+mod view_data;
 
 pub use action::Action;
 pub use auction::{Auction, Bid};
@@ -61,5 +64,6 @@ pub use phase::Phase;
 pub use piece::{Colour, Cubes, Disc, Item, Shield, Stack};
 pub use rules::Rules;
 pub use score::Score;
+pub use setup::Setup;
 pub use state::State;
 pub use view::View;

@@ -6,9 +6,9 @@ use crate::board::Board;
 use crate::event::Report;
 use crate::{Cell, Colour, Fact, Item, Options, Phase, Rules};
 
-const BLUE_TILES: u8 = 18;
-const PAWNS: u8 = 3;
-const ELEPHANTS_IN_AN_EARLY_ROUND: u8 = 3;
+pub(crate) const BLUE_TILES: u8 = 18;
+pub(crate) const PAWNS: u8 = 3;
+pub(crate) const ELEPHANTS_IN_AN_EARLY_ROUND: u8 = 3;
 
 /// Laying out.
 impl Board {

@@ -65,6 +65,8 @@ macro_rules! numbered {
                 serializer.serialize_u8(self.$number())
             }
         }
+
+        piecepack_core::deserialize_as_number!($name, 1);
     };
 }
 
@@ -95,7 +97,7 @@ impl Disc {
 }
 
 /// The colour of a nectar cube, and of a seat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Colour {
@@ -183,5 +185,14 @@ finite_enum!(Item, u8);
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Item {
+    type Err = NotationError;
+
+    fn from_str(word: &str) -> Result<Self, NotationError> {
+        let item = Self::ALL.into_iter().find(|item| item.name().eq_ignore_ascii_case(word));
+        item.ok_or_else(|| NotationError::expected("dragon, onion, head, square or chair", word))
     }
 }

@@ -1,14 +1,16 @@
 //! The game, under one choice of options.
 
 use piecepack_core::options::{OptionError, OptionSpec};
-use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, Stream, Viewer};
+use piecepack_core::position::Position;
+use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
 use crate::board::Board;
 use crate::options::SPECS;
 use crate::score::Bonuses;
-use crate::{Action, Event, Illegal, Options, Phase, State, View};
+use crate::{Action, Event, Illegal, Options, Phase, State, View, position};
 
-/// The rules of Under the Cupboard, with checked [`Options`]. Play them through [`Game`].
+/// The rules of Under the Cupboard, with checked [`Options`]. Play them through [`Game`]. They
+/// serialize as their options.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rules {
     options: Options,
@@ -29,6 +31,8 @@ impl Rules {
         Self { bonuses: Bonuses::new(&options.combos), options }
     }
 }
+
+piecepack_core::serde_as_options!(Rules);
 
 impl Default for Rules {
     fn default() -> Self {
@@ -115,7 +119,7 @@ impl Game for Rules {
 
     #[inline]
     fn view(&self, state: &State, viewer: Viewer) -> View {
-        View::new(state, viewer, self.options.points, &self.bonuses)
+        View::new(state, viewer, self.options.points, self.bonuses.earned(&state.board))
     }
 
     #[inline]
@@ -152,6 +156,21 @@ impl Game for Rules {
             }
             _ => action,
         }
+    }
+
+    fn write_position(&self, view: &View) -> Option<Position> {
+        Some(position::write(&view.setup()))
+    }
+
+    fn read_position(&self, text: Position, stream: &mut Stream) -> Result<State, SetupError> {
+        self.set_up(&position::read(text, &self.options)?, stream)
+    }
+
+    fn recast_start(&self, start: &State, sample: &State) -> State {
+        let (then, now) = (&start.board, &sample.board);
+        let is_same_set = (then.round, then.will) == (now.round, now.will);
+        let picks = if is_same_set { sample.picks } else { start.picks };
+        then.with_picks(Set::EMPTY, |hand| (hand & picks).first())
     }
 
     fn waiting_for(&self, state: &State) -> Set<Seat> {

@@ -2,7 +2,7 @@
 
 use piecepack_core::{Finite, Outcome, Seat, Set};
 use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Board;
 use crate::{Colour, Combo, Disc, Haul, Holdings, Item, Points};
@@ -67,6 +67,28 @@ impl Serialize for Score {
         fields.serialize_field("combos", &self.combos)?;
         fields.serialize_field("total", &self.total())?;
         fields.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Data {
+            nectar: i32,
+            own_nectar: i32,
+            elephants: i32,
+            honey: i32,
+            items: i32,
+            combos: i32,
+            total: i32,
+        }
+        let Data { nectar, own_nectar, elephants, honey, items, combos, total } =
+            Data::deserialize(deserializer)?;
+        let parts = [nectar, own_nectar, elephants, honey, items, combos];
+        if parts.into_iter().try_fold(0, i32::checked_add) != Some(total) {
+            return Err(serde::de::Error::custom("a score's `total` is the sum of its parts"));
+        }
+        Ok(Self { nectar, own_nectar, elephants, honey, items, combos })
     }
 }
 

@@ -5,7 +5,6 @@ use std::ops::Range;
 use piecepack_core::{Actor, Bag, Finite, Outcome, Seat, Set, Stream, TwoDice, Viewer};
 
 use crate::board::Board;
-use crate::score::Bonuses;
 use crate::{
     Cell, Cubes, Disc, Grid, Haul, Holdings, Item, Phase, Points, Score, Shield, Stack, State,
 };
@@ -15,35 +14,39 @@ use crate::{
 /// A seat that does not play owns nothing and scores nothing.
 ///
 /// It serializes as `viewer`, `round`, `phase`, `divider`, `guest`, `seats`, `discard`, `stacks`,
-/// `will`, `shields`, `bank`, `unowned_elephants`, `grid`, `targets` and `stash`. Each of `seats`
-/// has `seat`, `colour`, its [`Holdings`], `picked`, `pick` and `score`.
+/// `will`, `shields`, `bank`, `unowned_elephants`, `grid`, `targets`, `stash`, `first_divider` and
+/// `points`. Each of `seats` has `seat`, `colour`, its [`Holdings`], `picked`, `pick` and `score`. It
+/// is checked when it is read back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct View {
     pub(crate) board: Board,
     viewer: Viewer,
     /// Only the face-down picks that the viewer knows.
-    picks: Set<Disc>,
-    points: Points,
+    pub(crate) picks: Set<Disc>,
+    pub(crate) points: Points,
     bonuses: [u16; Seat::COUNT],
 }
 
 impl View {
     #[inline]
-    pub(crate) fn new(state: &State, viewer: Viewer, points: Points, bonuses: &Bonuses) -> Self {
+    pub(crate) fn new(
+        state: &State,
+        viewer: Viewer,
+        points: Points,
+        bonuses: [u16; Seat::COUNT],
+    ) -> Self {
         let picks = match viewer {
             Viewer::Seat(seat) => state.picks & state.board.of(seat).hand,
             Viewer::Table => Set::EMPTY,
             Viewer::Referee => state.picks,
         };
-        Self { board: state.board, viewer, picks, points, bonuses: bonuses.earned(&state.board) }
+        Self { board: state.board, viewer, picks, points, bonuses }
     }
 
     /// A hidden pick is any disc of that hand, all equally likely.
     #[inline]
     pub(crate) fn sample(&self, stream: &mut Stream) -> State {
-        let hidden = self.picked().iter().filter(|&seat| !self.viewer.is_privy_to(seat));
-        let guesses = hidden.filter_map(|seat| self.hand(seat).draw(|count| stream.below(count)));
-        State { board: self.board, picks: self.picks | guesses.collect() }
+        self.board.with_picks(self.picks, |hand| hand.draw(|count| stream.below(count)))
     }
 
     /// A state that gives this view, in which each hidden pick is `guess(seat)`. Where that is no disc
@@ -231,12 +234,7 @@ impl View {
     /// Where the Guest stands, during a visit.
     #[inline]
     pub fn guest_cell(&self) -> Option<Cell> {
-        match self.board.phase {
-            Phase::Rolling { guest }
-            | Phase::Moving { guest, .. }
-            | Phase::LeavingOrStaying { guest } => Some(guest.place),
-            _ => None,
-        }
+        self.board.phase.visitor().map(|guest| guest.place)
     }
 
     /// Where the Guest could land with this roll. It is empty outside a visit.

@@ -1,11 +1,15 @@
-//! Properties of repairs and slides, over all options.
+//! Properties of repairs and slides, over all options and from any belt.
 
 use choosy_sushi::{Action, Belt, Direction, Dish, Place, Rules, Shift, Square, strategy};
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Game, Record, Set, Viewer};
-use proptest::{prop_assert, prop_assert_eq};
+use proptest::prelude::*;
 
 use crate::script::{Script, square};
+
+fn games(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
+    prop_oneof![strategy::games(max_steps), strategy::games_from_setups(max_steps)]
+}
 
 /// The belt before and after each step.
 fn changes(record: &Record<Rules>) -> impl Iterator<Item = (Belt, Action, Belt)> {
@@ -25,7 +29,7 @@ fn like_square(square: Square, corner: Place, tile: Place) -> Square {
 
 #[test]
 fn a_repair_carries_dishes_and_waiters_with_their_tile() {
-    assert_games(strategy::games(600), 100, |record| {
+    assert_games(games(600), 160, |record| {
         for (before, action, after) in changes(record) {
             let Action::Repair(corner, tile) = action else { continue };
             prop_assert_eq!(before.dishes().count(), after.dishes().count());
@@ -45,7 +49,7 @@ fn a_repair_carries_dishes_and_waiters_with_their_tile() {
 
 #[test]
 fn a_repair_done_twice_restores_the_belt() {
-    assert_games(strategy::games(600), 100, |record| {
+    assert_games(games(600), 160, |record| {
         for (before, action, mut after) in changes(record) {
             if let Action::Repair(corner, tile) = action {
                 after.repair(corner, tile);
@@ -58,7 +62,7 @@ fn a_repair_done_twice_restores_the_belt() {
 
 #[test]
 fn a_slide_never_overlaps_or_reorders_dishes() {
-    assert_games(strategy::games(600), 100, |record| {
+    assert_games(games(600), 160, |record| {
         for (before, action, after) in changes(record) {
             let Action::Slide(rear, by) = action else { continue };
             let order = |belt: &Belt| belt.dishes().map(|(_, dish)| dish).collect::<Vec<Dish>>();
@@ -78,15 +82,19 @@ fn a_slide_never_overlaps_or_reorders_dishes() {
 
 #[test]
 fn every_dealt_coin_is_on_the_belt_or_a_tray_exactly_once() {
-    assert_games(strategy::games(2000), 60, |record| {
-        let mut dealt = Vec::new();
-        for (state, step) in record.replay() {
+    assert_games(games(2000), 100, |record| {
+        let coins = |state| {
             let view = record.rules().view(&state, Viewer::Referee);
             let on_belt = view.belt().dishes().filter_map(|(_, dish)| view.coin(dish));
             let mut coins: Vec<_> =
                 on_belt.chain(view.seats().iter().flat_map(|seat| view.tray(seat))).collect();
             coins.sort();
-            prop_assert_eq!(&coins, &dealt);
+            coins
+        };
+        let mut dealt = record.positions().next().map(coins).unwrap();
+        dealt.dedup();
+        for (state, step) in record.replay() {
+            prop_assert_eq!(&coins(state), &dealt);
             if let Action::Dish(coin) = step.action {
                 dealt.push(coin);
                 dealt.sort();

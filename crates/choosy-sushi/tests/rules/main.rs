@@ -8,4 +8,5 @@ mod rulings;
 mod sampling;
 mod script;
 mod secrets;
+mod setups;
 mod telling;

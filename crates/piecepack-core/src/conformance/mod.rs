@@ -4,6 +4,7 @@
 //! serves as a property for [`strategy`](crate::strategy) and for stored games.
 
 mod actions;
+mod positions;
 mod secrets;
 mod trace;
 pub(crate) mod wander;
@@ -76,6 +77,7 @@ pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<()
 ///   weights;
 /// - actions, options and the record read back as they were written;
 /// - a seat's choices follow from its view, and a sampled state gives the same view;
+/// - a position reads back as the view that it was written from;
 /// - a view changes only with what its viewer is told;
 /// - a sample of the whole session tells its seat the same of every step;
 /// - seats that choose together take the next steps, and see nothing of each other's choices.
@@ -87,7 +89,7 @@ pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
     let rules = record.rules();
     let known = actions::listed_anywhere(record);
     let mut stream = Seed::new(0).dice();
-    check_positions(record, |state| {
+    at_every_step(record, |state| {
         actions::check_listing(rules, state)?;
         actions::check_accepted(rules, state, &known)?;
         secrets::check_waiting(rules, state)?;
@@ -96,6 +98,7 @@ pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
     for viewer in viewers(rules) {
         secrets::check_twins(record, viewer, &mut stream)?;
     }
+    positions::check_positions(record)?;
     let whole = |problem| Fault::new(record, usize::MAX, problem);
     secrets::check_recast(record).map_err(whole)?;
     actions::check_notation::<G>(&known).map_err(whole)?;
@@ -112,7 +115,7 @@ pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
 pub fn check_encoding<G: Encoding>(record: &Record<G>) -> Result<(), Fault> {
     let all = actions::indexed::<G>().map_err(|problem| Fault::new(record, 0, problem))?;
     let (rules, layout) = (record.rules(), record.rules().layout());
-    check_positions(record, |state| {
+    at_every_step(record, |state| {
         for viewer in viewers(rules) {
             let own = Features::layout_of(|parts| rules.encode(&rules.view(state, viewer), parts));
             ensure!(own == layout, "the array of {viewer:?} has another layout than at the start");
@@ -122,7 +125,7 @@ pub fn check_encoding<G: Encoding>(record: &Record<G>) -> Result<(), Fault> {
     })
 }
 
-fn check_positions<G: Game>(
+fn at_every_step<G: Game>(
     record: &Record<G>,
     mut check: impl FnMut(&G::State) -> Result<(), String>,
 ) -> Result<(), Fault> {
@@ -130,6 +133,12 @@ fn check_positions<G: Game>(
     positions.try_for_each(|(steps, state)| {
         check(&state).map_err(|problem| Fault::new(record, steps, problem))
     })
+}
+
+/// The numbers from `first` to `last`: each at first, and then with ever wider gaps.
+fn ever_further_apart(first: usize, last: usize) -> impl Iterator<Item = usize> {
+    let numbers = std::iter::successors(Some(first), |&number| Some(number + 1 + number / 16));
+    numbers.take_while(move |&number| number <= last)
 }
 
 fn viewers<G: Game>(rules: &G) -> impl Iterator<Item = Viewer> {

@@ -44,7 +44,7 @@ pub(super) fn check_twins<G: Game>(
     stream: &mut Stream,
 ) -> Result<(), Fault> {
     let rules = record.rules();
-    let mut twin = rules.start();
+    let mut twin = *record.start();
     for (index, (mut state, step)) in record.replay().enumerate() {
         let told = rules.tell(&state, step.action, viewer);
         rules.play_unchecked(&mut state, step.action);
@@ -89,8 +89,7 @@ pub(super) fn check_waiting<G: Game>(rules: &G, state: &G::State) -> Result<(), 
 /// Checks [`Game::recast`], after each of the first steps and then ever further apart.
 pub(super) fn check_recast<G: Game>(record: &Record<G>) -> Result<(), String> {
     let rules = record.rules();
-    let lengths = std::iter::successors(Some(1), |&steps| Some(steps + 1 + steps / 16));
-    for steps in lengths.take_while(|&steps| steps <= record.steps().len()) {
+    for steps in super::ever_further_apart(1, record.steps().len()) {
         let mut start = record.clone();
         start.truncate(steps);
         let session = Session::resume(start, Seed::new(0));

@@ -14,7 +14,7 @@ use crate::{Game, Record};
 /// The first line that differs.
 pub fn check_trace<G: Game>(record: &Record<G>, trace: &str) -> Result<(), Fault> {
     let mut expected = trace.lines();
-    super::check_positions(record, |state| {
+    super::at_every_step(record, |state| {
         let (line, expected) = (line(record.rules(), state), expected.next().unwrap_or("nothing"));
         let legal = || crate::notation::summarize(record.rules().legal(state));
         super::ensure!(

@@ -7,23 +7,23 @@ use crate::{Actor, Game, Record, Seed, Stream};
 ///
 /// With the same seed, a shorter game is the start of a longer one.
 pub fn wander<G: Game>(rules: &G, seed: Seed, max_steps: usize) -> Record<G> {
-    wander_with(rules, seed, max_steps, |_, _| None)
+    wander_on(Record::new(rules.clone()), seed, max_steps, |_, _, _| None)
 }
 
-/// Like [`wander`], but a seat plays what `guide` suggests, if anything.
-pub(crate) fn wander_with<G: Game>(
-    rules: &G,
+/// Like [`wander`], but from the end of a record, and a seat plays what `guide` suggests, if anything.
+pub(crate) fn wander_on<G: Game>(
+    mut record: Record<G>,
     seed: Seed,
     max_steps: usize,
-    guide: impl Fn(&G::State, &mut Stream) -> Option<G::Action>,
+    guide: impl Fn(&G, &G::State, &mut Stream) -> Option<G::Action>,
 ) -> Record<G> {
-    let mut record = Record::new(rules.clone());
+    let rules = &record.rules().clone();
     let mut stream = seed.dice();
     while record.steps().len() < max_steps {
         let Some(actor) = rules.to_act(record.state()) else { break };
         let action = if actor == Actor::Chance {
             rules.draw(record.state(), |total| stream.below(total))
-        } else if let Some(suggested) = guide(record.state(), &mut stream) {
+        } else if let Some(suggested) = guide(rules, record.state(), &mut stream) {
             Some(suggested)
         } else {
             stream.pick_kind_first(&rules.legal(record.state()))

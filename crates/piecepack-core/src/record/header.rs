@@ -2,14 +2,16 @@
 
 use toml::Value;
 
-use super::{FORMAT, RecordError};
+use super::{Counts, FORMAT, RecordError};
 use crate::Seed;
 use crate::notation;
 use crate::options::document::Document;
 use crate::options::spec::describe;
 use crate::options::{Kind, OptionError, OptionSpec, Settings};
+use crate::position::Position;
 
-const KEYS: [&str; 6] = ["format", "game", "seed", "seats", "appended", "rules"];
+const KEYS: [&str; 8] =
+    ["format", "game", "seed", "skipped", "seats", "appended", "rules", "position"];
 
 #[derive(Debug)]
 pub(super) struct Header {
@@ -18,6 +20,8 @@ pub(super) struct Header {
     pub(super) seats: Option<Vec<String>>,
     pub(super) appended: bool,
     pub(super) settings: Settings,
+    pub(super) position: Option<Position>,
+    skipped: Option<Vec<u32>>,
     pub(super) document: Document,
 }
 
@@ -26,7 +30,7 @@ impl Header {
         let mut document = Document::parse(text)?;
         // The format comes first, since a later one may have keys that this one does not know.
         let format =
-            required(&document, "format", "1", |value| value.as_integer().filter(|&n| n > 0))?;
+            required(&document, "format", "1 or 2", |value| value.as_integer().filter(|&n| n > 0))?;
         if format > FORMAT.into() {
             return Err(RecordError::NewerFormat(format));
         }
@@ -63,7 +67,36 @@ impl Header {
         let appended =
             optional(&document, "appended", "`true` or `false`", Value::as_bool)?.unwrap_or(false);
         let settings = Settings(document.take_table("rules")?);
-        Ok(Self { game, seed, seats, appended, settings, document })
+        let position = Position::of_header(&document)?;
+        let skipped = optional(&document, "skipped", "a list of counts", |value| {
+            value.as_array()?.iter().map(|count| count.as_integer()?.try_into().ok()).collect()
+        })?;
+        let misplaced = match (&position, &skipped) {
+            (Some(_), _) if format < 2 => Some(("position", "needs `format = 2`")),
+            (None, Some(_)) => Some(("skipped", "belongs in a record with a `[position]`")),
+            _ => None,
+        };
+        if let Some((key, problem)) = misplaced {
+            return Err(document.locate(OptionError::new(key, problem)).into());
+        }
+        Ok(Self { game, seed, seats, appended, settings, position, skipped, document })
+    }
+
+    /// How many steps came before the position. The header has each seat's count, and then chance's.
+    pub(super) fn skipped(&self, players: usize) -> Result<Counts, OptionError> {
+        let mut counts = Counts::default();
+        match self.skipped.as_deref() {
+            None => {}
+            Some([seats @ .., chance]) if seats.len() == players => {
+                counts.iter_mut().zip(seats).for_each(|(slot, &count)| *slot = count as usize);
+                counts[super::slot(crate::Actor::Chance)] = *chance as usize;
+            }
+            Some(_) => {
+                let problem = format!("must count the steps of {players} seats and of chance");
+                return Err(self.document.locate(OptionError::new("skipped", problem)));
+            }
+        }
+        Ok(counts)
     }
 }
 

@@ -17,6 +17,7 @@
 mod comments;
 mod error;
 mod header;
+mod origin;
 mod read;
 mod step;
 mod write;
@@ -27,9 +28,11 @@ pub use step::{Step, StepError};
 
 use crate::{Actor, Finite, Game, Seat, Seed};
 use comments::Comments;
+use origin::Origin;
 
-/// The version of the format that is written, and the newest that can be read.
-pub const FORMAT: u32 = 1;
+/// The newest version of the format. A record that starts from a [position](Record::position) is
+/// written in it, and any other in format 1.
+pub const FORMAT: u32 = 2;
 
 /// The most bytes in a record. Its header has [its own limit](crate::options::MAX_BYTES).
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -39,6 +42,9 @@ pub const MAX_LINE_BYTES: usize = 4 << 10;
 
 const MARK_SPACING: usize = 128;
 
+/// A count of steps for each seat, and then for chance.
+type Counts = [usize; Seat::COUNT + 1];
+
 /// A game so far: its rules and steps, all checked, and the comments of the file that it came from.
 ///
 /// It holds every secret. Show players a [`Perspective`](crate::Perspective) of it instead.
@@ -47,12 +53,13 @@ pub struct Record<G: Game> {
     rules: G,
     seed: Option<Seed>,
     seats: Option<Vec<String>>,
+    /// `None` for a record that starts where its game does.
+    origin: Option<Box<Origin>>,
     steps: Vec<Step<G::Action>>,
     state: G::State,
     /// The position at every `MARK_SPACING` steps from the start, so that no replay starts far back.
     marks: Vec<G::State>,
-    /// How many steps each seat has taken, and then chance.
-    counts: [usize; Seat::COUNT + 1],
+    counts: Counts,
     comments: Comments,
 }
 
@@ -60,10 +67,15 @@ impl<G: Game> Record<G> {
     /// A record with no steps yet.
     pub fn new(rules: G) -> Self {
         let state = rules.start();
+        Self::starting_at(rules, state)
+    }
+
+    fn starting_at(rules: G, state: G::State) -> Self {
         Self {
             rules,
             seed: None,
             seats: None,
+            origin: None,
             steps: Vec::new(),
             state,
             marks: vec![state],
@@ -106,6 +118,11 @@ impl<G: Game> Record<G> {
     /// The steps so far.
     pub fn steps(&self) -> &[Step<G::Action>] {
         &self.steps
+    }
+
+    /// The position before the first step.
+    pub(crate) fn start(&self) -> &G::State {
+        &self.marks[0]
     }
 
     /// The position after the last step.

@@ -123,8 +123,14 @@ impl<R: Read> Reader<R> {
         if header.game != G::NAME {
             return Err(self.wrong_game([G::NAME]));
         }
-        let mut record = Record::new(header.settings.build()?);
-        record.seed = header.seed;
+        let rules: G = header.settings.build()?;
+        let skipped = header.skipped(rules.players())?;
+        let mut record = match header.position.clone() {
+            None => Record { seed: header.seed, ..Record::new(rules) },
+            Some(position) => Record::from_position(rules, position, header.seed)
+                .map_err(|error| error.locate(&header.document))?,
+        };
+        record.origin.iter_mut().for_each(|origin| origin.skipped = skipped);
         if let Some(seats) = &header.seats {
             record.set_seats(seats.clone()).map_err(|error| header.document.locate(error))?;
         }

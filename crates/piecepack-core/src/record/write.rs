@@ -36,6 +36,9 @@ impl<G: Game> Record<G> {
 
     /// How many of the header's comments still fit its limit once every option is spelled out.
     fn fitting_comments(&self, appended: bool) -> usize {
+        if self.comments.header.is_empty() {
+            return 0;
+        }
         let mut size = self.header(&[], appended).len();
         let fits = |comment: &&HeaderComment| {
             size += comment.text.len() + 1;
@@ -46,10 +49,17 @@ impl<G: Game> Record<G> {
 
     fn header(&self, comments: &[HeaderComment], appended: bool) -> String {
         let mut header = HeaderWriter { text: String::new(), comments: comments.iter().collect() };
-        header.entry("", "format", FORMAT);
+        let position = self.position_to_write();
+        header.entry("", "format", if position.is_some() { FORMAT } else { 1 });
         header.entry("", "game", string(G::NAME));
         if let Some(seed) = self.seed {
             header.entry("", "seed", string(&seed.to_string()));
+            let skipped = self.skipped();
+            if let Some((chance, seats)) = skipped.split_last().filter(|_| skipped != [0; _]) {
+                let counts: Vec<_> =
+                    seats.iter().take(self.rules.players()).chain([chance]).collect();
+                header.entry("", "skipped", format_args!("{counts:?}"));
+            }
         }
         if let Some(seats) = &self.seats {
             let seats: Vec<String> = seats.iter().map(|seat| string(seat)).collect();
@@ -62,6 +72,11 @@ impl<G: Game> Record<G> {
         header.line(|key| key == "rules", "[rules]");
         for entry in entries(&self.rules) {
             header.entry("rules.", &entry.key, entry.value);
+        }
+        if let Some(position) = position {
+            header.text += "\n";
+            header.line(|key| key == "position", "[position]");
+            position.lines().for_each(|(key, value)| header.entry("position.", key, value));
         }
         header.text.extend(header.comments.iter().flat_map(|comment| [&comment.text, "\n"]));
         header.text

@@ -109,13 +109,22 @@ fn a_seed_may_take_all_64_bits() {
 fn a_bad_header_names_the_line_and_the_cause() {
     let cases = [
         (
-            "format = 2\nnovelty = 1\n---\n",
-            "the record has format 2, which needs a newer release; this one reads up to format 1",
+            "format = 3\nnovelty = 1\n---\n",
+            "the record has format 3, which needs a newer release; this one reads up to format 2",
         ),
-        ("format = 0\n---\n", "line 1: `format` must be 1, not 0"),
-        ("game = 'toy'\n---\n", "line 1: `format` is missing from the header; it must be 1"),
+        ("format = 0\n---\n", "line 1: `format` must be 1 or 2, not 0"),
+        ("game = 'toy'\n---\n", "line 1: `format` is missing from the header; it must be 1 or 2"),
         ("\nfromat = 1\n---\n", "line 2: unknown key `fromat`; the nearest is `format`"),
-        ("flavour = 1\n---\n", "line 1: `format` is missing from the header; it must be 1"),
+        ("flavour = 1\n---\n", "line 1: `format` is missing from the header; it must be 1 or 2"),
+        ("format = 1\ngame = 'toy'\n[position]\n---\n", "line 3: `position` needs `format = 2`"),
+        (
+            "format = 2\ngame = 'toy'\n[position]\n---\n",
+            "line 3: `position`: toy can only be played from its start",
+        ),
+        (
+            "format = 2\ngame = 'toy'\nskipped = [1, 2, 3]\n---\n",
+            "line 3: `skipped` belongs in a record with a `[position]`",
+        ),
         ("format = 1\ngame = 'chess'\n---\n", "line 2: `game` must be `toy`, not `chess`"),
         (
             "format = 1\n\n* die 0\n",

@@ -3,7 +3,9 @@
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Game, Record, Set, Viewer};
 use proptest::prelude::*;
-use under_the_cupboard::{Colour, Disc, Event, Fact, Item, Rules, View, strategy};
+use under_the_cupboard::{Colour, Disc, Event, Fact, Item, Rules, View};
+
+use crate::script::games;
 
 /// Each step's event, between the views before and after it.
 fn steps(record: &Record<Rules>) -> impl Iterator<Item = (View, Event, View)> {
@@ -21,7 +23,8 @@ fn cubes_on_grid(view: &View, colour: Colour) -> u8 {
 
 #[test]
 fn cubes_elephants_discs_and_items_are_conserved() {
-    assert_games(strategy::games(1500), 64, |record| {
+    assert_games(games(1500), 128, |record| {
+        let start = record.rules().view(&record.positions().next().unwrap(), Viewer::Table);
         for (_, _, view) in steps(record) {
             let seats = || view.seats().iter().map(|seat| view.holdings(seat));
             for colour in Colour::ALL {
@@ -33,7 +36,11 @@ fn cubes_elephants_discs_and_items_are_conserved() {
             let won: u8 = seats().map(|seat| seat.winnings.elephants).sum();
             prop_assert_eq!(won + view.unowned_elephants(), 10);
             let in_play = view.grid().elephants().len() as u8 + view.stash().elephants;
-            if view.guest_cell().is_some() {
+            prop_assert!(won + in_play <= 10);
+            // A position may have any number in play, until the next are placed.
+            if view.guest_cell().is_some()
+                && (view.round() > start.round() || start.guest().is_none())
+            {
                 prop_assert_eq!(in_play, if view.round() == 4 { 10 - won } else { 3 });
             }
 
@@ -52,7 +59,7 @@ fn cubes_elephants_discs_and_items_are_conserved() {
 
 #[test]
 fn cash_leaves_the_game_only_as_the_price_of_a_stack() {
-    assert_games(strategy::games(1500), 64, |record| {
+    assert_games(games(1500), 128, |record| {
         for (before, event, after) in steps(record) {
             for seat in before.seats() {
                 let paid = event.facts().iter().map(|fact| match *fact {
@@ -68,7 +75,7 @@ fn cash_leaves_the_game_only_as_the_price_of_a_stack() {
 
 #[test]
 fn expulsion_returns_exactly_the_stash() {
-    assert_games(strategy::games(1500), 64, |record| {
+    assert_games(games(1500), 128, |record| {
         for (before, event, after) in steps(record) {
             let Some(&Fact::Expelled { seat, stash }) = event.facts().get(1) else { continue };
             prop_assert_eq!((Some(seat), stash), (before.guest(), before.stash()));

@@ -12,6 +12,7 @@ mod score;
 mod script;
 mod secrets;
 mod session;
+mod setups;
 mod stored_games;
 mod view;
 mod walk;

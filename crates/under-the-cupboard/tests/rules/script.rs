@@ -126,3 +126,11 @@ impl Script {
         last.unwrap().event.facts().to_vec()
     }
 }
+
+/// Games from the start, and games from any position.
+pub(crate) fn games(
+    max_steps: usize,
+) -> impl proptest::strategy::Strategy<Value = piecepack_core::Record<Rules>> {
+    use under_the_cupboard::strategy::{games, games_from_setups};
+    proptest::prop_oneof![games(max_steps), games_from_setups(max_steps)]
+}

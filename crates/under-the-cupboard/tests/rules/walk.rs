@@ -3,7 +3,9 @@
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Game, Pips, Set, TwoDice, Viewer};
 use proptest::prelude::*;
-use under_the_cupboard::{Action, Cell, Grid, Phase, strategy};
+use under_the_cupboard::{Action, Cell, Grid, Phase};
+
+use crate::script::games;
 
 fn walk(grid: &Grid, from: Cell, dice: [u8; 2]) -> Set<Cell> {
     if dice == [6, 6] {
@@ -26,7 +28,7 @@ fn walk(grid: &Grid, from: Cell, dice: [u8; 2]) -> Set<Cell> {
 
 #[test]
 fn moves_and_risks_equal_those_of_a_slow_walk_with_wrapping() {
-    assert_games(strategy::games(1500), 48, |record| {
+    assert_games(games(1500), 96, |record| {
         for state in record.positions() {
             let view = record.rules().view(&state, Viewer::Table);
             let Some(from) = view.guest_cell() else {
@@ -49,7 +51,7 @@ fn moves_and_risks_equal_those_of_a_slow_walk_with_wrapping() {
 
 #[test]
 fn colours_alternate_except_on_a_double_6() {
-    assert_games(strategy::games(1500), 64, |record| {
+    assert_games(games(1500), 128, |record| {
         for (state, step) in record.replay() {
             let view = record.rules().view(&state, Viewer::Table);
             if let (Phase::Moving { guest, dice }, Action::Go(to)) = (view.phase(), step.action) {

@@ -13,6 +13,11 @@
 //! });
 //! ```
 
+mod setup;
+
+pub use setup::setups;
+
+use piecepack_core::strategy::{games_from, starts};
 use piecepack_core::{Game, Record};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -38,6 +43,11 @@ pub fn rules() -> impl Strategy<Value = Rules> {
 /// Games of up to `max_steps` random steps, under any [`rules`]. A whole game takes about 500.
 pub fn games(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
     piecepack_core::strategy::games(rules(), max_steps)
+}
+
+/// Like [`games`], but each starts from one of the [`setups`].
+pub fn games_from_setups(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
+    games_from(starts(setups(), Rules::set_up), max_steps, |_, _| None)
 }
 
 fn worth() -> impl Strategy<Value = u16> {

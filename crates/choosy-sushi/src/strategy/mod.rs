@@ -15,6 +15,11 @@
 //! });
 //! ```
 
+mod setup;
+
+pub use setup::setups;
+
+use piecepack_core::strategy::{games_from, guided_games, starts};
 use piecepack_core::{Game, Record, Viewer};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -43,7 +48,12 @@ pub fn rules() -> impl Strategy<Value = Rules> {
 /// Games of up to `max_steps` steps, under any valid rules. In half of them the seats head for their
 /// dishes, and then a whole game takes a few hundred steps, or a thousand with four seats.
 pub fn games(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
-    piecepack_core::strategy::guided_games(rules(), max_steps, head_for_a_dish)
+    guided_games(rules(), max_steps, head_for_a_dish)
+}
+
+/// Like [`games`], but each starts from one of the [`setups`].
+pub fn games_from_setups(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
+    games_from(starts(setups(), Rules::set_up), max_steps, head_for_a_dish)
 }
 
 /// The step of a seat that can see every value.

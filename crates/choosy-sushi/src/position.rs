@@ -1,0 +1,320 @@
+//! A setup as the `[position]` table of a record. The project's `docs/positions.md` has each key.
+
+use piecepack_core::notation::NotationError;
+use piecepack_core::position::{Field, Position};
+use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Coin, Finite, Seat, Set, SetupError, Suit, Value, require};
+
+use crate::{Belt, Direction, Dish, Phase, PlacedDish, Purpose, Setup, Spot, Square, Variant};
+
+const KEYS: &[&str] = &[
+    "phase",
+    "seat",
+    "first",
+    "turns",
+    "belt",
+    "waiters",
+    "trays",
+    "orders",
+    "face_up",
+    "shown",
+    "looked",
+    "refused",
+    "ruled_out",
+    "dealt",
+    "roll",
+    "purpose",
+    "direction",
+    "looks",
+    "just_looked",
+    "drawn",
+    "rolling",
+    "leaders",
+    "winner",
+];
+
+const PHASES: [&str; 14] = [
+    "turn", "roll", "walk", "look", "slide", "push", "pick_up", "carry", "return", "order", "deal",
+    "start", "roll_off", "over",
+];
+
+const PURPOSES: [&str; 6] = ["move", "monitor", "run", "repair", "deliver", "carry"];
+
+/// How many squares a row of the belt shows.
+const ROW: u8 = 10;
+
+pub(crate) fn write(setup: &Setup, players: usize, variant: Variant) -> Position {
+    let mut out = Position::default();
+    let seats = || Set::<Seat>::first_n(players).iter();
+    let in_reading_order = |test: &dyn Fn(&PlacedDish) -> bool| {
+        let mut dishes: Vec<_> = setup.dishes.iter().filter(|dish| test(dish)).collect();
+        dishes.sort_by_key(|dish| reading_order(dish));
+        dishes.into_iter().map(name).collect::<Vec<_>>()
+    };
+    write_phase(setup, &mut out);
+    out.put("seat", setup.seat);
+    out.put("first", setup.first);
+    out.put("turns", setup.turns);
+    out.put("belt", (!setup.dishes.is_empty()).then(|| draw_belt(setup, variant)));
+    out.put("waiters", Some(&setup.waiters).filter(|waiters| !waiters.is_empty()));
+    out.put_entries(
+        "trays",
+        seats().map(|seat| in_reading_order(&|dish| dish.spot == Spot::Tray(seat))),
+    );
+    out.put_entries("orders", setup.orders.iter().copied());
+    out.put_words("face_up", in_reading_order(&|dish| dish.face_up && dish.square().is_some()));
+    out.put_words("shown", in_reading_order(&|dish| dish.shown && !dish.face_up));
+    out.put_entries(
+        "looked",
+        seats().map(|seat| in_reading_order(&|dish| dish.looked_at_by.contains(seat))),
+    );
+    out.put_entries(
+        "refused",
+        seats().map(|seat| in_reading_order(&|dish| dish.refused_by.contains(seat))),
+    );
+    let values = Variant::Easy.values().iter();
+    out.put_entries(
+        "ruled_out",
+        values.map(|value| in_reading_order(&|dish| dish.ruled_out.contains(value))),
+    );
+    if !setup.dishes.is_sorted_by_key(reading_order) {
+        out.put_words("dealt", setup.dishes.iter().map(name));
+    }
+    out
+}
+
+/// Along the belt, and then tray by tray.
+fn reading_order(dish: &PlacedDish) -> (usize, Option<Coin>) {
+    match dish.spot {
+        Spot::Belt(square) => (square.index(), None),
+        Spot::Tray(seat) => (Square::COUNT + seat.index(), dish.coin()),
+    }
+}
+
+/// A dish on the belt goes by its square, and one on a tray by its coin.
+fn name(dish: &PlacedDish) -> String {
+    dish.square().map_or_else(|| face(dish), |square| square.to_string())
+}
+
+fn face(dish: &PlacedDish) -> String {
+    dish.coin().map_or_else(|| format!("{}?", dish.suit), |coin| coin.to_string())
+}
+
+fn draw_belt(setup: &Setup, variant: Variant) -> Vec<String> {
+    let square = |number| {
+        let dish = setup.dishes.iter().find(|dish| dish.square() == Some(Square(number)));
+        dish.map_or_else(|| " ..".to_owned(), |dish| format!(" {}", face(dish)))
+    };
+    let row = |first| format!("{first:2}:{}", (first..first + ROW).map(square).collect::<String>());
+    (0..Belt::new(variant).square_count()).step_by(ROW.into()).map(row).collect()
+}
+
+fn write_phase(setup: &Setup, out: &mut Position) {
+    out.put("phase", setup.phase.name());
+    match setup.phase {
+        Phase::Order { drawn } => out.put("drawn", drawn),
+        Phase::RollOff { rolling, leaders, best } => {
+            out.put_words("rolling", rolling);
+            out.put_words("leaders", leaders);
+            out.put("roll", best);
+        }
+        Phase::Roll { purpose: Purpose::Repair(direction) } => {
+            out.put("purpose", "repair");
+            out.put("direction", direction);
+        }
+        Phase::Roll { purpose } => out.put("purpose", purpose),
+        Phase::Walk { most } | Phase::Slide { most } | Phase::Carry { most } => {
+            out.put("roll", most)
+        }
+        Phase::Push { most, direction } => {
+            out.put("roll", most);
+            out.put("direction", direction);
+        }
+        Phase::Look { left, looked } => {
+            out.put("looks", left);
+            let dishes = looked.iter().filter_map(|dish| setup.dishes.get(dish.index()));
+            out.put_words("just_looked", dishes.map(name));
+        }
+        Phase::Over { winner } => out.put("winner", winner),
+        Phase::Deal { .. } | Phase::Start | Phase::Turn | Phase::PickUp | Phase::Return => {}
+    }
+}
+
+pub(crate) fn read(
+    mut text: Position,
+    players: usize,
+    variant: Variant,
+) -> Result<Setup, SetupError> {
+    text.allow(KEYS)?;
+    let phase = text.take("phase").choice(&PHASES)?.unwrap_or("turn");
+    let mut setup = Setup { dishes: read_belt(&text.take("belt"))?, ..Setup::default() };
+    for (seat, tray) in text.take("trays").for_seats(players)? {
+        let coins = tray.all::<Coin>()?.into_iter();
+        setup.dishes.extend(coins.map(|coin| PlacedDish::known(Spot::Tray(seat), coin)));
+    }
+    if !matches!(phase, "order" | "deal") {
+        setup.fill_belt(variant);
+    }
+    setup.dishes.sort_by_key(reading_order);
+    setup.reorder(&text.take("dealt"))?;
+    setup.read_knowledge(&mut text, players)?;
+
+    for (_, order) in text.take("orders").for_seats(players)? {
+        let coins = order.read(|word| (word != "?").then(|| word.parse()).transpose())?;
+        setup.orders.push(coins.into_iter().flatten().collect());
+    }
+    setup.waiters = text.take("waiters").all()?;
+    setup.first = text.take("first").one()?;
+    setup.turns = text.take("turns").number()?.unwrap_or(0);
+    let seat = text.take("seat").one()?;
+    setup.phase = setup.read_phase(phase, &mut text, players)?;
+    setup.seat = seat.unwrap_or(match setup.phase {
+        Phase::Order { drawn } => Seat::from_index((drawn / 4).into()).unwrap_or(Seat::FIRST),
+        Phase::Start => Seat::from_index(setup.waiters.len()).unwrap_or(Seat::FIRST),
+        Phase::RollOff { rolling, .. } => rolling.first().unwrap_or(Seat::FIRST),
+        Phase::Over { winner: Some(winner) } => winner,
+        _ => Seat::FIRST,
+    });
+    text.finish(phase).map(|()| setup)
+}
+
+/// Words go on squares from 0 up, and a label such as `20:` says which square is next.
+fn read_belt(belt: &Field) -> Result<Vec<PlacedDish>, SetupError> {
+    const EXPECTED: &str = "a dish such as S3 or S?, `..` for none, or a square such as `20:`";
+    let (mut dishes, mut next) = (Vec::new(), 0);
+    for row in belt.entries() {
+        for word in row.text().replace(':', ": ").replace('…', "..").split_whitespace() {
+            if let Some(label) = word.strip_suffix(':') {
+                next = label.parse::<Square>().map_err(|error| row.error(error))?.number();
+                continue;
+            }
+            let past_end = || row.error(format_args!("{} lies past the last square", Quoted(word)));
+            let spot = Spot::Belt(Square::new(next).ok_or_else(past_end)?);
+            next += 1;
+            let letter = word.trim_end_matches('?');
+            let is_suit = |suit: &Suit| suit.to_string().eq_ignore_ascii_case(letter);
+            match (word.parse(), Suit::ALL.into_iter().find(is_suit)) {
+                (Ok(coin), _) => dishes.push(PlacedDish::known(spot, coin)),
+                (_, Some(suit)) => dishes.push(PlacedDish::unknown(spot, suit)),
+                _ if matches!(word, "." | ".." | "-") => {}
+                _ => return Err(row.error(NotationError::expected(EXPECTED, word))),
+            }
+        }
+    }
+    Ok(dishes)
+}
+
+impl Setup {
+    /// The indices of the dishes that a field names, each by its square or its coin.
+    fn named(&self, field: &Field) -> Result<Vec<usize>, SetupError> {
+        field.read(|word| {
+            let (square, coin) = (word.parse::<Square>().ok(), word.parse::<Coin>().ok());
+            let is_named = |dish: &PlacedDish| {
+                square.is_some_and(|_| dish.square() == square)
+                    || coin.is_some_and(|_| dish.coin() == coin)
+            };
+            let found = self.dishes.iter().position(is_named);
+            found.ok_or_else(|| format!("{} is neither a dish's square nor its coin", Quoted(word)))
+        })
+    }
+
+    /// Puts the dishes that are named first, in that order.
+    fn reorder(&mut self, dealt: &Field) -> Result<(), SetupError> {
+        let named = self.named(dealt)?;
+        let mut left: Vec<_> = self.dishes.drain(..).map(Some).collect();
+        for index in named {
+            let twice = || dealt.error("a dish is named twice");
+            self.dishes.push(left[index].take().ok_or_else(twice)?);
+        }
+        self.dishes.extend(left.into_iter().flatten());
+        Ok(())
+    }
+
+    fn mark(&mut self, field: &Field, mark: impl Fn(&mut PlacedDish)) -> Result<(), SetupError> {
+        self.named(field)?.into_iter().for_each(|index| mark(&mut self.dishes[index]));
+        Ok(())
+    }
+
+    fn read_knowledge(&mut self, text: &mut Position, players: usize) -> Result<(), SetupError> {
+        self.mark(&text.take("face_up"), |dish| dish.face_up = true)?;
+        self.mark(&text.take("shown"), |dish| dish.shown = true)?;
+        for (seat, dishes) in text.take("looked").for_seats(players)? {
+            self.mark(&dishes, |dish| dish.looked_at_by.insert(seat))?;
+        }
+        for (seat, dishes) in text.take("refused").for_seats(players)? {
+            self.mark(&dishes, |dish| dish.refused_by.insert(seat))?;
+        }
+        let (values, entries) = (Variant::Easy.values(), text.take("ruled_out").entries());
+        let expected = text::list(values, "and");
+        require!(
+            entries.len() <= values.len(),
+            "ruled_out",
+            "it has one entry each for {expected}"
+        );
+        for (value, dishes) in values.iter().zip(entries) {
+            self.mark(&dishes, |dish| dish.ruled_out.insert(value))?;
+        }
+        Ok(())
+    }
+
+    fn read_phase(
+        &self,
+        name: &str,
+        text: &mut Position,
+        players: usize,
+    ) -> Result<Phase, SetupError> {
+        let needed = |key| SetupError::new(key, format_args!("the phase `{name}` needs this key"));
+        let roll =
+            |text: &mut Position| text.take("roll").one::<Value>()?.ok_or_else(|| needed("roll"));
+        let direction = |text: &mut Position| {
+            let sign =
+                text.take("direction").choice(&["+", "-"])?.ok_or_else(|| needed("direction"))?;
+            Ok::<_, SetupError>(if sign == "+" { Direction::Forward } else { Direction::Backward })
+        };
+        Ok(match name {
+            "order" => Phase::Order { drawn: text.take("drawn").number()?.unwrap_or(0) },
+            "deal" => Phase::Deal { dealt: self.dishes.len().try_into().unwrap_or(u8::MAX) },
+            "start" => Phase::Start,
+            "roll_off" => {
+                let (rolling, leaders) = (text.take("rolling").set()?, text.take("leaders").set()?);
+                let rolling =
+                    if rolling.is_empty() { Set::first_n(players) - leaders } else { rolling };
+                Phase::RollOff {
+                    rolling,
+                    leaders,
+                    best: text.take("roll").one()?.unwrap_or(Value::Null),
+                }
+            }
+            "roll" => Phase::Roll {
+                purpose: match text
+                    .take("purpose")
+                    .choice(&PURPOSES)?
+                    .ok_or_else(|| needed("purpose"))?
+                {
+                    "move" => Purpose::Move,
+                    "monitor" => Purpose::Monitor,
+                    "run" => Purpose::Run,
+                    "repair" => Purpose::Repair(direction(text)?),
+                    "deliver" => Purpose::Deliver,
+                    _ => Purpose::Carry,
+                },
+            },
+            "walk" => Phase::Walk { most: roll(text)? },
+            "look" => Phase::Look {
+                left: text.take("looks").number()?.ok_or_else(|| needed("looks"))?,
+                looked: self
+                    .named(&text.take("just_looked"))?
+                    .into_iter()
+                    .filter_map(Dish::from_index)
+                    .collect(),
+            },
+            "slide" => Phase::Slide { most: roll(text)? },
+            "push" => Phase::Push { most: roll(text)?, direction: direction(text)? },
+            "pick_up" => Phase::PickUp,
+            "carry" => Phase::Carry { most: roll(text)? },
+            "return" => Phase::Return,
+            "over" => Phase::Over { winner: text.take("winner").one()? },
+            _ => Phase::Turn,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Records that start from a position, and not from the start of their game.
+
+use super::{Counts, Record, slot};
+use crate::position::Position;
+use crate::{Actor, Game, Seed, SetupError, Viewer};
+
+/// What a record knows of the position that it starts from.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Origin {
+    /// The position as it was given, which may leave secrets unknown.
+    pub(super) given: Position,
+    /// Whether those secrets were dealt from a seed of this game's own, and so are to be kept.
+    pub(super) is_dealt: bool,
+    /// How many steps came before the position, so that the seed's streams go on where they were.
+    pub(super) skipped: Counts,
+}
+
+/// Deals the secrets of a position in a record with no seed, until a session deals them anew.
+const STAND_IN: Seed = Seed::new(0);
+
+impl<G: Game> Record<G> {
+    /// A record with no steps yet, that starts from `state`.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no positions, or the state does not fit these rules.
+    pub fn from_state(rules: G, state: G::State) -> Result<Self, SetupError> {
+        let given = written(&rules, &state, Viewer::Referee)?;
+        let record = Self::from_position(rules, given, None)?;
+        crate::require!(
+            record.state == state,
+            "position",
+            "it belongs to a game with other options"
+        );
+        Ok(record)
+    }
+
+    pub(super) fn from_position(
+        rules: G,
+        given: Position,
+        seed: Option<Seed>,
+    ) -> Result<Self, SetupError> {
+        let state = rules.read_position(given.clone(), &mut seed.unwrap_or(STAND_IN).secrets())?;
+        let origin = Origin { given, is_dealt: seed.is_some(), skipped: Counts::default() };
+        Ok(Self { seed, origin: Some(origin.into()), ..Self::starting_at(rules, state) })
+    }
+
+    /// A record with no steps that starts where this one ends, and holds only what `viewer` knows.
+    ///
+    /// The referee's keeps the seats and the seed, and goes on with the very rolls that would have
+    /// come. Two records that any other viewer cannot tell apart give the same text.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no positions.
+    pub fn position(&self, viewer: impl Into<Viewer>) -> Result<Self, SetupError> {
+        let (rules, viewer) = (self.rules.clone(), viewer.into());
+        if viewer != Viewer::Referee {
+            return Self::from_position(rules, written(&self.rules, &self.state, viewer)?, None);
+        }
+        let mut origin = match self.origin.as_deref() {
+            // Secrets that are still unknown stay so.
+            Some(origin) if self.steps.is_empty() => origin.clone(),
+            _ => Origin { given: written(&rules, &self.state, viewer)?, ..Origin::default() },
+        };
+        origin.skipped = std::array::from_fn(|slot| self.skipped()[slot] + self.counts[slot]);
+        let (seed, seats, origin) = (self.seed, self.seats.clone(), Some(origin.into()));
+        Ok(Self { seed, seats, origin, ..Self::starting_at(rules, self.state) })
+    }
+
+    /// The same steps under another seed, whose streams start at the record's first step. Secrets
+    /// that its position leaves unknown are dealt from that seed, if the steps then still fit.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reseeded(&self, seed: Seed) -> Self {
+        let mut record = self.clone();
+        record.deal_secrets(seed);
+        record.origin.iter_mut().for_each(|origin| origin.skipped = Counts::default());
+        record.seed = Some(seed);
+        record
+    }
+
+    /// Whether `viewer` knows something that the record's position leaves unknown, and that was
+    /// therefore made up.
+    #[doc(hidden)]
+    pub fn has_made_up(&self, viewer: Viewer) -> bool {
+        // Were a coin tossed, this many deals would all agree once in a thousand million times.
+        const DEALS: u64 = 30;
+        let view = self.rules.view(self.start(), viewer);
+        let mut others = (0..DEALS).filter_map(|deal| self.dealt_from(Seed::new(deal)));
+        others.any(|start| self.rules.view(&start, viewer) != view)
+    }
+
+    pub(crate) fn deal_secrets(&mut self, seed: Seed) {
+        let dealt = self.dealt_from(seed).filter(|start| start != self.start());
+        if let Some(dealt) = dealt.and_then(|start| self.replayed(start, |_, action| action)) {
+            (self.state, self.marks) = (dealt.state, dealt.marks);
+        }
+        self.origin.iter_mut().for_each(|origin| origin.is_dealt = true);
+    }
+
+    fn dealt_from(&self, seed: Seed) -> Option<G::State> {
+        self.rules.read_position(self.origin.as_ref()?.given.clone(), &mut seed.secrets()).ok()
+    }
+
+    /// This game as it must have gone to end in `sample`, with none of this record's secrets.
+    pub(crate) fn recast(&self, sample: &G::State) -> Option<Self> {
+        let (rules, has_origin) = (&self.rules, self.origin.is_some());
+        let start =
+            if has_origin { rules.recast_start(self.start(), sample) } else { *self.start() };
+        let mut record =
+            self.replayed(start, |before, action| rules.recast(before, action, sample))?;
+        if has_origin {
+            let given = written(rules, &start, Viewer::Referee).ok()?;
+            record.origin = Some(Origin { given, ..Origin::default() }.into());
+        }
+        (record.state == *sample).then_some(record)
+    }
+
+    /// The bare steps from another start, each changed by `change`, if they are all legal.
+    fn replayed(
+        &self,
+        start: G::State,
+        change: impl Fn(&G::State, G::Action) -> G::Action,
+    ) -> Option<Self> {
+        let mut record = Self::starting_at(self.rules.clone(), start);
+        for (before, step) in self.replay() {
+            record.push(step.actor, change(&before, step.action)).ok()?;
+        }
+        Some(record)
+    }
+
+    /// The position to write, if the record has one. Secrets that are dealt are spelled out, so
+    /// that a saved game does not depend on how they were.
+    pub(super) fn position_to_write(&self) -> Option<Position> {
+        let origin = self.origin.as_ref()?;
+        let is_open = !origin.is_dealt && self.seed.is_none();
+        let whole = (!is_open).then(|| written(&self.rules, self.start(), Viewer::Referee).ok());
+        whole.flatten().or_else(|| Some(origin.given.clone()))
+    }
+
+    pub(super) fn skipped(&self) -> Counts {
+        self.origin.as_ref().map_or_else(Counts::default, |origin| origin.skipped)
+    }
+
+    /// How far into the seed's streams the game is: the steps that `actor` has taken, or with
+    /// `None` all steps, those before the record's position included.
+    #[doc(hidden)]
+    pub fn seeded_steps(&self, actor: Option<Actor>) -> u64 {
+        let total = |slot: usize| self.skipped()[slot] as u64 + self.counts[slot] as u64;
+        actor.map_or_else(|| (0..self.counts.len()).map(total).sum(), |actor| total(slot(actor)))
+    }
+}
+
+fn written<G: Game>(rules: &G, state: &G::State, viewer: Viewer) -> Result<Position, SetupError> {
+    let position = rules.write_position(&rules.view(state, viewer));
+    position.ok_or_else(|| SetupError::unsupported(G::NAME))
+}
