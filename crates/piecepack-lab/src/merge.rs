@@ -158,7 +158,10 @@ impl Report {
         let mut whole: Option<Part> = None;
         let mut names = BTreeMap::new();
         for part in parts {
-            let part = part?;
+            let mut part = part?;
+            if let Some(whole) = &mut whole {
+                share_bounds(&mut whole.report, &mut part.report);
+            }
             let (shard, games, planned) =
                 (part.report.shard, part.report.games(), part.report.games_planned());
             if let Some((whole, what)) = whole
@@ -201,6 +204,16 @@ impl Report {
             "{} {missing}",
             if lacking == 1 { "part" } else { "parts" }
         )))
+    }
+}
+
+/// An older part does not say which measures are never negative, and is of the same run all the same.
+fn share_bounds(one: &mut Report, other: &mut Report) {
+    for (one, other) in one.trials.iter_mut().zip(&mut other.trials) {
+        for (one, other) in one.setup.measures.iter_mut().zip(&mut other.setup.measures) {
+            one.is_never_negative |= other.is_never_negative;
+            other.is_never_negative = one.is_never_negative;
+        }
     }
 }
 

@@ -96,3 +96,18 @@ fn a_part_of_format_1_still_merges() {
         (Some(6), Some(steps[0] + steps[1]))
     );
 }
+
+#[test]
+fn a_part_that_bounds_no_measure_merges_with_one_that_does() {
+    let json = |shard: &str| {
+        let rules = under_the_cupboard::Rules::default();
+        let entrants = vec![Entrant::from(BotSpec::RANDOM); piecepack_core::Game::players(&rules)];
+        let plan = Plan::new(4, Seed::new(1)).shard(shard.parse().unwrap());
+        serde_json::to_string(&playtest(&rules, &entrants, &plan).unwrap()).unwrap()
+    };
+    let (old, new) = (json("1/2").replace(r#","is_never_negative":true"#, ""), json("2/2"));
+    assert_ne!(old, json("1/2"));
+    for parts in [[&*old, &*new], [&*new, &*old]] {
+        assert_eq!(merge(&parts).unwrap(), json("1/1"));
+    }
+}
