@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use piecepack_core::Seed;
+use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
 use crate::merge::MAX_BYTES;
@@ -86,7 +87,6 @@ impl Checkpoint {
     pub fn open(path: &Path) -> Result<Self, PlaytestError> {
         let file = match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Ok(found) if !found.is_file() => return Err(refuse("it is not a regular file")),
             _ => Some(claim(path)?),
         };
         let held = file.as_ref().map(read).transpose()?.flatten();
@@ -167,6 +167,7 @@ impl Checkpoint {
     }
 
     pub(crate) fn save(&mut self, report: &Report) -> Result<(), PlaytestError> {
+        self.keep_name()?;
         if report.games() > self.saved.1 {
             let tallies = report.trials.iter().map(|trial| trial.tally.clone()).collect();
             // The rows must be on the disk before the line that counts them.
@@ -175,6 +176,24 @@ impl Checkpoint {
             self.file()?.sync_data().map_err(cannot_write)?;
             self.saved = (Instant::now(), report.games());
         }
+        Ok(())
+    }
+
+    /// Takes the name back if another program has removed the file, or put a copy in its place.
+    fn keep_name(&mut self) -> Result<(), PlaytestError> {
+        let old = self.file()?.try_clone().and_then(Handle::from_file).map_err(cannot_read)?;
+        // Opening a pipe could wait for ever, so look first.
+        if self.path.is_file() && Handle::from_path(&self.path).is_ok_and(|named| named == old) {
+            return Ok(());
+        }
+        let (mut old, mut new) = (BufReader::new(old.as_file()), claim(&self.path)?);
+        old.rewind().map_err(cannot_read)?;
+        let mut kept = old.by_ref().bytes().map_while(Result::ok);
+        if !BufReader::new(&new).bytes().all(|byte| byte.is_ok_and(|it| kept.next() == Some(it))) {
+            return Err(changed());
+        }
+        io::copy(&mut old, &mut new).and_then(|_| new.sync_data()).map_err(cannot_write)?;
+        self.file = Some(new);
         Ok(())
     }
 
@@ -193,12 +212,21 @@ impl Checkpoint {
 
     fn append(&mut self, line: &impl Serialize) -> Result<(), PlaytestError> {
         let line = serde_json::to_string(line).map_err(refuse)? + "\n";
-        self.file()?.write_all(line.as_bytes()).map_err(cannot_write)
+        let mut file = self.file()?;
+        // Programs such as `cp` ignore the lock.
+        let length = file.metadata().map_err(cannot_read)?.len();
+        if file.stream_position().map_err(cannot_read)? != length {
+            return Err(changed());
+        }
+        file.write_all(line.as_bytes()).map_err(cannot_write)
     }
 }
 
 /// Opens and locks the file. Windows cannot lock one that is open only for appending.
 fn claim(path: &Path) -> Result<File, PlaytestError> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(refuse("it is not a regular file"));
+    }
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = file.map_err(cannot_write)?;
     match file.try_lock() {
@@ -264,6 +292,10 @@ fn whole_line(source: &mut impl BufRead) -> Result<Option<Vec<u8>>, PlaytestErro
 
 fn refuse(cause: impl ToString) -> PlaytestError {
     PlaytestError::Checkpoint(cause.to_string())
+}
+
+fn changed() -> PlaytestError {
+    refuse("another program has changed it, so it is left as it is")
 }
 
 fn damaged() -> PlaytestError {

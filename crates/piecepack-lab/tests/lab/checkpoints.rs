@@ -77,3 +77,44 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_as_it_was() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
+
+/// Goes on from the sample, with `meddle` done to the file once the run has it open. Answers the
+/// run's fault.
+#[cfg(unix)]
+fn meddled(path: &Path, meddle: impl Fn() + Sync) -> Option<PlaytestError> {
+    fs::write(path, sample()).unwrap();
+    let (mut checkpoint, once) = (Checkpoint::open(path).unwrap(), std::sync::Once::new());
+    let progress = |_| once.call_once(&meddle);
+    study()
+        .run_while_able(&plan().on_progress(&progress), None, Some(&mut checkpoint))
+        .unwrap()
+        .fault
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_that_is_removed_or_replaced_by_a_copy_is_written_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, copy] = ["kept", "copy"].map(|name| folder.path().join(name));
+    let remove = || fs::remove_file(&path).unwrap();
+    let replace = || fs::copy(&path, &copy).and_then(|_| fs::rename(&copy, &path)).unwrap();
+    for meddle in [&remove as &(dyn Fn() + Sync), &replace] {
+        assert_eq!(meddled(&path, meddle), None);
+        assert_eq!(Checkpoint::open(&path).unwrap().games(), 12);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_that_now_holds_something_else_ends_the_run_and_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, other] = ["kept", "other"].map(|name| folder.path().join(name));
+    let overwrite = || fs::write(&path, "precious").unwrap();
+    let replace =
+        || fs::write(&other, "precious").and_then(|()| fs::rename(&other, &path)).unwrap();
+    for meddle in [&overwrite as &(dyn Fn() + Sync), &replace] {
+        let fault = meddled(&path, meddle).unwrap().to_string();
+        assert!(fault.contains("another program has changed it"), "{fault}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    }
+}
