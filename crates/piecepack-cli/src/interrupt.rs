@@ -3,11 +3,11 @@
 //!
 //! A long command calls [`catch`], seats its bots through [`hurried`], and asks [`is_requested`].
 
-use std::process;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use piecepack_bots::{BotSpec, Hurry};
 
@@ -17,7 +17,11 @@ pub(crate) const STATUS: u8 = 130;
 /// `timeout` and other wrappers send one signal twice, sooner than a person can.
 const ECHO: Duration = Duration::from_millis(50);
 
+/// How long bots may go on after a request, to finish what has been asked for.
+const GRACE: Duration = Duration::from_secs(1);
+
 static REQUEST: LazyLock<Hurry> = LazyLock::new(Hurry::default);
+static END_OF_GRACE: LazyLock<Hurry> = LazyLock::new(Hurry::default);
 static FIRST_CTRL_C: Mutex<Option<Instant>> = Mutex::new(None);
 static IS_EDITING: AtomicBool = AtomicBool::new(false);
 /// Held through work that even a second Ctrl-C waits for.
@@ -42,6 +46,16 @@ pub(crate) fn hurried(bot: &BotSpec) -> BotSpec {
     bot.clone().hurried_by(&REQUEST)
 }
 
+/// Like [`hurried`], but only once the stop [is overdue](is_overdue).
+pub(crate) fn hurried_when_overdue(bot: &BotSpec) -> BotSpec {
+    bot.clone().hurried_by(&END_OF_GRACE)
+}
+
+/// Whether the request to stop is a second old.
+pub(crate) fn is_overdue() -> bool {
+    END_OF_GRACE.is_raised()
+}
+
 /// Runs the line editor, which then takes any request to stop for Ctrl-C.
 pub(crate) fn while_editing<T>(edit: impl FnOnce() -> T) -> T {
     IS_EDITING.store(true, Relaxed);
@@ -63,8 +77,16 @@ pub(crate) fn survive_the_file_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
-fn on_ctrl_c() {
+fn request() {
     REQUEST.raise();
+    let _ = thread::Builder::new().spawn(|| {
+        thread::sleep(GRACE);
+        END_OF_GRACE.raise();
+    });
+}
+
+fn on_ctrl_c() {
+    request();
     let first = FIRST_CTRL_C.lock().map(|mut first| *first.get_or_insert_with(Instant::now));
     if first.is_ok_and(|first| first.elapsed() > ECHO) {
         unbroken(|| process::exit(STATUS.into()));
@@ -92,7 +114,7 @@ mod unix {
                     super::on_ctrl_c();
                 } else if !super::is_requested() {
                     // These two often come in pairs, so only the first counts.
-                    super::REQUEST.raise();
+                    super::request();
                     let _ = thread::Builder::new().spawn(wake_the_line_editor);
                 }
             }

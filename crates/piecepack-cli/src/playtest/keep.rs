@@ -11,6 +11,7 @@ use piecepack_table::AnyStudy;
 
 use super::output::Output;
 use crate::failure::{self, Failure};
+use crate::interrupt;
 
 /// A game to save, written `[TRIAL:]WHICH=FILE`.
 pub(super) struct Keep {
@@ -82,15 +83,18 @@ impl Keep {
                 )
             })?,
         };
-        let record = study
-            .record(report.seed(), trial, game)
-            .map_err(|error| Failure::in_file(&self.path, error))?;
-        if report.trials()[trial - 1]
-            .seats()
-            .iter()
-            .any(|bot| !bot.parse().is_ok_and(|bot: BotSpec| bot.is_repeatable()))
-        {
-            let path = self.path.display();
+        let (path, seed) = (self.path.display(), report.seed());
+        let record = study.record(seed, trial, game);
+        let bots = || report.trials()[trial - 1].seats().iter().map(|bot| bot.parse::<BotSpec>());
+        // A hurried program fails, but a hurried search plays another game with no sign of it.
+        let has_search = bots().flatten().any(|bot| bot.budget().is_some());
+        if interrupt::is_overdue() && (record.is_err() || has_search) {
+            return Err(Failure::Interrupted(format!(
+                "{path}: not saved, since its game is too slow to play again now. It is `--save {trial}:{game}=FILE` with `--seed {seed}`"
+            )));
+        }
+        let record = record.map_err(|error| Failure::in_file(&self.path, error))?;
+        if !bots().all(|bot| bot.is_ok_and(|bot| bot.is_repeatable())) {
             failure::warn(format_args!(
                 "{path}: the game was played again, and a `cmd:` or `search:ms` bot may have played otherwise"
             ));

@@ -14,7 +14,7 @@ use piecepack_lab::{Checkpoint, Ending, Part, Plan, PlaytestError, Report, Shard
 use piecepack_table::{AnyStudy, Entry};
 
 use crate::args::{self, OnFault};
-use crate::failure::{self, Failure};
+use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::{entropy, interrupt, progress};
 use keep::Keep;
@@ -23,9 +23,9 @@ use output::Output;
 /// Everything is checked, and every file is opened, before the first game.
 pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     let game = piecepack_table::find(&args.game)?;
-    // The games of `--save` are played again after any stop, by bots that it has not hurried.
-    let (study, unhurried) =
-        (study(game, args, interrupt::hurried)?, study(game, args, BotSpec::clone)?);
+    // The games of `--save` are played again at the end, even after a stop.
+    let replays = study(game, args, interrupt::hurried_when_overdue)?;
+    let study = study(game, args, interrupt::hurried)?;
     let (trials, shard) = (study.trial_count(), args.shard.unwrap_or(Shard::WHOLE));
     let keeps = args.save.iter().map(|typed| Keep::read(typed, trials, args.games));
     let keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
@@ -61,7 +61,7 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     let csv = csv.filter(|_| !matches!(fault, Some(PlaytestError::Rows(_))));
     let written = [csv.map_or(Ok(()), Output::finish), write_page(&report, page)];
     let printed = print(&report, &args.reports);
-    let kept = save_games(&keeps, &*unhurried, &report, args);
+    let kept = save_games(&keeps, &*replays, &report, args);
     let ended = explain_ending(&report, fault, args);
     let all = written.into_iter().chain(kept).chain([ended, printed]);
     Failure::first_of(all.filter_map(Result::err))
@@ -77,9 +77,6 @@ fn save_games(
     if args.checkpoint.is_some() && report.games() < report.games_planned() {
         return Vec::new();
     }
-    if interrupt::is_requested() && !keeps.is_empty() {
-        failure::warn("playing the games for --save again; Ctrl-C quits without them");
-    }
     keeps.iter().map(|keep| keep.save(study, report)).collect()
 }
 
@@ -90,7 +87,8 @@ fn explain_ending(
     args: &args::Playtest,
 ) -> Result<(), Failure> {
     let (done, all) = (report.games(), report.games_planned());
-    let advice = if args.checkpoint.is_some() { "; the same command goes on" } else { "" };
+    let is_kept = args.checkpoint.is_some() && !matches!(fault, Some(PlaytestError::Checkpoint(_)));
+    let advice = if is_kept { "; the same command goes on" } else { "" };
     let extent = format!("report has the first {done} of {all} games{advice}");
     match fault.map(|error| blame(&error, args, report.seed())) {
         Some(failure) if done < all => Err(Failure::Input(format!("{failure}. The {extent}"))),

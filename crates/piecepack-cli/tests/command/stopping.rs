@@ -98,6 +98,25 @@ fn a_stop_does_not_wait_for_a_grid_of_slow_bots() {
 }
 
 #[test]
+fn a_stop_does_not_wait_for_a_slow_game_to_be_played_again_or_save_a_hurried_one() {
+    // The fourth bot is the one that plays a game again.
+    let sandbox = with_bot(HANG);
+    let args = PLAYTEST.replace("--games 6", "--games 3 --seed 7 --save 2=a.game");
+    let run = end(until_it_hangs(&sandbox, &mut sandbox.command(&args)), SIGTERM);
+    run.fails(130, "It is `--save 1:2=FILE` with `--seed 7`");
+    assert_eq!(json(&run.out)["games"], 3);
+
+    // The program starts in one of the two games, and so shows that signals are caught by now.
+    let args = "playtest under-the-cupboard --seats search:ms=600000,cmd:./bot --save 1=a.game";
+    sandbox.write("trouble", "echo > asked");
+    sandbox.write("starts", "\n\n\n");
+    let child = sandbox.command(&format!("{args} --games 2 --threads 2 --seed 1")).spawn().unwrap();
+    wait_until(|| sandbox.path("asked").exists());
+    end(child, SIGTERM).fails(130, "a.game: not saved");
+    assert!(!sandbox.path("a.game").exists());
+}
+
+#[test]
 fn a_stop_does_not_wait_for_a_slow_bot_in_play_or_save_its_hurried_choice() {
     let sandbox = Sandbox::new();
     let args = "play choosy-sushi --seats search:ms=600000,search:ms=600000 --seed 1 --save a.game";
@@ -141,21 +160,22 @@ fn no_program_outlives_any_command_however_it_ends() {
 
 #[test]
 fn only_a_second_ctrl_c_quits_at_once_and_it_leaves_no_program_or_draft() {
-    // The fourth bot is the one that plays a game again for `--save`, which a stop waits for.
-    let sandbox = with_bot(HANG);
-    let args = PLAYTEST.replace("--games 6", "--games 3 --save 1=a.game --csv a.csv");
+    // Nobody reads standard error, so once the bot has filled it the command cannot say goodbye.
+    let sandbox = with_bot(&format!("yes >&2 & sleep 0.5; {HANG}"));
+    let args = format!("{PLAYTEST} --threads 1 --csv a.csv");
     let mut child = until_it_hangs(&sandbox, &mut sandbox.command(&args));
     for signal in [SIGTERM, SIGHUP, SIGTERM] {
         send(&child, signal);
         sleep(Duration::from_millis(100));
     }
+    wait_until(|| sandbox.path("a.csv").exists());
     assert_eq!(child.try_wait().unwrap(), None);
     while child.try_wait().unwrap().is_none() {
         send(&child, SIGINT);
         sleep(Duration::from_millis(100));
     }
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
-    assert!(sandbox.path("a.csv").exists() && !has_draft(&sandbox));
+    assert!(!has_draft(&sandbox));
 }
 
 #[test]
