@@ -49,7 +49,7 @@ fn a_bad_record_names_its_file_line_and_cause_and_is_left_alone() {
         (format!("{HEADER}---\n* divider 1\n1 stack 15 1\n"), "a.game: line 5: `1 stack 15 1`: "),
         (format!("{HEADER}sead = 1\n---\n"), "a.game: line 3: unknown key `sead`"),
         (HEADER.replace("under-", "") + "---\n", "a.game: line 2: `game` must be"),
-        (HEADER.replace('1', "2") + "---\n", "needs a newer release"),
+        (HEADER.replace('1', "3") + "---\n", "needs a newer release"),
         (String::new(), "a.game: line 1: expected a line `---`"),
     ] {
         sandbox.write("a.game", &record);
