@@ -12,7 +12,7 @@ use crate::{args, entropy, interrupt, record};
 pub(crate) fn run(args: &args::Advise) -> Result<(), Failure> {
     let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
     let bot = bot.map_err(|error| Failure::at("--bot", error))?;
-    let table = record::open(&args.file)?;
+    let (path, table) = (&args.record.file, record::table(args.record.read()?));
     // Never the record's own seed, which is no part of what a seat knows.
     let seed = entropy::seed(args.seed)?;
     interrupt::catch();
@@ -27,11 +27,9 @@ pub(crate) fn run(args: &args::Advise) -> Result<(), Failure> {
         } else {
             "the next step is a roll or a draw"
         };
-        return Err(Failure::in_file(
-            &args.file,
-            format_args!("no seat has a choice to make: {why}"),
-        ));
+        return Err(Failure::in_file(path, format_args!("no seat has a choice to make: {why}")));
     };
+    record::warn_of_made_up(path, &*table, hint.seat().into());
     if args.json {
         #[derive(serde::Serialize)]
         struct Output<'a, T> {

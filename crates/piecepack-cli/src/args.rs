@@ -27,12 +27,14 @@ pub(crate) enum Command {
     /// Play in the terminal
     #[command(after_help = games())]
     #[command(override_usage = "piecepack play <GAME> [OPTIONS]\n       \
-                                piecepack play --resume <FILE> [--seats <A,B,…> | --level <LEVEL>]")]
+                                piecepack play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>]")]
     Play(Play),
     /// Host tables to play at in a browser
     Serve(Serve),
     /// Tell a recorded game, and draw its last position
     Replay(Replay),
+    /// Print where a record ends, as a new record that starts there
+    Position(Position),
     /// Say what the seat to act should do, from what it knows
     Advise(Advise),
     /// Count the step sequences that can follow a record
@@ -79,10 +81,29 @@ pub(crate) struct Programs {
     pub(crate) bot_timeout: u64,
 }
 
+/// A record, or its first steps.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Advise {
+pub(crate) struct Excerpt {
     /// The record
     pub(crate) file: PathBuf,
+    /// Take only its first STEP steps, rolls and draws included
+    #[arg(long, value_name = "STEP")]
+    pub(crate) at: Option<usize>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Position {
+    #[command(flatten)]
+    pub(crate) record: Excerpt,
+    /// Keep only what this seat knows, or with `table` a spectator [default: every secret, and the seed]
+    #[arg(long = "as", value_name = "SEAT")]
+    pub(crate) viewer: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Advise {
+    #[command(flatten)]
+    pub(crate) record: Excerpt,
     /// Who advises, such as `search:ms=500` or `greedy`
     #[arg(long, value_name = "SPEC", default_value = "search")]
     pub(crate) bot: String,
@@ -112,9 +133,10 @@ pub(crate) struct Play {
     /// Save the game in this new file [default: in your data folder, if a human plays]
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
-    /// Go on with a saved game, appending to its file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "rules", "set", "seed", "save"])]
-    pub(crate) resume: Option<PathBuf>,
+    /// Go on with a saved game, appending to its file [default: the newest unfinished one in your data
+    /// folder, or the newest of GAME]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "set", "seed", "save"])]
+    pub(crate) resume: Option<Option<PathBuf>>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -145,8 +167,8 @@ pub(crate) struct Serve {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Replay {
-    /// The record
-    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) record: Excerpt,
     /// Show only what this seat knows, or with `table` a spectator [default: every secret]
     #[arg(long = "as", value_name = "SEAT")]
     pub(crate) viewer: Option<String>,
@@ -181,6 +203,9 @@ pub(crate) struct Playtest {
     pub(crate) game: String,
     #[command(flatten)]
     pub(crate) options: Options,
+    /// Play each game on from where this record ends, under its options, with fresh dice
+    #[arg(long, value_name = "FILE")]
+    pub(crate) from: Option<PathBuf>,
     /// How many games to play, for each set of rules. The bots move round one seat with each
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) games: u64,

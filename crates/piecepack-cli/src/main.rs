@@ -13,6 +13,7 @@ mod palette;
 mod perft;
 mod play;
 mod playtest;
+mod position;
 mod progress;
 mod record;
 mod replay;
@@ -42,6 +43,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Play(args) => play::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Position(args) => position::run(&args),
         Command::Advise(args) => advise::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Playtest(args) => playtest::run(&args),

@@ -2,11 +2,17 @@
 
 use std::io::{self, Write};
 
-use crate::failure::Failure;
+use piecepack_core::Viewer;
+
+use crate::failure::{self, Failure};
 use crate::{args, interrupt, progress, record};
 
 pub(crate) fn run(args: &args::Perft) -> Result<(), Failure> {
-    let table = record::open(&args.file)?;
+    let table = record::table(record::read(&args.file)?);
+    if table.has_made_up(Viewer::Referee) {
+        let cause = "the position leaves secrets unknown, so the count is for one way to deal them";
+        failure::warn(format_args!("{}: {cause}", args.file.display()));
+    }
     interrupt::catch();
     let bar = progress::sequences();
     let count = table.perft(args.depth, &mut |count| {

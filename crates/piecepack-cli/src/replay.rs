@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use piecepack_core::text::{Quoted, counted};
+use piecepack_core::text::counted;
 use piecepack_core::{Actor, Names, Viewer};
 use piecepack_table::{Table, Tint};
 
@@ -11,9 +11,10 @@ use crate::screen::Screen;
 use crate::{args, record};
 
 pub(crate) fn run(args: &args::Replay) -> Result<(), Failure> {
-    let table = record::open(&args.file)?;
-    let viewer =
-        args.viewer.as_deref().map_or(Ok(Viewer::Referee), |word| viewer(word, &*table))?;
+    let record = args.record.read()?;
+    let viewer = record::viewer(args.viewer.as_deref(), &*record)?;
+    let table = record::table(record);
+    record::warn_of_made_up(&args.record.file, &*table, viewer);
     let mut out = BufWriter::new(io::stdout());
     if args.trace {
         table.write_trace(&mut out)?;
@@ -25,18 +26,6 @@ pub(crate) fn run(args: &args::Replay) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn viewer(word: &str, table: &dyn Table) -> Result<Viewer, Failure> {
-    match word.trim().parse() {
-        Ok(seat) if table.seats().contains(seat) => Ok(Viewer::Seat(seat)),
-        _ if word.trim().eq_ignore_ascii_case("table") => Ok(Viewer::Table),
-        _ => Err(Failure::Input(format!(
-            "--as must be a seat from 1 to {} or `table`, not {}",
-            table.seats().len(),
-            Quoted(word)
-        ))),
-    }
-}
-
 /// Prints nothing of the file, its seed or its occupants, which are no part of what a seat knows.
 fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
     let mut screen = Screen::new();
@@ -46,7 +35,8 @@ fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
         Viewer::Referee => "with every secret shown".to_owned(),
     };
     let (title, players) = (table.game().title(), counted(table.seats().len(), "player"));
-    screen.paragraph(Tint::Strong, &format!("{title} for {players}, {angle}"))?;
+    let start = if table.starts_midway() { ", from a position" } else { "" };
+    screen.paragraph(Tint::Strong, &format!("{title} for {players}{start}, {angle}"))?;
     screen.gap()?;
     for news in table.log(viewer, 0) {
         screen.paragraph(if news.routine { Tint::Faint } else { Tint::Plain }, &news.text)?;

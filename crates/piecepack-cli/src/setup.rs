@@ -11,12 +11,25 @@ use crate::failure::Failure;
 
 impl Options {
     pub(crate) fn rules(&self, game: &dyn Entry) -> Result<Box<dyn Ruleset>, Failure> {
-        game.rules(&self.seated_settings(game)?).map_err(|error| self.blame(&error))
+        self.rules_over(game, Settings::new())
     }
 
-    /// The options, with `players` from `--seats`, once the game has accepted them.
-    pub(crate) fn seated_settings(&self, game: &dyn Entry) -> Result<Settings, Failure> {
-        let mut settings = self.settings()?;
+    /// The rules, with the options of `base` wherever the flags give none.
+    pub(crate) fn rules_over(
+        &self,
+        game: &dyn Entry,
+        base: Settings,
+    ) -> Result<Box<dyn Ruleset>, Failure> {
+        game.rules(&self.seated_settings(game, base)?).map_err(|error| self.blame(&error))
+    }
+
+    /// The options over `base`, with `players` from `--seats`, once the game has accepted them.
+    pub(crate) fn seated_settings(
+        &self,
+        game: &dyn Entry,
+        base: Settings,
+    ) -> Result<Settings, Failure> {
+        let mut settings = self.settings()?.over(base);
         game.rules(&settings).map_err(|error| self.blame(&error))?;
         let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(settings) };
         let seats = format!("--seats names {}", counted(count, "seat"));

@@ -62,15 +62,18 @@ impl Report {
         let judge = Judge { report: self, comparisons: self.comparisons() };
         let first = self.first();
         let findings = match self.run.kind {
-            Kind::Single => [Some(judge.order(first)), judge.seats(first)]
-                .into_iter()
-                .flatten()
-                .chain(judge.bots(first))
-                .chain(course(first))
-                .collect(),
+            Kind::Single => [
+                Some(judge.fairness(first)),
+                judge.seats(first).filter(|_| first.start().is_none()),
+            ]
+            .into_iter()
+            .flatten()
+            .chain(judge.bots(first))
+            .chain(course(first))
+            .collect(),
             Kind::Comparison => {
                 let orders = self.by_fairness().into_iter().map(|trial| {
-                    let order = judge.order(trial);
+                    let order = judge.fairness(trial);
                     Finding {
                         text: format!("With {}: {}", Quoted(trial.label()), lower(&order.text)),
                         ..order
@@ -80,7 +83,20 @@ impl Report {
             }
             Kind::Ladder => judge.ladder(),
         };
-        self.forfeits().into_iter().chain(findings).collect()
+        self.forfeits().into_iter().chain(self.start()).chain(findings).collect()
+    }
+
+    fn start(&self) -> Option<Finding> {
+        let start = self.first().setup.start.as_ref()?;
+        let next = start.seat.map_or_else(|| "chance".to_owned(), |seat| format!("seat {seat}"));
+        let secrets = match start.has_unknowns {
+            true => " Its unknown secrets are dealt anew for each game.",
+            false => "",
+        };
+        let text = format!(
+            "Every game starts from one position, with {next} to act.{secrets} Steps, turns and choices count from there."
+        );
+        Some(finding(Topic::Course, false, text))
     }
 
     /// Forfeits colour every other finding, so they are told first.
@@ -101,6 +117,9 @@ impl Report {
         // Of two shares that add up to a whole, testing one tests the other.
         let tests = |shares: usize| if shares > 2 { shares } else { shares.saturating_sub(1) };
         let of_trial = |trial: &Trial| match self.run.kind {
+            Kind::Single if trial.start().is_some() => {
+                tests(trial.players()) + tests(trial.bots().len())
+            }
             Kind::Single => 2 * tests(trial.players()) + tests(trial.bots().len()),
             Kind::Comparison => tests(trial.players()),
             Kind::Ladder => 1,
@@ -154,6 +173,29 @@ impl Judge<'_> {
         })
     }
 
+    /// Whether any seat has an edge: by the order of play, or else by the starting position.
+    fn fairness(&self, trial: &Trial) -> Finding {
+        if trial.start().is_some() { self.position(trial) } else { self.order(trial) }
+    }
+
+    fn position(&self, trial: &Trial) -> Finding {
+        if let Some(claim) = self.unfair_seats(trial) {
+            return finding(Topic::Seats, true, format!("The position is uneven: {claim}"));
+        }
+        let text = match trial.unfairness(self.comparisons).and_then(|gap| gap.interval) {
+            None => "Every game was drawn, so nothing can be said of who is ahead.".to_owned(),
+            Some([_, most]) if most <= NEAR_ENOUGH => format!(
+                "The position is about even: no seat is more than {} from a fair share.",
+                points(most)
+            ),
+            Some([_, most]) => format!(
+                "No seat shows an edge in the position, but one of up to {} could hide in this many games.",
+                points(most)
+            ),
+        };
+        finding(Topic::Seats, false, text)
+    }
+
     fn order(&self, trial: &Trial) -> Finding {
         let first = &self.report.run.first_seat;
         let name = |index| {
@@ -181,9 +223,12 @@ impl Judge<'_> {
     }
 
     fn seats(&self, trial: &Trial) -> Option<Finding> {
-        let claim = self
-            .unfair_places(trial, &trial.wins_by_seat(), |index| format!("seat {}", index + 1))?;
+        let claim = self.unfair_seats(trial)?;
         Some(finding(Topic::Seats, true, format!("The seat matters: {claim}")))
+    }
+
+    fn unfair_seats(&self, trial: &Trial) -> Option<String> {
+        self.unfair_places(trial, &trial.wins_by_seat(), |index| format!("seat {}", index + 1))
     }
 
     fn bots(&self, trial: &Trial) -> Vec<Finding> {
@@ -273,7 +318,8 @@ fn course(trial: &Trial) -> Vec<Finding> {
         [0.1, 0.5, 0.9].map(|share| tally.length.histogram.quantile(share))
         && short < long
     {
-        texts.push(format!("A game takes about {median} steps, dice included, and four in five took {short} to {long}."));
+        let game = if trial.start().is_some() { "The rest of a game" } else { "A game" };
+        texts.push(format!("{game} takes about {median} steps, dice included, and four in five took {short} to {long}."));
     }
     if let Some(draws) = tally.draws.estimate(Unit::Share).filter(|_| trial.draws() > 0) {
         texts.push(format!("Nobody wins {} of games.", draws.show(Unit::Share)));

@@ -15,6 +15,12 @@ pub trait Gauge<G: Game>: Default {
     /// What is measured under these rules. [`Readings`] go by the place in this list.
     fn measures(rules: &G) -> Vec<Measure>;
 
+    /// A gauge for a game that is [played on](crate::Study::starting_from) from this position, in
+    /// place of the default one. It should leave out any measure that needs the earlier steps.
+    fn starting_from(_rules: &G, _state: &G::State) -> Self {
+        Self::default()
+    }
+
     /// Notes a step, given the position after it.
     fn step(
         &mut self,

@@ -5,13 +5,14 @@ use serde::{Serialize, Serializer};
 
 use crate::{Notable, Report, Trial};
 
-/// The version of the JSON that is written, and the newest that can be merged.
-pub(crate) const FORMAT: u64 = 1;
+/// The newest version of the JSON. Only a run from a position is written in it, so that a release
+/// that knows no positions refuses to merge it.
+pub(crate) const FORMAT: u64 = 2;
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("format", &if self.first().start().is_some() { FORMAT } else { 1 })?;
         map.serialize_entry("game", self.game())?;
         map.serialize_entry("seed", &self.seed().to_string())?;
         totals(self.first(), &mut map)?;

@@ -33,6 +33,7 @@ mod report;
 mod rows;
 mod section;
 mod shard;
+mod start;
 mod study;
 mod tally;
 mod trial;

@@ -132,6 +132,7 @@ impl Report {
             (mine.forfeit != theirs.forfeit, "whether a bot that fails forfeits"),
             (any(|a, b| a.seats != b.seats), "the bots"),
             (any(|a, b| a.rules != b.rules), "the rules"),
+            (any(|a, b| a.start != b.start), "the position that they start from"),
             (
                 mine != theirs || self.trials.len() != other.trials.len() || any(|a, b| a != b),
                 "what they compare",

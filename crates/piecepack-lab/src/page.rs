@@ -35,6 +35,8 @@ struct TrialPart {
     charts: Vec<Chart>,
     notable: Vec<String>,
     rules: Vec<(String, String)>,
+    /// The lines of the position that its games start from, and of any steps after it.
+    start: Vec<String>,
 }
 
 struct Chart {
@@ -145,6 +147,8 @@ impl TrialPart {
                 }
             })
         };
+        let start = trial.start().unwrap_or_default().trim_end_matches("---\n").lines();
+        let start = start.skip_while(|&line| line != "[position]").skip(1);
         let options = trial.setup.rules.as_object().into_iter().flatten();
         Self {
             label: trial.label().to_owned(),
@@ -152,6 +156,7 @@ impl TrialPart {
             charts: trial.sections().iter().map(chart).collect(),
             notable: Notable::ALL.into_iter().filter_map(notable).collect(),
             rules: options.map(|(key, value)| (key.clone(), spell(value))).collect(),
+            start: start.map(|line| Escaped(line).to_string()).collect(),
         }
     }
 }

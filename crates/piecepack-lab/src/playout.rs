@@ -8,6 +8,7 @@ use piecepack_bots::{Bot, BotError, Decision};
 use piecepack_core::text::Quoted;
 use piecepack_core::{Actor, Finite, Game, Outcome, Record, Seat, Seed, Set, Stream, notation};
 
+use crate::start::Start;
 use crate::{Gauge, Gauged, Readings};
 
 /// Room for this many kinds of action, which are the variants of a game's action type.
@@ -75,9 +76,15 @@ impl<G: Gauged> Notes<G> {
     }
 
     /// Plays a game in which every seat is `random`, on the bare state.
-    pub(crate) fn play_at_random(&mut self, rules: &G, seed: Seed) -> Played<()> {
-        let (mut state, mut streams) = (rules.start(), Streams::new(seed));
-        let mut gauge = self.begin(&state);
+    pub(crate) fn play_at_random(
+        &mut self,
+        rules: &G,
+        start: Option<&Start<G>>,
+        seed: Seed,
+    ) -> Played<()> {
+        let mut state = start.map_or_else(|| rules.start(), |start| start.state(seed));
+        let mut streams = Streams::new(seed);
+        let mut gauge = self.begin(rules, &state, start.is_some());
         while let Some(actor) = rules.to_act(&state) {
             let (action, is_choice) = streams.draw(rules, &state, actor)?;
             if cfg!(debug_assertions) || !rules.is_draw_proven() {
@@ -93,12 +100,15 @@ impl<G: Gauged> Notes<G> {
     pub(crate) fn play_among(
         &mut self,
         rules: &G,
+        start: Option<&Start<G>>,
         seed: Seed,
         bots: &mut [Option<Box<dyn Bot<G>>>],
         is_unwanted: &dyn Fn() -> bool,
     ) -> Played<Record<G>> {
-        let (mut record, mut streams) = (Record::new(rules.clone()), Streams::new(seed));
-        let mut gauge = self.begin(record.state());
+        let mut record =
+            start.map_or_else(|| Record::new(rules.clone()), |start| start.record(seed));
+        let mut streams = Streams::new(seed);
+        let mut gauge = self.begin(rules, record.state(), start.is_some());
         while let Some(actor) = rules.to_act(record.state()) {
             let (action, is_choice) =
                 match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
@@ -139,10 +149,15 @@ impl<G: Gauged> Notes<G> {
         self.readings.0.fill((0, 0));
     }
 
-    fn begin(&mut self, start: &G::State) -> G::Gauge {
+    fn begin(&mut self, rules: &G, start: &G::State, is_midway: bool) -> G::Gauge {
         (self.steps, self.choices, self.forfeit) = (0, [0; KINDS], None);
         self.readings.0.fill((0, 0));
         self.marks.clear();
+        if is_midway {
+            // Such a game has no known half-time, so no position is kept.
+            self.next_mark = 0;
+            return G::Gauge::starting_from(rules, start);
+        }
         self.mark(start);
         G::Gauge::default()
     }

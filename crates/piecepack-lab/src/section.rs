@@ -97,7 +97,9 @@ impl Trial {
         let share = |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share), None);
         let mut verbs: Vec<_> = tally.verbs.iter().collect();
         verbs.sort_by_key(|(_, sums)| std::cmp::Reverse(sums.x));
-        let mut sections = Vec::from(self.win_sections());
+        let [by_order, by_seat, by_bot] = self.win_sections();
+        let by_order = self.start().is_none().then_some(by_order);
+        let mut sections: Vec<_> = by_order.into_iter().chain([by_seat, by_bot]).collect();
         sections.extend([
             Section::new(
                 "Endings",
@@ -188,7 +190,8 @@ impl Report {
             Kind::Comparison => {
                 let unfairness =
                     |trial: &Trial| figure(trial.label(), trial.unfairness(trial.players()), None);
-                let title = "Fairest first: the widest gap from a fair share, by order of play";
+                let by = if self.first().start().is_some() { "seat" } else { "order of play" };
+                let title = &format!("Fairest first: the widest gap from a fair share, by {by}");
                 Some(Section::new(
                     title,
                     Unit::Share,

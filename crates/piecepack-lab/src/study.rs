@@ -10,6 +10,7 @@ use crate::ledger::Ledger;
 use crate::playout::{Fault, Halt, Notes};
 use crate::report::{Kind, Run};
 use crate::rows::Rows;
+use crate::start::Start;
 use crate::trial::Setup;
 use crate::{Checkpoint, Ending, Entrant, Gauge, Gauged, Plan, Report, Trial, workers};
 
@@ -64,6 +65,9 @@ pub enum PlaytestError {
         /// What went wrong.
         cause: String,
     },
+    /// No game can go on from the record that was given, for this reason.
+    #[error("cannot play on from this record: {0}")]
+    Start(String),
     /// The checkpoint cannot be used, for this reason.
     #[doc(hidden)]
     #[error("{0}")]
@@ -89,6 +93,8 @@ pub struct Variation<G: Gauged> {
     label: String,
     pub(crate) rules: G,
     pub(crate) entrants: Vec<Entrant<G>>,
+    /// `None` if games are played from their start.
+    start: Option<Start<G>>,
 }
 
 impl<G: Gauged> Variation<G> {
@@ -108,7 +114,7 @@ impl<G: Gauged> Variation<G> {
                 entrants: entrants.len(),
             });
         }
-        Ok(Self { label: label.into(), rules, entrants })
+        Ok(Self { label: label.into(), rules, entrants, start: None })
     }
 
     /// Who sits in a seat in the game with this index.
@@ -131,12 +137,13 @@ impl<G: Gauged> Variation<G> {
         may_forfeit: bool,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<(), Halt<PlaytestError>> {
+        let start = self.start.as_ref();
         let played = if is_unwanted() {
             Err(Halt::Unwanted)
         } else if self.entrants.iter().all(Entrant::is_random) {
-            notes.play_at_random(&self.rules, seed)
+            notes.play_at_random(&self.rules, start, seed)
         } else {
-            notes.play_among(&self.rules, seed, &mut self.bots(index), is_unwanted).map(drop)
+            notes.play_among(&self.rules, start, seed, &mut self.bots(index), is_unwanted).map(drop)
         };
         played.or_else(|halt| {
             let Halt::Fault(fault) = halt else { return Err(Halt::Unwanted) };
@@ -167,6 +174,7 @@ impl<G: Gauged> Variation<G> {
             rules: serde_json::to_value(self.rules.options()).unwrap_or_default(),
             seats: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             measures: G::Gauge::measures(&self.rules),
+            start: self.start.as_ref().map(Start::stored),
         }
     }
 }
@@ -212,6 +220,24 @@ impl<G: Gauged> Study<G> {
             kind: Kind::Ladder,
             ..Self::new(rungs.windows(2).map(rung).collect::<Result<_, _>>()?)?
         })
+    }
+
+    /// Plays every game on from where `record` ends, with fresh dice. Secrets that its position
+    /// leaves unknown are dealt anew for each game. Each trial keeps its own rules.
+    ///
+    /// # Errors
+    ///
+    /// If the record's game is over, or its last position does not fit a trial's rules.
+    pub fn starting_from(mut self, record: &Record<G>) -> Result<Self, PlaytestError> {
+        let is_comparison = self.kind == Kind::Comparison;
+        for variation in &mut self.variations {
+            let start = Start::new(record, &variation.rules).map_err(|why| match is_comparison {
+                true => format!("with {}, {why}", Quoted(&variation.label)),
+                false => why,
+            });
+            variation.start = Some(start.map_err(PlaytestError::Start)?);
+        }
+        Ok(self)
     }
 
     /// How many trials there are.
@@ -278,7 +304,8 @@ impl<G: Gauged> Study<G> {
             (game.checked_sub(1).ok_or(PlaytestError::GameZero)?, &variation.rules);
         let seed = seed.series()(index);
         let mut notes = Notes::new(rules);
-        let played = notes.play_among(rules, seed, &mut variation.bots(index), &|| false);
+        let start = variation.start.as_ref();
+        let played = notes.play_among(rules, start, seed, &mut variation.bots(index), &|| false);
         let mut record = played.map_err(|halt| match halt {
             Halt::Fault(fault) => variation.blame(fault, index, &notes),
             Halt::Unwanted => unreachable!("nothing stops this game"),

@@ -3,6 +3,7 @@
 use piecepack_core::text::{self, Quoted};
 use serde::{Deserialize, Serialize};
 
+use crate::start::StoredStart;
 use crate::tally::{Sixtieths, Tally, WHOLE_WIN};
 use crate::{Estimate, Measure, Notable};
 
@@ -13,6 +14,8 @@ pub(crate) struct Setup {
     pub(crate) rules: serde_json::Value,
     pub(crate) seats: Vec<String>,
     pub(crate) measures: Vec<Measure>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) start: Option<StoredStart>,
 }
 
 /// The results of one set of rules and bots. A shared win is split among its winners.
@@ -36,6 +39,12 @@ impl Trial {
     /// The entrants' names, in the order given.
     pub fn seats(&self) -> &[String] {
         &self.setup.seats
+    }
+
+    /// The text of the record that its games go on from, if they do not start afresh.
+    #[doc(hidden)]
+    pub fn start(&self) -> Option<&str> {
+        self.setup.start.as_ref().map(|start| &*start.record)
     }
 
     /// How many games were played.
@@ -94,10 +103,13 @@ impl Trial {
 
     /// How far the luckiest or unluckiest place in the order of play is from a fair share of the
     /// games that were won. The interval holds if those of `comparisons` shares all do.
+    ///
+    /// From a position it goes by seat, since an edge may come from anything that a seat has there.
     pub(crate) fn unfairness(&self, comparisons: usize) -> Option<Estimate> {
         let fair = 1.0 / self.players() as f64;
         let (mut value, mut least, mut most) = (0.0_f64, 0.0_f64, 0.0_f64);
-        for wins in self.wins_by_order() {
+        for wins in if self.start().is_some() { self.wins_by_seat() } else { self.wins_by_order() }
+        {
             let share = Estimate::share(wins, self.decided(), comparisons)?;
             let [low, high] = share.interval?;
             value = value.max((share.value - fair).abs());

@@ -13,7 +13,7 @@ use piecepack_lab::{Entrant, PlaytestError, Study};
 
 use crate::sealed::Sealed;
 use crate::sitting::Sitting;
-use crate::{AnyStudy, GAMES, Present, Proposal, Scheme, StudyError, Table};
+use crate::{AnyStudy, GAMES, Present, Proposal, Recorded, Scheme, StudyError, Table};
 
 /// One of the [`GAMES`].
 pub trait Entry: Sealed + Debug + Send + Sync {
@@ -61,13 +61,13 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     #[doc(hidden)]
     fn study(&self, proposals: &[Proposal]) -> Result<Box<dyn AnyStudy>, StudyError>;
 
-    /// Reads the rest of a record of this game. If it has no seed, chance goes on from `fresh`.
+    /// Reads the rest of a record of this game.
     ///
     /// # Errors
     ///
     /// As [`Reader::read`].
     #[doc(hidden)]
-    fn open(&self, reader: Reader<&mut dyn Read>, fresh: Seed) -> Result<Opened, RecordError>;
+    fn open(&self, reader: Reader<&mut dyn Read>) -> Result<Recorded, RecordError>;
 }
 
 /// A game under options that have been checked.
@@ -131,9 +131,13 @@ pub fn find(name: &str) -> Result<&'static dyn Entry, UnknownGame> {
 /// # Errors
 ///
 /// Names the line at fault and the cause.
-pub fn read(mut source: impl Read, fresh: Seed) -> Result<Opened, RecordError> {
+pub fn read(source: impl Read, fresh: Seed) -> Result<Opened, RecordError> {
+    Ok(read_record(source)?.resume(fresh))
+}
+
+pub(crate) fn read_record(mut source: impl Read) -> Result<Recorded, RecordError> {
     let reader = Reader::new(&mut source as &mut dyn Read)?;
-    find(reader.game()).map_err(|_| reader.wrong_game(names()))?.open(reader, fresh)
+    find(reader.game()).map_err(|_| reader.wrong_game(names()))?.open(reader)
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
@@ -176,9 +180,9 @@ impl<G: Present> Entry for Listed<G> {
         )?))
     }
 
-    fn open(&self, reader: Reader<&mut dyn Read>, fresh: Seed) -> Result<Opened, RecordError> {
+    fn open(&self, reader: Reader<&mut dyn Read>) -> Result<Recorded, RecordError> {
         let (record, cut) = reader.read::<G>()?;
-        Ok(Opened { table: Box::new(Sitting::new(Session::resume(record, fresh))), cut })
+        Ok(Recorded { record: Box::new(record), cut })
     }
 }
 

@@ -8,7 +8,7 @@ use piecepack_core::Seed;
 use piecepack_core::record::{MAX_BYTES, RecordError};
 use piecepack_core::text::Escaped;
 
-use crate::Opened;
+use crate::{Opened, Recorded};
 
 /// Why a record's file could not be read or written. It displays as the file's name and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -71,14 +71,23 @@ impl FileError {
 ///
 /// Names the file, the line and the cause.
 pub fn open(path: &Path, fresh: Seed) -> Result<Opened, FileError> {
-    let opened = File::open(path).map_err(FileFault::Open).and_then(|file| Ok(read(&file, fresh)?));
+    Ok(open_record(path)?.resume(fresh))
+}
+
+/// Like [`open`], but gives the record no seed.
+///
+/// # Errors
+///
+/// Names the file, the line and the cause.
+pub fn open_record(path: &Path) -> Result<Recorded, FileError> {
+    let opened = File::open(path).map_err(FileFault::Open).and_then(|file| Ok(read(&file)?));
     opened.map_err(|fault| FileError::new(path, fault))
 }
 
-pub(crate) fn read(file: &File, fresh: Seed) -> Result<Opened, RecordError> {
+pub(crate) fn read(file: &File) -> Result<Recorded, RecordError> {
     let metadata = file.metadata()?;
     if metadata.is_file() && metadata.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
-    crate::read(file, fresh)
+    crate::entry::read_record(file)
 }

@@ -29,6 +29,7 @@ mod outsider;
 mod picture;
 mod present;
 mod privacy;
+mod recorded;
 mod save;
 mod sitting;
 mod study;
@@ -50,8 +51,10 @@ pub use table::{LogEntry, Table};
 // For the command and the Python package. Rust code has `Encoding` and the lab, with their types.
 #[doc(hidden)]
 pub use {
+    file::open_record,
     indexed::{Indexed, Scheme},
     outsider::{Outsider, Question},
+    recorded::{AnyRecord, Recorded},
     study::{AnyStudy, Contender, Proposal, StudyError},
 };
 

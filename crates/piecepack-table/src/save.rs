@@ -38,7 +38,7 @@ impl Claim {
     /// If the file has a writer already, cannot be written, or is no good record.
     pub fn open(path: &Path, fresh: Seed) -> Result<(Self, Opened), FileError> {
         let claimed = Self::lock(path).and_then(|claim| {
-            let opened = file::read(claim.locked.file(), fresh)?;
+            let opened = file::read(claim.locked.file())?.resume(fresh);
             Ok((claim, opened))
         });
         claimed.map_err(|fault| FileError::new(path, fault))
@@ -217,7 +217,7 @@ fn write_whole(mut file: &File, table: &dyn Table) -> Result<(), FileFault> {
     let mut out = BufWriter::new(file);
     table.write_record(&mut out).and_then(|()| out.flush()).map_err(FileFault::Write)?;
     file.sync_all().and_then(|()| file.rewind()).map_err(FileFault::Write)?;
-    file::read(file, table.seed()).map(drop).map_err(FileFault::Unreadable)
+    file::read(file).map(drop).map_err(FileFault::Unreadable)
 }
 
 fn copy_access(from: &File, to: &File) -> io::Result<()> {

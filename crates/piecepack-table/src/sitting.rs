@@ -280,6 +280,19 @@ impl<G: Present> Table for Sitting<G> {
         Ok(self.session.record().position(viewer)?.to_string())
     }
 
+    fn starts_midway(&self) -> bool {
+        self.session.record().positions().next() != Some(self.rules().start())
+    }
+
+    fn has_made_up(&self, viewer: Viewer) -> bool {
+        const DEALS: u64 = 30;
+        let (record, view) = (self.session.record(), self.session.view(viewer));
+        let differs =
+            |deal| self.rules().view(record.reseeded(Seed::new(deal)).state(), viewer) != view;
+        record.has_made_up(Viewer::Referee)
+            && (record.has_made_up(viewer) || (0..DEALS).any(differs))
+    }
+
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{}", self.session.record().appendable())
     }

@@ -1,5 +1,6 @@
 //! A playtest of a game picked at run time.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::io::Write;
 use std::sync::Arc;
@@ -10,12 +11,22 @@ use piecepack_core::options::{OptionError, Settings};
 use piecepack_lab::{Checkpoint, Ending, Entrant, Plan, PlaytestError, Report, Study, Variation};
 
 use crate::sealed::Sealed;
-use crate::{Outsider, Present, outsider};
+use crate::{AnyRecord, Outsider, Present, outsider};
 
 /// A [`Study`], whichever game it is of.
 pub trait AnyStudy: Sealed + Debug + Send + Sync {
     /// How many trials there are.
     fn trial_count(&self) -> usize;
+
+    /// The same trials, played on from where a record ends.
+    ///
+    /// # Errors
+    ///
+    /// As [`Study::starting_from`], or if the record is of another game.
+    fn starting_from(
+        self: Box<Self>,
+        record: &dyn AnyRecord,
+    ) -> Result<Box<dyn AnyStudy>, PlaytestError>;
 
     /// Plays the games.
     ///
@@ -112,6 +123,15 @@ impl<G: Present> Sealed for Study<G> {}
 impl<G: Present> AnyStudy for Study<G> {
     fn trial_count(&self) -> usize {
         Self::trial_count(self)
+    }
+
+    fn starting_from(
+        self: Box<Self>,
+        record: &dyn AnyRecord,
+    ) -> Result<Box<dyn AnyStudy>, PlaytestError> {
+        let other = || PlaytestError::Start(format!("it is a game of {}", record.game().name()));
+        let record = (record as &dyn Any).downcast_ref().ok_or_else(other)?;
+        Ok(Box::new(Self::starting_from(*self, record)?))
     }
 
     fn run(

@@ -181,6 +181,15 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// If the game has no positions.
     fn position(&self, viewer: Viewer) -> Result<String, SetupError>;
 
+    /// Whether the record starts from a position other than the start of its game.
+    #[doc(hidden)]
+    fn starts_midway(&self) -> bool;
+
+    /// Whether the viewer knows something that the record's position left unknown, and that was
+    /// therefore made up: at the position, or through a step after it.
+    #[doc(hidden)]
+    fn has_made_up(&self, viewer: Viewer) -> bool;
+
     /// Writes the record, marked `appended`.
     ///
     /// # Errors

@@ -145,7 +145,13 @@ impl Host {
             Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
             Command::Rules => return self.page(viewer, &plain(self.table.manual().trim_end())),
             Command::Log if self.table.log(viewer, 0).all(|news| news.routine) => {
-                self.screen.line(Tint::Plain, "Nothing has happened yet but the set-up.")?;
+                let nothing = match self.table.starts_midway() {
+                    true => {
+                        "There is nothing to tell since the position that the game started from."
+                    }
+                    false => "Nothing has happened yet but the set-up.",
+                };
+                self.screen.line(Tint::Plain, nothing)?;
             }
             Command::Log => {
                 let log = story::paragraphs(self.table.log(viewer, 0)).join("\n");

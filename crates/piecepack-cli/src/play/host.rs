@@ -52,6 +52,7 @@ impl Host {
         table: Box<dyn Table>,
         occupants: Vec<Occupant>,
         save: Option<SaveFile>,
+        screen: Screen,
     ) -> Self {
         // A resumed game picks up each seat's story at its own last step.
         let told = Seat::ALL.map(|seat| table.last_step_of(seat).unwrap_or(0));
@@ -64,7 +65,7 @@ impl Host {
             occupants,
             save,
             is_unsaved: false,
-            screen: Screen::new(),
+            screen,
             keyboard: None,
             delegated: Default::default(),
             last_chooser: None,
@@ -111,8 +112,17 @@ impl Host {
             Some(format!("seat {seat} is the bot `{bot}`{level}"))
         });
         let mut seating = sentence(&text::list(humans.into_iter().chain(bots), "and"));
-        if self.table.step() > 0 {
-            seating += &format!(" The game goes on after {}.", counted(self.table.step(), "step"));
+        let steps = counted(self.table.step(), "step");
+        seating += &match (self.table.starts_midway(), self.table.step()) {
+            (false, 0) => String::new(),
+            (false, _) => format!(" The game goes on after {steps}."),
+            (true, 0) => " The game starts from a position.".to_owned(),
+            (true, _) => {
+                format!(" The game goes on, {steps} after the position that it started from.")
+            }
+        };
+        if self.table.has_made_up(Viewer::Referee) {
+            seating += " The secrets that the position left unknown have been dealt at random.";
         }
         if !self.humans().is_empty() {
             seating += " At any prompt, `help` explains the decision, `hint` suggests a choice, `rules` \

@@ -7,21 +7,26 @@ mod fitting;
 mod handover;
 mod host;
 mod keyboard;
+mod newest;
 mod saving;
 mod story;
 
 use std::path::Path;
 
+use clap::error::ErrorKind;
 use piecepack_core::text::counted;
+use piecepack_core::{Actor, Finite, Seat};
 use piecepack_table::{Claim, Occupant, SaveFile, Table};
 
 use crate::failure::Failure;
+use crate::screen::Screen;
 use crate::{args, entropy, interrupt, record};
 use host::Host;
+use newest::Taken;
 
 pub(crate) fn run(args: &args::Play) -> Result<(), Failure> {
     let host = match &args.resume {
-        Some(path) => resume(path, args)?,
+        Some(path) => resume(path.as_deref(), args)?,
         None => start(args)?,
     };
     interrupt::catch();
@@ -50,18 +55,49 @@ fn start(args: &args::Play) -> Result<Host, Failure> {
         None if occupants.contains(&Occupant::Human) => Some(saving::in_data_folder(&*table)?),
         None => None,
     };
-    Ok(Host::new(table, occupants, save))
+    Ok(Host::new(table, occupants, save, Screen::new()))
 }
 
 /// The file is rewritten last, so that any refusal leaves it as it was.
-fn resume(path: &Path, args: &args::Play) -> Result<Host, Failure> {
+fn resume(path: Option<&Path>, args: &args::Play) -> Result<Host, Failure> {
     let given = args.options.occupants()?;
-    let (claim, opened) = Claim::open(path, entropy::seed(None)?)?;
-    let mut table = record::with_warning(path, opened);
+    let mut screen = Screen::new();
+    let Taken { path, claim, opened } = take(path, args.game.as_deref(), &mut screen)?;
+    let (path, mut table) = (&*path, opened.table);
+    record::warn_of_cut(path, opened.cut);
     let occupants = at_level(given.map_or_else(|| recorded_occupants(path, &*table), Ok)?, args);
     seat(&mut *table, &occupants)?;
     let save = claim.resume(&*table)?;
-    Ok(Host::new(table, occupants, Some(save)))
+    Ok(Host::new(table, occupants, Some(save), screen))
+}
+
+/// The file that was named, or else the newest unfinished one.
+fn take(path: Option<&Path>, game: Option<&str>, screen: &mut Screen) -> Result<Taken, Failure> {
+    let fresh = entropy::seed(None)?;
+    let Some(path) = path else {
+        return newest::take(game.map(piecepack_table::find).transpose()?, fresh, screen);
+    };
+    if game.is_some() {
+        let cause = "give either a game or a file with --resume, not both\n";
+        return Err(Failure::Usage(clap::Error::raw(ErrorKind::ArgumentConflict, cause)));
+    }
+    match piecepack_table::find(&path.to_string_lossy()) {
+        Ok(game) if !path.is_file() => newest::take(Some(game), fresh, screen),
+        _ => {
+            let (claim, opened) = Claim::open(path, fresh)?;
+            Ok(Taken { path: path.to_owned(), claim, opened })
+        }
+    }
+}
+
+/// One human against bots. The human has seat 1, unless the record is another seat's position.
+fn usual_occupants(table: &dyn Table) -> Vec<Occupant> {
+    let to_act = table.to_act().and_then(Actor::seat);
+    let mut seats = [Seat::FIRST].into_iter().chain(to_act).chain(table.seats());
+    let human = seats.find(|&seat| !table.has_made_up(seat.into())).unwrap_or(Seat::FIRST);
+    let mut occupants = Occupant::usual(table.seats().len());
+    occupants.swap(0, human.index());
+    occupants
 }
 
 /// The same seats, with every bot at the level that was asked for, if one was.
@@ -75,7 +111,7 @@ fn at_level(mut occupants: Vec<Occupant>, args: &args::Play) -> Vec<Occupant> {
 }
 
 fn recorded_occupants(path: &Path, table: &dyn Table) -> Result<Vec<Occupant>, Failure> {
-    let Some(recorded) = table.occupants() else { return Ok(Occupant::usual(table.seats().len())) };
+    let Some(recorded) = table.occupants() else { return Ok(usual_occupants(table)) };
     recorded.iter().map(|seat| seat.parse()).collect::<Result<_, _>>().map_err(|error| {
         Failure::in_file(path, format_args!("`seats`: {error}. Give --seats to say who plays"))
     })

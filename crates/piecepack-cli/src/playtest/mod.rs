@@ -1,5 +1,6 @@
 //! `piecepack playtest` and `piecepack merge`.
 
+mod from;
 mod keep;
 mod output;
 mod summary;
@@ -8,24 +9,28 @@ mod vary;
 use std::io::{self, Write};
 
 use piecepack_bots::BotSpec;
-use piecepack_core::Seed;
+use piecepack_core::options::Settings;
 use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Seed, Viewer};
 use piecepack_lab::{Checkpoint, Ending, Part, Plan, PlaytestError, Report, Shard};
-use piecepack_table::{AnyStudy, Entry};
+use piecepack_table::{AnyStudy, Entry, Tint};
 
 use crate::args::{self, OnFault};
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::{entropy, interrupt, progress};
+use from::Source;
 use keep::Keep;
 use output::Output;
 
 /// Everything is checked, and every file is opened, before the first game.
 pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     let game = piecepack_table::find(&args.game)?;
+    let source = args.from.as_deref().map(|path| Source::read(path, game, &args.options));
+    let source = source.transpose()?;
     // The games of `--save` are played again at the end, even after a stop.
-    let replays = study(game, args, interrupt::hurried_when_overdue)?;
-    let study = study(game, args, interrupt::hurried)?;
+    let replays = study(game, args, source.as_ref(), interrupt::hurried_when_overdue)?;
+    let study = study(game, args, source.as_ref(), interrupt::hurried)?;
     let (trials, shard) = (study.trial_count(), args.shard.unwrap_or(Shard::WHOLE));
     let keeps = args.save.iter().map(|typed| Keep::read(typed, trials, args.games));
     let keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
@@ -38,7 +43,7 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     if done == 0 || done < games {
         keeps.iter().try_for_each(Keep::check)?;
     }
-    let files = [&args.reports.html, &args.csv, &args.checkpoint, &args.options.rules];
+    let files = [&args.reports.html, &args.csv, &args.checkpoint, &args.options.rules, &args.from];
     output::check_distinct(files.into_iter().flatten().chain(keeps.iter().map(Keep::path)))?;
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     let mut csv = args.csv.as_deref().map(Output::open).transpose()?;
@@ -123,15 +128,23 @@ pub(crate) fn merge(args: &args::Merge) -> Result<(), Failure> {
 fn study(
     game: &dyn Entry,
     args: &args::Playtest,
+    source: Option<&Source<'_>>,
     seat: fn(&BotSpec) -> BotSpec,
 ) -> Result<Box<dyn AnyStudy>, Failure> {
-    let Some(rungs) = &args.ladder else {
+    let base = source.map_or_else(|| Ok(Settings::new()), Source::settings)?;
+    let study = if let Some(rungs) = &args.ladder {
+        let rungs = bots("--ladder", &args.options.programs.occupants("--ladder", rungs)?, seat)?;
+        let rules = args.options.rules_over(game, base)?;
+        rules.ladder(&rungs).map_err(|error| Failure::at("--ladder", error))?
+    } else {
         let bots = bots("--seats", &args.options.occupants()?.unwrap_or_default(), seat)?;
-        let proposals = vary::proposals(game, args, &bots)?;
-        return game.study(&proposals).map_err(|error| Failure::at("--vary", error));
+        let proposals = vary::proposals(game, args, base, &bots)?;
+        game.study(&proposals).map_err(|error| Failure::at("--vary", error))?
     };
-    let rungs = bots("--ladder", &args.options.programs.occupants("--ladder", rungs)?, seat)?;
-    args.options.rules(game)?.ladder(&rungs).map_err(|error| Failure::at("--ladder", error))
+    match source {
+        Some(source) => source.start(study),
+        None => Ok(study),
+    }
 }
 
 fn bots(
@@ -161,5 +174,12 @@ fn print(report: &Report, reports: &args::Reports) -> Result<(), Failure> {
     }
     let mut screen = Screen::new();
     screen.picture(&summary::draw(title(report), report, reports.full))?;
+    let start = report.first().start().filter(|_| reports.full);
+    if let Some(Ok(start)) = start.map(|text| piecepack_table::read(text.as_bytes(), Seed::new(0)))
+    {
+        screen.gap()?;
+        screen.line(Tint::Strong, "Where each game starts, as a spectator sees it")?;
+        screen.picture(&start.table.board(Viewer::Table))?;
+    }
     Ok(screen.flush()?)
 }

@@ -16,9 +16,10 @@ const MOST_TRIALS: usize = 256;
 pub(super) fn proposals(
     game: &dyn Entry,
     args: &Playtest,
+    base: Settings,
     bots: &[BotSpec],
 ) -> Result<Vec<Proposal>, Failure> {
-    let mut grid = vec![(Vec::new(), args.options.seated_settings(game)?)];
+    let mut grid = vec![(Vec::new(), args.options.seated_settings(game, base)?)];
     let mut varied: Vec<(String, Vec<&str>)> = Vec::new();
     for typed in &args.vary {
         let refuse = |cause: &dyn std::fmt::Display| {

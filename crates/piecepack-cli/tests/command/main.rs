@@ -2,8 +2,11 @@
 
 mod about;
 mod advice;
+mod newest;
 mod play;
 mod playtest;
+mod playtest_from;
+mod positions;
 #[cfg(unix)]
 mod programs;
 mod refusals;

@@ -89,6 +89,15 @@ impl Settings {
         Ok(self)
     }
 
+    /// These options, with those of `base` wherever they give none.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn over(mut self, base: Self) -> Self {
+        let top = std::mem::replace(&mut self.0.table, base.0.table);
+        overlay(&mut self.0.table, top);
+        self
+    }
+
     /// Sets `players` to the number of seats that have been named.
     ///
     /// # Errors

@@ -68,6 +68,17 @@ impl<G: Game> Record<G> {
         Ok(Self { seed, seats, origin, ..Self::starting_at(rules, self.state) })
     }
 
+    /// A record with no steps and no seed that starts where this one does, but under these rules.
+    /// Secrets that its position leaves unknown stay so.
+    #[doc(hidden)]
+    pub fn start_under(&self, rules: G) -> Result<Self, SetupError> {
+        let given = match &self.origin {
+            Some(origin) => origin.given.clone(),
+            None => written(&self.rules, self.start(), Viewer::Referee)?,
+        };
+        Self::from_position(rules, given, None)
+    }
+
     /// The same steps under another seed, whose streams start at the record's first step. Secrets
     /// that its position leaves unknown are dealt from that seed, if the steps then still fit.
     #[doc(hidden)]

@@ -39,6 +39,8 @@ pub struct CupboardGauge {
     /// How many visits have ended.
     visits: usize,
     guests: Set<Seat>,
+    /// Whether the game started after a visit, so that not all its Guests are known.
+    has_unknown_guests: bool,
     last_guest: Option<Seat>,
     /// The points in the stash, which is gone by the time that a visit has ended.
     stash: i32,
@@ -84,6 +86,19 @@ impl Gauge<Rules> for CupboardGauge {
         measures
     }
 
+    fn starting_from(rules: &Rules, state: &State) -> Self {
+        let view = rules.view(state, Viewer::Referee);
+        Self {
+            visits: usize::from(view.round() - 1),
+            guests: view.guest().into_iter().collect(),
+            has_unknown_guests: view.round() > 1,
+            last_guest: view.guest(),
+            stash: view.stash_points(),
+            honey: honey_in_hands(&view),
+            spent: cash_spent(rules, &view),
+        }
+    }
+
     #[inline(always)]
     fn step(&mut self, rules: &Rules, action: Action, after: &State, readings: &mut Readings) {
         let view = || rules.view(after, Viewer::Referee);
@@ -125,7 +140,9 @@ impl Gauge<Rules> for CupboardGauge {
                 readings.note(WINNING_SCORE, score.total());
             }
             readings.note_many(UNSPENT, view.cash(seat), rules.options().cash);
-            readings.note(NEVER_GUEST, !self.guests.contains(seat));
+            if !self.has_unknown_guests {
+                readings.note(NEVER_GUEST, !self.guests.contains(seat));
+            }
             let honey = Disc::total(view.hand(seat));
             if honey > most_honey {
                 (honey_rich, most_honey) = (Set::of(seat), honey);
@@ -134,7 +151,10 @@ impl Gauge<Rules> for CupboardGauge {
             }
         }
         let kinds = [
-            (NEVER_GUEST_WINS, view.seats() - self.guests),
+            (
+                NEVER_GUEST_WINS,
+                if self.has_unknown_guests { Set::EMPTY } else { view.seats() - self.guests },
+            ),
             (LAST_GUEST_WINS, self.last_guest.into_iter().collect()),
             (MOST_HONEY_WINS, honey_rich.single().into_iter().collect()),
         ];
@@ -150,8 +170,7 @@ impl Gauge<Rules> for CupboardGauge {
 
 impl CupboardGauge {
     fn end_auction(&mut self, rules: &Rules, view: &View, readings: &mut Readings) {
-        let spent =
-            view.seats().iter().map(|seat| i32::from(rules.options().cash - view.cash(seat))).sum();
+        let spent = cash_spent(rules, view);
         readings.note_many(
             PRICES + self.visits,
             spent - self.spent,
@@ -167,6 +186,10 @@ impl CupboardGauge {
         self.visits += 1;
         self.honey = honey_in_hands(view);
     }
+}
+
+fn cash_spent(rules: &Rules, view: &View) -> i32 {
+    view.seats().iter().map(|seat| i32::from(rules.options().cash - view.cash(seat))).sum()
 }
 
 fn honey_in_hands(view: &View) -> i32 {

@@ -1,6 +1,6 @@
 //! Choosy Sushi: wrong picks, the wait to deliver, and what a repair gains.
 
-use choosy_sushi::{Action, Belt, Direction, Dish, Phase, Rules, State, View};
+use choosy_sushi::{Action, Belt, Direction, Dish, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Finite, Game, Seat, Set, Viewer};
 
 use crate::Unit::{Mean, Share};
@@ -28,7 +28,10 @@ impl Gauged for Rules {
 /// The measures of Choosy Sushi.
 #[derive(Debug, Default)]
 pub struct SushiGauge {
-    first_full: Option<Seat>,
+    /// How many turns came before the game's starting position.
+    earlier_turns: u32,
+    /// The first seat to fill its tray, or all that had done so by the starting position.
+    first_full: Set<Seat>,
     /// How often each seat has tried to deliver.
     tries: [u32; 4],
     repairs: u32,
@@ -54,6 +57,19 @@ impl Gauge<Rules> for SushiGauge {
         ]
     }
 
+    fn starting_from(rules: &Rules, state: &State) -> Self {
+        let view = rules.view(state, Viewer::Referee);
+        let mut tries = [0; 4];
+        tries[view.seat().index()] =
+            u32::from(view.phase() == Phase::Roll { purpose: Purpose::Deliver });
+        Self {
+            earlier_turns: view.turns(),
+            first_full: full_trays(&view),
+            tries,
+            ..Self::default()
+        }
+    }
+
     #[inline(always)]
     fn step(&mut self, rules: &Rules, action: Action, after: &State, readings: &mut Readings) {
         if self.repairs <= MOST_REPAIRS || matches!(action, Action::Pick | Action::Deliver) {
@@ -64,13 +80,14 @@ impl Gauge<Rules> for SushiGauge {
     fn end(&mut self, rules: &Rules, state: &State, readings: &mut Readings) {
         let view = rules.view(state, Viewer::Referee);
         let winner = if let Phase::Over { winner } = view.phase() { winner } else { None };
-        readings.note_many(TURNS, view.turns(), rules.players() as u32);
-        readings.note_many(WAITING, self.tries.iter().sum::<u32>(), view.turns());
+        let turns = view.turns() - self.earlier_turns;
+        readings.note_many(TURNS, turns, rules.players() as u32);
+        readings.note_many(WAITING, self.tries.iter().sum::<u32>(), turns);
         if let Some(winner) = winner {
             readings.note(WINNERS_WAIT, self.tries[winner.index()]);
         }
-        if self.first_full.is_some() {
-            readings.note(FIRST_FULL_WINS, self.first_full == winner);
+        if let Some(first) = self.first_full.single() {
+            readings.note(FIRST_FULL_WINS, Some(first) == winner);
         }
     }
 }
@@ -83,7 +100,9 @@ impl SushiGauge {
             Action::Pick => {
                 self.needed[seat.index()] = None;
                 readings.note(WRONG_PICKS, view.phase() == Phase::Return);
-                self.first_full = self.first_full.or((view.tray(seat).len() == 4).then_some(seat));
+                if self.first_full.is_empty() {
+                    self.first_full = full_trays(view);
+                }
             }
             Action::Deliver => self.tries[seat.index()] += 1,
             Action::Repair(corner, tile) => {
@@ -113,6 +132,10 @@ impl SushiGauge {
             _ => {}
         }
     }
+}
+
+fn full_trays(view: &View) -> Set<Seat> {
+    view.seats().iter().filter(|&seat| view.tray(seat).len() == 4).collect()
 }
 
 /// The dishes that a seat needs, whether it knows them or not.

@@ -6,4 +6,5 @@ mod lottery;
 mod measures;
 mod parts;
 mod playtest;
+mod positions;
 mod statistics;

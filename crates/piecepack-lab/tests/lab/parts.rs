@@ -68,8 +68,8 @@ fn parts_that_do_not_make_one_run_are_refused_by_name() {
         ),
         (two.replacen(r#""histogram":{"#, r#""histogram":{"0":1,"#, 1), "damaged"),
         (
-            two.replace(r#""format":1"#, r#""format":2"#),
-            "b: the part has format 2, which needs a newer release",
+            two.replace(r#""format":1"#, r#""format":3"#),
+            "b: the part has format 3, which needs a newer release",
         ),
     ];
     for (other, cause) in cases {
