@@ -83,6 +83,21 @@ impl<G: Present> Table for Sitting<G> {
         self.with(self.session.clone())
     }
 
+    fn rewound(&self) -> Box<dyn Table> {
+        self.with(Session::resume(self.session.record().rewound(), self.seed()))
+    }
+
+    fn without_comments(&self) -> Box<dyn Table> {
+        let mut record = self.session.record().clone();
+        record.forget_comments();
+        self.with(Session::resume(record, self.seed()))
+    }
+
+    fn given_position(&self) -> Option<String> {
+        let record = self.starts_midway().then(|| self.session.record())?;
+        Some(record.start_under(self.rules().clone()).ok()?.to_string())
+    }
+
     fn sample(&self, seat: Seat, seed: Seed) -> Option<Box<dyn Table>> {
         self.session.sample(seat, seed).map(|session| self.with(session))
     }

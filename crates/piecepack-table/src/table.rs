@@ -24,6 +24,19 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// The same game, with the same chance to come. Its bots start afresh.
     fn copy(&self) -> Box<dyn Table>;
 
+    /// The same game before its first step.
+    #[doc(hidden)]
+    fn rewound(&self) -> Box<dyn Table>;
+
+    /// The same game, with no comments in its record.
+    #[doc(hidden)]
+    fn without_comments(&self) -> Box<dyn Table>;
+
+    /// The text of a record with just the rules and the position that this one was read with, if it
+    /// starts midway. Secrets that were unknown there are still so.
+    #[doc(hidden)]
+    fn given_position(&self) -> Option<String>;
+
     /// A game that the seat cannot tell from this one, as
     /// [`Session::sample`](piecepack_core::Session::sample).
     fn sample(&self, seat: Seat, seed: Seed) -> Option<Box<dyn Table>>;

@@ -115,6 +115,12 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
+    /// Drops every comment.
+    #[doc(hidden)]
+    pub fn forget_comments(&mut self) {
+        self.comments = Comments::default();
+    }
+
     /// The steps so far.
     pub fn steps(&self) -> &[Step<G::Action>] {
         &self.steps

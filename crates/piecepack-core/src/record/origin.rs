@@ -79,6 +79,14 @@ impl<G: Game> Record<G> {
         Self::from_position(rules, given, None)
     }
 
+    /// This record before its first step, with no comments.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn rewound(&self) -> Self {
+        let (seed, seats, origin) = (self.seed, self.seats.clone(), self.origin.clone());
+        Self { seed, seats, origin, ..Self::starting_at(self.rules.clone(), *self.start()) }
+    }
+
     /// The same steps under another seed, whose streams start at the record's first step. Secrets
     /// that its position leaves unknown are dealt from that seed, if the steps then still fit.
     #[doc(hidden)]
