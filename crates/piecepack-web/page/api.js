@@ -90,9 +90,9 @@ export class Line {
   /**
    * @param {number} since
    * @param {boolean} [secrets]
-   * @returns {Promise<import("./schema.js").Step[]>}
+   * @returns {Promise<{start?: any, steps: import("./schema.js").Step[]}>} `start` is the view of the position that the game starts from.
    */
-  async steps(since, secrets = false) {
-    return (await this.json(`/steps?since=${since}${secrets ? "&secrets=true" : ""}`)).steps;
+  steps(since, secrets = false) {
+    return this.json(`/steps?since=${since}${secrets ? "&secrets=true" : ""}`);
   }
 }

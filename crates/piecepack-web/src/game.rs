@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use piecepack_bots::BotSpec;
-use piecepack_core::{Actor, Seat, Set, notation};
+use piecepack_core::{Actor, Seat, Set, Viewer, notation};
 use piecepack_table::{Occupant, SaveFile, Table};
 
 use crate::bot_pool::{Presence, Share};
@@ -44,7 +44,7 @@ pub(crate) struct Game {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct History(u64);
 
-/// Stands for the first steps of a game.
+/// Stands for the start of a game and its first steps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Fingerprint {
     steps: usize,
@@ -54,6 +54,10 @@ pub(crate) struct Fingerprint {
 impl Fingerprint {
     fn of(table: &dyn Table, steps: usize) -> Self {
         let mut hasher = DefaultHasher::new();
+        let mut start = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = table.rewound().write_view(Viewer::Referee, &mut start);
+        start.hash(&mut hasher);
         (0..steps).for_each(|step| table.action(step).hash(&mut hasher));
         Self { steps, hash: hasher.finish() }
     }

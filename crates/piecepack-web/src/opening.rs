@@ -1,5 +1,6 @@
 //! A request for a new table.
 
+use std::io::Read;
 use std::num::NonZeroU16;
 
 use piecepack_core::Seed;
@@ -9,19 +10,23 @@ use piecepack_table::Table;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::folder;
 use crate::refusal::Refusal;
-use crate::seating::{FORMAT, Name, Player, SeatRecord, Seating};
+use crate::seating::{Name, Player, SeatRecord, Seating};
 use crate::token::{self, TokenHash};
 
 /// Less than a table stays in memory by default, so that a clock runs out before its table is idle.
 const MOST_CLOCK_SECONDS: u16 = 600;
+/// A table keeps its position in memory, and in the file that every request reads.
+const MOST_POSITION_BYTES: usize = 16 << 10;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `game` and `seats`")]
+#[serde(deny_unknown_fields, expecting = "an object with `game` and `seats`, or with `record`")]
 pub(crate) struct Opening {
-    game: String,
-    seats: Vec<Player>,
+    game: Option<String>,
+    seats: Option<Vec<Player>>,
     rules: Option<Settings>,
+    record: Option<String>,
     names: Option<Vec<Name>>,
     clock: Option<Value>,
     seed: Option<Value>,
@@ -34,35 +39,106 @@ pub(crate) struct NewTable {
     pub(crate) tokens: Vec<Option<String>>,
 }
 
+/// A game, and who plays each of its seats.
+type Seated = (Box<dyn Table>, Vec<Player>);
+
 impl Opening {
-    pub(crate) fn check(self) -> Result<NewTable, Refusal> {
-        let game = piecepack_table::find(&self.game).map_err(Refusal::malformed)?;
-        let (mut settings, count) = (self.rules.unwrap_or_default(), self.seats.len());
-        let rules = game.seat(&mut settings, count).map_err(Refusal::malformed)?;
-        let names = self.names.unwrap_or_else(|| vec![Name::default(); count]);
-        if names.len() != count {
+    /// It may replay a record, so it is not for a thread that answers requests.
+    pub(crate) fn check(mut self) -> Result<NewTable, Refusal> {
+        let clock = self.clock.take().map(clock).transpose()?;
+        let seed = self.seed.take().map(seed).transpose()?;
+        let (names, seeded) = (self.names.take(), seed.is_some() || self.record.is_some());
+        let (table, players) = match self.record.take() {
+            Some(record) => self.resume(&record, seed)?,
+            None => self.start(seed)?,
+        };
+        let names = names.unwrap_or_else(|| vec![Name::default(); players.len()]);
+        if names.len() != players.len() {
             return Err(Refusal::malformed(format_args!(
                 "`seats` names {}, but `names` has {}",
-                counted(count, "seat"),
+                counted(players.len(), "seat"),
                 names.len()
             )));
         }
-        let (clock, seed) = (self.clock.map(clock).transpose()?, self.seed.map(seed).transpose()?);
+        let position = table.given_position();
+        if position.as_ref().is_some_and(|text| text.len() > MOST_POSITION_BYTES) {
+            return Err(Refusal::malformed(format_args!(
+                "`record`: its rules and position may have at most {} KiB",
+                MOST_POSITION_BYTES >> 10
+            )));
+        }
 
         let draw = |player: &Player| player.0.bot().is_none().then(token::draw_token).transpose();
-        let tokens = self.seats.iter().map(draw).collect::<Result<Vec<_>, _>>()?;
-        let seats =
-            names.into_iter().zip(self.seats).zip(&tokens).map(|((name, player), token)| {
-                SeatRecord::new(name, player, token.as_ref().map(TokenHash::of))
-            });
-        let (seats, seeded) = (seats.collect(), seed.is_some());
-        let seating = Seating { format: FORMAT, seats, clock, seeded, rematch: None };
-        Ok(NewTable {
-            table: rules.start(seed.map_or_else(token::draw_seed, Ok)?),
-            seating,
-            tokens,
-        })
+        let tokens = players.iter().map(draw).collect::<Result<Vec<_>, _>>()?;
+        let seats = names.into_iter().zip(players).zip(&tokens).map(|((name, player), token)| {
+            SeatRecord::new(name, player, token.as_ref().map(TokenHash::of))
+        });
+        let seating = Seating::new(seats.collect(), clock, seeded, position);
+        Ok(NewTable { table, seating, tokens })
     }
+
+    fn start(self, seed: Option<Seed>) -> Result<Seated, Refusal> {
+        let missing = |key| Refusal::malformed(format_args!("missing field `{key}`, or `record`"));
+        let game = self.game.ok_or_else(|| missing("game"))?;
+        let players = self.seats.ok_or_else(|| missing("seats"))?;
+        let game = piecepack_table::find(&game).map_err(Refusal::malformed)?;
+        let rules = game.seat(&mut self.rules.unwrap_or_default(), players.len());
+        let rules = rules.map_err(Refusal::malformed)?;
+        Ok((rules.start(seed.map_or_else(token::draw_seed, Ok)?), players))
+    }
+
+    /// Whatever is given beside the record must agree with it, but for who plays.
+    fn resume(self, record: &str, seed: Option<Seed>) -> Result<Seated, Refusal> {
+        if self.rules.is_some() {
+            return Err(Refusal::malformed("a record has its own rules, so leave `rules` out"));
+        }
+        let table = read(record, seed.map_or_else(token::draw_seed, Ok)?)?;
+        if seed.is_some_and(|seed| seed != table.seed()) {
+            return Err(Refusal::malformed("the record has its own seed, so leave `seed` out"));
+        }
+        let own = table.game().name();
+        let game = self.game.as_deref().map(piecepack_table::find).transpose();
+        if let Some(game) = game.map_err(Refusal::malformed)?.filter(|game| game.name() != own) {
+            let error = format!("`game` is {}, but the record is of {own}", game.name());
+            return Err(Refusal::malformed(error));
+        }
+        let players = self.seats.map_or_else(|| players_in(table.as_ref()), Ok)?;
+        if players.len() != table.seats().len() {
+            return Err(Refusal::malformed(format_args!(
+                "`seats` names {}, but the record has {}",
+                counted(players.len(), "seat"),
+                table.seats().len()
+            )));
+        }
+        Ok((table, players))
+    }
+}
+
+/// The game that follows a finished one, from the same position if that had one.
+pub(crate) fn rematch(table: &dyn Table, seating: &Seating) -> Result<Box<dyn Table>, Refusal> {
+    let seed = token::draw_seed()?;
+    let Some(position) = &seating.position else { return Ok(table.rules().start(seed)) };
+    // The cause could quote a secret.
+    read(position, seed).map_err(|_| folder::damaged("a table's `position` cannot be read"))
+}
+
+/// Comments are dropped: they would cost memory, and end up in a file that others download.
+fn read(record: &str, fresh: Seed) -> Result<Box<dyn Table>, Refusal> {
+    // A request comes whole, so a last line with no ending is not one that a crash cut short.
+    let opened = piecepack_table::read(record.as_bytes().chain(&b"\n"[..]), fresh);
+    let opened = opened.map_err(|error| Refusal::malformed(format_args!("`record`: {error}")))?;
+    Ok(opened.table.without_comments())
+}
+
+/// The record's own seats, held to the same limits as a request's.
+fn players_in(table: &dyn Table) -> Result<Vec<Player>, Refusal> {
+    let specs = table.occupants();
+    let specs =
+        specs.ok_or_else(|| Refusal::malformed("the record has no seats, so give `seats`"))?;
+    let players: Result<_, _> = specs.iter().cloned().map(Player::try_from).collect();
+    players.map_err(|error| {
+        Refusal::malformed(format_args!("the record's seats will not do, so give `seats`: {error}"))
+    })
 }
 
 fn clock(value: Value) -> Result<NonZeroU16, Refusal> {

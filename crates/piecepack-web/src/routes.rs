@@ -14,17 +14,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::answer::Answer;
+use crate::bot_pool::Work;
 use crate::game::Game;
 use crate::log::Entries;
 use crate::object::{self, Form, viewer};
 use crate::open_table::OpenTable;
-use crate::opening::{NewTable, Opening};
+use crate::opening::{self, NewTable, Opening};
 use crate::refusal::Refusal;
 use crate::request::{At, Bearer, Body, MOST_BODY_BYTES, Query};
 use crate::seating::{Name, Player};
 use crate::tables::Tables;
 use crate::threads::off_thread;
-use crate::{bots, catalogue, events, guard, page, token};
+use crate::{bots, catalogue, events, guard, page};
 
 const MOST_STEPS: usize = 500;
 
@@ -57,9 +58,10 @@ pub(crate) fn router(tables: Arc<Tables>) -> Router {
 }
 
 async fn open(State(tables): State<Arc<Tables>>, Body(opening): Body<Opening>) -> Reply {
-    let NewTable { table, seating, tokens } = opening.check()?;
-    let openers = tables.openers();
-    let id = openers.in_turn(off_thread(move || tables.open(table, seating))).await??;
+    let job = tables.openers().begin(Work::Brief).await;
+    let (job, checked) = job.think(|_| opening.check()).await?;
+    let NewTable { table, seating, tokens } = checked?;
+    let id = job.end_with(off_thread(move || tables.open(table, seating))).await??;
     let seats: Vec<Value> = tokens.iter().map(|token| json!({ "token": token })).collect();
     Ok(Json(json!({ "id": id, "seats": seats })).into_response())
 }
@@ -146,7 +148,14 @@ async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
         }
         let (first, played) = (query.since.unwrap_or(0), game.table.step());
         let entries = Entries::new(viewer, first..played.min(first.saturating_add(MOST_STEPS)));
-        Answer::list(game, br#"{"steps":["#.into(), entries.with_views(), "]}")
+        let mut head = Vec::from("{");
+        if first == 0 && game.table.starts_midway() {
+            head.extend(br#""start":"#);
+            game.table.rewound().write_view(viewer, &mut head).map_err(Refusal::unwritten)?;
+            head.push(b',');
+        }
+        head.extend(br#""steps":["#);
+        Answer::list(game, head, entries.with_views(), "]}")
     });
     Ok(send_json(steps.await?, table))
 }
@@ -173,7 +182,7 @@ async fn rematch(State(tables): State<Arc<Tables>>, At(table): At, bearer: Beare
                 return Err(Refusal::conflict("a rematch must wait until the game is over"));
             }
             if !game.seating.rematch.is_some_and(|id| tables.has(id)) {
-                let table = game.table.rules().start(token::draw_seed()?);
+                let table = opening::rematch(game.table.as_ref(), &game.seating)?;
                 game.seating.rematch = Some(tables.open(table, game.seating.afresh())?);
                 game.store()?;
             }

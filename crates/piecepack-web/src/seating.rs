@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::refusal::Refusal;
 use crate::token::{Id, TokenHash};
 
-/// The version of the file that is written, and the newest that can be read.
-pub(crate) const FORMAT: u32 = 1;
+/// The newest version of the file. Only one with a position is written in it, and any other in 1.
+pub(crate) const FORMAT: u32 = 2;
 
 const MOST_NAME_LETTERS: usize = 24;
 const MOST_ITERATIONS: u32 = 20_000;
@@ -22,12 +22,16 @@ const MOST_THOUGHT: Duration = Duration::from_secs(2);
 /// The file `ID.table`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Seating {
-    pub(crate) format: u32,
+    format: u32,
     pub(crate) seats: Vec<SeatRecord>,
     /// Seconds for each decision.
     pub(crate) clock: Option<NonZeroU16>,
-    /// Whether the opener chose the seed.
+    /// Whether the opener chose the seed, the record or the position.
     pub(crate) seeded: bool,
+    /// Where a rematch starts: the opener's position, as a record with no seed and no steps. The
+    /// table's own record will not do, since it spells out the secrets that were dealt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) position: Option<String>,
     pub(crate) rematch: Option<Id>,
 }
 
@@ -68,6 +72,16 @@ pub(crate) struct Name(pub(crate) String);
 pub(crate) struct Player(pub(crate) Occupant);
 
 impl Seating {
+    pub(crate) fn new(
+        seats: Vec<SeatRecord>,
+        clock: Option<NonZeroU16>,
+        seeded: bool,
+        position: Option<String>,
+    ) -> Self {
+        let format = if position.is_some() { FORMAT } else { 1 };
+        Self { format, seats, clock, seeded, position, rematch: None }
+    }
+
     pub(crate) fn seat(&self, seat: Seat) -> &SeatRecord {
         &self.seats[seat.index()]
     }
@@ -110,7 +124,7 @@ impl Seating {
             )
         };
         let seats = self.seats.iter().map(renew).collect();
-        Self { format: FORMAT, seats, clock: self.clock, seeded: false, rematch: None }
+        Self::new(seats, self.clock, self.position.is_some(), self.position.clone())
     }
 }
 

@@ -7,12 +7,14 @@ import { linkList, linkTo } from "../links.js";
 import { join, recall, remember } from "../memory.js";
 import { coded, namesOf } from "../wording.js";
 import { optionFields } from "./options.js";
+import { givenRecord, headerValue, watchRecord } from "./record.js";
 import { SeatPlan } from "./seats.js";
 import { card, loadBoxes } from "./shelf.js";
 import { listTables } from "./tables.js";
 
 /** @typedef {import("./shelf.js").Box} Box */
 
+const form = /** @type {HTMLFormElement} */ (byId("opening"));
 const more = /** @type {HTMLDetailsElement} */ (byId("more"));
 const clock = /** @type {HTMLSelectElement} */ (byId("clock"));
 const seed = /** @type {HTMLInputElement} */ (byId("seed"));
@@ -84,27 +86,40 @@ export async function offerTable({ games, levels }) {
     pick(picked);
   };
 
+  /** @param {string} complaint */
+  const complain = (complaint) => refill(byId("refusal"), coded(complaint));
+  const followRecord = () => {
+    // A record has its own options, so those of the form are neither shown nor checked.
+    more.hidden = form.noValidate = givenRecord() !== undefined;
+    refill(byId("refusal"));
+    const index = boxes.findIndex(({ game }) => game.name === headerValue("game"));
+    if (index < 0) return;
+    byId("games").querySelectorAll("input")[index].click();
+    plan.fit(picked, Number(headerValue("players")) || picked.game.defaults.players);
+  };
+  watchRecord(followRecord, complain);
+
   // The browser cannot point at a bad field that is folded away.
   more.addEventListener("invalid", () => (more.open = true), true);
-  byId("opening").onsubmit = async (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     if (sending) return;
     sending = true;
     refill(byId("refusal"));
+    const record = givenRecord();
     const body = {
       game: picked.game.name,
       seats: plan.seats.map(({ player }) => player),
       names: plan.seats.map(({ name }) => name),
-      rules: options.read(),
       clock: Number(clock.value) || undefined,
-      seed: seed.value || undefined,
+      ...(record ? { record } : { rules: options.read(), seed: seed.value || undefined }),
     };
     try {
       admit(picked, plan, await json("/tables", { body }));
     } catch (error) {
-      refill(byId("refusal"), coded(explain(error)));
+      complain(explain(error));
     }
     sending = false;
   };
-  byId("opening").hidden = false;
+  form.hidden = false;
 }

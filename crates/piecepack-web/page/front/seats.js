@@ -37,11 +37,12 @@ export class SeatPlan {
   /**
    * Keeps as many of the seats as the game allows.
    * @param {import("./shelf.js").Box} box
+   * @param {number} [count] How many seats to have, if not as many as now.
    */
-  fit(box) {
+  fit(box, count = this.seats.length) {
     this.#box = box;
     const [fewest, most] = box.players;
-    this.#resize(Math.min(Math.max(this.seats.length, fewest), most));
+    this.#resize(Math.min(Math.max(count, fewest), most));
   }
 
   /** @param {number} count */

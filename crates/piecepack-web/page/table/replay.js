@@ -21,9 +21,11 @@ const PAGES_KEPT = 4;
 export class Replay {
   /** The steps that have been fetched, by index and without their views. @type {import("../contract.js").Told[]} */
   log = [];
-  /** The number of the step on view, from 1. */
-  shown = 0;
+  /** The number of the step on view, from 1; 0 for the position that the game starts from. */
+  shown = -1;
   #wanted = 1;
+  /** That position, told as a step, unless the game has the usual start. @type {Step | null} */
+  #start = null;
   #playing = false;
   #busy = false;
   #closed = false;
@@ -57,10 +59,21 @@ export class Replay {
     );
   }
 
-  open() {
+  get #first() {
+    return this.#start ? 0 : 1;
+  }
+
+  async open() {
+    try {
+      await this.#fetch(0);
+    } catch (error) {
+      this.#screen.fail(error);
+      return this.#close();
+    }
     byId("replay").hidden = false;
+    this.#slider.min = String(this.#first);
     this.#play.focus();
-    this.#seek(1);
+    this.#seek(this.#first);
   }
 
   #close() {
@@ -70,7 +83,7 @@ export class Replay {
 
   #toggle() {
     if (this.#playing) this.#seek(this.#wanted);
-    else this.#seek(this.#wanted === this.length ? 1 : this.#wanted + 1, true);
+    else this.#seek(this.#wanted === this.length ? this.#first : this.#wanted + 1, true);
   }
 
   /**
@@ -78,7 +91,7 @@ export class Replay {
    * @param {boolean} [playing]
    */
   #seek(number, playing = false) {
-    this.#wanted = Math.min(Math.max(number, 1), this.length);
+    this.#wanted = Math.min(Math.max(number, this.#first), this.length);
     this.#playing = playing && this.#wanted < this.length;
     this.#play.textContent = this.#playing ? "Pause" : "Play";
     this.#slider.value = String(this.#wanted);
@@ -92,9 +105,9 @@ export class Replay {
     try {
       while (this.shown !== this.#wanted && !this.#closed) {
         const number = this.#wanted;
-        const step = await this.#fetch(number - 1);
+        const step = (number === 0 && this.#start) || (await this.#fetch(number - 1));
         if (this.#closed) break;
-        const follows = number === this.shown + 1;
+        const follows = number > 0 && number === this.shown + 1;
         const time = duration(step, null);
         const pace = follows && !still() ? time : 0;
         this.shown = number;
@@ -112,8 +125,11 @@ export class Replay {
   /** @param {number} index */
   async #fetch(index) {
     const start = index - (index % PAGE);
-    const page = this.#pages.get(start) ?? (await this.#line.steps(start, true));
-    if (!this.#pages.has(start)) {
+    let page = this.#pages.get(start);
+    if (!page) {
+      const answer = await this.#line.steps(start, true);
+      if (answer.start) this.#start = { actor: "chance", text: "The game starts from this position.", event: null, view: answer.start };
+      page = answer.steps;
       page.forEach(({ actor, text, event, routine }, offset) => (this.log[start + offset] = { actor, text, event, routine }));
       this.#pages.set(start, page);
       if (this.#pages.size > PAGES_KEPT) this.#pages.delete([...this.#pages.keys()][0]);

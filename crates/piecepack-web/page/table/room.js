@@ -121,7 +121,7 @@ export class Room {
       this.#notes.show("watching", html("p", {}, "You are watching."), seats);
     }
     if (table.seeded) {
-      const warning = html("p", {}, "Whoever opened this table chose its seed, and can foresee the dice and all that is dealt.");
+      const warning = html("p", {}, "Whoever opened this table chose its seed or its position. Assume that they can foresee the dice and know every secret.");
       this.#notes.show("seeded", warning, this.#notes.dismisser("seeded", "Noted"));
     }
     if (!over) introduce(this.#setting, this.#notes);

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Barrier;
 use std::thread;
 use std::time::Duration;
@@ -95,6 +95,14 @@ impl Site {
         self.server = None;
         meanwhile(self);
         self.server = Some(Server::start(self.config.clone()).unwrap());
+    }
+
+    /// Puts the tables of a sample in the data folder.
+    pub(crate) fn copy_sample(&self, name: &str) {
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name);
+        for file in fs::read_dir(sample).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), self.config.data.join(file.file_name())).unwrap();
+        }
     }
 
     pub(crate) fn file(&self, table: &Table, ending: &str) -> PathBuf {

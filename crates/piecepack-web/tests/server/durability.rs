@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
 
 use piecepack_web::Server;
 use serde_json::json;
@@ -80,13 +79,8 @@ fn a_second_server_cannot_have_the_folder() {
 
 #[test]
 fn a_data_folder_of_format_1_opens_whole() {
-    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-1");
     let mut site = Site::new();
-    site.restart(|site| {
-        for file in fs::read_dir(sample).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), site.config.data.join(file.file_name())).unwrap();
-        }
-    });
+    site.restart(|site| site.copy_sample("format-1"));
     let tokens = [
         "a717930311ca6eab0c0fc4830c68b278",
         "ca9bc2a25b66907350fc6bb81ad7687d",

@@ -6,6 +6,7 @@ mod durability;
 mod guards;
 mod limits;
 mod playing;
+mod positions;
 mod restoring;
 mod secrets;
 mod sharing;

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::client::{Events, SPECTATOR, SUSHI, Site, Table};
+use crate::positions::LAST_TURN;
 
 /// One viewer at each of two tables.
 struct Twins<'a> {
@@ -123,6 +124,25 @@ fn a_pick_changes_no_byte_for_others_whether_it_is_early_or_in_its_place() {
     }
     let hints: [Value; 2] = tables.each_ref().map(|table| site.get(table, waiter, "/hint").ok());
     assert_eq!(hints[0], hints[1]);
+}
+
+#[test]
+fn a_positions_secrets_seed_and_comments_change_no_byte_whether_given_or_dealt() {
+    let site = Site::new();
+    let given = LAST_TURN.replace("\"?\"]", "\"S1 M2 C5 A0\"] # Seat 2 wants the A0.");
+    let given = given.replace("[rules]", "seed = \"8\"\nskipped = [4, 5, 6]\n[rules]");
+    let openings = [json!({ "record": given }), json!({ "record": LAST_TURN, "seed": 9 })];
+    let tables = openings.map(|mut opening| {
+        opening["seats"] = json!(["human", "human"]);
+        site.open(opening)
+    });
+    let mut watchers = [SPECTATOR, 1].map(|seat| Twins::new(&site, &tables, seat));
+    watchers.iter_mut().for_each(Twins::agree);
+    Twins::new(&site, &tables, 2).differ();
+    assert_eq!(site.get(&tables[0], 1, "/hint").ok(), site.get(&tables[1], 1, "/hint").ok());
+    for table in &tables {
+        site.call(table, 1, "POST /rematch", Value::Null).refused(409, "until the game is over");
+    }
 }
 
 #[test]
