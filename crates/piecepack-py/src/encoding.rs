@@ -79,7 +79,7 @@ impl Encoding {
     /// The length of an observation array.
     #[getter]
     fn observation_size(&self) -> usize {
-        self.layout.iter().map(Feature::size).sum()
+        observation_size(self.rules.as_ref())
     }
 
     /// For each named part of an observation array, in order, its slice and its shape.

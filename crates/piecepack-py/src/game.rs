@@ -3,7 +3,7 @@
 use numpy::PyArray1;
 use piecepack_bots::Hurry;
 use piecepack_core::text::Quoted;
-use piecepack_core::{Actor, Seat};
+use piecepack_core::{Actor, Seat, Viewer};
 use piecepack_table::{Slip, Table};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -21,7 +21,7 @@ type Value<'a, 'py> = &'a Bound<'py, PyAny>;
 /// A game in progress, from `piecepack.new` or `piecepack.load`.
 ///
 /// Seats count from 1. A method that takes a seat gives only what that seat knows, and with `None`
-/// what a spectator does. A copy or a pickle is the same game, dice to come included.
+/// what a spectator does, but for `position`. A copy or a pickle is the same game, dice to come included.
 #[pyclass(module = "piecepack")]
 pub(crate) struct Game {
     table: Box<dyn Table>,
@@ -199,9 +199,7 @@ impl Game {
         py: Python<'py>,
         seat: Option<Value<'_, '_>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let mut json = Vec::new();
-        self.table.write_view(argument::viewer(self.table.as_ref(), seat)?, &mut json)?;
-        from_json(py, &String::from_utf8_lossy(&json))
+        from_json(py, &view_json(self.table.as_ref(), seat)?)
     }
 
     /// What a seat knows of the position, as an array of numbers from 0 to 1.
@@ -223,8 +221,8 @@ impl Game {
         seat: Option<Value<'_, '_>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (viewer, mut json) = (argument::viewer(self.table.as_ref(), seat)?, Vec::new());
-        py.detach(|| self.table.write_json(viewer, 0, &mut json))?;
-        from_json(py, &String::from_utf8_lossy(&json))?.get_item("log")
+        py.detach(|| self.table.write_steps(viewer, 0..self.step(), false, &mut json))?;
+        from_json(py, &String::from_utf8_lossy(&json))
     }
 
     /// The position as a seat sees it, drawn. Printing the game itself shows a spectator's.
@@ -236,6 +234,15 @@ impl Game {
     /// The text of the record, for `piecepack.load` or the command. It holds every secret and the seed.
     fn record(&self, py: Python<'_>) -> String {
         py.detach(|| self.table.record())
+    }
+
+    /// The text of a record with no steps that starts here, for `piecepack.load` or the command.
+    ///
+    /// With a seat, it holds only what that seat knows. With `None`, every secret and the seed.
+    #[pyo3(signature = (seat=None))]
+    fn position(&self, seat: Option<Value<'_, '_>>) -> PyResult<String> {
+        let seat = seat.map(|seat| argument::seat(self.table.as_ref(), seat)).transpose()?;
+        self.table.position(seat.map_or(Viewer::Referee, Viewer::Seat)).map_err(raise::<Error>)
     }
 
     /// A game that this seat cannot tell from this one, for search.
@@ -276,6 +283,12 @@ impl Game {
     fn _repr_html_(&self) -> PyResult<String> {
         Ok(self.board(None)?._repr_html_())
     }
+}
+
+pub(crate) fn view_json(table: &dyn Table, seat: Option<Value<'_, '_>>) -> PyResult<String> {
+    let mut json = Vec::new();
+    table.write_view(argument::viewer(table, seat)?, &mut json)?;
+    Ok(String::from_utf8_lossy(&json).into_owned())
 }
 
 pub(crate) fn sample(

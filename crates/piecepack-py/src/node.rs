@@ -4,12 +4,12 @@ use piecepack_core::{Finite, Seed, Viewer};
 use piecepack_table::Table;
 use pyo3::prelude::*;
 
-use crate::error::{IllegalAction, raise};
+use crate::error::{Error, IllegalAction, raise};
 use crate::reward::rewards;
 use crate::{argument, game, record};
 
-/// Chance is never dealt, so the seed means nothing.
-const UNUSED: Seed = Seed::new(0);
+/// Chance is never dealt, so this only settles the secrets that a position leaves unknown.
+const SEED: Seed = Seed::new(0);
 
 /// A node of a game's tree. Chance outcomes have their indices after those of the seats' actions.
 #[pyclass(module = "piecepack._native")]
@@ -20,12 +20,17 @@ impl Node {
     /// The position after a record's last step.
     #[new]
     fn new(py: Python<'_>, record: &str) -> PyResult<Self> {
-        record::read(py, record.as_bytes(), UNUSED).map(Self)
+        record::read(py, record.as_bytes(), SEED).map(Self)
     }
 
-    /// The position before the first step, under the same options.
+    /// The node before the first step.
     fn root(&self) -> Self {
-        Self(self.0.rules().start(UNUSED))
+        Self(self.0.rewound())
+    }
+
+    /// The text of a record with no steps that starts here.
+    fn position(&self) -> PyResult<String> {
+        self.0.position(Viewer::Referee).map_err(raise::<Error>)
     }
 
     /// The seat to act, 0 for chance, or `None` once the game is over.
@@ -61,9 +66,7 @@ impl Node {
     }
 
     fn view(&self, seat: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-        let mut json = Vec::new();
-        self.0.write_view(argument::viewer(self.0.as_ref(), seat)?, &mut json)?;
-        Ok(String::from_utf8_lossy(&json).into_owned())
+        game::view_json(self.0.as_ref(), seat)
     }
 
     /// A line for each step after the first `since`.
@@ -72,9 +75,14 @@ impl Node {
         Ok(news.map(|step| step.text + "\n").collect())
     }
 
-    /// The action indices of a game that the seat cannot tell from this one.
-    fn sample(&self, seat: &Bound<'_, PyAny>, seed: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
-        Ok(game::sample(self.0.as_ref(), seat, Some(seed))?.history())
+    /// The root and the action indices of a game that the seat cannot tell from this one.
+    fn sample(
+        &self,
+        seat: &Bound<'_, PyAny>,
+        seed: &Bound<'_, PyAny>,
+    ) -> PyResult<(Self, Vec<usize>)> {
+        let sample = game::sample(self.0.as_ref(), seat, Some(seed))?;
+        Ok((Self(sample.rewound()), sample.history()))
     }
 
     fn __str__(&self) -> String {

@@ -19,8 +19,8 @@ const LONG_BYTES: usize = 64 << 10;
 
 /// Reads the text of a record, or its file's bytes, and plays chance steps until a seat is to act.
 ///
-/// The dice go on from the record's own seed, or if it has none from `seed`. Raises `RecordError`,
-/// which names the line.
+/// The dice go on from the record's own seed, or if it has none from `seed`. That seed also deals
+/// the secrets that a position leaves unknown. Raises `RecordError`, which names the line.
 #[pyfunction]
 #[pyo3(signature = (text, seed=None))]
 pub(crate) fn load(text: &Bound<'_, PyAny>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _limit
-from ._native import GAMES, Encoding, IllegalAction, Node, OptionError, new
+from ._native import GAMES, Encoding, IllegalAction, Node, OptionError, load, new
 
 try:
     import pyspiel
@@ -38,7 +38,7 @@ class Game(pyspiel.Game):
         options = dict(params or {})
         self._step_limit = _limit.checked(options.pop("step_limit", _limit.STEP_LIMIT))
         game = new(self._name, 0, **options)
-        self._encoding = game.encoding
+        self._rules, self._encoding = game.rules, game.encoding
         self._actions, self._outcomes = game.encoding.actions, game.encoding.outcomes
         self._root = Node(game.record()).root()
         info = pyspiel.GameInfo(
@@ -52,9 +52,23 @@ class Game(pyspiel.Game):
         )
         super().__init__(self._type, info, params or {})
 
-    def new_initial_state(self) -> "State":
-        """The position before the first chance step."""
-        return State(self)
+    def new_initial_state(self, text: str | None = None) -> "State":
+        """The position before the first chance step, or the one at which a record's text ends.
+
+        Either way its history is empty. Raises `RecordError`, or `OptionError` if the record is of
+        another game or has other options.
+        """
+        if text is None:
+            return State(self)
+        position = Node(text).position()
+        given = load(position, 0)
+        if given.name != self._name:
+            raise OptionError(f"the record is of {given.name}, not {self._name}")
+        own = dict(_flat(self._rules))
+        for key, value in _flat(given.rules):
+            if value != own[key]:
+                raise OptionError(f"the record has `{key}` {value!r}, but this game {own[key]!r}")
+        return State(self, Node(position))
 
     def max_chance_nodes_in_history(self) -> int:
         """The step limit, which counts chance too."""
@@ -79,9 +93,9 @@ class Game(pyspiel.Game):
 class State(pyspiel.State):
     """A position. `str` draws it with every secret, as OpenSpiel expects."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, root: Node | None = None) -> None:
         super().__init__(game)
-        self._node = game._root.root()
+        self._node = root or game._root.root()
         self._choices = len(game._actions)
         self._step_limit = game._step_limit
         # For each viewer: how many steps it has been told of, and the telling.
@@ -110,10 +124,13 @@ class State(pyspiel.State):
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state with the same information state for this player, as `piecepack.Game.sample`."""
-        state = State(self.get_game())
-        for index in self._node.sample(player + 1, int(sampler() * 2**53)):
+        seat = player + 1
+        root, indices = self._node.sample(seat, int(sampler() * 2**53))
+        state = State(self.get_game(), root)
+        for index in indices:
             state.apply_action(index - self._choices if index >= self._choices else index)
-        state._logs[player + 1] = self._logs.get(player + 1, (0, ""))
+        if seat in self._logs:
+            state._logs[seat] = self._logs[seat]
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -136,10 +153,16 @@ class State(pyspiel.State):
         return words[action]
 
     def _log(self, seat: int | None) -> str:
-        told, text = self._logs.get(seat, (0, ""))
+        told, text = self._logs.get(seat) or (0, self._first_view(seat))
         text += self._node.log(seat, told)
         self._logs[seat] = self._node.step(), text
         return text
+
+    def _first_view(self, seat: int | None) -> str:
+        """A line with what the seat knew before the first step, unless that is the usual start."""
+        game: Game = self.get_game()
+        view = self._node.root().view(seat)
+        return "" if view == game._root.view(seat) else view + "\n"
 
     def __str__(self) -> str:
         return str(self._node)
@@ -203,11 +226,11 @@ def _load(name: str, params: dict[str, Any]) -> Any:
 
 
 def _flat(options: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """OpenSpiel's parameters cannot be lists, so such options keep their defaults."""
+    """Each option, under its dotted key."""
     for key, value in options.items():
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}.")
-        elif not isinstance(value, list):
+        else:
             yield prefix + key, value
 
 
@@ -220,6 +243,8 @@ def _can_seat(name: str, players: int) -> bool:
 
 def _register(name: str) -> type[Game]:
     kinds, counts = pyspiel.GameType, [count for count in range(1, 7) if _can_seat(name, count)]
+    # OpenSpiel's parameters cannot be lists, so such options keep their defaults.
+    defaults = {key: it for key, it in _flat(new(name, 0).rules) if not isinstance(it, list)}
     game_type = pyspiel.GameType(
         short_name=name.replace("-", "_"),
         long_name=name.replace("-", " ").title(),
@@ -234,7 +259,7 @@ def _register(name: str) -> type[Game]:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=dict(_flat(new(name, 0).rules), step_limit=_limit.STEP_LIMIT),
+        parameter_specification=dict(defaults, step_limit=_limit.STEP_LIMIT),
     )
     game = type("Game", (Game,), {"_name": name, "_type": game_type})
     pyspiel.register_game(game_type, game)
