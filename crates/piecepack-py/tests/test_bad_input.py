@@ -38,7 +38,7 @@ from piecepack import BotError, IllegalAction, OptionError, RecordError, SeatErr
         (lambda _: piecepack.new("choosy-sushi", players=object()), TypeError, "object"),
         (lambda _: piecepack.new("choosy-sushi", seed=2**64), OptionError, "`seed`"),
         (lambda game: piecepack.load(game.record() + "1 fly\n"), RecordError, r"line \d+"),
-        (lambda _: piecepack.load("format = 2\n---\n"), RecordError, "newer"),
+        (lambda _: piecepack.load("format = 99\n---\n"), RecordError, "newer"),
         (lambda _: piecepack.load(b"\xff" * 100_000), RecordError, "limit of 64 KiB"),
         (lambda _: piecepack.load(5), TypeError, "text or bytes"),
     ],
