@@ -22,6 +22,11 @@ need_packages() {
 
 need_python() { python3 -c 'import ensurepip, venv' 2>/dev/null || apt_install python3 python3-venv; }
 
+need_browser() {
+  need_packages cc:build-essential "npm:nodejs npm" "chromium:chromium fonts-dejavu-core"
+  (cd crates/piecepack-web && npm ci --no-audit --no-fund)
+}
+
 need_components() {
   local component
   for component in "$@"; do
@@ -39,16 +44,20 @@ need_proxies() {
   PATH=$target/proxies/usr/bin:$target/proxies/usr/sbin:$PATH
 }
 
-# Builds a Rust program with little optimisation, which saves more time than it costs.
+# Builds a Rust program with the given level of optimisation, since a low one saves more time than
+# it costs. Further arguments go to `cargo install`.
 need_crate() {
-  local program=$1 crate=$2 version=$3
+  local program=$1 crate=$2 version=$3 level=$4
   [[ "$("$program" --version 2>/dev/null)" = *" $version" ]] && return
   need_packages cc:build-essential
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false env -u CARGO_TARGET_DIR \
-    cargo install --quiet --locked --force --root "$tools" --bin "$program" "$crate@$version"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=$level CARGO_PROFILE_RELEASE_LTO=false env -u CARGO_TARGET_DIR \
+    cargo install --quiet --force --root "$tools" --bin "$program" "$crate@$version" "${@:5}"
 }
 
-need_semver_checks() { need_crate cargo-semver-checks cargo-semver-checks 0.51.0; }
+need_semver_checks() { need_crate cargo-semver-checks cargo-semver-checks 0.51.0 1 --locked; }
+
+# The program must have just the version of the library.
+need_wasm_bindgen() { need_crate wasm-bindgen wasm-bindgen-cli "$(cargo pkgid --locked wasm-bindgen | sed 's/.*@//')" 0; }
 
 # Runs a Cargo command for another target. Its standard library comes from rustup or, where rustup
 # has none, from conda-forge, whose builds for a version of Rust fit that version's compiler.

@@ -3,5 +3,5 @@
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../docs/architecture.md")]
 #![doc = include_str!("../docs/bots.md")]
+#![doc = include_str!("../docs/embedding.md")]
 #![doc = include_str!("../docs/lab.md")]
-#![doc = include_str!("../docs/testing.md")]

@@ -7,6 +7,7 @@ use std::time::Duration;
 use piecepack_core::notation;
 use piecepack_core::text::{self, Quoted};
 
+use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::{
     Advice, Bot, BotError, Budget, Decision, Greedy, Guide, Guided, Hurry, Program, Random, Search,
 };
@@ -222,6 +223,9 @@ impl FromStr for BotSpec {
             match (&mut spec.0, key) {
                 (Kind::Greedy { memory: chance, .. }, "memory")
                 | (Kind::Greedy { slips: chance, .. }, _) => *chance = value,
+                (_, "ms") if !HAS_CLOCK => {
+                    return Err(bad((NO_CLOCK.to_owned(), spec.to_string())));
+                }
                 (kind, "ms") => {
                     *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)), None)
                 }

@@ -30,8 +30,15 @@ pub enum Budget {
     /// About this many playouts, and at least one for each candidate.
     Iterations(u32),
     /// About this long. Unlike the others, it may choose differently from run to run.
+    ///
+    /// `wasm32-unknown-unknown` has no clock. There choosing with this budget is an error, and
+    /// advice takes the usual one.
     Time(Duration),
 }
+
+/// Whether `Instant::now` works. In a browser's WebAssembly it traps.
+pub(crate) const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+pub(crate) const NO_CLOCK: &str = "this platform has no clock, so a search must count iterations";
 
 /// A signal for searches to stop thinking, and answer with what they have. Its clones are one signal.
 #[derive(Clone, Default)]
@@ -139,6 +146,9 @@ impl<H> Search<H> {
 
 impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
+        if !HAS_CLOCK && matches!(self.budget, Budget::Time(_)) {
+            return Err(BotError::Failed(NO_CLOCK.to_owned()));
+        }
         let briefed = self.guide.briefed(decision);
         let guide = briefed.as_ref().unwrap_or(&self.guide);
         Ok(match Self::candidates(guide, decision) {

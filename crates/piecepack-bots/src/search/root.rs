@@ -5,7 +5,7 @@ use std::time::Instant;
 use piecepack_core::{Finite, Game, Seat, Stream};
 
 use super::playout::{Playouts, World};
-use super::{Budget, Hurry};
+use super::{Budget, HAS_CLOCK, Hurry};
 use crate::{Advice, Appraisal, Decision, Guide};
 
 /// How many standard errors a candidate must gain on the rule of thumb's choice to displace it.
@@ -61,13 +61,17 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
     pub(super) fn run(mut self, budget: Budget, hurry: Option<&Hurry>) -> Advice<G::Action> {
         let mut rivals = self.candidates.len() - 1;
         let rounds = 1 + rivals.next_power_of_two().ilog2();
-        let (start, mut spent) = (Instant::now(), 0);
+        let (start, mut spent) = (HAS_CLOCK.then(Instant::now), 0);
         for round in 1..=rounds {
             let share = f64::from(round) / f64::from(rounds);
-            let has_more = |spent: usize| match budget {
-                Budget::Usual => (spent as f64) < share * f64::from(H::ITERATIONS),
-                Budget::Iterations(iterations) => (spent as f64) < share * f64::from(iterations),
-                Budget::Time(time) => start.elapsed().as_secs_f64() < share * time.as_secs_f64(),
+            let has_more = |spent: usize| match (budget, start) {
+                (Budget::Time(time), Some(start)) => {
+                    start.elapsed().as_secs_f64() < share * time.as_secs_f64()
+                }
+                (Budget::Iterations(iterations), _) => {
+                    (spent as f64) < share * f64::from(iterations)
+                }
+                _ => (spent as f64) < share * f64::from(H::ITERATIONS),
             };
             while spent == 0 || (has_more(spent) && !hurry.is_some_and(Hurry::is_raised)) {
                 self.try_a_world(rivals);
