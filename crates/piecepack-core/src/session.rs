@@ -125,6 +125,7 @@ impl<G: Game> Session<G> {
         self.try_deal().unwrap_or_else(|error| panic!("{error}"))
     }
 
+    #[inline(always)]
     fn try_deal(&mut self) -> Result<bool, DealError> {
         if self.to_act() != Some(Actor::Chance) {
             return Ok(false);
@@ -138,15 +139,20 @@ impl<G: Game> Session<G> {
         if !used {
             self.dice.below(1);
         }
-        let cause = match drawn.map(|action| (action, self.record.push(Actor::Chance, action))) {
-            Some((_, Ok(()))) => return Ok(true),
-            Some((action, Err(rule))) => {
-                format!("`draw` gives `{action}`, which is refused: {rule}")
-            }
+        match drawn.map(|action| self.record.push(Actor::Chance, action)) {
+            Some(Ok(())) => Ok(true),
+            pushed => Err(self.take_back_draw(drawn.zip(pushed.and_then(Result::err)))),
+        }
+    }
+
+    #[cold]
+    fn take_back_draw(&mut self, refused: Option<(G::Action, StepError<G::Illegal>)>) -> DealError {
+        self.dice.seek(self.record.seeded_steps(Some(Actor::Chance)));
+        let cause = match refused {
+            Some((action, rule)) => format!("`draw` gives `{action}`, which is refused: {rule}"),
             None => "chance is to act, and `draw` gives nothing".to_owned(),
         };
-        self.dice.seek(self.record.seeded_steps(Some(Actor::Chance)));
-        Err(DealError { steps: self.record.steps().len(), cause })
+        DealError { steps: self.record.steps().len(), cause }
     }
 
     /// Plays a chance step with an outcome of your choice. Later ones are dealt as they would have been.
