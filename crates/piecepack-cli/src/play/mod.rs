@@ -90,11 +90,13 @@ fn take(path: Option<&Path>, game: Option<&str>, screen: &mut Screen) -> Result<
     }
 }
 
-/// One human against bots. The human has seat 1, unless the record is another seat's position.
+/// One human against bots. The human has seat 1, or after a position the seat to act, unless the
+/// position gives the secrets of only another seat.
 fn usual_occupants(table: &dyn Table) -> Vec<Occupant> {
-    let to_act = table.to_act().and_then(Actor::seat);
-    let mut seats = [Seat::FIRST].into_iter().chain(to_act).chain(table.seats());
-    let human = seats.find(|&seat| !table.has_made_up(seat.into())).unwrap_or(Seat::FIRST);
+    let to_act = table.to_act().and_then(Actor::seat).filter(|_| table.starts_midway());
+    let mut seats = to_act.into_iter().chain(table.seats());
+    let known = seats.find(|&seat| !table.has_made_up(seat.into()));
+    let human = known.or(to_act).unwrap_or(Seat::FIRST);
     let mut occupants = Occupant::usual(table.seats().len());
     occupants.swap(0, human.index());
     occupants

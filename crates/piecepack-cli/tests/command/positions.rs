@@ -143,3 +143,13 @@ fn a_seats_position_is_played_from_that_seat() {
         assert!(out.contains(words), "no {words:?} in {out}");
     }
 }
+
+#[test]
+fn a_puzzle_is_played_from_the_seat_to_act() {
+    let sandbox = Sandbox::new();
+    let start = "format = 2\ngame = 'under-the-cupboard'\n";
+    sandbox.write("puzzle.game", format!("{start}[position]\ndivider = 3\n---\n"));
+    assert!(sandbox.feed("play --resume puzzle.game", &b"quit\n"[..]).ok().contains("are seat 3"));
+    sandbox.write("whole.game", format!("{start}---\n* divider 3\n"));
+    assert!(sandbox.feed("play --resume whole.game", &b"quit\n"[..]).ok().contains("are seat 1"));
+}
