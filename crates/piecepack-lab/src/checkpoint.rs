@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use piecepack_core::Seed;
+use piecepack_core::text::Quoted;
 use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
@@ -102,6 +103,26 @@ impl Checkpoint {
     /// How many games of each trial it holds.
     pub fn games(&self) -> u64 {
         self.held.as_ref().map_or(0, |held| held.report.games())
+    }
+
+    /// Whether another release played its games. They can then be reported, but not added to or
+    /// played again.
+    pub fn is_of_other_release(&self) -> bool {
+        self.held.as_ref().is_some_and(|held| held.report.run.release != env!("CARGO_PKG_VERSION"))
+    }
+
+    /// The games that another release played of this run, and why none can be added. Rules and
+    /// measures are not compared, since a release may add to them.
+    pub(crate) fn closed_run(&self, new: &Report) -> Option<(Report, PlaytestError)> {
+        let held = &self.held.as_ref().filter(|_| self.is_of_other_release())?.report;
+        let (old, run) = (&held.run, &new.run);
+        let is_same = (&old.game, old.seed, old.games, held.shard)
+            == (&run.game, run.seed, run.games, new.shard);
+        let why = refuse(format_args!(
+            "release {} played its games, and bots may play otherwise in this one, so they are only reported",
+            Quoted(&old.release)
+        ));
+        is_same.then(|| (held.clone(), why))
     }
 
     pub(crate) fn has_rows(&self) -> bool {

@@ -281,13 +281,19 @@ impl<G: Gauged> Study<G> {
         csv: Option<&mut (dyn Write + Send)>,
         checkpoint: Option<&mut Checkpoint>,
     ) -> Result<Ending, PlaytestError> {
-        let setups: Vec<Setup> = self.variations.iter().map(Variation::setup).collect();
-        let has_rows = csv.is_some() || checkpoint.as_deref().is_some_and(Checkpoint::has_rows);
-        let rows = has_rows.then(|| Rows::new(&setups, plan.forfeit));
         let run = Run::new(G::NAME, G::FIRST_SEAT, self.kind, plan);
-        let report = Report::new(run, plan.shard, setups.into_iter().map(Trial::new).collect());
+        let trials = self.variations.iter().map(Variation::setup).map(Trial::new);
+        let new = Report::new(run, plan.shard, trials.collect());
+        let (kept, refusal) = checkpoint.as_deref().and_then(|it| it.closed_run(&new)).unzip();
+        let report = kept.unwrap_or(new);
+        let setups: Vec<Setup> = report.trials.iter().map(|trial| trial.setup.clone()).collect();
+        let has_rows = csv.is_some() || checkpoint.as_deref().is_some_and(Checkpoint::has_rows);
+        let rows = has_rows.then(|| Rows::new(&setups, report.run.forfeit));
         let mut ledger = Ledger::open(report, rows.as_ref(), csv.map(|csv| csv as _), checkpoint)?;
-        let played = workers::play(&self.variations, plan, rows.as_ref(), &mut ledger);
+        let played = match refusal {
+            Some(refusal) => Err(refusal),
+            None => workers::play(&self.variations, plan, rows.as_ref(), &mut ledger),
+        };
         Ok(ledger.close(played))
     }
 

@@ -33,9 +33,13 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
     let study = study(game, args, source.as_ref(), interrupt::hurried)?;
     let (trials, shard) = (study.trial_count(), args.shard.unwrap_or(Shard::WHOLE));
     let keeps = args.save.iter().map(|typed| Keep::read(typed, trials, args.games));
-    let keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
+    let mut keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
     let open = |path| Checkpoint::open(path).map_err(|error| Failure::in_file(path, error));
     let mut checkpoint = args.checkpoint.as_deref().map(open).transpose()?;
+    // This release would play other games than those in the report.
+    if checkpoint.as_ref().is_some_and(Checkpoint::is_of_other_release) {
+        keeps.clear();
+    }
     let seed = entropy::seed(args.seed.or(checkpoint.as_ref().and_then(Checkpoint::seed)))?;
     let (games, done) = (shard.games(args.games), checkpoint.as_ref().map_or(0, Checkpoint::games));
     let games = games.end - games.start;

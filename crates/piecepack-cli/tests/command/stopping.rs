@@ -265,3 +265,17 @@ fn a_limit_on_the_size_of_files_is_an_error_and_no_kill() {
     let output = play.stdout(File::create(sandbox.path("log")).unwrap()).output().unwrap();
     Run::from(output).fails(1, "cannot write to standard output");
 }
+
+#[test]
+fn a_later_release_reports_a_checkpoint_and_saves_no_game_of_its_own() {
+    let sandbox = Sandbox::new();
+    let run = "playtest choosy-sushi --seats greedy,greedy --games 4 --checkpoint kept --csv a.csv";
+    let report = sandbox.run(run).ok();
+    let rows = sandbox.read("a.csv");
+    sandbox.write("kept", sandbox.read("kept").replacen(env!("CARGO_PKG_VERSION"), "0.0.9", 1));
+    sandbox.write("a.csv", "");
+    let later = sandbox.run(&format!("{run} --save 1=one.game"));
+    assert_eq!((&later.out, sandbox.read("a.csv")), (&report, rows));
+    later.fails(1, "release `0.0.9` played its games");
+    assert!(!sandbox.path("one.game").exists());
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
-use piecepack_lab::{Checkpoint, Plan, PlaytestError, Report, Study, Variation};
+use piecepack_lab::{Checkpoint, Ending, Plan, PlaytestError, Report, Study, Variation};
 
 use crate::lottery::Lottery;
 
@@ -63,7 +63,7 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_as_it_was() {
         (good.clone(), Plan::new(13, Seed::new(1)), "they differ in the number of games"),
         (good.clone(), plan().forfeit(true), "whether a bot that fails forfeits"),
         (edited(r#""edge":9"#, r#""edge":8"#), plan(), "they differ in the rules"),
-        (edited(r#""release":""#, r#""release":"9"#), plan(), "the release that played them"),
+        (edited(r#""release":""#, r#""release":"9"#), Plan::new(12, Seed::new(2)), "the seed"),
         (edited(":1,", ":2,"), plan(), "it has format 2, which needs a newer release"),
         (edited(r#""by_seat":["#, r#""by_seat":[1"#), plan(), "it is damaged"),
         (edited(r#"{"rows""#, "\0"), plan(), "it is damaged"),
@@ -75,6 +75,25 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_as_it_was() {
         let error = go_on(&path, &plan).unwrap_err().to_string();
         assert!(error.contains(cause), "no {cause:?} in {error}");
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_checkpoint_of_another_release_gives_its_report_and_rows_and_no_new_game() {
+    let (folder, mut whole) = (tempfile::tempdir().unwrap(), Vec::new());
+    study().run_with_csv(&plan(), &mut whole).unwrap();
+    // That release had other options.
+    let older = SAMPLE.replacen("0.1.0", "0.0.9", 1).replace(r#""edge":"#, r#""old":1,"edge":"#);
+    let path = folder.path().join("kept");
+    fs::write(&path, &older).unwrap();
+    for _ in 0..2 {
+        let (mut checkpoint, mut csv) = (Checkpoint::open(&path).unwrap(), Vec::new());
+        let ending = study().run_while_able(&plan(), Some(&mut csv), Some(&mut checkpoint));
+        let Ending { report, fault } = ending.unwrap();
+        assert!(fault.unwrap().to_string().contains("release `0.0.9` played its games"));
+        assert_eq!(report.games(), 7);
+        assert!(whole.starts_with(&csv) && csv.len() > whole.len() / 2);
+        assert!(older.starts_with(&fs::read_to_string(&path).unwrap()));
     }
 }
 
