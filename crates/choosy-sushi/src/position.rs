@@ -147,20 +147,27 @@ pub(crate) fn read(
 ) -> Result<Setup, SetupError> {
     text.allow(KEYS)?;
     let phase = text.take("phase").choice(&PHASES)?.unwrap_or("turn");
-    let mut setup = Setup { dishes: read_belt(&text.take("belt"))?, ..Setup::default() };
+    let belt = text.take("belt");
+    let mut setup = Setup { dishes: read_belt(&belt)?, ..Setup::default() };
     for (seat, tray) in text.take("trays").for_seats(players)? {
         let coins = tray.all::<Coin>()?.into_iter();
         setup.dishes.extend(coins.map(|coin| PlacedDish::known(Spot::Tray(seat), coin)));
     }
     if !matches!(phase, "order" | "deal") {
+        let given = setup.dishes.len();
         setup.fill_belt(variant);
+        require!(
+            setup.dishes.len() == given || belt.text().is_empty(),
+            "belt",
+            "it has no dish, so the trays must hold them all"
+        );
     }
     setup.dishes.sort_by_key(reading_order);
     setup.reorder(&text.take("dealt"))?;
     setup.read_knowledge(&mut text, players)?;
 
     for (_, order) in text.take("orders").for_seats(players)? {
-        let coins = order.read(|word| (word != "?").then(|| word.parse()).transpose())?;
+        let coins = order.read(|word| (!is_unknown(word)).then(|| word.parse()).transpose())?;
         setup.orders.push(coins.into_iter().flatten().collect());
     }
     setup.waiters = text.take("waiters").all()?;
@@ -176,6 +183,13 @@ pub(crate) fn read(
         _ => Seat::FIRST,
     });
     text.finish(phase).map(|()| setup)
+}
+
+/// Whether the word is `?`, or a suit with no value such as `S?`.
+fn is_unknown(word: &str) -> bool {
+    let is_suit =
+        |letter| Suit::ALL.iter().any(|suit| suit.to_string().eq_ignore_ascii_case(letter));
+    word == "?" || word.strip_suffix('?').is_some_and(is_suit)
 }
 
 /// Words go on squares from 0 up, and a label such as `20:` says which square is next.

@@ -135,13 +135,17 @@ impl Position {
         self.0.first().map_or(Ok(()), |(key, _)| Err(SetupError::new(key, problem)))
     }
 
-    /// Each key with its value as TOML. A long list gets a line for each entry.
+    /// Each key with its value as TOML. A long list gets a line for each entry, and a string of
+    /// several lines becomes such a list.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (&str, String)> {
         const WIDEST_LIST: usize = 72;
-        self.0.iter().map(|(key, value)| match (value, inline(value)) {
+        let tall = |rows: Vec<String>| format!("[\n    {},\n]", rows.join(",\n    "));
+        self.0.iter().map(move |(key, value)| match (value, inline(value)) {
+            (Value::String(text), _) if text.contains('\n') => {
+                (&**key, tall(text.lines().map(string).collect()))
+            }
             (Value::Array(rows), line) if line.len() > WIDEST_LIST => {
-                let rows = rows.iter().map(|row| format!("    {},\n", inline(row)));
-                (&**key, format!("[\n{}]", rows.collect::<String>()))
+                (&**key, tall(rows.iter().map(inline).collect()))
             }
             (_, line) => (&**key, line),
         })

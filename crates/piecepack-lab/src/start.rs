@@ -3,14 +3,10 @@
 use piecepack_core::{Finite, Game, Record, Seed, Step, Viewer};
 use serde::{Deserialize, Serialize};
 
-/// How many deals are tried for one that fits the steps after a position.
-const MOST_DEALS: u64 = 1000;
-
 #[derive(Debug, Clone)]
 pub(crate) struct Start<G: Game> {
-    /// A record with no steps and no seed, under the trial's rules.
-    position: Record<G>,
-    /// The same, followed by any steps that were taken without knowing its secrets.
+    /// A record with no seed, under the trial's rules: the position, and any steps that were taken
+    /// without knowing its secrets.
     played: Record<G>,
     has_unknowns: bool,
 }
@@ -41,32 +37,25 @@ impl<G: Game> Start<G> {
         };
         let misfit = |why: &dyn std::fmt::Display| format!("it does not fit these options: {why}");
         let position = source.start_under(rules.clone()).map_err(|why| misfit(&why))?;
-        let played = follow(position.clone(), steps).map_err(|why| misfit(&why))?;
+        let played = follow(position, steps).map_err(|why| misfit(&why))?;
         if rules.to_act(played.state()).is_none() {
             return Err(misfit(&"the game would be over"));
         }
-        Ok(Self { has_unknowns: position.has_made_up(Viewer::Referee), position, played })
+        Ok(Self { has_unknowns: played.has_made_up(Viewer::Referee), played })
     }
 
     /// The first state of the game with this seed.
     pub(crate) fn state(&self, seed: Seed) -> G::State {
-        if self.has_unknowns { *self.deal(seed).state() } else { *self.played.state() }
+        if self.has_unknowns { *self.played.reseeded(seed).state() } else { *self.played.state() }
     }
 
     /// The record of the game with this seed, before its first step.
     pub(crate) fn record(&self, seed: Seed) -> Record<G> {
-        let dealt = self.deal(seed);
+        let dealt = self.played.reseeded(seed);
         if dealt.steps().is_empty() {
             return dealt;
         }
         dealt.position(Viewer::Referee).expect("the game has positions").reseeded(seed)
-    }
-
-    /// Each deal that the steps fit is as likely as any other.
-    fn deal(&self, seed: Seed) -> Record<G> {
-        let seeds = [seed].into_iter().chain((1..MOST_DEALS).map(|deal| seed.series()(deal)));
-        let mut deals = seeds.map(|seed| follow(self.position.reseeded(seed), self.played.steps()));
-        deals.find_map(Result::ok).unwrap_or_else(|| self.played.clone())
     }
 
     pub(crate) fn stored(&self) -> StoredStart {

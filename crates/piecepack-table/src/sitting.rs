@@ -300,12 +300,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn has_made_up(&self, viewer: Viewer) -> bool {
-        const DEALS: u64 = 30;
-        let (record, view) = (self.session.record(), self.session.view(viewer));
-        let differs =
-            |deal| self.rules().view(record.reseeded(Seed::new(deal)).state(), viewer) != view;
-        record.has_made_up(Viewer::Referee)
-            && (record.has_made_up(viewer) || (0..DEALS).any(differs))
+        self.session.record().has_made_up(viewer)
     }
 
     fn write_record(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -18,6 +18,9 @@ pub(super) struct Origin {
 /// Deals the secrets of a position in a record with no seed, until a session deals them anew.
 const STAND_IN: Seed = Seed::new(0);
 
+/// How many deals are tried for one that fits the steps after a position.
+const MOST_DEALS: u64 = 1000;
+
 impl<G: Game> Record<G> {
     /// A record with no steps yet, that starts from `state`.
     ///
@@ -88,7 +91,7 @@ impl<G: Game> Record<G> {
     }
 
     /// The same steps under another seed, whose streams start at the record's first step. Secrets
-    /// that its position leaves unknown are dealt from that seed, if the steps then still fit.
+    /// that its position leaves unknown are dealt anew from that seed, so that the steps still fit.
     #[doc(hidden)]
     #[must_use]
     pub fn reseeded(&self, seed: Seed) -> Self {
@@ -100,22 +103,43 @@ impl<G: Game> Record<G> {
     }
 
     /// Whether `viewer` knows something that the record's position leaves unknown, and that was
-    /// therefore made up.
+    /// therefore made up: at the position, or through a step after it.
     #[doc(hidden)]
     pub fn has_made_up(&self, viewer: Viewer) -> bool {
         // Were a coin tossed, this many deals would all agree once in a thousand million times.
-        const DEALS: u64 = 30;
-        let view = self.rules.view(self.start(), viewer);
-        let mut others = (0..DEALS).filter_map(|deal| self.dealt_from(Seed::new(deal)));
-        others.any(|start| self.rules.view(&start, viewer) != view)
+        const DEALS: usize = 30;
+        let differ = |viewer, one: &G::State, other: &G::State| {
+            self.rules.view(one, viewer) != self.rules.view(other, viewer)
+        };
+        let at_start = |viewer| {
+            self.deals(STAND_IN).take(DEALS).any(|start| differ(viewer, &start, self.start()))
+        };
+        let at_end = || {
+            let mut others = self.fitting_deals(STAND_IN).take(DEALS);
+            others.any(|other| differ(viewer, &other.state, &self.state))
+        };
+        at_start(Viewer::Referee) && (at_start(viewer) || at_end())
     }
 
+    /// Takes the seed's first deal that the steps fit, so each such deal is as likely as any other.
+    /// If it has none, the secrets stay as they are.
     pub(crate) fn deal_secrets(&mut self, seed: Seed) {
-        let dealt = self.dealt_from(seed).filter(|start| start != self.start());
-        if let Some(dealt) = dealt.and_then(|start| self.replayed(start, |_, action| action)) {
+        let dealt = self.fitting_deals(seed).next();
+        if let Some(dealt) = dealt {
             (self.state, self.marks) = (dealt.state, dealt.marks);
         }
         self.origin.iter_mut().for_each(|origin| origin.is_dealt = true);
+    }
+
+    /// The bare steps from each of the seed's deals in which they are legal.
+    fn fitting_deals(&self, seed: Seed) -> impl Iterator<Item = Self> {
+        self.deals(seed).filter_map(|start| self.replayed(start, |_, action| action))
+    }
+
+    /// The position under each deal that the seed gives. A record with no position has none.
+    fn deals(&self, seed: Seed) -> impl Iterator<Item = G::State> {
+        let later = (1..MOST_DEALS).map(move |deal| seed.series()(deal));
+        std::iter::once(seed).chain(later).map_while(|seed| self.dealt_from(seed))
     }
 
     fn dealt_from(&self, seed: Seed) -> Option<G::State> {

@@ -149,6 +149,44 @@ fn unknown_secrets_are_dealt_from_the_seed_and_then_saved() {
     );
 }
 
+fn sushi_record(position: &str, steps: &str) -> Result<Record<choosy_sushi::Rules>, String> {
+    let text = format!("format = 2\ngame = 'choosy-sushi'\n[position]\n{position}\n---\n{steps}");
+    text.parse().map_err(|error: piecepack_core::record::RecordError| error.to_string())
+}
+
+#[test]
+fn steps_that_few_deals_fit_still_get_a_deal_of_their_own_from_each_seed() {
+    // A roll follows only if seat 1 wants that dish, which it does in one deal of six.
+    let steps = "1 pick\n* roll 2\n";
+    let record = sushi_record("phase = 'pick_up'\nwaiters = [1]", steps).unwrap();
+    for seed in 1..=20 {
+        let session = Session::resume(record.clone(), Seed::new(seed));
+        assert_eq!(session.record().steps(), record.steps());
+        assert_ne!(session.record().state(), record.state(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_string_of_several_lines_is_written_row_by_row() {
+    let rows = "1: S? S? S? S? S? S? M? M? M? M? M? M?\n21: C? C? C? C? C? C? A? A? A? A? A? A?";
+    let record = sushi_record(&format!("belt = '''\n{rows}\n'''"), "").unwrap();
+    let text = record.to_string();
+    assert!(text.contains("M?\",\n    \"21: C?"), "{text}");
+    assert_eq!(text.parse::<Record<choosy_sushi::Rules>>().unwrap().state(), record.state());
+}
+
+#[test]
+fn a_belt_that_is_typed_empty_is_not_filled() {
+    let error = sushi_record("belt = '.. .. ..'", "").unwrap_err();
+    assert!(error.contains("line 4: `belt`: it has no dish"), "{error}");
+}
+
+#[test]
+fn an_order_may_mark_a_suit_as_unknown() {
+    let state = |order| *sushi_record(&format!("orders = ['{order}']"), "").unwrap().state();
+    assert_eq!(state("S? M2 ?"), state("M2"));
+}
+
 #[test]
 fn undo_stops_at_the_position() {
     let text = "format = 2\ngame = 'under-the-cupboard'\n[position]\nstacks = ['16 15']\n---\n1 stack 14 2\n";
