@@ -50,6 +50,28 @@ pub enum Action {
 }
 
 impl Action {
+    #[inline]
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Order(..) => "order",
+            Self::Dish(..) => "dish",
+            Self::Roll(..) => "roll",
+            Self::Start(..) => "start",
+            Self::Move => "move",
+            Self::Monitor => "monitor",
+            Self::Run => "run",
+            Self::Deliver => "deliver",
+            Self::Repair(..) => "repair",
+            Self::Stay => "stay",
+            Self::Walk(..) => "walk",
+            Self::Look(..) => "look",
+            Self::Slide(..) => "slide",
+            Self::Pick => "pick",
+            Self::Skip => "skip",
+            Self::Return(..) => "return",
+        }
+    }
+
     /// How far a `walk` goes, and 0 for anything else, such as `stay`.
     #[inline]
     pub(crate) fn walked(self) -> i8 {
@@ -75,8 +97,7 @@ impl fmt::Display for Action {
             Self::Slide(rear, by) => write!(f, "slide {rear} {by}"),
             Self::Pick => f.write_str("pick"),
             Self::Skip => f.write_str("skip"),
-            Self::Return(Side::Up) => f.write_str("return up"),
-            Self::Return(Side::Down) => f.write_str("return down"),
+            Self::Return(side) => write!(f, "return {side}"),
         }
     }
 }
@@ -118,22 +139,12 @@ impl FromStr for Action {
                 "slide" => Self::Slide(words.read()?, words.read()?),
                 "pick" => Self::Pick,
                 "skip" => Self::Skip,
-                "return" => Self::Return(side(words.word()?)?),
+                "return" => Self::Return(words.read()?),
                 "start" => Self::Start(words.read()?),
                 "order" => Self::Order(words.read()?),
                 _ => Self::Dish(words.read()?),
             })
         })
-    }
-}
-
-fn side(word: &str) -> Result<Side, NotationError> {
-    if word.eq_ignore_ascii_case("up") {
-        Ok(Side::Up)
-    } else if word.eq_ignore_ascii_case("down") {
-        Ok(Side::Down)
-    } else {
-        Err(NotationError::expected("`up` or `down`", word))
     }
 }
 

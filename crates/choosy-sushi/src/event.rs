@@ -87,7 +87,7 @@ impl Event {
         let after = View::new(&after, viewer);
         let deed = played.and_then(|()| Deed::new(&View::new(before, viewer), action, &after));
         Self {
-            seat: before.table.seat,
+            seat: before.board.seat,
             deed: deed.unwrap_or(Deed::Illegal),
             ends_in_draw: deed.is_some() && after.phase() == Phase::Over { winner: None },
         }

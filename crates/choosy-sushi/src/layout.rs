@@ -1,7 +1,7 @@
 //! The shape of the belt on the table.
 
 use piecepack_core::text::Quoted;
-use piecepack_core::{Finite, Set};
+use piecepack_core::{Compass, Finite, Set};
 
 use crate::Place;
 
@@ -31,13 +31,11 @@ pub(crate) fn walk(letters: &str) -> Result<Path, LayoutError> {
     let mut path = vec![(0, 0)];
     let (mut x, mut y) = (0, 0);
     for letter in letters.chars() {
-        match letter {
-            'N' => y -= 1,
-            'E' => x += 1,
-            'S' => y += 1,
-            'W' => x -= 1,
-            _ => return Err(LayoutError::Letter(letter)),
-        }
+        let is_named = |way: &Compass| way.to_string().starts_with(letter);
+        let way =
+            Compass::STRAIGHT.into_iter().find(is_named).ok_or(LayoutError::Letter(letter))?;
+        let (east, north) = way.offset();
+        (x, y) = (x + east, y - north);
         path.push((x, y));
     }
     Path::try_from(path).map_err(|path| LayoutError::Length(path.len() - 1))

@@ -2,7 +2,7 @@
 
 use piecepack_core::{Die, Finite, Game, Set, Side, Sink, Value};
 
-use crate::table::Table;
+use crate::board::Board;
 use crate::{Action, Belt, Chain, Direction, Dish, Phase, Place, Rules, Shift, Square, State};
 
 const PICK_UP: [Action; 2] = [Action::Pick, Action::Skip];
@@ -27,23 +27,23 @@ const fn walks<const N: usize>(first: i8, step: i8) -> [Action; N] {
 impl Rules {
     #[inline(always)]
     pub(crate) fn each_action(&self, state: &State, sink: &mut impl Sink<Action>) {
-        if !self.fits(&state.table) {
+        if !self.fits(&state.board) {
             return;
         }
-        match state.table.phase {
+        match state.board.phase {
             Phase::Order { drawn } => sink.all(state.undrawn(drawn).iter().map(Action::Order)),
             Phase::Deal { .. } => sink.all(state.undealt().iter().map(Action::Dish)),
             Phase::RollOff { .. } | Phase::Roll { .. } => sink.run(&Value::FACES.map(Action::Roll)),
-            _ => self.each_choice(&state.table, sink),
+            _ => self.each_choice(&state.board, sink),
         }
     }
 
     /// A seat's choices, which depend on no secret.
     #[inline(always)]
-    pub(crate) fn each_choice(&self, table: &Table, sink: &mut impl Sink<Action>) {
-        match table.phase {
+    pub(crate) fn each_choice(&self, board: &Board, sink: &mut impl Sink<Action>) {
+        match board.phase {
             Phase::Start => sink.run(&self.starts),
-            Phase::Turn => sink.run(self.turns(table)),
+            Phase::Turn => sink.run(self.turns(board)),
             Phase::Walk { most } | Phase::Carry { most } => {
                 if let Some(walks) = WALKS[5 - most.index()..].first_chunk::<11>() {
                     sink.first(walks, 2 * most.index() + 1);
@@ -53,12 +53,12 @@ impl Rules {
                 sink.first(&PUSHES[usize::from(direction == Direction::Backward)], most.index() + 1)
             }
             Phase::Look { looked, .. } => {
-                let (looks, count) = looks(&table.belt, looked);
+                let (looks, count) = looks(&board.belt, looked);
                 sink.first(&looks, count);
             }
             Phase::Slide { most } => {
                 sink.run(&[Action::Stay]);
-                self.each_slide(&table.belt, most, |chain, far| {
+                self.each_slide(&board.belt, most, |chain, far| {
                     let slide = |distance| {
                         Action::Slide(chain.rear, Shift::towards(chain.direction, distance))
                     };
@@ -83,10 +83,10 @@ impl Rules {
         state: &State,
         mut below: impl FnMut(u32) -> u32,
     ) -> Option<Action> {
-        if state.table.phase != Phase::Turn || !self.fits(&state.table) {
+        if state.board.phase != Phase::Turn || !self.fits(&state.board) {
             return self.draw_action(state, below);
         }
-        let turns = self.turns(&state.table);
+        let turns = self.turns(&state.board);
         let repairs = self.turns[0].len() - 2;
         let plain = turns.len() - repairs;
         let kind = below((plain + repairs.min(1)) as u32) as usize;
@@ -95,8 +95,8 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn turns(&self, table: &Table) -> &[Action] {
-        &self.turns[usize::from(table.belt.has_chain()) + 2 * usize::from(table.tray_is_full())]
+    fn turns(&self, board: &Board) -> &[Action] {
+        &self.turns[usize::from(board.belt.has_chain()) + 2 * usize::from(board.tray_is_full())]
     }
 
     /// The commonest phases come first and alone, so that they compile to a few plain branches,
@@ -107,12 +107,12 @@ impl Rules {
         state: &State,
         below: impl FnOnce(u32) -> u32,
     ) -> Option<Action> {
-        let table = &state.table;
-        if !self.fits(table) {
+        let board = &state.board;
+        if !self.fits(board) {
             return None;
         }
-        match table.phase {
-            Phase::Turn => one_of(self.turns(table), below),
+        match board.phase {
+            Phase::Turn => one_of(self.turns(board), below),
             Phase::Roll { .. } => Value::roll(below).map(Action::Roll),
             Phase::Push { most, direction } => {
                 // Arithmetic, since a table would lengthen the wait from one repair to the next.
@@ -130,8 +130,8 @@ impl Rules {
 
     #[inline(never)]
     fn draw_rarer_action(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
-        let belt = &state.table.belt;
-        match state.table.phase {
+        let belt = &state.board.belt;
+        match state.board.phase {
             Phase::Order { drawn } => state.undrawn(drawn).draw(below).map(Action::Order),
             Phase::Deal { .. } => state.undealt().draw(below).map(Action::Dish),
             Phase::Start => one_of(&self.starts, below),

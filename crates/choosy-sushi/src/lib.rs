@@ -6,10 +6,10 @@
 //! use piecepack_core::{Seed, Session};
 //!
 //! let mut session = Session::new(Rules::default(), Seed::new(42));
-//! let mut whim = Seed::new(7).dice();
+//! let mut rng = Seed::new(7).dice();
 //! while let Some(seat) = session.advance() {
 //!     let choices = session.legal(seat);
-//!     session.play(seat, whim.pick(&choices).ok_or("no choice")?)?;
+//!     session.play(seat, rng.pick(&choices).ok_or("no choice")?)?;
 //! }
 //! println!("{:?} after {} turns", session.outcome(), session.view(piecepack_core::Viewer::Table).turns());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -20,12 +20,13 @@
 
 mod action;
 mod belt;
+mod board;
 mod chain;
-mod check;
 mod dish;
 mod encoding;
 mod event;
 mod features;
+mod illegal;
 mod layout;
 mod legal;
 mod matching;
@@ -43,7 +44,6 @@ mod square;
 mod state;
 #[cfg(feature = "proptest")]
 pub mod strategy;
-mod table;
 mod turn;
 mod validate;
 mod view;
@@ -52,9 +52,9 @@ mod view_data;
 pub use action::Action;
 pub use belt::Belt;
 pub use chain::{Chain, SlideError};
-pub use check::Illegal;
 pub use dish::Dish;
 pub use event::{Deed, Event};
+pub use illegal::Illegal;
 pub use odds::Odds;
 pub use options::{Conveyor, Options, Variant};
 pub use phase::{Phase, Purpose};

@@ -55,7 +55,7 @@ impl Odds {
             }
         });
         let seat = Seat::ALL[clues.suit.index()];
-        if let Some(next) = view.table.next_value(seat).filter(|_| view.seats().contains(seat)) {
+        if let Some(next) = view.board.next_value(seat).filter(|_| view.seats().contains(seat)) {
             for dish in clues.dishes {
                 self.wanted[seat.index()][dish.index()] = self.values(dish)[next.index()];
             }
@@ -77,7 +77,7 @@ impl View {
                 Variant::Standard | Variant::Hard => odds.count_orders(&clues),
             }
         }
-        for dish in Set::<Dish>::all() - self.table.dealt() {
+        for dish in Set::<Dish>::all() - self.board.dealt() {
             odds.values[dish.index()] = [0.0; 6];
             odds.wanted.iter_mut().for_each(|dishes| dishes[dish.index()] = 0.0);
         }

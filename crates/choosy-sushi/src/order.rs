@@ -2,21 +2,15 @@
 
 use piecepack_core::{Coin, Finite, Seat, Set, Suit, Tile, Value};
 
-use crate::table::{Table, of_seat};
+use crate::board::{Board, of_seat};
 use crate::{Dish, Phase, State, Variant};
-
-/// Seats 1 to 4 have the suits S, M, C and A.
-#[inline]
-pub(crate) fn suit_of(seat: Seat) -> Option<Suit> {
-    Suit::from_index(seat.index())
-}
 
 /// The suit of the next tile, when `drawn` have been drawn.
 pub(crate) fn suit_to_draw(drawn: u8) -> Suit {
     Suit::ALL[usize::from(drawn % 4)]
 }
 
-impl Table {
+impl Board {
     /// The seats that have drawn their tile of this suit.
     #[inline]
     pub(crate) fn seats_with(&self, suit: Suit) -> Set<Seat> {
@@ -31,7 +25,7 @@ impl Table {
     #[inline]
     pub(crate) fn accepted(&self, seat: Seat, orders: &[Set<Tile>; 4]) -> Set<Coin> {
         if self.variant == Variant::Easy {
-            let next = suit_of(seat).zip(self.next_value(seat));
+            let next = Suit::of(seat).zip(self.next_value(seat));
             next.into_iter().map(|(suit, value)| Coin::new(suit, value)).collect()
         } else {
             of_seat(orders, seat).iter().map(Tile::coin).collect()
@@ -59,8 +53,8 @@ impl State {
 
     /// Whether the tray of the seat to act holds the dish of its own suit with this value.
     pub(crate) fn delivers(&self, roll: Value) -> bool {
-        let seat = self.table.seat.index();
-        let own = self.table.trays[seat] & self.table.suits[seat];
+        let seat = self.board.seat.index();
+        let own = self.board.trays[seat] & self.board.suits[seat];
         own.iter().any(|dish| self.values[dish.index()] == roll)
     }
 }

@@ -3,7 +3,7 @@
 use piecepack_core::notation::NotationError;
 use piecepack_core::position::{Field, Position};
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Coin, Finite, Seat, Set, SetupError, Suit, Value, require};
+use piecepack_core::{Coin, Finite, Seat, Set, SetupError, Value, require};
 
 use crate::{Belt, Direction, Dish, Phase, PlacedDish, Purpose, Setup, Spot, Square, Variant};
 
@@ -205,11 +205,9 @@ fn read_belt(belt: &Field) -> Result<Vec<PlacedDish>, SetupError> {
             let past_end = || row.error(format_args!("{} lies past the last square", Quoted(word)));
             let spot = Spot::Belt(Square::new(next).ok_or_else(past_end)?);
             next += 1;
-            let letter = word.trim_end_matches('?');
-            let is_suit = |suit: &Suit| suit.to_string().eq_ignore_ascii_case(letter);
-            match (word.parse(), Suit::ALL.into_iter().find(is_suit)) {
+            match (word.parse(), word.trim_end_matches('?').parse()) {
                 (Ok(coin), _) => dishes.push(PlacedDish::known(spot, coin)),
-                (_, Some(suit)) => dishes.push(PlacedDish::unknown(spot, suit)),
+                (_, Ok(suit)) => dishes.push(PlacedDish::unknown(spot, suit)),
                 _ if matches!(word, "." | ".." | "-") => {}
                 _ => return Err(row.error(NotationError::expected(EXPECTED, word))),
             }

@@ -46,20 +46,30 @@ impl Belt {
     /// Swaps the `a`th pair of squares along a track with the `b`th.
     #[inline(always)]
     fn swap_pairs(&mut self, track: u8, a: u8, b: u8) {
-        // Flipping both pairs where they differ swaps them:  ..01....11..  ^  ..10....10..
+        // Two pairs of bits change places if each is flipped where they differ:
+        //   ..01....11..  ^  ..10....10..  =  ..11....01..
         let bits = &mut self.tracks[usize::from(track)];
         let differ = (*bits >> (2 * a) ^ *bits >> (2 * b)) & 0b11;
         *bits ^= differ << (2 * a) | differ << (2 * b);
 
         let (a, b) = (a + 20 * track, b + 20 * track);
         self.dishes.as_chunks_mut::<2>().0.swap(a.into(), b.into());
+        self.carry_waiters(a, b);
+    }
 
-        // All four waiters at once, a byte each. Adding 0x7f sets a byte's top bit unless it is 0.
-        const ONES: u32 = 0x0101_0101;
-        let waiters = u32::from_le_bytes(self.waiters);
-        let pairs = waiters >> 1 & (0x7f * ONES);
-        let is_off = |pair: u8| (pairs ^ (u32::from(pair) * ONES)) + 0x7f * ONES;
-        let riders = !(is_off(a) & is_off(b)) >> 7 & ONES;
-        self.waiters = (waiters ^ (riders * u32::from(2 * (a ^ b)))).to_le_bytes();
+    /// Moves each waiter beside the `a`th pair of squares to the `b`th, and the other way round.
+    ///
+    /// Random play is nearly all repairs, so the four waiters are moved at once, as the bytes of
+    /// one word. A waiter's square is twice its pair, plus 0 or 1.
+    #[inline(always)]
+    fn carry_waiters(&mut self, a: u8, b: u8) {
+        const EACH_BYTE: u32 = 0x0101_0101;
+        let squares = u32::from_le_bytes(self.waiters);
+        let pairs = squares >> 1 & (0x7f * EACH_BYTE);
+        // A byte that equals `pair` becomes 0x7f, and any other gets its top bit set.
+        let is_elsewhere = |pair: u8| (pairs ^ (u32::from(pair) * EACH_BYTE)) + 0x7f * EACH_BYTE;
+        let is_carried = !(is_elsewhere(a) & is_elsewhere(b)) >> 7 & EACH_BYTE;
+        // Flipping the bits in which `a` and `b` differ turns either into the other.
+        self.waiters = (squares ^ (is_carried * u32::from(2 * (a ^ b)))).to_le_bytes();
     }
 }

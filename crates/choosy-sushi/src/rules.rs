@@ -1,13 +1,15 @@
 //! The checked options, and the `Game` that they make.
 
+use std::borrow::Cow;
+
 use piecepack_core::options::{self, OptionError, OptionSpec};
 use piecepack_core::position::Position;
 use piecepack_core::{
     Actor, Finite, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Tile, Viewer, notation,
 };
 
+use crate::board::Board;
 use crate::layout::{self, Path};
-use crate::table::Table;
 use crate::{Action, Belt, Event, Illegal, Options, Phase, Place, Square, State, Variant, View};
 use crate::{legal, position};
 
@@ -37,8 +39,8 @@ impl Rules {
 
     /// Whether a position could come from these rules. With one that cannot, nothing is legal.
     #[inline]
-    pub(crate) fn fits(&self, table: &Table) -> bool {
-        usize::from(table.players) == self.options.players && table.variant == self.options.variant
+    pub(crate) fn fits(&self, board: &Board) -> bool {
+        usize::from(board.players) == self.options.players && board.variant == self.options.variant
     }
 }
 
@@ -103,7 +105,7 @@ impl Game for Rules {
 
     #[inline(always)]
     fn to_act(&self, state: &State) -> Option<Actor> {
-        state.table.actor()
+        state.board.actor()
     }
 
     #[inline]
@@ -134,9 +136,9 @@ impl Game for Rules {
 
     #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let table = &state.table;
-        let Phase::Over { winner } = table.phase else { return None };
-        let scores = table.seats().iter().map(|seat| table.trays[seat.index()].len() as i32);
+        let board = &state.board;
+        let Phase::Over { winner } = board.phase else { return None };
+        let scores = board.seats().iter().map(|seat| board.trays[seat.index()].len() as i32);
         Some(Outcome::new(winner.into_iter().collect(), scores))
     }
 
@@ -147,9 +149,9 @@ impl Game for Rules {
 
     #[inline]
     fn choices(&self, view: &View, mut each: impl FnMut(Action)) {
-        let to_act = view.table.actor().and_then(Actor::seat);
-        if self.fits(&view.table) && to_act.is_some_and(|seat| view.viewer == seat.into()) {
-            self.each_choice(&view.table, &mut |action, _| each(action));
+        let to_act = view.board.actor().and_then(Actor::seat);
+        if self.fits(&view.board) && to_act.is_some_and(|seat| view.viewer == seat.into()) {
+            self.each_choice(&view.board, &mut |action, _| each(action));
         }
     }
 
@@ -168,14 +170,19 @@ impl Game for Rules {
     }
 
     fn recast(&self, before: &State, action: Action, sample: &State) -> Action {
-        match (before.table.phase, action) {
+        match (before.board.phase, action) {
             (Phase::Deal { dealt }, _) => Action::Dish(sample.coin(crate::Dish(dealt))),
             (_, Action::Order(tile)) => {
-                let order = sample.orders[before.table.seat.index()];
+                let order = sample.orders[before.board.seat.index()];
                 Action::Order((order & Tile::of_suit(tile.suit())).first().unwrap_or(tile))
             }
             _ => action,
         }
+    }
+
+    #[inline]
+    fn verb(action: Action) -> Cow<'static, str> {
+        action.verb().into()
     }
 
     fn write_position(&self, view: &View) -> Option<Position> {
@@ -188,7 +195,7 @@ impl Game for Rules {
 
     fn recast_start(&self, start: &State, sample: &State) -> State {
         let mut state = *start;
-        for dish in start.table.dealt() {
+        for dish in start.board.dealt() {
             state.values[dish.index()] = sample.values[dish.index()];
         }
         for (drawn, whole) in state.orders.iter_mut().zip(sample.orders) {
@@ -199,13 +206,13 @@ impl Game for Rules {
 
     /// The seats with the most dishes on their trays.
     fn leaders(&self, state: &State) -> Set<Seat> {
-        let dishes = |seat: Seat| state.table.trays[seat.index()].len();
-        let most = state.table.seats().iter().map(dishes).max();
-        state.table.seats().iter().filter(|&seat| Some(dishes(seat)) == most).collect()
+        let dishes = |seat: Seat| state.board.trays[seat.index()].len();
+        let most = state.board.seats().iter().map(dishes).max();
+        state.board.seats().iter().filter(|&seat| Some(dishes(seat)) == most).collect()
     }
 
     #[inline]
     fn first_seat(&self, state: &State) -> Option<Seat> {
-        state.table.first
+        state.board.first
     }
 }

@@ -8,8 +8,8 @@
 
 use piecepack_core::{Finite, Seat, Set, Stream, Suit, Tile, Value};
 
+use crate::board::Board;
 use crate::matching::Matchings;
-use crate::table::Table;
 use crate::{Dish, State, Variant, View};
 
 /// How often a suit is drawn again to fit a player's hunches, which bounds the time that it takes.
@@ -18,7 +18,7 @@ const MOST_REDRAWS: usize = 400;
 /// What is known of a position: to a viewer, or in a setup.
 #[derive(Clone, Copy)]
 pub(crate) struct Facts<'a> {
-    pub(crate) table: &'a Table,
+    pub(crate) board: &'a Board,
     /// The values of the dishes in `known`, and null for the others.
     pub(crate) values: &'a [Value; Dish::COUNT],
     pub(crate) known: Set<Dish>,
@@ -41,7 +41,7 @@ impl View {
     #[inline]
     pub(crate) fn facts(&self) -> Facts<'_> {
         Facts {
-            table: &self.table,
+            board: &self.board,
             values: &self.values,
             known: self.known(),
             orders: &self.orders,
@@ -79,11 +79,11 @@ impl View {
 impl<'a> Facts<'a> {
     #[inline]
     pub(crate) fn clues(self) -> impl Iterator<Item = Clues<'a>> {
-        let (known, values) = (self.known, self.table.variant.values());
+        let (known, values) = (self.known, self.board.variant.values());
         let mut to_come =
-            (Set::first_n(self.table.variant.dish_count().into()) - self.table.dealt()).iter();
+            (Set::first_n(self.board.variant.dish_count().into()) - self.board.dealt()).iter();
         Suit::ALL.into_iter().map(move |suit| {
-            let mut dishes = self.table.suits[suit.index()];
+            let mut dishes = self.board.suits[suit.index()];
             if to_come.len() > 0 {
                 dishes = dishes | to_come.by_ref().take(values.len() - dishes.len()).collect();
             }
@@ -105,9 +105,9 @@ impl<'a> Facts<'a> {
         stream: &mut Stream,
         wanted: impl Fn(&Clues<'_>, &mut Stream) -> [Option<Dish>; 4],
     ) -> State {
-        let mut state = State { table: *self.table, values: *self.values, orders: *self.orders };
+        let mut state = State { board: *self.board, values: *self.values, orders: *self.orders };
         for clues in self.clues() {
-            if self.table.variant == Variant::Easy {
+            if self.board.variant == Variant::Easy {
                 for (dish, value) in clues.unseen.iter().zip(clues.values_of_dishes().draw(stream))
                 {
                     state.values[dish.index()] = value.unwrap_or(Value::Null);
@@ -116,7 +116,7 @@ impl<'a> Facts<'a> {
                 clues.deal(wanted(&clues, stream), &mut state, stream);
             }
         }
-        for dish in Set::all() - self.table.dealt() {
+        for dish in Set::all() - self.board.dealt() {
             state.values[Dish::index(dish)] = Value::Null;
         }
         state
@@ -133,15 +133,15 @@ impl Clues<'_> {
     /// The seats that want a dish of this suit, which are always the first few.
     #[inline]
     pub(crate) fn seats(&self) -> Set<Seat> {
-        self.facts.table.seats_with(self.suit)
+        self.facts.board.seats_with(self.suit)
     }
 
     /// For each of those seats, the dishes that it may be wanting.
     #[inline]
     pub(crate) fn dishes_of_seats(&self) -> Matchings<Dish> {
-        let table = self.facts.table;
+        let board = self.facts.board;
         Matchings::new(self.seats().iter().map(|seat| {
-            let on_tray = table.trays[seat.index()] & self.dishes;
+            let on_tray = board.trays[seat.index()] & self.dishes;
             if !on_tray.is_empty() {
                 return on_tray;
             }
@@ -153,14 +153,14 @@ impl Clues<'_> {
                     .filter(|dish| self.facts.values[dish.index()] == value)
                     .collect(),
             };
-            candidates - table.refused[seat.index()]
+            candidates - board.refused[seat.index()]
         }))
     }
 
     /// In `easy`, for each unseen dish, the values that it may have.
     #[inline]
     pub(crate) fn values_of_dishes(&self) -> Matchings<Value> {
-        let ruled_out = &self.facts.table.ruled_out;
+        let ruled_out = &self.facts.board.ruled_out;
         Matchings::new(self.unseen.iter().map(|dish| {
             self.spare.iter().filter(|value| !ruled_out[value.index() - 1].contains(dish)).collect()
         }))

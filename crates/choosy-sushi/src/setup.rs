@@ -3,7 +3,7 @@
 use piecepack_core::{Coin, Finite, Seat, Set, Side, Suit, Tile, Value, Viewer};
 use serde::{Deserialize, Serialize};
 
-use crate::table::Table;
+use crate::board::Board;
 use crate::{Dish, Phase, Square, State, Variant, View};
 
 /// A position in the game's own words, not yet checked. Change the defaults and give it to
@@ -155,35 +155,35 @@ impl View {
     /// The position as the viewer knows it. Values and orders that it has not seen are left
     /// unknown, and [`Rules::set_up`](crate::Rules::set_up) deals them as `sample` would.
     pub fn setup(&self) -> Setup {
-        let table = &self.table;
+        let board = &self.board;
         let place = |dish: Dish| {
             Some(PlacedDish {
-                spot: table.spot(dish)?,
+                spot: board.spot(dish)?,
                 suit: self.suit(dish)?,
                 value: self.value(dish),
                 face_up: self.side(dish) == Side::Up,
-                shown: table.shown.contains(dish),
-                looked_at_by: holders(&table.looked, dish).collect(),
-                refused_by: holders(&table.refused, dish).collect(),
-                ruled_out: (Variant::Easy.values().iter().zip(table.ruled_out))
+                shown: board.shown.contains(dish),
+                looked_at_by: holders(&board.looked, dish).collect(),
+                refused_by: holders(&board.refused, dish).collect(),
+                ruled_out: (Variant::Easy.values().iter().zip(board.ruled_out))
                     .filter_map(|(value, dishes)| dishes.contains(dish).then_some(value))
                     .collect(),
             })
         };
         let order = |seat: Seat| self.orders[seat.index()].iter().map(Tile::coin).collect();
         Setup {
-            phase: table.phase,
-            seat: table.seat,
-            first: table.first,
-            turns: table.turns,
-            dishes: table.dealt().iter().filter_map(place).collect(),
-            waiters: table.belt.waiters().map(|waiter| waiter.place).collect(),
-            orders: table.seats().iter().map(order).collect(),
+            phase: board.phase,
+            seat: board.seat,
+            first: board.first,
+            turns: board.turns,
+            dishes: board.dealt().iter().filter_map(place).collect(),
+            waiters: board.belt.waiters().map(|waiter| waiter.place).collect(),
+            orders: board.seats().iter().map(order).collect(),
         }
     }
 }
 
-impl Table {
+impl Board {
     fn spot(&self, dish: Dish) -> Option<Spot> {
         let on_belt = self.belt.dishes().find(|&(_, there)| there == dish);
         let on_tray = || holders(&self.trays, dish).next().map(Spot::Tray);

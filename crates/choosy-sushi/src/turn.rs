@@ -2,7 +2,7 @@
 
 use piecepack_core::{Coin, Finite, Seat, Set, Side, Tile, Value};
 
-use crate::table::Table;
+use crate::board::Board;
 use crate::{Action, Dish, Phase, Purpose, State};
 
 impl State {
@@ -10,93 +10,93 @@ impl State {
     /// than the action, and the commonest phases stand alone so that they need no jump table.
     #[inline(always)]
     pub(crate) fn apply(&mut self, action: Action, turn_limit: u32) {
-        let table = &mut self.table;
-        let next = match (table.phase, action) {
+        let board = &mut self.board;
+        let next = match (board.phase, action) {
             (Phase::Turn, Action::Repair(corner, tile)) => {
-                table.belt.repair(corner, tile);
-                let away = table.belt.away_from(corner, table.belt.placed_waiter(table.seat));
+                board.belt.repair(corner, tile);
+                let away = board.belt.away_from(corner, board.belt.placed_waiter(board.seat));
                 Some(Phase::Roll { purpose: Purpose::Repair(away) })
             }
             (Phase::Roll { purpose: Purpose::Repair(direction) }, Action::Roll(most)) => {
                 Some(Phase::Push { most, direction })
             }
             (Phase::Push { .. }, _) => {
-                table.belt.walk(table.seat, action.walked());
+                board.belt.walk(board.seat, action.walked());
                 None
             }
             _ => return self.apply_rarer(action, turn_limit),
         };
-        table.go_on(next, turn_limit);
+        board.go_on(next, turn_limit);
     }
 
     #[inline(never)]
     fn apply_rarer(&mut self, action: Action, turn_limit: u32) {
-        let table = &mut self.table;
-        let next = match (table.phase, action) {
+        let board = &mut self.board;
+        let next = match (board.phase, action) {
             (Phase::Order { drawn }, Action::Order(tile)) => Some(self.draw_tile(tile, drawn + 1)),
             (Phase::Deal { dealt }, Action::Dish(coin)) => Some(self.deal(coin, Dish(dealt))),
             (Phase::Start, Action::Start(square)) => {
-                table.belt.place_waiter(table.seat, square);
-                table.seat = table.left();
-                Some(if table.seat == Seat::FIRST {
-                    table.start_roll_off(table.seats())
+                board.belt.place_waiter(board.seat, square);
+                board.seat = board.left();
+                Some(if board.seat == Seat::FIRST {
+                    board.start_roll_off(board.seats())
                 } else {
                     Phase::Start
                 })
             }
             (Phase::RollOff { rolling, leaders, best }, Action::Roll(roll)) => {
-                Some(table.roll_off(rolling, leaders, best, roll))
+                Some(board.roll_off(rolling, leaders, best, roll))
             }
             (Phase::Turn, _) => Some(Phase::Roll { purpose: purpose(action) }),
             (Phase::Roll { purpose }, Action::Roll(roll)) => self.roll(purpose, roll),
             (Phase::Walk { .. }, _) => {
-                table.belt.walk(table.seat, action.walked());
-                table.offer_pick_up()
+                board.belt.walk(board.seat, action.walked());
+                board.offer_pick_up()
             }
             (Phase::Carry { .. }, _) => {
-                table.belt.walk(table.seat, action.walked());
+                board.belt.walk(board.seat, action.walked());
                 None
             }
             (Phase::Look { left, mut looked }, Action::Look(square)) => {
-                let dish = table.belt.dishes[square.index()];
-                table.looked[table.seat.index()].insert(dish);
-                table.sides.lay(dish, Side::Down);
+                let dish = board.belt.dishes[square.index()];
+                board.looked[board.seat.index()].insert(dish);
+                board.sides.lay(dish, Side::Down);
                 looked.insert(dish);
                 (left > 1).then_some(Phase::Look { left: left - 1, looked })
             }
             (Phase::Slide { .. }, _) => {
                 if let Action::Slide(rear, by) = action {
-                    table.belt.slide_unchecked(rear, by);
+                    board.belt.slide_unchecked(rear, by);
                 }
-                table.offer_pick_up()
+                board.offer_pick_up()
             }
             (Phase::PickUp, Action::Pick) => Some(self.pick()),
             (Phase::PickUp, _) => None,
             (Phase::Return, Action::Return(side)) => {
-                table.put_back(side);
+                board.put_back(side);
                 None
             }
             (phase, _) => Some(phase),
         };
-        self.table.go_on(next, turn_limit);
+        self.board.go_on(next, turn_limit);
     }
 
     fn draw_tile(&mut self, tile: Tile, drawn: u8) -> Phase {
-        let table = &mut self.table;
-        self.orders[table.seat.index()].insert(tile);
+        let board = &mut self.board;
+        self.orders[board.seat.index()].insert(tile);
         if drawn.is_multiple_of(4) {
-            table.seat = table.left();
+            board.seat = board.left();
         }
-        if drawn == 4 * table.players { Phase::Deal { dealt: 0 } } else { Phase::Order { drawn } }
+        if drawn == 4 * board.players { Phase::Deal { dealt: 0 } } else { Phase::Order { drawn } }
     }
 
     fn deal(&mut self, coin: Coin, dish: Dish) -> Phase {
-        let table = &mut self.table;
-        table.belt.put(table.variant.first_square(dish), dish);
-        table.suits[coin.suit().index()].insert(dish);
+        let board = &mut self.board;
+        board.belt.put(board.variant.first_square(dish), dish);
+        board.suits[coin.suit().index()].insert(dish);
         self.values[dish.index()] = coin.value();
         let dealt = dish.0 + 1;
-        if dealt == table.variant.dish_count() { Phase::Start } else { Phase::Deal { dealt } }
+        if dealt == board.variant.dish_count() { Phase::Start } else { Phase::Deal { dealt } }
     }
 
     #[inline]
@@ -107,31 +107,31 @@ impl State {
             Purpose::Repair(direction) => Some(Phase::Push { most: roll, direction }),
             Purpose::Carry => Some(Phase::Carry { most: roll }),
             Purpose::Monitor => {
-                let left = roll.number().min(self.table.belt.dish_count());
+                let left = roll.number().min(self.board.belt.dish_count());
                 (left > 0).then_some(Phase::Look { left, looked: Set::EMPTY })
             }
             Purpose::Deliver => self.delivers(roll).then(|| {
-                self.table.turns += 1;
-                Phase::Over { winner: Some(self.table.seat) }
+                self.board.turns += 1;
+                Phase::Over { winner: Some(self.board.seat) }
             }),
         }
     }
 
     fn pick(&mut self) -> Phase {
-        let (seat, dish) = (self.table.seat, self.table.dish_in_hand());
-        if !self.table.accepted(seat, &self.orders).contains(self.coin(dish)) {
-            self.table.refuse(dish);
+        let (seat, dish) = (self.board.seat, self.board.dish_in_hand());
+        if !self.board.accepted(seat, &self.orders).contains(self.coin(dish)) {
+            self.board.refuse(dish);
             return Phase::Return;
         }
-        let table = &mut self.table;
-        table.belt.take(table.belt.placed_waiter(seat));
-        table.trays[seat.index()].insert(dish);
-        table.show(dish);
+        let board = &mut self.board;
+        board.belt.take(board.belt.placed_waiter(seat));
+        board.trays[seat.index()].insert(dish);
+        board.show(dish);
         Phase::Roll { purpose: Purpose::Carry }
     }
 }
 
-impl Table {
+impl Board {
     fn start_roll_off(&mut self, rolling: Set<Seat>) -> Phase {
         self.seat = rolling.first().unwrap_or(Seat::FIRST);
         if rolling.single().is_some() {

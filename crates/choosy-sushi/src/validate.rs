@@ -5,9 +5,8 @@ use piecepack_core::{
     Coin, Finite, Game, Seat, Set, SetupError, Side, Stream, Suit, Value, require,
 };
 
-use crate::order::suit_of;
+use crate::board::Board;
 use crate::sample::Facts;
-use crate::table::Table;
 use crate::{Dish, Phase, PlacedDish, Purpose, Rules, Setup, Spot, Square, State, Variant};
 
 impl Rules {
@@ -36,23 +35,23 @@ impl Setup {
         let mut setup = self.clone();
         setup.fill_belt(variant);
         let mut state = State::new(players as u8, variant);
-        state.table.set_turn(&setup)?;
-        state.table.place_waiters(&setup.waiters)?;
+        state.board.set_turn(&setup)?;
+        state.board.place_waiters(&setup.waiters)?;
         check_coins(&setup, variant)?;
         let mut known = Set::EMPTY;
         for (dish, placed) in Set::<Dish>::all().iter().zip(&setup.dishes) {
-            state.table.place_dish(dish, placed)?;
-            state.table.note_knowledge(dish, placed)?;
+            state.board.place_dish(dish, placed)?;
+            state.board.note_knowledge(dish, placed)?;
             if let Some(value) = placed.value {
                 state.values[dish.index()] = value;
                 known.insert(dish);
             }
         }
-        state.table.check_phase()?;
+        state.board.check_phase()?;
         state.take_orders(&setup.orders)?;
         state.check_trays()?;
         let facts =
-            Facts { table: &state.table, values: &state.values, orders: &state.orders, known };
+            Facts { board: &state.board, values: &state.values, orders: &state.orders, known };
         check_knowledge(facts)?;
         Ok(facts.sample(stream))
     }
@@ -90,7 +89,7 @@ fn key_of(spot: Spot) -> &'static str {
     }
 }
 
-impl Table {
+impl Board {
     fn check_seats(
         &self,
         key: &str,
@@ -282,18 +281,18 @@ impl Table {
 
 impl State {
     fn take_orders(&mut self, orders: &[Set<Coin>]) -> Result<(), SetupError> {
-        let (table, given) = (&self.table, counted(orders.len(), "order"));
+        let (board, given) = (&self.board, counted(orders.len(), "order"));
         require!(
-            orders.len() <= table.players.into(),
+            orders.len() <= board.players.into(),
             "orders",
             "{given} for {} seats",
-            table.players
+            board.players
         );
         let mut ordered = Set::EMPTY;
-        for (seat, &order) in table.seats().iter().zip(orders) {
+        for (seat, &order) in board.seats().iter().zip(orders) {
             for coin in order {
                 let suit = coin.suit();
-                require!(table.variant != Variant::Easy, "orders", "`easy` has no orders to give");
+                require!(board.variant != Variant::Easy, "orders", "`easy` has no orders to give");
                 require!(!ordered.contains(coin), "orders", "two seats want {coin}");
                 require!(
                     (order & Coin::of_suit(suit)).len() == 1,
@@ -301,7 +300,7 @@ impl State {
                     "seat {seat} wants two dishes of {}, and an order has one of each suit",
                     suit.name()
                 );
-                let has_drawn = table.seats_with(suit).contains(seat);
+                let has_drawn = board.seats_with(suit).contains(seat);
                 require!(has_drawn, "orders", "seat {seat} has not drawn {coin} yet");
                 ordered.insert(coin);
                 self.orders[seat.index()].insert(coin.tile());
@@ -312,24 +311,24 @@ impl State {
 
     /// A tray holds only dishes of its seat's order.
     fn check_trays(&self) -> Result<(), SetupError> {
-        let table = &self.table;
-        for seat in table.seats() {
-            let dishes = table.trays[seat.index()];
+        let board = &self.board;
+        for seat in board.seats() {
+            let dishes = board.trays[seat.index()];
             let tray: Set<Coin> = dishes.iter().map(|dish| self.coin(dish)).collect();
-            if table.variant == Variant::Easy {
-                let own = suit_of(seat).map_or(Set::EMPTY, Coin::of_suit) & Variant::Easy.coins();
+            if board.variant == Variant::Easy {
+                let own = Suit::of(seat).map_or(Set::EMPTY, Coin::of_suit) & Variant::Easy.coins();
                 let first: Set<Coin> = own.iter().take(tray.len()).collect();
                 require!(tray == first, "trays", "seat {seat} takes its own suit, from the ace up");
                 continue;
             }
             for dish in dishes {
-                let (coin, order) = (self.coin(dish), table.accepted(seat, &self.orders));
+                let (coin, order) = (self.coin(dish), board.accepted(seat, &self.orders));
                 let others = Coin::of_suit(coin.suit()) - Set::of(coin);
                 if let Some(other) = ((tray | order) & others).first() {
                     let problem = format!("seat {seat} cannot want both {coin} and {other}");
                     return Err(SetupError::new("trays", problem));
                 }
-                let is_refused = table.refused[seat.index()].contains(dish);
+                let is_refused = board.refused[seat.index()].contains(dish);
                 require!(
                     !is_refused,
                     "refused",
@@ -343,20 +342,20 @@ impl State {
 
 /// Some deal fits all that is known.
 fn check_knowledge(facts: Facts<'_>) -> Result<(), SetupError> {
-    let table = facts.table;
-    for (value, dishes) in Variant::Easy.values().iter().zip(table.ruled_out) {
+    let board = facts.board;
+    for (value, dishes) in Variant::Easy.values().iter().zip(board.ruled_out) {
         let mut values = (dishes & facts.known).iter().map(|dish| facts.values[dish.index()]);
         let is_sound = values.all(|known| known != value);
         require!(is_sound, "refused", "a seat has refused its {value} when it needed just that");
     }
     for clues in facts.clues() {
-        let fits = match table.variant {
+        let fits = match board.variant {
             Variant::Easy => clues.values_of_dishes().exists(),
             Variant::Standard | Variant::Hard => clues.dishes_of_seats().exists(),
         };
         require!(
             fits,
-            if table.refused == [Set::EMPTY; 4] { "orders" } else { "refused" },
+            if board.refused == [Set::EMPTY; 4] { "orders" } else { "refused" },
             "no deal of {} fits: some seat would want a dish that it has refused, or that another wants",
             clues.suit.name()
         );

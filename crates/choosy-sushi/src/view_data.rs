@@ -89,7 +89,7 @@ impl ViewData {
             order: view.order(seat),
             needs: view.needs(seat),
         };
-        let table = &view.table;
+        let board = &view.board;
         Self {
             viewer: view.viewer(),
             variant: view.variant(),
@@ -100,9 +100,9 @@ impl ViewData {
             dishes: view.belt().dishes().filter_map(dish).collect(),
             seats: view.seats().iter().map(seat).collect(),
             history: Some(History {
-                first: table.first,
-                served: table.trays.into_iter().flatten().filter_map(served).collect(),
-                ruled_out: table.ruled_out,
+                first: board.first,
+                served: board.trays.into_iter().flatten().filter_map(served).collect(),
+                ruled_out: board.ruled_out,
             }),
         }
     }

@@ -56,7 +56,8 @@ impl<T: Finite, const KINDS: usize> Bag<T, KINDS> {
     /// Takes one piece out, if there is one of its kind.
     #[inline]
     pub fn remove(&mut self, kind: T) {
-        // With no store to an address that is still being worked out, the next draw starts sooner.
+        // Every count is rewritten, and not just the one at `kind`. The kind comes from a draw, and
+        // a store at an index that is not known yet would hold up the next draw's loads.
         for (index, count) in self.counts.iter_mut().enumerate() {
             *count = count.saturating_sub(u8::from(index == kind.index()));
         }
@@ -88,7 +89,8 @@ impl<T: Finite, const KINDS: usize> Bag<T, KINDS> {
             return None;
         }
         let position = below(total);
-        // Counting the kinds that end before the position needs no branch.
+        // Lay the pieces in a row, kind by kind. The index of the one at `position` is how many
+        // kinds end at or before it. Counting those has no early exit to mispredict.
         let (mut end, mut index) = (0, 0);
         for &count in &self.counts {
             end += u32::from(count);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::Seat;
 use crate::notation::{self, NotationError};
 
-/// The number that decides every roll of a game and every whim of its bots. Whoever knows it can
+/// The number that decides every roll of a game and every random choice of its bots. Whoever knows it can
 /// foresee the dice, so `Debug` hides it. It serializes as a string of its digits, which JavaScript
 /// cannot round.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -3,11 +3,11 @@
 /// A type with a few values, numbered from 0, that can be kept in a [`Set`](crate::Set) or a
 /// [`Bag`](crate::Bag).
 pub trait Finite: Copy {
-    /// What a [`Set`](crate::Set) is stored in: `u8`, `u16`, `u32` or `u64`, with at least
+    /// What a [`Set`](crate::Set) is stored in: `u8`, `u16`, `u32`, `u64` or `u128`, with at least
     /// `COUNT` bits. A set with too few does not compile.
     type Bits: Bits;
 
-    /// How many values there are: 1 to 64.
+    /// How many values there are: 1 to 128.
     const COUNT: usize;
 
     /// This value's number, below `COUNT`.
@@ -18,26 +18,60 @@ pub trait Finite: Copy {
 }
 
 /// An unsigned integer that holds a set. Not nameable outside the crate, so the list is closed.
-pub trait Bits: Copy + Into<u64> + Send + Sync {
+///
+/// Sets work in `u128`, through `widen` and `truncate`. For a narrower type the compiler drops the
+/// upper half, except in shifts and counts, which therefore have methods here.
+pub trait Bits: Copy + Send + Sync + 'static {
     const NONE: Self;
     const WIDTH: usize;
-    fn truncate(bits: u64) -> Self;
+    fn widen(self) -> u128;
+    fn truncate(bits: u128) -> Self;
+    fn bit(index: usize) -> Self;
+    fn has(self, index: usize) -> bool;
+    /// The index of the lowest bit that is set, or at least `WIDTH` if none is.
+    fn lowest(self) -> usize;
+    fn highest(self) -> Option<usize>;
 }
 
 macro_rules! bits {
-    ($($word:ty),*) => {$(
-        impl Bits for $word {
+    ($($stored:ty as $word:ty),*) => {$(
+        impl Bits for $stored {
             const NONE: Self = 0;
             const WIDTH: usize = Self::BITS as usize;
 
-            #[inline]
-            fn truncate(bits: u64) -> Self {
+            #[inline(always)]
+            fn widen(self) -> u128 {
+                self.into()
+            }
+
+            #[inline(always)]
+            fn truncate(bits: u128) -> Self {
                 bits as Self
+            }
+
+            #[inline(always)]
+            fn bit(index: usize) -> Self {
+                (<$word>::from(true) << index) as Self
+            }
+
+            #[inline(always)]
+            fn has(self, index: usize) -> bool {
+                <$word>::from(self) >> index & 1 == 1
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> usize {
+                <$word>::from(self).trailing_zeros() as usize
+            }
+
+            #[inline(always)]
+            fn highest(self) -> Option<usize> {
+                <$word>::from(self).checked_ilog2().map(|index| index as usize)
             }
         }
     )*};
 }
-bits!(u8, u16, u32, u64);
+bits!(u8 as u64, u16 as u64, u32 as u64, u64 as u64, u128 as u128);
 
 /// Implements [`Finite`] for an enum with no fields that lists its variants, in order, in `ALL`.
 ///

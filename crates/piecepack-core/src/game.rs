@@ -1,5 +1,6 @@
 //! The trait that every game implements.
 
+use std::borrow::Cow;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -14,6 +15,8 @@ use crate::position::Position;
 use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
 /// The rules of a game with turns, chance and secrets, under one choice of options.
+///
+/// A game with no secrets can implement the shorter [`OpenGame`](crate::OpenGame) instead.
 ///
 /// Chance is a player: when [`to_act`](Self::to_act) is [`Actor::Chance`], the actions are the
 /// possible outcomes, with weights, and the caller draws one.
@@ -37,8 +40,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     type State: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// A choice or a chance outcome. `Display` and `FromStr` are its notation, which starts with a
-    /// verb. Make it an enum with a variant for each verb, up to 32: bots and playtests tell kinds
-    /// of action apart by variant.
+    /// verb. Make it an enum with a variant for each verb, or a struct if there is only one.
     type Action: Copy + Eq + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
 
     /// What one [`Viewer`] knows of a position.
@@ -168,6 +170,13 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         Set::EMPTY
     }
 
+    /// The first word of an action's notation, by which playtests count kinds of choice.
+    ///
+    /// Override it to answer without spelling the action out.
+    fn verb(action: Self::Action) -> Cow<'static, str> {
+        crate::notation::verb(&action.to_string()).to_owned().into()
+    }
+
     /// The seats that play.
     #[inline]
     fn seats(&self) -> Set<Seat> {
@@ -179,19 +188,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     ///
     /// Override it to find the action without listing the others.
     fn draw(&self, state: &Self::State, below: impl FnOnce(u32) -> u32) -> Option<Self::Action> {
-        let mut total = 0;
-        self.actions(state, |_, weight| total += weight);
-        if total == 0 {
-            return None;
-        }
-        let (position, mut start, mut drawn) = (below(total), 0, None);
-        self.actions(state, |action, weight| {
-            if (start..start + weight).contains(&position) {
-                drawn = Some(action);
-            }
-            start += weight;
-        });
-        drawn
+        draw_by_listing(self, state, below)
     }
 
     /// Puts the legal actions and their weights in `listing`, in place of what it held.
@@ -221,4 +218,25 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         self.play_unchecked(state, action);
         Ok(())
     }
+}
+
+/// What [`Game::draw`] does by default.
+pub(crate) fn draw_by_listing<G: Game>(
+    rules: &G,
+    state: &G::State,
+    below: impl FnOnce(u32) -> u32,
+) -> Option<G::Action> {
+    let mut total = 0;
+    rules.actions(state, |_, weight| total += weight);
+    if total == 0 {
+        return None;
+    }
+    let (position, mut start, mut drawn) = (below(total), 0, None);
+    rules.actions(state, |action, weight| {
+        if (start..start + weight).contains(&position) {
+            drawn = Some(action);
+        }
+        start += weight;
+    });
+    drawn
 }

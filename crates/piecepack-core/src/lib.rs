@@ -20,7 +20,9 @@
 //! - `proptest`: strategies for property tests over whole games.
 
 mod bag;
+mod cell;
 mod chance;
+mod compass;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod die;
@@ -28,17 +30,20 @@ mod encoding;
 mod features;
 mod finite;
 mod game;
+mod laid;
 #[doc(hidden)]
 pub mod lines;
 mod listing;
 mod narration;
 pub mod notation;
+mod open;
 pub mod options;
 mod outcome;
 mod pawn;
 mod perft;
 mod perspective;
 mod piece;
+mod pile;
 pub mod position;
 pub mod record;
 mod seat;
@@ -55,19 +60,24 @@ pub mod text;
 mod value;
 
 pub use bag::Bag;
+pub use cell::Cell;
 pub use chance::{Seed, Stream};
+pub use compass::Compass;
 pub use die::{Die, Pips, TwoDice};
 pub use encoding::Encoding;
 pub use features::{Block, Feature, Features};
 pub use finite::Finite;
 pub use game::Game;
+pub use laid::LaidCoin;
 pub use listing::{Listing, Sink};
 pub use narration::{Names, Narrate};
+pub use open::{OpenGame, OpenView};
 pub use outcome::Outcome;
 pub use pawn::Pawn;
 pub use perft::perft;
 pub use perspective::{Perspective, Told};
-pub use piece::{Coin, Tile};
+pub use piece::{Coin, SuitedDie, Tile};
+pub use pile::Pile;
 pub use position::SetupError;
 pub use record::{Record, Step, StepError};
 pub use seat::{Actor, Seat, Viewer};

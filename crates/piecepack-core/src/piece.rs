@@ -1,4 +1,4 @@
-//! Tiles and coins: the pieces that have a suit and a value.
+//! Tiles, coins and dice: the pieces that have a suit and a value.
 
 use std::fmt;
 use std::str::FromStr;
@@ -83,6 +83,11 @@ piece! {
 piece! {
     /// One of the 24 coins, written like `M0`. One side shows its suit and the other its value.
     Coin, "a coin such as M0 (a suit S, M, C or A, and a value from 0 to 5)"
+}
+
+piece! {
+    /// One of the four dice with a face up, written like `C4`.
+    SuitedDie, "a die such as C4 (a suit S, M, C or A, and a value from 0 to 5)"
 }
 
 impl Tile {

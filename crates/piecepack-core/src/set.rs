@@ -16,7 +16,7 @@ impl<T: Finite> Set<T> {
     /// The set with no members.
     pub const EMPTY: Self = Self::new(T::Bits::NONE);
 
-    const MASK: u64 = u64::MAX >> (64 - T::COUNT);
+    const MASK: u128 = u128::MAX >> (128 - T::COUNT);
 
     /// Every set starts here, so none can be made of a type whose members would not fit.
     #[inline(always)]
@@ -25,60 +25,85 @@ impl<T: Finite> Set<T> {
         Self(bits)
     }
 
+    #[inline(always)]
+    fn from_wide(bits: u128) -> Self {
+        Self::new(T::Bits::truncate(bits & Self::MASK))
+    }
+
+    #[inline(always)]
+    fn wide(self) -> u128 {
+        self.0.widen()
+    }
+
+    /// Each member's index changed by `by`, which is less than the count of values. Those that
+    /// leave the range are dropped.
+    #[inline(always)]
+    pub(crate) fn renumbered(self, by: i32) -> Self {
+        Self::from_wide(if by < 0 { self.wide() >> -by } else { self.wide() << by })
+    }
+
     /// The set of every value.
     #[inline]
     pub fn all() -> Self {
-        Self::from_bits(u64::MAX)
+        Self::from_wide(u128::MAX)
     }
 
     /// The set of the first `count` values, or of all if there are fewer.
     #[inline]
     pub fn first_n(count: usize) -> Self {
-        if count < T::COUNT { Self::from_bits((1 << count) - 1) } else { Self::all() }
+        if count < T::COUNT {
+            Self::from_wide(T::Bits::bit(count).widen().wrapping_sub(1))
+        } else {
+            Self::all()
+        }
     }
 
     /// The set of one member.
     #[inline]
     pub fn of(member: T) -> Self {
-        Self::new(T::Bits::truncate(1 << member.index()))
+        Self::new(T::Bits::bit(member.index()))
     }
 
     /// The set of the values that pass a test. Every value is tried, so there is no early exit for
     /// a processor to mispredict.
     #[inline(always)]
     pub fn matching(test: impl Fn(T) -> bool) -> Self {
-        let bit = |index| u64::from(T::from_index(index).is_some_and(&test)) << index;
-        Self::from_bits((0..T::COUNT).map(bit).sum())
+        let bit = |index| u64::from(T::from_index(index).is_some_and(&test)) << (index % 64);
+        let [low, high]: [u64; 2] =
+            [(0..T::COUNT.min(64)).map(bit).sum(), (64..T::COUNT).map(bit).sum()];
+        Self::from_wide(u128::from(high) << 64 | u128::from(low))
     }
 
     /// The set whose member *n* is bit *n*. Bits that stand for no value are dropped.
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
-        Self::new(T::Bits::truncate(bits & Self::MASK))
+        Self::from_wide(bits.into())
     }
 
-    /// Bit *n* is set if the value with index *n* is a member.
+    /// Bit *n* is set if the value with index *n* is a member. It does not compile for a type of
+    /// more than 64 values.
     #[inline]
     pub fn bits(self) -> u64 {
-        self.0.into()
+        const { assert!(T::COUNT <= 64, "a `u64` cannot hold this set") };
+        self.wide() as u64
     }
 
     /// How many members there are.
     #[inline]
     pub fn len(self) -> usize {
-        self.bits().count_ones() as usize
+        self.wide().count_ones() as usize
     }
 
     /// Whether there are no members.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.bits() == 0
+        self.wide() == 0
     }
 
     /// Whether `member` is in the set.
     #[inline]
     pub fn contains(self, member: T) -> bool {
-        self.bits() >> member.index() & 1 == 1
+        self.0.has(member.index())
     }
 
     /// Adds `member`.
@@ -96,19 +121,19 @@ impl<T: Finite> Set<T> {
     /// The member with the lowest index.
     #[inline]
     pub fn first(self) -> Option<T> {
-        T::from_index(self.bits().trailing_zeros() as usize)
+        T::from_index(self.0.lowest())
     }
 
     /// The member with the highest index.
     #[inline]
     pub fn last(self) -> Option<T> {
-        T::from_index(self.bits().checked_ilog2()? as usize)
+        T::from_index(self.0.highest()?)
     }
 
     /// The only member, if there is exactly one.
     #[inline]
     pub fn single(self) -> Option<T> {
-        if self.bits().is_power_of_two() { self.first() } else { None }
+        if self.wide().is_power_of_two() { self.first() } else { None }
     }
 
     /// The members, in index order.
@@ -121,33 +146,50 @@ impl<T: Finite> Set<T> {
     /// an answer out of range, gives `None`.
     #[inline]
     pub fn draw(self, below: impl FnOnce(u32) -> u32) -> Option<T> {
-        const ONES: u64 = 0x0101_0101_0101_0101;
-        const TOPS: u64 = ONES << 7;
-        let bits = self.bits();
-        if bits == 0 {
-            return None;
+        let (low, high) = (self.wide() as u64, (self.wide() >> 64) as u64);
+        if high == 0 {
+            return T::from_index(draw_bit(low, T::COUNT.min(64).div_ceil(8), below)?);
         }
-        // Byte k of `totals` counts the members in bytes 0 to k:
-        //   bytes of `bits`   0110  0000  1011
-        //   totals               2     2     5     so position 3 is member 3 - 2 of byte 2
-        let bytes = T::COUNT.div_ceil(8);
-        let count = |byte: usize| u64::from(BITS_SET[(bits >> (8 * byte)) as usize & 0xff]);
-        let (mut totals, mut len) = (0, 0);
-        for byte in 0..bytes {
-            len += count(byte);
-            totals |= len << (8 * byte);
-        }
-        let position = u64::from(below(len as u32));
-        if position >= len {
-            return None;
-        }
-        let passed = (((position * ONES) | TOPS) - totals) & TOPS;
-        let shift = if bytes == 1 { 0 } else { (!passed & TOPS | 1 << 63).trailing_zeros() & 56 };
-        let before = (totals << 8) >> shift & 0xff;
-        let byte = bits >> shift & 0xff;
-        let bit = NTH_BIT[byte as usize][(position - before) as usize & 7];
-        T::from_index(shift as usize + usize::from(bit))
+        let position = below(self.len() as u32);
+        T::from_index(match position.checked_sub(low.count_ones()) {
+            Some(position) => 64 + draw_bit(high, 8, |_| position)?,
+            None => draw_bit(low, 8, |_| position)?,
+        })
     }
+}
+
+/// The place of the set bit at position `below(count of set bits)`, in a word whose first `bytes`
+/// bytes are in use.
+///
+/// It finds the byte that holds that bit, and looks the rest up in a table. A loop over the bits
+/// would end at a random point, which a processor mispredicts at nearly every draw.
+#[inline(always)]
+fn draw_bit(bits: u64, bytes: usize, below: impl FnOnce(u32) -> u32) -> Option<usize> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    const TOP_BITS: u64 = EACH_BYTE << 7;
+    if bits == 0 {
+        return None;
+    }
+    // Byte k of `totals` counts the set bits in bytes 0 to k:
+    //   bytes of `bits`   0110  0000  1011
+    //   totals               2     2     5     so position 3 is bit 3 - 2 of byte 2
+    let (mut totals, mut count) = (0, 0);
+    for byte in 0..bytes {
+        count += u64::from(BITS_SET[(bits >> (8 * byte)) as usize & 0xff]);
+        totals |= count << (8 * byte);
+    }
+    let position = u64::from(below(count as u32));
+    if position >= count {
+        return None;
+    }
+    // One subtraction compares the position with all eight totals: 128 + position - total keeps
+    // its top bit just where the total is not above the position. The first other byte is the one.
+    let is_passed = (((position * EACH_BYTE) | TOP_BITS) - totals) & TOP_BITS;
+    let start =
+        if bytes == 1 { 0 } else { (!is_passed & TOP_BITS | 1 << 63).trailing_zeros() & 56 };
+    let before = (totals << 8) >> start & 0xff;
+    let byte = bits >> start & 0xff;
+    Some(start as usize + usize::from(NTH_BIT[byte as usize][(position - before) as usize & 7]))
 }
 
 /// How many bits each byte has set. The default x86-64 target has no instruction for that.
@@ -183,7 +225,7 @@ macro_rules! operator {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.bits(), other.bits());
+                let ($a, $b) = (self.wide(), other.wide());
                 Self(T::Bits::truncate($bits))
             }
         }
@@ -202,7 +244,7 @@ impl<T: Finite> Default for Set<T> {
 impl<T: Finite> PartialEq for Set<T> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.bits() == other.bits()
+        self.wide() == other.wide()
     }
 }
 
@@ -210,7 +252,10 @@ impl<T: Finite> Eq for Set<T> {}
 
 impl<T: Finite> Hash for Set<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.bits().hash(state);
+        (self.wide() as u64).hash(state);
+        if T::COUNT > 64 {
+            ((self.wide() >> 64) as u64).hash(state);
+        }
     }
 }
 
@@ -258,12 +303,12 @@ impl<T: Finite> Iterator for Members<T> {
 
     #[inline]
     fn next(&mut self) -> Option<T> {
-        let bits = self.0.bits();
+        let (lowest, bits) = (self.0.0.lowest(), self.0.wide());
         if bits == 0 {
             return None;
         }
         self.0 = Set(T::Bits::truncate(bits & (bits - 1)));
-        T::from_index(bits.trailing_zeros() as usize)
+        T::from_index(lowest)
     }
 
     #[inline]

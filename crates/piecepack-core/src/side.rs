@@ -1,8 +1,12 @@
 //! Pieces with two sides.
 
+use std::fmt;
+use std::str::FromStr;
+
+use crate::notation::NotationError;
 use crate::{Finite, Set};
 
-/// Which way a tile or a coin lies.
+/// Which way a tile or a coin lies. It displays and serializes as `up` or `down`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Its back shows: a coin's suit, a tile's grid.
@@ -23,6 +27,23 @@ impl Side {
             Self::Down => Self::Up,
             Self::Up => Self::Down,
         }
+    }
+}
+
+crate::serde_as_text!(Side);
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Up { "up" } else { "down" })
+    }
+}
+
+impl FromStr for Side {
+    type Err = NotationError;
+
+    fn from_str(word: &str) -> Result<Self, NotationError> {
+        let side = Self::ALL.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(word));
+        side.ok_or_else(|| NotationError::expected("`up` or `down`", word))
     }
 }
 

@@ -1,8 +1,12 @@
 //! The four suits.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+
+use crate::notation::NotationError;
+use crate::{Finite, Seat};
 
 /// A suit of the piecepack. It displays as its letter and serializes as its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -21,6 +25,12 @@ pub enum Suit {
 impl Suit {
     /// Every suit, in the usual order.
     pub const ALL: [Self; 4] = [Self::Suns, Self::Moons, Self::Crowns, Self::Arms];
+
+    /// The suit of a seat's pawn and die: seats 1 to 4 take the suits in their usual order.
+    #[inline]
+    pub fn of(seat: Seat) -> Option<Self> {
+        Self::from_index(seat.index())
+    }
 
     /// The capital that stands for the suit.
     pub const fn letter(self) -> char {
@@ -43,5 +53,16 @@ crate::finite_enum!(Suit, u8);
 impl fmt::Display for Suit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letter().fmt(f)
+    }
+}
+
+/// Reads a suit's letter or its name.
+impl FromStr for Suit {
+    type Err = NotationError;
+
+    fn from_str(word: &str) -> Result<Self, NotationError> {
+        let named = Self::ALL.into_iter().find(|suit| suit.name().eq_ignore_ascii_case(word));
+        let lettered = || word.parse().ok().and_then(Self::from_letter);
+        named.or_else(lettered).ok_or_else(|| NotationError::expected("a suit: S, M, C or A", word))
     }
 }

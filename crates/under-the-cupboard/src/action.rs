@@ -66,6 +66,30 @@ const FORMS: &[&str] = &[
     "stay",
 ];
 
+impl Action {
+    #[inline]
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Divider(..) => "divider",
+            Self::Stack(..) => "stack",
+            Self::Bid(..) => "bid",
+            Self::Pass => "pass",
+            Self::Honey(..) => "honey",
+            Self::Shields(..) => "shields",
+            Self::Shield(..) => "shield",
+            Self::Flip(..) => "flip",
+            Self::Nectar(..) => "nectar",
+            Self::Pawn(..) => "pawn",
+            Self::Elephant(..) => "elephant",
+            Self::Start(..) => "start",
+            Self::Roll(..) => "roll",
+            Self::Go(..) => "go",
+            Self::Leave => "leave",
+            Self::Stay => "stay",
+        }
+    }
+}
+
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

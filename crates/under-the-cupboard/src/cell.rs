@@ -4,14 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use piecepack_core::notation::NotationError;
-use piecepack_core::{Finite, Pips, Set};
+use piecepack_core::{Compass, Finite, Pips, Set};
 
-const SIDE: usize = Cell::SIDE as usize;
+type GridCell = piecepack_core::Cell<{ Cell::SIDE }, { Cell::SIDE }>;
 
 /// A place on the grid, from `a1` to `f6`: the letter is the column. Cells are ordered `a1`, `b1` …
 /// `f1`, `a2` … `f6`, and serialize as their names.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Cell(GridCell);
 
 impl Cell {
     /// How many rows, and how many columns, the grid has.
@@ -19,9 +19,12 @@ impl Cell {
 
     /// Every cell, in order.
     pub const ALL: [Self; 36] = {
-        let (mut all, mut index) = ([Self(0); 36], 0);
+        const fn at(index: usize) -> Cell {
+            Cell(GridCell::new(index as u8 % Cell::SIDE, index as u8 / Cell::SIDE).unwrap())
+        }
+        let (mut all, mut index) = ([at(0); 36], 0);
         while index < all.len() {
-            all[index] = Self(index as u8);
+            all[index] = at(index);
             index += 1;
         }
         all
@@ -30,19 +33,19 @@ impl Cell {
     /// The cell in this column and row, each counted from 0.
     #[inline]
     pub fn new(column: u8, row: u8) -> Option<Self> {
-        (column < Self::SIDE && row < Self::SIDE).then(|| Self(row * Self::SIDE + column))
+        GridCell::new(column, row).map(Self)
     }
 
     /// Its column, from 0 for `a`.
     #[inline]
     pub const fn column(self) -> u8 {
-        self.0 % Self::SIDE
+        self.0.column()
     }
 
     /// Its row, from 0 for `1`.
     #[inline]
     pub const fn row(self) -> u8 {
-        self.0 / Self::SIDE
+        self.0.row()
     }
 
     /// The other cells that lie exactly `die` tiles along this row or column, wrapping round the
@@ -67,26 +70,36 @@ static AWAY: [[u64; 6]; Cell::COUNT] = {
     let mut table = [[0; 6]; Cell::COUNT];
     let mut cell = 0;
     while cell < Cell::COUNT {
-        let (column, row) = (cell % SIDE, cell / SIDE);
-        let mut pips = 1;
-        while pips < SIDE {
-            let back = SIDE - pips;
-            table[cell][pips - 1] = 1 << (row * SIDE + (column + pips) % SIDE)
-                | 1 << (row * SIDE + (column + back) % SIDE)
-                | 1 << ((row + pips) % SIDE * SIDE + column)
-                | 1 << ((row + back) % SIDE * SIDE + column);
-            pips += 1;
+        let mut step = 0;
+        while step < 4 * (Cell::SIDE - 1) {
+            let (way, pips) = (Compass::STRAIGHT[step as usize % 4], step / 4 + 1);
+            let to = Cell::ALL[cell].0.wrapping_step(way, pips);
+            table[cell][pips as usize - 1] |= 1 << (to.row() * Cell::SIDE + to.column());
+            step += 1;
         }
         cell += 1;
     }
     table
 };
 
-piecepack_core::finite_newtype!(Cell, u64, Self::ALL.len());
+impl Finite for Cell {
+    type Bits = u64;
+    const COUNT: usize = GridCell::COUNT;
+
+    #[inline]
+    fn index(self) -> usize {
+        self.0.index()
+    }
+
+    #[inline]
+    fn from_index(index: usize) -> Option<Self> {
+        GridCell::from_index(index).map(Self)
+    }
+}
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.column()), self.row() + 1)
+        self.0.fmt(f)
     }
 }
 
@@ -100,13 +113,7 @@ impl FromStr for Cell {
     type Err = NotationError;
 
     fn from_str(word: &str) -> Result<Self, NotationError> {
-        let cell = match *word.as_bytes() {
-            [letter, digit] => {
-                Self::new(letter.to_ascii_lowercase().wrapping_sub(b'a'), digit.wrapping_sub(b'1'))
-            }
-            _ => None,
-        };
-        cell.ok_or_else(|| NotationError::expected("a cell from a1 to f6", word))
+        word.parse().map(Self).map_err(|_| NotationError::expected("a cell from a1 to f6", word))
     }
 }
 

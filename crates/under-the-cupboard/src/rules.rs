@@ -1,5 +1,7 @@
 //! The game, under one choice of options.
 
+use std::borrow::Cow;
+
 use piecepack_core::options::{OptionError, OptionSpec};
 use piecepack_core::position::Position;
 use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Viewer};
@@ -156,6 +158,11 @@ impl Game for Rules {
             }
             _ => action,
         }
+    }
+
+    #[inline]
+    fn verb(action: Action) -> Cow<'static, str> {
+        action.verb().into()
     }
 
     fn write_position(&self, view: &View) -> Option<Position> {

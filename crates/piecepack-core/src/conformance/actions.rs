@@ -100,7 +100,8 @@ pub(super) fn check_accepted<G: Game>(
 
 pub(super) fn check_notation<G: Game>(actions: &[G::Action]) -> Result<(), String> {
     for &action in actions {
-        let text = action.to_string();
+        let (text, verb) = (action.to_string(), G::verb(action));
+        ensure!(crate::notation::verb(&text) == verb, "`verb` gives `{verb}` for `{text}`");
         for spelling in
             [text.to_uppercase(), format!("\t{} ", text.to_lowercase().replace(' ', "  ")), text]
         {

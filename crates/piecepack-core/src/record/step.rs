@@ -3,10 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Actor;
-use crate::notation::{self, NotationError};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// An action and who took it, written like `1 start 12` or `* roll 4`.
+use crate::notation::{self, NotationError};
+use crate::{Actor, Names, Narrate};
+
+/// An action and who took it, written like `1 start 12` or `* roll 4`. It serializes as that
+/// text, and serves as the plainest [event](crate::Game::Event).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Step<A> {
     /// Who acted.
@@ -29,6 +32,27 @@ impl<A: FromStr<Err = NotationError>> FromStr for Step<A> {
         let text = text.trim();
         let (actor, action) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         Ok(Self { actor: actor.parse()?, action: action.parse()? })
+    }
+}
+
+impl<A: fmt::Display> Narrate for Step<A> {
+    fn narrate(&self, names: &Names) -> String {
+        match self.actor {
+            Actor::Chance => format!("Chance gave `{}`.", self.action),
+            Actor::Seat(seat) => format!("{} played `{}`.", names.subject(seat), self.action),
+        }
+    }
+}
+
+impl<A: fmt::Display> Serialize for Step<A> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de, A: FromStr<Err = NotationError>> Deserialize<'de> for Step<A> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The core crate, through its public API and a toy game.
 
+mod board;
 mod chance;
 mod kit;
 mod options;

@@ -9,8 +9,8 @@ use crate::script::{Script, rules, seat};
 fn step(game: &mut Session<Rules>) -> bool {
     let Some(Actor::Seat(seat)) = game.to_act() else { return game.deal() };
     let choices = game.legal(seat);
-    let mut whim = game.seed().thought(seat, game.record().steps().len() as u64);
-    game.play(seat, choices[whim.below(choices.len() as u32) as usize]).is_ok()
+    let mut rng = game.seed().thought(seat, game.record().steps().len() as u64);
+    game.play(seat, choices[rng.below(choices.len() as u32) as usize]).is_ok()
 }
 
 fn finished(mut game: Session<Rules>) -> Record<Rules> {

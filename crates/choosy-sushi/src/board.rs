@@ -6,7 +6,7 @@ use crate::{Belt, Dish, Phase, Variant};
 
 /// All that is public. A view copies it whole, so it must never hold a value or an order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Table {
+pub(crate) struct Board {
     pub(crate) belt: Belt,
     pub(crate) phase: Phase,
     /// Whose turn it is, or who draws, starts or rolls in the set-up.
@@ -27,7 +27,7 @@ pub(crate) struct Table {
     pub(crate) ruled_out: [Set<Dish>; 4],
 }
 
-impl Table {
+impl Board {
     pub(crate) fn new(players: u8, variant: Variant) -> Self {
         let none = [Set::EMPTY; 4];
         Self {

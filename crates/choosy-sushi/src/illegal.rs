@@ -3,8 +3,8 @@
 use piecepack_core::text::{self, counted};
 use piecepack_core::{Coin, Finite, Game, Set, Suit, Tile, Value};
 
+use crate::board::Board;
 use crate::order::suit_to_draw;
-use crate::table::Table;
 use crate::{Action, Direction, Phase, Place, Rules, Shift, SlideError, Square, State};
 
 /// The rule that an action breaks.
@@ -96,28 +96,28 @@ fn within(by: Shift, roll: Value) -> Result<(), Illegal> {
 impl Rules {
     #[inline]
     pub(crate) fn check_action(&self, state: &State, action: Action) -> Result<(), Illegal> {
-        let table = &state.table;
-        require(self.fits(table), Illegal::OtherRules)?;
+        let board = &state.board;
+        require(self.fits(board), Illegal::OtherRules)?;
         if let Action::Start(square) | Action::Look(square) | Action::Slide(square, _) = action {
-            require(table.belt.has(square), Illegal::NoSquare(square))?;
+            require(board.belt.has(square), Illegal::NoSquare(square))?;
         }
-        match (table.phase, action) {
+        match (board.phase, action) {
             (Phase::Order { drawn }, Action::Order(tile)) => {
                 let suit = suit_to_draw(drawn);
                 require(tile.suit() == suit, Illegal::WrongSuit(suit))?;
                 require(state.undrawn(drawn).contains(tile), Illegal::TileDrawn(tile))
             }
             (Phase::Deal { .. }, Action::Dish(coin)) => {
-                require(table.variant.values().contains(coin.value()), Illegal::CoinInBox(coin))?;
+                require(board.variant.values().contains(coin.value()), Illegal::CoinInBox(coin))?;
                 require(state.undealt().contains(coin), Illegal::CoinDealt(coin))
             }
             (Phase::Start, Action::Start(square)) => {
                 require(self.starts.contains(&action), Illegal::NotAStart(square))
             }
-            (Phase::Turn, Action::Run) => require(table.belt.has_chain(), Illegal::NothingToRun),
+            (Phase::Turn, Action::Run) => require(board.belt.has_chain(), Illegal::NothingToRun),
             (Phase::Turn, Action::Deliver) => require(
-                table.tray_is_full(),
-                Illegal::TrayNotFull(table.trays[table.seat.index()].len() as u8),
+                board.tray_is_full(),
+                Illegal::TrayNotFull(board.trays[board.seat.index()].len() as u8),
             ),
             (Phase::Turn, Action::Repair(corner, tile)) => {
                 require(
@@ -132,11 +132,11 @@ impl Rules {
                 require(by.direction() == direction, Illegal::WrongWay(direction))
             }
             (Phase::Look { looked, .. }, Action::Look(square)) => {
-                let dish = table.belt.dish(square).ok_or(Illegal::NoDish(square))?;
+                let dish = board.belt.dish(square).ok_or(Illegal::NoDish(square))?;
                 require(!looked.contains(dish), Illegal::LookedAt(square))
             }
             (Phase::Slide { most }, Action::Slide(rear, by)) => {
-                self.check_slide(table, rear, by, most)
+                self.check_slide(board, rear, by, most)
             }
             (Phase::RollOff { .. } | Phase::Roll { .. }, Action::Roll(_))
             | (Phase::Turn, Action::Move | Action::Monitor)
@@ -152,13 +152,13 @@ impl Rules {
 
     fn check_slide(
         &self,
-        table: &Table,
+        board: &Board,
         rear: Square,
         by: Shift,
         roll: Value,
     ) -> Result<(), Illegal> {
         require(self.options().belt.directions().contains(&by.direction()), Illegal::OneWay)?;
         within(by, roll)?;
-        Ok(table.belt.check_slide(rear, by, self.options().split_chains)?)
+        Ok(board.belt.check_slide(rear, by, self.options().split_chains)?)
     }
 }
