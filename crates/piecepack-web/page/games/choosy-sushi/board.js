@@ -55,7 +55,7 @@ export function mount(host) {
   /** @type {(hidden?: boolean) => SVGElement} */
   const layer = (hidden = true) => svg("g", { "aria-hidden": hidden && "true" });
   const [scenery, marks, lights, numbers, pieces, effects] = [layer(), layer(), layer(false), layer(), layer(), layer()];
-  const belt = svg("svg", { class: "sushi-art belt", role: "group", "aria-label": "The belt" }, scenery, marks, lights, numbers, pieces, effects);
+  const belt = svg("svg", { class: "piece-art sushi-art belt", role: "group", "aria-label": "The belt" }, scenery, marks, lights, numbers, pieces, effects);
   const summary = html("p", { class: "unseen" });
   const order = html("div", { class: "order" });
   const others = html("div", { class: "others", role: "group", "aria-label": "Trays and notepad", tabindex: 0 });

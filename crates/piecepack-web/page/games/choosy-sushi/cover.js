@@ -18,7 +18,7 @@ export function cover() {
   const waiters = [4, 0, 8, 37].map((square, i) => svg("g", { transform: `${translate(places[square])} scale(1.25)` }, pawn(SUITS[i])));
   return svg(
     "svg",
-    { class: "sushi-art", viewBox: `${box.x - 12} ${box.y - 8} 570 380`, role: "img", "aria-label": "Waiters at a belt of sushi dishes" },
+    { class: "piece-art sushi-art", viewBox: `${box.x - 12} ${box.y - 8} 570 380`, role: "img", "aria-label": "Waiters at a belt of sushi dishes" },
     floor("sushi-cover-waves"),
     counter(layout),
     drawTiles(layout),
