@@ -18,7 +18,7 @@ impl Square {
     pub(crate) const TRACK: u8 = 40;
 
     /// How many squares the longest belt has.
-    pub(crate) const COUNT: usize = 2 * Self::TRACK as usize;
+    pub const COUNT: usize = 2 * Self::TRACK as usize;
 
     /// The square with this number.
     #[inline]

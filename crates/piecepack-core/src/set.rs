@@ -144,7 +144,7 @@ impl<T: Finite> Set<T> {
 
     /// The member at position `below(len)` in index order, found without a loop. An empty set, or
     /// an answer out of range, gives `None`.
-    #[inline]
+    #[inline(always)]
     pub fn draw(self, below: impl FnOnce(u32) -> u32) -> Option<T> {
         let (low, high) = (self.wide() as u64, (self.wide() >> 64) as u64);
         if high == 0 {

@@ -9,6 +9,9 @@ use crate::Item;
 /// The most cash that a seat can start with, and so the highest bid of any game.
 pub(crate) const MOST_CASH: u16 = 500;
 
+/// The highest `will_power`.
+pub(crate) const MOST_WILL: u8 = 50;
+
 /// The options of a game, which [`Rules`](crate::Rules) checks.
 ///
 /// ```
@@ -123,7 +126,7 @@ pub(crate) const SPECS: &[OptionSpec] = &[
     // The shields add up to 60, so no will in this range outlasts them.
     OptionSpec::new(
         "will_power",
-        Kind::Integer(1, 50),
+        Kind::Integer(1, MOST_WILL as i64),
         "Nimskill's will at the start of each round.",
     ),
     OptionSpec::new(

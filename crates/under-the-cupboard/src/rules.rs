@@ -23,6 +23,16 @@ impl Rules {
     /// How many rounds a game has.
     pub const ROUNDS: u8 = 4;
 
+    // For our bots and drawings. House rules may make options of these, so they are not promised.
+    #[doc(hidden)]
+    pub const ELEPHANTS_IN_AN_EARLY_ROUND: u8 = crate::mousehole::ELEPHANTS_IN_AN_EARLY_ROUND;
+    #[doc(hidden)]
+    pub const SHIELDS_OF_EACH_VALUE: u8 = crate::board::SHIELDS_OF_EACH_VALUE;
+    #[doc(hidden)]
+    pub const MOST_SHIELDS: u8 = crate::cupboard::MOST_SHIELDS;
+    #[doc(hidden)]
+    pub const MOST_WILL: u8 = crate::options::MOST_WILL;
+
     /// Under any option but the number of players, these rules can play on from any position.
     #[inline]
     fn fits(&self, board: &Board) -> bool {

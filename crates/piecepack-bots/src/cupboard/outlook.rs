@@ -12,8 +12,6 @@ use crate::Chances;
 const CUBES_A_VISIT: f32 = 6.0;
 /// The share of the elephants on the grid that a visit brings.
 const ELEPHANTS_CAUGHT: f32 = 0.35;
-/// How many elephants are laid out before the last round.
-const EARLY_ELEPHANTS: u8 = 3;
 /// The will of the standard game.
 const USUAL_WILL: f32 = 50.0;
 
@@ -71,7 +69,8 @@ impl Prices {
         let cube = f32::from(points.nectar) * (colours - 1.0 + f32::from(points.own_nectar_factor))
             / colours;
         let (elephant, honey) = (f32::from(points.elephant), f32::from(points.honey));
-        let visit = CUBES_A_VISIT * cube + ELEPHANTS_CAUGHT * f32::from(EARLY_ELEPHANTS) * elephant;
+        let visit = CUBES_A_VISIT * cube
+            + ELEPHANTS_CAUGHT * f32::from(Rules::ELEPHANTS_IN_AN_EARLY_ROUND) * elephant;
         // However weak the will, somebody spends a disc.
         let face = f32::from(options.will_power.max(Disc::COUNT as u8 / 2));
         let round_of_honey = face * honey + visit / 4.0;
@@ -82,8 +81,11 @@ impl Prices {
 
     /// An average visit in this round.
     fn visit_now(&self, view: &View) -> f32 {
-        let elephants =
-            if view.round() == Rules::ROUNDS { view.unowned_elephants() } else { EARLY_ELEPHANTS };
+        let elephants = if view.round() == Rules::ROUNDS {
+            view.unowned_elephants()
+        } else {
+            Rules::ELEPHANTS_IN_AN_EARLY_ROUND
+        };
         CUBES_A_VISIT * self.cube + ELEPHANTS_CAUGHT * f32::from(elephants) * self.elephant
     }
 

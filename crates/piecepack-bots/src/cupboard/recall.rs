@@ -1,12 +1,10 @@
 //! What a forgetful player believes of the honey and the shields.
 
 use piecepack_core::{Finite, Seat, Set, Stream};
-use under_the_cupboard::{Disc, Shield, View};
+use under_the_cupboard::{Disc, Rules, Shield, View};
 
 use crate::Memory;
 
-/// How many shields of each value a round starts with.
-const SHIELDS_OF_A_KIND: u8 = 10;
 /// Each round has this many numbers for its facts: the discs, and then the shields.
 const FACTS_A_ROUND: u32 = 64;
 
@@ -39,8 +37,8 @@ pub(super) fn hands(
 pub(super) fn shields(view: &View, memory: &Memory) -> [u8; Shield::COUNT] {
     Shield::ALL.map(|shield| {
         let left = view.shields().count(shield);
-        let first = Disc::COUNT + shield.index() * usize::from(SHIELDS_OF_A_KIND);
-        let flips = left..SHIELDS_OF_A_KIND;
+        let first = Disc::COUNT + shield.index() * usize::from(Rules::SHIELDS_OF_EACH_VALUE);
+        let flips = left..Rules::SHIELDS_OF_EACH_VALUE;
         left + flips.filter(|&nth| !recalls(memory, view, first + usize::from(nth))).count() as u8
     })
 }

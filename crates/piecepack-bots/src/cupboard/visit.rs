@@ -24,9 +24,9 @@ const WIDTH: f32 = 3.0;
 /// In the last round leaving settles the game, so the curve is a step, narrower than a tie-break.
 const LAST_WIDTH: f32 = 0.0001;
 /// The width that a guess at the rest of the visit adds, as a share of what it is to bring.
-const HAZE: f32 = 1.06;
+const GUESS_WIDTH: f32 = 1.06;
 /// A little worth for points as such, so that a settled game is still played sensibly.
-const PRIDE: f32 = 0.002;
+const POINT_WORTH: f32 = 0.002;
 
 /// What stays the same through a visit.
 pub(super) struct Visit {
@@ -78,7 +78,7 @@ impl Visit {
             expelled: 0.0,
         };
         let width = if outlook.ahead == 0 { LAST_WIDTH } else { WIDTH * outlook.doubt() };
-        let (prices, pride) = (outlook.prices, PRIDE / outlook.prices.stakes);
+        let (prices, pride) = (outlook.prices, POINT_WORTH / outlook.prices.stakes);
         let mut visit = Self { blue, prices, cubes, swings, width, pride, start };
         visit.start.expelled = visit.worth(start.lead, width);
         visit
@@ -182,7 +182,8 @@ impl Visit {
             ESCAPE[0] + ESCAPE[1] * links + ESCAPE[2] * herd + ESCAPE[3] * landings.len() as f32;
         let escape = JUMP + exits + (moves - exits) * later.clamp(0.0, 1.0);
         let gain = |haul: f32| {
-            self.worth(trail.lead + trail.stash + haul, self.width + HAZE * haul) - trail.expelled
+            self.worth(trail.lead + trail.stash + haul, self.width + GUESS_WIDTH * haul)
+                - trail.expelled
         };
         let near = elephant + CUBES_TO_EXIT * cube;
         let far = near + ENCORE_CUBES * links * cube + ENCORE_ELEPHANTS * others * elephant;

@@ -6,19 +6,19 @@
 use std::array::from_fn;
 
 use piecepack_core::{Finite, Seat, Set, Stream};
-use under_the_cupboard::{Action, Disc, UnplayedHoney};
+use under_the_cupboard::{Action, Disc, Rules, Shield, UnplayedHoney};
 
 use super::outlook::Outlook;
 use super::ranking::Ranking;
 use super::recall;
 use crate::Memory;
 
-const MOST_SHIELDS: usize = 4;
-const MOST_WILL: usize = 50;
+const MOST_SHIELDS: usize = Rules::MOST_SHIELDS as usize;
+const MOST_WILL: usize = Rules::MOST_WILL as usize;
 /// More guesses than this at the next set add little to a choice of shields.
 const MOST_GUESSES: usize = 16;
 /// One more than the most that a seat's shields can add up to.
-const SUMS: usize = 3 * MOST_SHIELDS + 1;
+const SUMS: usize = Shield::ALL[Shield::COUNT - 1].value() as usize * MOST_SHIELDS + 1;
 
 /// The habit that rivals are credited with: the disc that a seat of three wants at a will of 0, `AIM_STEP`, twice that, and so on.
 const AIM: [f32; 10] = [0.0, 0.0, 4.0, 18.0, 18.0, 20.0, 12.0, 3.0, 4.0, 2.0];
@@ -35,7 +35,7 @@ const DELAY: f32 = 1.5;
 
 type Hands = [Set<Disc>; Seat::COUNT];
 /// For each seat, how its pick strays: -1 to 1.
-type Whims = [f32; Seat::COUNT];
+type Deviations = [f32; Seat::COUNT];
 
 fn aim(will: usize, pickers: usize) -> f32 {
     let will = will as f32;
@@ -45,13 +45,14 @@ fn aim(will: usize, pickers: usize) -> f32 {
     AIM[below] + (AIM[below + 1] - AIM[below]) * (place - below as f32).min(1.0)
 }
 
-fn whim(stream: &mut Stream) -> f32 {
+/// How far a guessed pick strays from its aim: -1 to 1.
+fn deviation(stream: &mut Stream) -> f32 {
     const STEPS: u32 = 1 << 10;
     (2 * stream.below(STEPS) + 1) as f32 / STEPS as f32 - 1.0
 }
 
-fn nearest(hand: Set<Disc>, aim: f32, whim: f32) -> Option<Disc> {
-    let wanted = (aim * (1.0 + STRAY * whim)) as usize;
+fn nearest(hand: Set<Disc>, aim: f32, deviation: f32) -> Option<Disc> {
+    let wanted = (aim * (1.0 + STRAY * deviation)) as usize;
     let low = hand & Set::first_n(wanted);
     match (low.last(), (hand - low).first()) {
         (Some(under), Some(over)) if over.index() - wanted < wanted - under.index() => Some(over),
@@ -165,13 +166,14 @@ impl<'a> Contest<'a> {
             return hand.first();
         }
         let mut worths = [0.0; Disc::COUNT];
-        let (mut whims, mut others) = ([[0.0; Seat::COUNT]; 2], Set::EMPTY);
+        let (mut deviations, mut others) = ([[0.0; Seat::COUNT]; 2], Set::EMPTY);
         for guess in 0..guesses {
             // Every other guess mirrors the last, which evens out the luck of so few.
             let is_fresh = guess % 2 == 0;
-            whims = whims.map(|last| if is_fresh { self.whims(stream) } else { last.map(|w| -w) });
+            deviations = deviations
+                .map(|last| if is_fresh { self.deviations(stream) } else { last.map(|w| -w) });
             if guess >= 2 * shrewd {
-                others = self.habits(Set::EMPTY, self.will, &whims[0]) - hand;
+                others = self.habits(Set::EMPTY, self.will, &deviations[0]) - hand;
             } else if is_fresh {
                 let rivals = (self.seats - Set::of(self.seat)).iter();
                 others = rivals
@@ -181,7 +183,7 @@ impl<'a> Contest<'a> {
             for disc in hand {
                 let shown = others | Set::of(disc);
                 worths[disc.index()] += self.set(shown, self.will, MOST_SHIELDS, |will| {
-                    self.next_set(shown, will, &whims[1])
+                    self.next_set(shown, will, &deviations[1])
                 });
             }
         }
@@ -200,13 +202,14 @@ impl<'a> Contest<'a> {
     ) {
         // The worth of the next set, for each will that it may start with.
         let mut known = [None; MOST_WILL + 1];
-        let mut whims = [[0.0; Seat::COUNT]; MOST_GUESSES];
-        let whims = &mut whims[..(guesses as usize).clamp(1, MOST_GUESSES)];
-        whims.fill_with(|| self.whims(stream));
+        let mut deviations = [[0.0; Seat::COUNT]; MOST_GUESSES];
+        let deviations = &mut deviations[..(guesses as usize).clamp(1, MOST_GUESSES)];
+        deviations.fill_with(|| self.deviations(stream));
         let mut next = |will: usize| {
             *known[will].get_or_insert_with(|| {
-                let worths = whims.iter().map(|whims| self.next_set(unspent, will, whims));
-                worths.sum::<f32>() / whims.len() as f32
+                let worths =
+                    deviations.iter().map(|deviations| self.next_set(unspent, will, deviations));
+                worths.sum::<f32>() / deviations.len() as f32
             })
         };
         let breaking = self.admit(self.seat, unspent);
@@ -223,15 +226,15 @@ impl<'a> Contest<'a> {
         }
     }
 
-    fn whims(&self, stream: &mut Stream) -> Whims {
-        Seat::ALL.map(|seat| if self.seats.contains(seat) { whim(stream) } else { 0.0 })
+    fn deviations(&self, stream: &mut Stream) -> Deviations {
+        Seat::ALL.map(|seat| if self.seats.contains(seat) { deviation(stream) } else { 0.0 })
     }
 
     /// Every seat's pick by habit, once the discs in `gone` are spent.
-    fn habits(&self, gone: Set<Disc>, will: usize, whims: &Whims) -> Set<Disc> {
+    fn habits(&self, gone: Set<Disc>, will: usize, deviations: &Deviations) -> Set<Disc> {
         let hands = self.hands.map(|hand| hand - gone);
         let aim = aim(will, hands.iter().filter(|hand| !hand.is_empty()).count().max(1));
-        let pick = |seat: Seat| nearest(hands[seat.index()], aim, whims[seat.index()]);
+        let pick = |seat: Seat| nearest(hands[seat.index()], aim, deviations[seat.index()]);
         self.seats.iter().filter_map(pick).collect()
     }
 
@@ -271,8 +274,8 @@ impl<'a> Contest<'a> {
         self.admitting[guest.index()] + spending.sum::<f32>()
     }
 
-    fn next_set(&self, gone: Set<Disc>, will: usize, whims: &Whims) -> f32 {
-        let shown = self.habits(gone, will, whims);
+    fn next_set(&self, gone: Set<Disc>, will: usize, deviations: &Deviations) -> f32 {
+        let shown = self.habits(gone, will, deviations);
         let guess = self.set(shown, will, MOST_SHIELDS, |_| self.toss_up(gone | shown));
         FORESIGHT * guess + (1.0 - FORESIGHT) * self.toss_up(gone)
     }

@@ -51,7 +51,7 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
 
     fn descend(&mut self, world: &World<G>, first: G::Action) -> Chances {
         let (guide, rules) = (self.guide, self.rules);
-        let (mut state, mut whims) = (world.state, Seed::new(world.luck).dice());
+        let (mut state, mut rng) = (world.state, Seed::new(world.luck).dice());
         let (mut next, mut draws, mut is_in_tree) = (Some(first), 0, true);
         for _ in 0..MOST_STEPS {
             let Some(action) = next else { break };
@@ -63,7 +63,7 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
             next = if let Actor::Seat(seat) = actor {
                 let view = rules.view(&state, seat.into());
                 let grown = if is_in_tree && guide.branches(rules, &view) {
-                    self.tree.select(guide, rules, seat, &view, &mut whims)
+                    self.tree.select(guide, rules, seat, &view, &mut rng)
                 } else {
                     None
                 };
@@ -71,10 +71,10 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
                 // A guide is anyone's code, so its word is checked.
                 let suggested = || {
                     guide
-                        .rollout(rules, &view, &mut whims)
+                        .rollout(rules, &view, &mut rng)
                         .filter(|&action| rules.check(&state, action).is_ok())
                 };
-                grown.or_else(suggested).or_else(|| rules.draw(&state, |total| whims.below(total)))
+                grown.or_else(suggested).or_else(|| rules.draw(&state, |total| rng.below(total)))
             } else {
                 draws += 1;
                 rules.draw(&state, |total| {

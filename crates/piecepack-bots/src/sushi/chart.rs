@@ -6,12 +6,12 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use choosy_sushi::{Belt, Direction, Place, Rules, Square};
-use piecepack_core::Set;
+use piecepack_core::{Finite, Set, Value};
 
 /// The highest roll, and so the longest walk, slide or push.
-pub(super) const REACH: i8 = 5;
+pub(super) const REACH: i8 = Value::Five.number() as i8;
 /// How many faces a die has.
-pub(super) const FACES: f32 = 6.0;
+pub(super) const FACES: f32 = Value::COUNT as f32;
 /// A repair costs a little less than its turn, as there is often one that serves two ends.
 pub(super) const REPAIR_TURNS: f32 = 0.95;
 /// The chart is finished once no entry improves by this many turns.
@@ -20,17 +20,15 @@ const TOLERANCE: f32 = 0.002;
 /// How many charts the process keeps: one for each trial of the largest playtest, in 15 MB.
 const MOST_KEPT: usize = 256;
 
-/// The squares of the longest belt.
-const SQUARES: usize = 80;
 /// A row repeats a roll's worth of squares at each end, so that a walk needs no wrapping.
-type Row = [f32; SQUARES + 2 * REACH as usize];
+type Row = [f32; Square::COUNT + 2 * REACH as usize];
 
 /// The solution of the game with one waiter and one dish, by walks and repairs.
 pub(super) struct Chart {
     squares: u8,
     /// By the dish's square and then the waiter's.
-    fetch: Box<[Row; SQUARES]>,
-    onward: Box<[Row; SQUARES]>,
+    fetch: Box<[Row; Square::COUNT]>,
+    onward: Box<[Row; Square::COUNT]>,
     typical: f32,
 }
 
@@ -85,7 +83,7 @@ impl Chart {
     fn new(corners: Set<Place>, belt: &Belt) -> Self {
         let squares: Vec<_> = (0..belt.square_count()).filter_map(Square::new).collect();
         let pairs = || squares.iter().flat_map(|&dish| squares.iter().map(move |&at| (at, dish)));
-        let blank = || Box::new([[0.0; _]; SQUARES]);
+        let blank = || Box::new([[0.0; _]; Square::COUNT]);
         let mut chart =
             Self { squares: belt.square_count(), fetch: blank(), onward: blank(), typical: 0.0 };
         for (waiter, dish) in pairs() {

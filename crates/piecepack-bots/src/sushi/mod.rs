@@ -1,20 +1,21 @@
 //! How to play Choosy Sushi.
 //!
 //! Everything is priced in turns. The [`chart`] knows how long one dish takes to fetch, a [`tour`]
-//! strings the seat's [`needs`] together, and the rule of [`thumb`] takes the action that leaves
+//! strings the seat's [`needs`] together, and the [`heuristic`] takes the action that leaves
 //! the fewest turns, less those that it costs a [`rival`]. The [`race`] turns them into chances.
 //! The weights that no rule fixes were fitted by self-play.
 //!
 //! A search also has a [`reading`] of what the rivals have given away.
 
 mod chart;
+mod heuristic;
 mod knowledge;
 mod needs;
 mod patience;
+mod price;
 mod race;
 mod reading;
 mod rival;
-mod thumb;
 mod tour;
 mod turn;
 
@@ -22,8 +23,8 @@ use choosy_sushi::{Action, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Game, Stream, Viewer};
 
 use crate::{Chances, Decision, Guide, Guided, Memory};
+use heuristic::Care;
 use reading::Reading;
-use thumb::Care;
 
 /// Prices within this many turns of each other are equal but for rounding.
 const TIE: f32 = 1e-4;
@@ -59,7 +60,7 @@ impl Guide<Rules> for SushiGuide {
 
     fn shortlist(&self, rules: &Rules, view: &View, actions: &mut Vec<Action>) {
         let mut priced = Vec::new();
-        thumb::price(
+        price::each_action(
             rules,
             view,
             &Memory::PERFECT,
@@ -120,16 +121,23 @@ impl SushiGuide {
         stream: &mut Stream,
     ) -> Option<Action> {
         let (mut choice, mut best, mut ties) = (None, f32::MAX, 0);
-        thumb::price(rules, view, memory, self.reading.as_ref(), care, &mut |action, price| {
-            if price < best - TIE {
-                (choice, best, ties) = (Some(action), price, 1);
-            } else if price <= best + TIE {
-                ties += 1;
-                if stream.below(ties) == 0 {
-                    choice = Some(action);
+        price::each_action(
+            rules,
+            view,
+            memory,
+            self.reading.as_ref(),
+            care,
+            &mut |action, price| {
+                if price < best - TIE {
+                    (choice, best, ties) = (Some(action), price, 1);
+                } else if price <= best + TIE {
+                    ties += 1;
+                    if stream.below(ties) == 0 {
+                        choice = Some(action);
+                    }
                 }
-            }
-        });
+            },
+        );
         choice
     }
 }

@@ -4,10 +4,10 @@ use choosy_sushi::{Action, Belt, Dish, Place, Shift, Square};
 use piecepack_core::{Finite, Game, Seat, Set};
 
 use super::chart::{FACES, REACH, REPAIR_TURNS, least, pushed, walked};
+use super::heuristic::{Care, Heuristic};
 use super::knowledge::Whereabouts;
 use super::patience::{gives_way, spite};
 use super::rival::Rival;
-use super::thumb::{Care, Thumb};
 use super::tour::Tour;
 
 /// What a turn lost by a lone rival is worth, against a turn of the seat's own. It is above 1
@@ -26,7 +26,7 @@ const RUN_TOLL: f32 = 0.02;
 
 /// The prices of the ways to spend a turn.
 pub(super) struct Turn<'a> {
-    thumb: &'a Thumb<'a>,
+    heuristic: &'a Heuristic<'a>,
     belt: &'a Belt,
     waiter: Square,
 }
@@ -38,12 +38,12 @@ struct Standing<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub(super) fn new(thumb: &'a Thumb<'a>, waiter: Square) -> Self {
-        Self { thumb, belt: thumb.knowledge.view.belt(), waiter }
+    pub(super) fn new(heuristic: &'a Heuristic<'a>, waiter: Square) -> Self {
+        Self { heuristic, belt: heuristic.knowledge.view.belt(), waiter }
     }
 
     pub(super) fn price(&self, offer: &mut dyn FnMut(Action, f32)) {
-        let Thumb { needs, knowledge, memory, care, .. } = self.thumb;
+        let Heuristic { needs, knowledge, memory, care, .. } = self.heuristic;
         // Looking again at a forgotten dish would not make it stick.
         let fresh = (needs.doubtful - knowledge.view.known()).len() as f32;
         let trust = ((memory - POOR_MEMORY) / (1.0 - POOR_MEMORY)).max(0.0);
@@ -84,7 +84,7 @@ impl<'a> Turn<'a> {
     }
 
     fn standing(&self) -> Standing<'a> {
-        let (view, me) = (self.thumb.knowledge.view, self.thumb.knowledge.seat);
+        let (view, me) = (self.heuristic.knowledge.view, self.heuristic.knowledge.seat);
         // The fuller a rival's tray, the more it matters.
         let menace = |seat: Seat| ((1 + view.served(seat).len()).pow(2)) as f32;
         let others = view.seats() - Set::of(me);
@@ -93,9 +93,9 @@ impl<'a> Turn<'a> {
             HINDRANCE * spite(view) / others.len() as f32 / others.iter().map(menace).sum::<f32>();
         let mut others = others.iter();
         let rivals = std::array::from_fn(|_| {
-            others.next().and_then(|seat| self.thumb.rival(seat, worth * menace(seat)))
+            others.next().and_then(|seat| self.heuristic.rival(seat, worth * menace(seat)))
         });
-        Standing { tour: self.thumb.tour(), rivals }
+        Standing { tour: self.heuristic.tour(), rivals }
     }
 
     /// The mean over the roll of the best slide's price.
@@ -113,7 +113,7 @@ impl<'a> Turn<'a> {
 
     /// Calls `each` with `stay` and every slide of up to `most` squares, its distance and its price.
     fn slides(&self, standing: &Standing<'_>, most: u8, mut each: impl FnMut(Action, u8, f32)) {
-        let Thumb { rules, chart, needs, knowledge, .. } = self.thumb;
+        let Heuristic { rules, chart, needs, knowledge, .. } = self.heuristic;
         let beside = self.belt.dish(self.waiter);
         let unchanged = standing.tour.turns_on_arrival(needs, self.waiter, beside);
         each(Action::Stay, 0, unchanged);
@@ -151,7 +151,7 @@ impl<'a> Turn<'a> {
 
     fn delays(&self, standing: &Standing<'_>, dishes: Set<Dish>, squares: &Whereabouts) -> f32 {
         let rivals = standing.rivals.iter().flatten();
-        rivals.map(|rival| rival.delay(self.thumb.chart, dishes, rival.waiter, squares)).sum()
+        rivals.map(|rival| rival.delay(self.heuristic.chart, dishes, rival.waiter, squares)).sum()
     }
 
     /// Offers the repairs that could cost less than `bound`, which each offer renews.
@@ -161,7 +161,7 @@ impl<'a> Turn<'a> {
         mut bound: f32,
         mut offer: impl FnMut(Action, f32) -> f32,
     ) {
-        let Thumb { rules, chart, needs, knowledge, .. } = self.thumb;
+        let Heuristic { rules, chart, needs, knowledge, .. } = self.heuristic;
         let mut loads = [Set::<Dish>::EMPTY; Place::COUNT];
         self.belt.dishes().for_each(|(square, dish)| loads[square.place().index()].insert(dish));
         for corner in rules.corners() {

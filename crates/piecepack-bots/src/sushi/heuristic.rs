@@ -1,16 +1,13 @@
-//! The rule of thumb: the price of each action, in turns still to go.
+//! The rule of thumb for the steps within a turn: the price of each, in turns still to go.
 
-use choosy_sushi::{Action, Direction, Dish, Phase, Rules, Shift, Square, View};
-use piecepack_core::{Finite, Game, Seat, Set, Side};
+use choosy_sushi::{Action, Direction, Dish, Rules, Shift, Square};
+use piecepack_core::{Finite, Game, Seat, Set};
 
 use super::chart::{Chart, REACH};
 use super::knowledge::Knowledge;
 use super::needs::Needs;
-use super::reading::Reading;
 use super::rival::Rival;
 use super::tour::Tour;
-use super::turn::Turn;
-use crate::Memory;
 
 /// How much a look prefers a dish that is likelier than the others of its suit.
 const LOOK_LIKELY: f32 = 2.0;
@@ -31,7 +28,7 @@ pub(super) enum Care {
 }
 
 /// One seat's thoughts on one decision.
-pub(super) struct Thumb<'a> {
+pub(super) struct Heuristic<'a> {
     pub(super) rules: &'a Rules,
     pub(super) chart: &'a Chart,
     pub(super) knowledge: Knowledge<'a>,
@@ -40,41 +37,7 @@ pub(super) struct Thumb<'a> {
     pub(super) care: Care,
 }
 
-/// Calls `offer` with legal actions of the viewer, who is to act, and their prices. Lower is better.
-pub(super) fn price(
-    rules: &Rules,
-    view: &View,
-    memory: &Memory,
-    reading: Option<&Reading>,
-    care: Care,
-    offer: &mut dyn FnMut(Action, f32),
-) {
-    if view.phase() == Phase::Return {
-        return offer(Action::Return(Side::Down), 0.0);
-    }
-    let Some(knowledge) = Knowledge::new(view, memory, reading) else { return };
-    let mut needs = Needs::new(&knowledge);
-    if knowledge.reading.is_some() {
-        needs.weigh_reading(&knowledge);
-    } else if care != Care::Haste {
-        needs.weigh_refusals(&knowledge);
-    }
-    let chart = &Chart::of(rules, view.belt());
-    let thumb = Thumb { rules, chart, knowledge, needs, memory: memory.strength() as f32, care };
-    let Some(waiter) = view.belt().waiter(view.seat()) else { return thumb.start(offer) };
-    match view.phase() {
-        Phase::Turn => Turn::new(&thumb, waiter).price(offer),
-        Phase::Slide { most } => Turn::new(&thumb, waiter).price_slides(most.number(), offer),
-        Phase::Walk { most } => thumb.walk(waiter, most.number(), true, offer),
-        Phase::Carry { most } => thumb.walk(waiter, most.number(), false, offer),
-        Phase::Push { most, direction } => thumb.push(most.number(), direction, offer),
-        Phase::Look { looked, .. } => thumb.look(waiter, looked, offer),
-        Phase::PickUp => offer(thumb.pick_up(waiter), 0.0),
-        _ => {}
-    }
-}
-
-impl<'a> Thumb<'a> {
+impl<'a> Heuristic<'a> {
     pub(super) fn tour(&self) -> Tour<'a> {
         Tour::new(self.chart, &self.needs, &self.knowledge.squares)
     }
@@ -83,7 +46,7 @@ impl<'a> Thumb<'a> {
         Rival::new(self.chart, &self.knowledge, &self.needs, seat, share)
     }
 
-    fn start(&self, offer: &mut dyn FnMut(Action, f32)) {
+    pub(super) fn start(&self, offer: &mut dyn FnMut(Action, f32)) {
         let tour = self.tour();
         self.rules.choices(self.knowledge.view, |action| {
             if let Action::Start(square) = action {
@@ -92,7 +55,13 @@ impl<'a> Thumb<'a> {
         });
     }
 
-    fn walk(&self, waiter: Square, most: u8, may_pick: bool, offer: &mut dyn FnMut(Action, f32)) {
+    pub(super) fn walk(
+        &self,
+        waiter: Square,
+        most: u8,
+        may_pick: bool,
+        offer: &mut dyn FnMut(Action, f32),
+    ) {
         if self.needs.all().is_empty() {
             return offer(Action::Stay, 0.0);
         }
@@ -104,7 +73,7 @@ impl<'a> Thumb<'a> {
         }
     }
 
-    fn push(&self, most: u8, way: Direction, offer: &mut dyn FnMut(Action, f32)) {
+    pub(super) fn push(&self, most: u8, way: Direction, offer: &mut dyn FnMut(Action, f32)) {
         let view = self.knowledge.view;
         let Some(rival) = self.rival(view.seat(), 1.0) else { return };
         for by in (0..=REACH.min(most as i8)).map(|distance| distance * way.sign()) {
@@ -116,7 +85,12 @@ impl<'a> Thumb<'a> {
         }
     }
 
-    fn look(&self, waiter: Square, looked: Set<Dish>, offer: &mut dyn FnMut(Action, f32)) {
+    pub(super) fn look(
+        &self,
+        waiter: Square,
+        looked: Set<Dish>,
+        offer: &mut dyn FnMut(Action, f32),
+    ) {
         let view = self.knowledge.view;
         let useful = self.needs.doubtful - looked;
         for need in self.needs.all() {
@@ -142,7 +116,7 @@ impl<'a> Thumb<'a> {
     }
 
     /// Any other dish is skipped, since refusing it would tell the rivals something for nothing.
-    fn pick_up(&self, waiter: Square) -> Action {
+    pub(super) fn pick_up(&self, waiter: Square) -> Action {
         let next = self.needs.next().iter();
         let worth_it = next.fold(self.needs.doubtful, |all, need| all | need.leads);
         let dish = self.knowledge.view.belt().dish(waiter);

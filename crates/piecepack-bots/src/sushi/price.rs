@@ -1,0 +1,47 @@
+//! The price of each action, in whatever phase.
+
+use choosy_sushi::{Action, Phase, Rules, View};
+use piecepack_core::Side;
+
+use super::chart::Chart;
+use super::heuristic::{Care, Heuristic};
+use super::knowledge::Knowledge;
+use super::needs::Needs;
+use super::reading::Reading;
+use super::turn::Turn;
+use crate::Memory;
+
+/// Calls `offer` with legal actions of the viewer, who is to act, and their prices. Lower is better.
+pub(super) fn each_action(
+    rules: &Rules,
+    view: &View,
+    memory: &Memory,
+    reading: Option<&Reading>,
+    care: Care,
+    offer: &mut dyn FnMut(Action, f32),
+) {
+    if view.phase() == Phase::Return {
+        return offer(Action::Return(Side::Down), 0.0);
+    }
+    let Some(knowledge) = Knowledge::new(view, memory, reading) else { return };
+    let mut needs = Needs::new(&knowledge);
+    if knowledge.reading.is_some() {
+        needs.weigh_reading(&knowledge);
+    } else if care != Care::Haste {
+        needs.weigh_refusals(&knowledge);
+    }
+    let chart = &Chart::of(rules, view.belt());
+    let heuristic =
+        Heuristic { rules, chart, knowledge, needs, memory: memory.strength() as f32, care };
+    let Some(waiter) = view.belt().waiter(view.seat()) else { return heuristic.start(offer) };
+    match view.phase() {
+        Phase::Turn => Turn::new(&heuristic, waiter).price(offer),
+        Phase::Slide { most } => Turn::new(&heuristic, waiter).price_slides(most.number(), offer),
+        Phase::Walk { most } => heuristic.walk(waiter, most.number(), true, offer),
+        Phase::Carry { most } => heuristic.walk(waiter, most.number(), false, offer),
+        Phase::Push { most, direction } => heuristic.push(most.number(), direction, offer),
+        Phase::Look { looked, .. } => heuristic.look(waiter, looked, offer),
+        Phase::PickUp => offer(heuristic.pick_up(waiter), 0.0),
+        _ => {}
+    }
+}
