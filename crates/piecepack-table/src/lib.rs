@@ -31,6 +31,7 @@ mod present;
 mod privacy;
 mod recorded;
 mod save;
+mod scene;
 mod sitting;
 mod study;
 mod table;
@@ -46,6 +47,7 @@ pub use picture::{Picture, Span, Tint};
 pub use present::{Choice, Prompt};
 use present::{Odds, Present};
 pub use save::{Claim, SaveFile};
+pub use scene::{Piece, Place, Scene};
 pub use table::{LogEntry, Table};
 
 // For the command and the Python package. Rust code has `Encoding` and the lab, with their types.

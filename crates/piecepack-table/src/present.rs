@@ -4,7 +4,7 @@ use piecepack_bots::Guided;
 use piecepack_core::{Encoding, Names};
 use piecepack_lab::Gauged;
 
-use crate::Picture;
+use crate::{Picture, Place, Scene, scene};
 
 /// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
 pub(crate) trait Present: Encoding + Guided + Gauged {
@@ -17,8 +17,21 @@ pub(crate) trait Present: Encoding + Guided + Gauged {
     /// How to play under these options, credits included: paragraphs parted by blank lines.
     fn manual(&self) -> String;
 
+    /// The table as pieces at places, from which the terminal and the browser both draw.
+    fn scene(&self, _view: &Self::View, _names: &Names) -> Option<Scene> {
+        None
+    }
+
+    /// The places of the [`scene`](Self::scene) that are clicked to choose one of the viewer's legal
+    /// actions, in order. An action with none, or with the same as another, is given a button.
+    fn targets(&self, _view: &Self::View, _action: Self::Action) -> Vec<Place> {
+        Vec::new()
+    }
+
     /// The position. For the seat to act, it marks the places that can be chosen.
-    fn picture(&self, view: &Self::View, names: &Names) -> Picture;
+    fn picture(&self, view: &Self::View, names: &Names) -> Picture {
+        scene::picture(self, view, names).unwrap_or_default()
+    }
 
     /// The viewer's decision, or `None` if it has none to make.
     fn prompt(&self, view: &Self::View, names: &Names) -> Option<Prompt>;

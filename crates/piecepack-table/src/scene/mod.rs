@@ -1,0 +1,107 @@
+//! A game's table as pieces at places, from which the terminal and the browser both draw.
+
+mod piece;
+mod place;
+mod text;
+
+use std::fmt::Display;
+
+use piecepack_core::Names;
+
+use crate::{Picture, Present};
+
+pub use piece::Piece;
+pub use place::Place;
+
+/// What one viewer sees on the table: [`Piece`]s at [`Place`]s.
+///
+/// A scene has the places that it is told of. Its cells make a board of tiles with north at the
+/// top, and its areas stand beside the board in the order that they were first named.
+///
+/// ```
+/// use piecepack_core::{Cell, Compass, Seat, Set, Suit};
+/// use piecepack_table::{Piece, Place, Scene};
+///
+/// let mut scene = Scene::board(Set::<Cell<6, 6>>::all());
+/// for cell in Cell::<6, 6>::of_row(0) {
+///     scene.put(cell, Piece::CoinSuit(Suit::Moons, Compass::North));
+/// }
+/// scene.put("Stock", Piece::TileBack).note("Stock", "14 more");
+/// scene.put(Place::of(Seat::FIRST, "hand"), Piece::Pawn(Suit::Suns));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Scene {
+    stacks: Vec<Stack>,
+}
+
+/// All that is at one place.
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Stack {
+    place: Place,
+    /// From the bottom up.
+    pieces: Vec<Piece>,
+    note: String,
+}
+
+impl Scene {
+    /// A table with nothing on it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty board of these cells. Any that are left out are holes in it.
+    pub fn board(cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        let mut scene = Self::new();
+        for cell in cells {
+            scene.stack(cell.into());
+        }
+        scene
+    }
+
+    /// Puts a piece on top of those on a cell, or after those in an area.
+    pub fn put(&mut self, place: impl Into<Place>, piece: impl Into<Piece>) -> &mut Self {
+        self.stack(place.into()).pieces.push(piece.into());
+        self
+    }
+
+    /// Writes a few words at a place, such as a total. An empty note shows an area with no pieces.
+    pub fn note(&mut self, place: impl Into<Place>, note: impl Display) -> &mut Self {
+        self.stack(place.into()).note = note.to_string();
+        self
+    }
+
+    fn at(&self, place: &Place) -> Option<&Stack> {
+        self.stacks.iter().find(|stack| stack.place == *place)
+    }
+
+    /// The stack at a place, which is added if it is new.
+    fn stack(&mut self, place: Place) -> &mut Stack {
+        let index =
+            self.stacks.iter().position(|stack| stack.place == place).unwrap_or_else(|| {
+                self.stacks.push(Stack { place, pieces: Vec::new(), note: String::new() });
+                self.stacks.len() - 1
+            });
+        &mut self.stacks[index]
+    }
+
+    /// Adds any of these places that it lacks, so that each target of an action can be chosen.
+    fn include<'a>(&mut self, places: impl IntoIterator<Item = &'a Place>) {
+        for place in places {
+            self.stack(place.clone());
+        }
+    }
+
+    /// How many columns and rows its cells span, from `a1`.
+    fn size(&self) -> (u8, u8) {
+        let cells = self.stacks.iter().filter_map(|stack| stack.place.cell());
+        cells.fold((0, 0), |(columns, rows), (x, y)| (columns.max(x + 1), rows.max(y + 1)))
+    }
+}
+
+/// A game's scene in text, if it has one. The first target of each of the viewer's actions is marked.
+pub(crate) fn picture<G: Present>(rules: &G, view: &G::View, names: &Names) -> Option<Picture> {
+    let (mut scene, mut marked) = (rules.scene(view, names)?, Vec::new());
+    rules.choices(view, |action| marked.extend(rules.targets(view, action).into_iter().next()));
+    scene.include(&marked);
+    Some(scene.picture(names, &marked))
+}
