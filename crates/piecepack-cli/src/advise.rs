@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 
 use piecepack_bots::BotSpec;
-use piecepack_table::Tint;
+use piecepack_table::{Catalogue, Tint};
 
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::{args, entropy, interrupt, record};
 
-pub(crate) fn run(args: &args::Advise) -> Result<(), Failure> {
+pub(crate) fn run(args: &args::Advise, games: &Catalogue) -> Result<(), Failure> {
     let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
     let bot = bot.map_err(|error| Failure::at("--bot", error))?;
-    let (path, table) = (&args.record.file, record::table(args.record.read()?));
+    let (path, table) = (&args.record.file, record::table(args.record.read(games)?));
     // Never the record's own seed, which is no part of what a seat knows.
     let seed = entropy::seed(args.seed)?;
     interrupt::catch();

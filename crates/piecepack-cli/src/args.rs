@@ -4,30 +4,29 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use piecepack_bots::{BotSpec, Program};
 use piecepack_core::Seed;
 use piecepack_lab::Shard;
-use piecepack_table::GAMES;
+use piecepack_table::Catalogue;
 use piecepack_web::Limits;
+
+use crate::program;
 
 const MOST_DEPTH: u64 = 100_000;
 const MOST_THREADS: u64 = 1024;
 
 /// Play, replay and playtest board games.
 #[derive(Debug, Parser)]
-#[command(name = "piecepack", version, after_help = games(), max_term_width = 100)]
-pub(crate) struct Args {
+#[command(name = "piecepack", version, max_term_width = 100)]
+struct Args {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    command: Command,
 }
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Play in the terminal
-    #[command(after_help = games())]
-    #[command(override_usage = "piecepack play <GAME> [OPTIONS]\n       \
-                                piecepack play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>]")]
     Play(Play),
     /// Host tables to play at in a browser
     Serve(Serve),
@@ -40,10 +39,10 @@ pub(crate) enum Command {
     /// Count the step sequences that can follow a record
     Perft(Perft),
     /// Print a game's options, as a file that --rules reads
-    #[command(after_help = games(), mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
+    #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
     Rules(Rules),
     /// Play many games among bots, and report whether the game works
-    #[command(after_help = games(), mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
+    #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
     Playtest(Playtest),
     /// Join the --json outputs of a playtest's shards into one report
     Merge(Merge),
@@ -62,7 +61,7 @@ pub(crate) struct Options {
     /// `search`) or your own (`cmd:PROGRAM ARGS`). Sets the option `players`
     #[arg(long, value_name = "A,B,…")]
     pub(crate) seats: Option<Vec<String>>,
-    /// Read options from a TOML file, such as `piecepack rules GAME` prints
+    /// Read options from a TOML file, such as the command `rules GAME` prints
     #[arg(long, value_name = "FILE")]
     pub(crate) rules: Option<PathBuf>,
     /// Set one option, over those of --rules. May be repeated
@@ -147,7 +146,7 @@ pub(crate) struct Serve {
     /// The port to listen on, or 0 for any free one
     #[arg(long, value_name = "N", default_value_t = 7425)]
     pub(crate) port: u16,
-    /// Where tables are saved [default: `tables` in your data folder]
+    /// Where tables are saved [default: in your data folder]
     #[arg(long, value_name = "DIR")]
     pub(crate) data: Option<PathBuf>,
     /// A host name by which the server is reached. IP addresses and `localhost` need none. May be
@@ -292,7 +291,23 @@ fn host_name(name: &str) -> Result<String, &'static str> {
     Ok(name.to_owned())
 }
 
-fn games() -> String {
-    let names: Vec<&str> = GAMES.iter().map(|game| game.name()).collect();
-    format!("Games: {}", names.join(", "))
+/// What this process was asked to do.
+pub(crate) fn parse(games: &Catalogue) -> Result<Command, clap::Error> {
+    Ok(Args::from_arg_matches(&parser(games).try_get_matches()?)?.command)
+}
+
+/// The parser, with this program's name and games in its help.
+pub(crate) fn parser(games: &Catalogue) -> clap::Command {
+    let name = program::name();
+    let list = format!("Games: {}", games.names().collect::<Vec<_>>().join(", "));
+    let usage = format!(
+        "{name} play <GAME> [OPTIONS]\n       \
+         {name} play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>]"
+    );
+    let parser = Args::command().bin_name(name).after_help(&list);
+    parser.mut_subcommands(|command| match command.get_name() {
+        "play" => command.after_help(&list).override_usage(&usage),
+        "rules" | "playtest" => command.after_help(&list),
+        _ => command,
+    })
 }

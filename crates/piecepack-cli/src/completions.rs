@@ -2,27 +2,28 @@
 
 use std::io::{self, Write};
 
+use clap::Arg;
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 use piecepack_bots::BotSpec;
-use piecepack_table::GAMES;
+use piecepack_table::Catalogue;
 
-use crate::args::Args;
 use crate::failure::Failure;
+use crate::{args, program};
 
-pub(crate) fn run(shell: Shell) -> Result<(), Failure> {
-    // The real parser takes any word for a game or a bot, so that a slip can be told the nearest name.
+pub(crate) fn run(shell: Shell, games: &Catalogue) -> Result<(), Failure> {
+    // Only completions list the games and bots. The real parser takes any word there, so that our own
+    // error can suggest the nearest name.
     let offer = |arg: Arg| match arg.get_id().as_str() {
-        "game" => arg.value_parser(PossibleValuesParser::new(GAMES.iter().map(|game| game.name()))),
+        "game" => arg.value_parser(PossibleValuesParser::new(games.names())),
         "seats" => arg.value_parser(PossibleValuesParser::new(["human"].into_iter().chain(bots()))),
         "bot" | "ladder" => arg.value_parser(PossibleValuesParser::new(bots())),
         _ => arg,
     };
-    let mut command = Args::command().mut_subcommands(|command| command.mut_args(offer));
+    let mut command = args::parser(games).mut_subcommands(|command| command.mut_args(offer));
     // The generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, "piecepack", &mut script);
+    clap_complete::generate(shell, &mut command, program::name(), &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 

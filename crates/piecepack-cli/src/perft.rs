@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use piecepack_core::Viewer;
+use piecepack_table::Catalogue;
 
 use crate::failure::{self, Failure};
 use crate::{args, interrupt, progress, record};
 
-pub(crate) fn run(args: &args::Perft) -> Result<(), Failure> {
-    let table = record::table(record::read(&args.file)?);
+pub(crate) fn run(args: &args::Perft, games: &Catalogue) -> Result<(), Failure> {
+    let table = record::table(record::read(&args.file, games)?);
     if table.has_made_up(Viewer::Referee) {
         let cause = "the position leaves secrets unknown, so the count is for one way to deal them";
         failure::warn(format_args!("{}: {cause}", args.file.display()));

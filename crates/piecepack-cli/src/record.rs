@@ -5,13 +5,13 @@ use std::path::Path;
 use piecepack_core::record::CutLine;
 use piecepack_core::text::{Quoted, counted};
 use piecepack_core::{Finite, Seat, Seed, Viewer};
-use piecepack_table::{AnyRecord, Table};
+use piecepack_table::{AnyRecord, Catalogue, Table};
 
 use crate::args::Excerpt;
 use crate::failure::{self, Failure};
 
-pub(crate) fn read(path: &Path) -> Result<Box<dyn AnyRecord>, Failure> {
-    let recorded = piecepack_table::open_record(path)?;
+pub(crate) fn read(path: &Path, games: &Catalogue) -> Result<Box<dyn AnyRecord>, Failure> {
+    let recorded = games.open_record(path)?;
     warn_of_cut(path, recorded.cut);
     Ok(recorded.record)
 }
@@ -23,8 +23,8 @@ pub(crate) fn table(record: Box<dyn AnyRecord>) -> Box<dyn Table> {
 
 impl Excerpt {
     /// The record, as far as `--at` says.
-    pub(crate) fn read(&self) -> Result<Box<dyn AnyRecord>, Failure> {
-        let mut record = read(&self.file)?;
+    pub(crate) fn read(&self, games: &Catalogue) -> Result<Box<dyn AnyRecord>, Failure> {
+        let mut record = read(&self.file, games)?;
         let steps = record.step_count();
         let at = self.at.unwrap_or(steps);
         if at > steps {

@@ -4,14 +4,14 @@ use std::io::{self, BufWriter, Write};
 
 use piecepack_core::text::counted;
 use piecepack_core::{Actor, Names, Viewer};
-use piecepack_table::{Table, Tint};
+use piecepack_table::{Catalogue, Table, Tint};
 
 use crate::failure::Failure;
 use crate::screen::Screen;
 use crate::{args, record};
 
-pub(crate) fn run(args: &args::Replay) -> Result<(), Failure> {
-    let record = args.record.read()?;
+pub(crate) fn run(args: &args::Replay, games: &Catalogue) -> Result<(), Failure> {
+    let record = args.record.read(games)?;
     let viewer = record::viewer(args.viewer.as_deref(), &*record)?;
     let table = record::table(record);
     record::warn_of_made_up(&args.record.file, &*table, viewer);
@@ -29,17 +29,17 @@ pub(crate) fn run(args: &args::Replay) -> Result<(), Failure> {
 /// Prints nothing of the file, its seed or its occupants, which are no part of what a seat knows.
 fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
     let mut screen = Screen::new();
-    let angle = match viewer {
+    let seen_by = match viewer {
         Viewer::Seat(seat) => format!("as seat {seat} saw it"),
         Viewer::Table => "as a spectator saw it".to_owned(),
         Viewer::Referee => "with every secret shown".to_owned(),
     };
     let (title, players) = (table.game().title(), counted(table.seats().len(), "player"));
     let start = if table.starts_midway() { ", from a position" } else { "" };
-    screen.paragraph(Tint::Strong, &format!("{title} for {players}{start}, {angle}"))?;
+    screen.paragraph(Tint::Strong, &format!("{title} for {players}{start}, {seen_by}"))?;
     screen.gap()?;
-    for news in table.log(viewer, 0) {
-        screen.paragraph(if news.routine { Tint::Faint } else { Tint::Plain }, &news.text)?;
+    for entry in table.log(viewer, 0) {
+        screen.paragraph(if entry.routine { Tint::Faint } else { Tint::Plain }, &entry.text)?;
     }
     screen.picture(&table.board(viewer))?;
     if let Some(outcome) = table.outcome() {

@@ -4,18 +4,20 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use piecepack_core::text::{Escaped, Quoted};
+use piecepack_table::Catalogue;
 use piecepack_web::{Config, Server, StartError};
 
 use crate::args::Serve;
-use crate::data;
 use crate::failure::Failure;
+use crate::{data, program};
 
-pub(crate) fn run(args: &Serve) -> Result<(), Failure> {
-    let folder = args.data.clone().or_else(|| Some(data::folder()?.join("tables")));
+pub(crate) fn run(args: &Serve, games: &Catalogue) -> Result<(), Failure> {
+    let folder = args.data.clone().or_else(|| Some(data::folder()?.join(folder_name(games))));
     let folder = folder.ok_or_else(|| {
         Failure::Input("there is no home folder to save tables in. Give --data DIR".to_owned())
     })?;
     let mut config = Config::new(&folder);
+    config.games = games.clone();
     config.address = resolve(&args.host, args.port)?;
     config.allowed_hosts = args.allow_host.iter().chain([&args.host]).cloned().collect();
     config.limits.tables = args.max_tables;
@@ -40,6 +42,14 @@ pub(crate) fn run(args: &Serve) -> Result<(), Failure> {
         Escaped(&folder.to_string_lossy())
     );
     server.wait()
+}
+
+/// One server at a time may use a folder, so a program with other games gets a folder of its own.
+fn folder_name(games: &Catalogue) -> String {
+    match *games == Catalogue::built_in() {
+        true => "tables".to_owned(),
+        false => format!("{}-tables", program::name()),
+    }
 }
 
 fn resolve(host: &str, port: u16) -> Result<SocketAddr, Failure> {

@@ -33,8 +33,7 @@ impl Options {
         game.rules(&settings).map_err(|error| self.blame(&error))?;
         let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(settings) };
         let seats = format!("--seats names {}", counted(count, "seat"));
-        let seated = settings.set_players(count).and_then(|settings| game.rules(settings));
-        seated.map_err(|error| Failure::at(seats, error))?;
+        game.rules_for(&mut settings, count).map_err(|error| Failure::at(seats, error))?;
         Ok(settings)
     }
 

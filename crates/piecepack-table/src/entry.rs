@@ -5,17 +5,16 @@ use std::io::Read;
 use std::marker::PhantomData;
 
 use piecepack_bots::BotSpec;
-use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
+use piecepack_core::options::{OptionError, OptionSpec, Settings};
 use piecepack_core::record::{CutLine, Reader, RecordError};
-use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Feature, Seed, Session, notation};
-use piecepack_lab::{Entrant, PlaytestError, Study};
+use piecepack_core::text::counted;
+use piecepack_core::{Feature, Seed};
+use piecepack_lab::PlaytestError;
 
 use crate::sealed::Sealed;
-use crate::sitting::Sitting;
-use crate::{AnyStudy, GAMES, Present, Proposal, Recorded, Scheme, StudyError, Table};
+use crate::{AnyStudy, Present, Proposal, Recorded, Scheme, StudyError, Table};
 
-/// One of the [`GAMES`].
+/// One game of a [`Catalogue`](crate::Catalogue).
 pub trait Entry: Sealed + Debug + Send + Sync {
     /// The name in records and commands, such as `choosy-sushi`.
     fn name(&self) -> &'static str;
@@ -37,19 +36,40 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     /// Names the option that is unknown or out of range.
     fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError>;
 
-    /// The same, with `players` set to the length of a list called `seats`.
+    /// The same for so many seats. It sets the option `players`, if the game has one.
     ///
     /// # Errors
     ///
     /// As [`rules`](Self::rules), or if the game cannot have so many players.
     #[doc(hidden)]
+    fn rules_for(
+        &self,
+        settings: &mut Settings,
+        seats: usize,
+    ) -> Result<Box<dyn Ruleset>, OptionError> {
+        if self.options().iter().any(|option| option.key == "players") {
+            settings.set_players(seats)?;
+        }
+        let rules = self.rules(settings)?;
+        match rules.players() {
+            players if players == seats => Ok(rules),
+            players => Err(OptionError::new(
+                self.name(),
+                format_args!("is for {}", counted(players, "player")),
+            )),
+        }
+    }
+
+    /// Like [`rules_for`](Self::rules_for), but a wrong count is blamed on a list called `seats`.
+    ///
+    /// # Errors
+    ///
+    /// As `rules_for`.
+    #[doc(hidden)]
     fn seat(&self, settings: &mut Settings, seats: usize) -> Result<Box<dyn Ruleset>, OptionError> {
         self.rules(settings)?;
-        settings.set_players(seats).and_then(|settings| self.rules(settings)).map_err(|error| {
-            OptionError::new(
-                "seats",
-                format_args!("names {}: {error}", text::counted(seats, "seat")),
-            )
+        self.rules_for(settings, seats).map_err(|error| {
+            OptionError::new("seats", format_args!("names {}: {error}", counted(seats, "seat")))
         })
     }
 
@@ -108,114 +128,14 @@ pub struct Opened {
     pub cut: Option<CutLine>,
 }
 
-/// A name that is none of the [`GAMES`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("unknown game {}; {}", Quoted(found), text::suggest(found.trim(), names()))]
-pub struct UnknownGame {
-    found: String,
-}
-
-/// The game with this name, in any letter case.
-///
-/// # Errors
-///
-/// Names the game that is near, or else all of them.
-pub fn find(name: &str) -> Result<&'static dyn Entry, UnknownGame> {
-    let tidy = notation::tidy(name).trim().to_ascii_lowercase();
-    let game = GAMES.iter().copied().find(|game| game.name() == tidy);
-    game.ok_or_else(|| UnknownGame { found: name.to_owned() })
-}
-
-/// Reads a record of any of the [`GAMES`]. If it has no seed, chance goes on from `fresh`.
-///
-/// # Errors
-///
-/// Names the line at fault and the cause.
-pub fn read(source: impl Read, fresh: Seed) -> Result<Opened, RecordError> {
-    Ok(read_record(source)?.resume(fresh))
-}
-
-pub(crate) fn read_record(mut source: impl Read) -> Result<Recorded, RecordError> {
-    let reader = Reader::new(&mut source as &mut dyn Read)?;
-    find(reader.game()).map_err(|_| reader.wrong_game(names()))?.open(reader)
-}
-
-fn names() -> impl Iterator<Item = &'static str> {
-    GAMES.iter().map(|game| game.name())
-}
-
 pub(crate) const fn entry<G: Present>() -> &'static dyn Entry {
     &Listed::<G>(PhantomData)
 }
 
+/// The [`Entry`] of game `G`.
 #[derive(Debug)]
-struct Listed<G>(PhantomData<G>);
+pub(crate) struct Listed<G>(PhantomData<G>);
 
-impl<G> Sealed for Listed<G> {}
-
-impl<G: Present> Entry for Listed<G> {
-    fn name(&self) -> &'static str {
-        G::NAME
-    }
-
-    fn title(&self) -> &'static str {
-        G::TITLE
-    }
-
-    fn options(&self) -> &'static [OptionSpec] {
-        G::OPTIONS
-    }
-
-    fn scheme(&self) -> Scheme {
-        Scheme::of::<G>()
-    }
-
-    fn rules(&self, settings: &Settings) -> Result<Box<dyn Ruleset>, OptionError> {
-        Ok(Box::new(Checked(settings.build::<G>()?)))
-    }
-
-    fn study(&self, proposals: &[Proposal]) -> Result<Box<dyn AnyStudy>, StudyError> {
-        Ok(Box::new(Study::<G>::new(
-            proposals.iter().map(Proposal::check).collect::<Result<_, _>>()?,
-        )?))
-    }
-
-    fn open(&self, reader: Reader<&mut dyn Read>) -> Result<Recorded, RecordError> {
-        let (record, cut) = reader.read::<G>()?;
-        Ok(Recorded { record: Box::new(record), cut })
-    }
-}
-
+/// The [`Ruleset`] of game `G`.
 #[derive(Debug)]
 pub(crate) struct Checked<G>(pub(crate) G);
-
-impl<G> Sealed for Checked<G> {}
-
-impl<G: Present> Ruleset for Checked<G> {
-    fn players(&self) -> usize {
-        self.0.players()
-    }
-
-    fn rules_file(&self) -> String {
-        options::rules_file(&self.0)
-    }
-
-    fn to_json(&self) -> String {
-        serde_json::to_string(self.0.options()).unwrap_or_default()
-    }
-
-    fn layout(&self) -> Vec<Feature> {
-        self.0.layout()
-    }
-
-    fn start(&self, seed: Seed) -> Box<dyn Table> {
-        Box::new(Sitting::new(Session::new(self.0.clone(), seed)))
-    }
-
-    fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError> {
-        Ok(Box::new(Study::ladder(
-            &self.0,
-            &rungs.iter().cloned().map(Entrant::from).collect::<Vec<_>>(),
-        )?))
-    }
-}

@@ -1,14 +1,10 @@
-//! Reading a record from a file, and what can go wrong with one.
+//! What can go wrong with a record's file.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use piecepack_core::Seed;
-use piecepack_core::record::{MAX_BYTES, RecordError};
+use piecepack_core::record::RecordError;
 use piecepack_core::text::Escaped;
-
-use crate::{Opened, Recorded};
 
 /// Why a record's file could not be read or written. It displays as the file's name and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -62,32 +58,4 @@ impl FileError {
     pub fn fault(&self) -> &FileFault {
         &self.fault
     }
-}
-
-/// Reads the record in a file, pipe or device, and leaves it as it is. If it has no seed, chance
-/// goes on from `fresh`.
-///
-/// # Errors
-///
-/// Names the file, the line and the cause.
-pub fn open(path: &Path, fresh: Seed) -> Result<Opened, FileError> {
-    Ok(open_record(path)?.resume(fresh))
-}
-
-/// Like [`open`], but gives the record no seed.
-///
-/// # Errors
-///
-/// Names the file, the line and the cause.
-pub fn open_record(path: &Path) -> Result<Recorded, FileError> {
-    let opened = File::open(path).map_err(FileFault::Open).and_then(|file| Ok(read(&file)?));
-    opened.map_err(|fault| FileError::new(path, fault))
-}
-
-pub(crate) fn read(file: &File) -> Result<Recorded, RecordError> {
-    let metadata = file.metadata()?;
-    if metadata.is_file() && metadata.len() > MAX_BYTES {
-        return Err(RecordError::TooLarge);
-    }
-    crate::entry::read_record(file)
 }

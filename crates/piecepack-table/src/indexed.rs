@@ -5,7 +5,7 @@ use piecepack_core::{Actor, Seat, Viewer};
 
 use crate::sealed::Sealed;
 use crate::sitting::Sitting;
-use crate::{Present, Slip};
+use crate::{Encoder, Present, Slip};
 
 /// The action indices of a game's [`Encoding`](piecepack_core::Encoding).
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -57,16 +57,17 @@ pub trait Indexed: Sealed {
 
 impl Scheme {
     pub(crate) fn of<G: Present>() -> Self {
-        let actions = (0..G::CHOICES + G::OUTCOMES).filter_map(G::action_at);
+        let Encoder { version, choices, outcomes, action_at, .. } = G::ENCODER;
+        let actions = (0..choices + outcomes).filter_map(action_at);
         let actions = actions.map(|action| action.to_string()).collect();
-        Self { version: G::VERSION, choices: G::CHOICES, actions }
+        Self { version, choices, actions }
     }
 }
 
 impl<G: Present> Sitting<G> {
     #[inline]
     fn step_at(&self, index: usize) -> Result<(Actor, G::Action), Slip> {
-        match (self.session.to_act(), G::action_at(index)) {
+        match (self.session.to_act(), (G::ENCODER.action_at)(index)) {
             (Some(actor), Some(action)) => Ok((actor, action)),
             (None, _) => Err(Slip::Over),
             (_, None) => Err(Slip::NoIndex(index)),
@@ -81,7 +82,7 @@ impl<G: Present> Indexed for Sitting<G> {
             self.state(),
             #[inline(always)]
             |action, weight| {
-                if let Some(index) = G::action_index(action) {
+                if let Some(index) = (G::ENCODER.action_index)(action) {
                     indices.push((index as u32, weight));
                 }
             },
@@ -93,7 +94,9 @@ impl<G: Present> Indexed for Sitting<G> {
     fn mask(&self, seat: Seat, flags: &mut [bool]) {
         if self.session.to_act() == Some(seat.into()) {
             self.rules().actions(self.state(), |action, _| {
-                if let Some(flag) = G::action_index(action).and_then(|index| flags.get_mut(index)) {
+                if let Some(flag) =
+                    (G::ENCODER.action_index)(action).and_then(|index| flags.get_mut(index))
+                {
                     *flag = true;
                 }
             });
@@ -101,15 +104,15 @@ impl<G: Present> Indexed for Sitting<G> {
     }
 
     fn observe(&self, viewer: Viewer, zeros: &mut [f32]) {
-        self.rules().observe(&self.session.view(viewer), zeros);
+        (G::ENCODER.observe)(self.rules(), &self.session.view(viewer), zeros);
     }
 
     fn choose_index(&self, spec: &BotSpec) -> Result<Option<usize>, BotError> {
         if *spec == BotSpec::RANDOM {
-            return Ok(Random::draw(&self.session).and_then(G::action_index));
+            return Ok(Random::draw(&self.session).and_then(G::ENCODER.action_index));
         }
         let Some(decision) = Decision::next_in(&self.session) else { return Ok(None) };
-        decision.put_to(spec.build().as_mut()).map(G::action_index)
+        decision.put_to(spec.build().as_mut()).map(G::ENCODER.action_index)
     }
 
     fn check_index(&self, index: usize) -> Result<(), Slip> {
@@ -129,6 +132,6 @@ impl<G: Present> Indexed for Sitting<G> {
 
     fn history(&self) -> Vec<usize> {
         let steps = self.session.record().steps().iter();
-        steps.filter_map(|step| G::action_index(step.action)).collect()
+        steps.filter_map(|step| (G::ENCODER.action_index)(step.action)).collect()
     }
 }

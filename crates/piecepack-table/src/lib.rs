@@ -1,8 +1,9 @@
-//! What piecepack's front ends share: the list of games, their drawings and prompts, and saved
+//! What piecepack's front ends share: a catalogue of games, their drawings and prompts, and saved
 //! games.
 //!
-//! A front end picks an [`Entry`] by name, checks options into a [`Ruleset`], and plays at a
-//! [`Table`], in strings, JSON and [`Picture`]s. A [`SaveFile`] keeps the table on disk.
+//! A game that implements [`Present`] can join a [`Catalogue`]. A front end picks an [`Entry`] from
+//! that by name, checks options into a [`Ruleset`], and plays at a [`Table`], in strings, JSON and
+//! [`Picture`]s. A [`SaveFile`] keeps the table on disk.
 //!
 //! ```
 //! use piecepack_core::options::Settings;
@@ -18,15 +19,19 @@
 //! ```
 
 mod answer;
+mod catalogue;
+mod encoder;
 mod entry;
 mod file;
 mod games;
 mod hint;
 mod indexed;
+mod listed;
 mod lock;
 mod occupant;
 mod outsider;
 mod picture;
+mod plain;
 mod present;
 mod privacy;
 mod recorded;
@@ -38,14 +43,14 @@ mod table;
 mod trace;
 
 pub use answer::Slip;
-pub use entry::{Entry, Opened, Ruleset, UnknownGame, find, read};
-pub use file::{FileError, FileFault, open};
+pub use catalogue::{Catalogue, UnknownGame, find, open, read};
+pub use entry::{Entry, Opened, Ruleset};
+pub use file::{FileError, FileFault};
 pub use games::GAMES;
 pub use hint::Hint;
 pub use occupant::Occupant;
 pub use picture::{Picture, Span, Tint};
-pub use present::{Choice, Prompt};
-use present::{Odds, Present};
+pub use present::{Choice, Present, Prompt};
 pub use save::{Claim, SaveFile};
 pub use scene::{Piece, Place, Scene};
 pub use table::{LogEntry, Table};
@@ -53,9 +58,10 @@ pub use table::{LogEntry, Table};
 // For the command and the Python package. Rust code has `Encoding` and the lab, with their types.
 #[doc(hidden)]
 pub use {
-    file::open_record,
+    encoder::Encoder,
     indexed::{Indexed, Scheme},
     outsider::{Outsider, Question},
+    present::Odds,
     recorded::{AnyRecord, Recorded},
     study::{AnyStudy, Contender, Proposal, StudyError},
 };

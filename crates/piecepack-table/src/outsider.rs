@@ -40,7 +40,7 @@ struct Seated {
 }
 
 pub(crate) fn entrant<G: Present>(rules: &G, outsider: &Arc<dyn Outsider>) -> Entrant<G> {
-    let observation_size = rules.layout().iter().map(Feature::size).sum();
+    let observation_size = (G::ENCODER.layout)(rules).iter().map(Feature::size).sum();
     let (name, outsider) = (outsider.name(), Arc::clone(outsider));
     Entrant::new(name, move || {
         Box::new(Seated { outsider: Arc::clone(&outsider), observation_size })
@@ -52,7 +52,7 @@ impl<G: Present> Bot<G> for Seated {
         let view = serde_json::to_string(decision.view());
         let view = view.map_err(|error| BotError::Failed(error.to_string()))?;
         let mut observation = vec![0.0; self.observation_size];
-        decision.rules().observe(decision.view(), &mut observation);
+        (G::ENCODER.observe)(decision.rules(), decision.view(), &mut observation);
         let legal = decision.legal().iter().map(ToString::to_string).collect();
         decision.read(&self.outsider.choose(Question { view, observation, legal })?)
     }

@@ -1,21 +1,33 @@
 //! What a game must say and draw for a person to play it.
 
 use piecepack_bots::Guided;
-use piecepack_core::{Encoding, Names};
+use piecepack_core::Names;
 use piecepack_lab::Gauged;
 
-use crate::{Picture, Place, Scene, scene};
+use crate::{Encoder, Picture, Place, Scene, plain, scene};
 
-/// A game that can be shown to a person. Everything is made from a view, so it holds no secret.
-pub(crate) trait Present: Encoding + Guided + Gauged {
-    /// The game's name in print, such as "Choosy Sushi".
-    const TITLE: &'static str;
+/// A game that can be shown to a person, and so join a [`Catalogue`](crate::Catalogue).
+///
+/// Every item has a plain default, so `impl Present for Rules {}` is enough to play. Everything is
+/// made from a view, so it holds no secret.
+pub trait Present: Guided + Gauged {
+    /// The game's name in print, such as "Choosy Sushi". By default it is the name in commands.
+    const TITLE: &'static str = Self::NAME;
+
+    /// The game in numbers, for the Python package.
+    #[doc(hidden)]
+    const ENCODER: Encoder<Self> = Encoder::NONE;
 
     /// The aim of the game in a few sentences, to open with.
-    fn introduction(&self) -> String;
+    fn introduction(&self) -> String {
+        plain::introduction(Self::TITLE, self.players())
+    }
 
-    /// How to play under these options, credits included: paragraphs parted by blank lines.
-    fn manual(&self) -> String;
+    /// How to play under these options, credits included: paragraphs parted by blank lines. By
+    /// default it is the introduction, and then each option with its value.
+    fn manual(&self) -> String {
+        plain::manual(self, self.introduction())
+    }
 
     /// The table as pieces at places, from which the terminal and the browser both draw.
     fn scene(&self, _view: &Self::View, _names: &Names) -> Option<Scene> {
@@ -28,13 +40,20 @@ pub(crate) trait Present: Encoding + Guided + Gauged {
         Vec::new()
     }
 
-    /// The position. For the seat to act, it marks the places that can be chosen.
+    /// The position. For the seat to act, it marks the places that can be chosen. By default it is
+    /// the [`scene`](Self::scene) in text, or else an outline of the view's JSON.
     fn picture(&self, view: &Self::View, names: &Names) -> Picture {
-        scene::picture(self, view, names).unwrap_or_default()
+        scene::picture(self, view, names).unwrap_or_else(|| plain::picture(view))
     }
 
-    /// The viewer's decision, or `None` if it has none to make.
-    fn prompt(&self, view: &Self::View, names: &Names) -> Option<Prompt>;
+    /// The viewer's decision, or `None` if it has none to make. By default it lists the legal
+    /// actions, verb by verb.
+    fn prompt(&self, view: &Self::View, names: &Names) -> Option<Prompt> {
+        let choices = plain::choices(self, view, |action| self.describe(view, action, names));
+        let prompt = Prompt::new("What do you do?", "Each choice that is listed is legal now.");
+        let add = |prompt: Prompt, (form, meaning)| prompt.choice(form, meaning);
+        (!choices.is_empty()).then(|| choices.into_iter().fold(prompt, add))
+    }
 
     /// Why the viewer's `words`, in lower case, were refused, where the position gives a more useful
     /// reason than the notation or the rule does.
@@ -48,17 +67,21 @@ pub(crate) trait Present: Encoding + Guided + Gauged {
     }
 
     /// The exact chances of what the viewer has not seen, if the game has any worth showing.
+    #[doc(hidden)]
     fn odds(&self, _view: &Self::View) -> Option<Odds> {
         None
     }
 
-    /// Each seat's score so far, and how it is made up.
-    fn score_sheet(&self, view: &Self::View, names: &Names) -> Picture;
+    /// Each seat's score so far, and how it is made up. If this is empty, as by default, a table
+    /// shows just the final scores.
+    fn score_sheet(&self, _view: &Self::View, _names: &Names) -> Picture {
+        Picture::new()
+    }
 }
 
 /// The chances of what a viewer has not seen.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Odds {
+pub struct Odds {
     /// For each place, such as a square, the chance of each thing that may be there.
     pub(crate) chances: Vec<(String, Vec<f64>)>,
     /// The same for a person, with what matters most first.
@@ -90,21 +113,21 @@ pub struct Choice {
 }
 
 impl Prompt {
-    /// A prompt with no choices yet.
-    pub(crate) fn new(question: impl Into<String>, rule: impl Into<String>) -> Self {
+    /// A question and its rule, with no choices yet.
+    pub fn new(question: impl Into<String>, rule: impl Into<String>) -> Self {
         Self { question: question.into(), choices: Vec::new(), rule: rule.into(), placing: false }
     }
 
-    /// Adds a choice.
+    /// Adds a [`Choice`].
     #[must_use]
-    pub(crate) fn choice(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
+    pub fn choice(mut self, form: impl Into<String>, meaning: impl Into<String>) -> Self {
         self.choices.push(Choice { form: form.into(), meaning: meaning.into() });
         self
     }
 
     /// Marks this as one of a run of placings.
     #[must_use]
-    pub(crate) fn placing(self) -> Self {
+    pub fn placing(self) -> Self {
         Self { placing: true, ..self }
     }
 }

@@ -8,7 +8,7 @@ use piecepack_core::Seed;
 use piecepack_core::record::{MAX_BYTES, RecordError};
 
 use crate::lock::Locked;
-use crate::{FileError, FileFault, Opened, Table, file};
+use crate::{Catalogue, FileError, FileFault, Opened, Table};
 
 /// The sole right to write a saved game, which is still as it was found.
 #[derive(Debug)]
@@ -31,14 +31,28 @@ pub struct SaveFile {
 }
 
 impl Claim {
-    /// Locks and reads a saved game. If it has no seed, chance goes on from `fresh`.
+    /// Locks and reads a saved game of one of the [`GAMES`](crate::GAMES). If it has no seed, chance
+    /// goes on from `fresh`.
     ///
     /// # Errors
     ///
     /// If the file has a writer already, cannot be written, or is no good record.
     pub fn open(path: &Path, fresh: Seed) -> Result<(Self, Opened), FileError> {
+        Self::open_in(&Catalogue::built_in(), path, fresh)
+    }
+
+    /// Like [`open`](Self::open), for any game of a catalogue.
+    ///
+    /// # Errors
+    ///
+    /// As `open`.
+    pub fn open_in(
+        games: &Catalogue,
+        path: &Path,
+        fresh: Seed,
+    ) -> Result<(Self, Opened), FileError> {
         let claimed = Self::lock(path).and_then(|claim| {
-            let opened = file::read(claim.locked.file())?.resume(fresh);
+            let opened = games.read_file(claim.locked.file())?.resume(fresh);
             Ok((claim, opened))
         });
         claimed.map_err(|fault| FileError::new(path, fault))
@@ -217,7 +231,7 @@ fn write_whole(mut file: &File, table: &dyn Table) -> Result<(), FileFault> {
     let mut out = BufWriter::new(file);
     table.write_record(&mut out).and_then(|()| out.flush()).map_err(FileFault::Write)?;
     file.sync_all().and_then(|()| file.rewind()).map_err(FileFault::Write)?;
-    file::read(file).map(drop).map_err(FileFault::Unreadable)
+    Catalogue::of(table.game()).read_file(file).map(drop).map_err(FileFault::Unreadable)
 }
 
 fn copy_access(from: &File, to: &File) -> io::Result<()> {

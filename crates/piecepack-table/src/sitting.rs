@@ -17,7 +17,7 @@ use serde::Serialize;
 use crate::entry::{Checked, entry};
 use crate::sealed::Sealed;
 use crate::{
-    Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer,
+    Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer, plain,
     privacy, trace,
 };
 
@@ -85,6 +85,12 @@ impl<G: Present> Table for Sitting<G> {
 
     fn rewound(&self) -> Box<dyn Table> {
         self.with(Session::resume(self.session.record().rewound(), self.seed()))
+    }
+
+    fn truncated(&self, steps: usize) -> Box<dyn Table> {
+        let mut record = self.session.record().clone();
+        record.truncate(steps);
+        self.with(Session::resume(record, self.seed()))
     }
 
     fn without_comments(&self) -> Box<dyn Table> {
@@ -167,7 +173,10 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn score_sheet(&self, viewer: Viewer) -> Picture {
-        self.rules().score_sheet(&self.session.view(viewer), &self.names(viewer))
+        let names = self.names(viewer);
+        let sheet = self.rules().score_sheet(&self.session.view(viewer), &names);
+        // A view may not hold the scores, but the outcome is known to all.
+        if sheet.height() > 0 { sheet } else { plain::score_sheet(self.outcome(), &names) }
     }
 
     fn prompt(&self, seat: Seat) -> Option<Prompt> {

@@ -28,6 +28,10 @@ pub trait Table: Indexed + Debug + Send + Sync {
     #[doc(hidden)]
     fn rewound(&self) -> Box<dyn Table>;
 
+    /// The same game after its first `steps` steps. Unlike an undo, it takes back any step.
+    #[doc(hidden)]
+    fn truncated(&self, steps: usize) -> Box<dyn Table>;
+
     /// The same game, with no comments in its record.
     #[doc(hidden)]
     fn without_comments(&self) -> Box<dyn Table>;

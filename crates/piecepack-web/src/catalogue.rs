@@ -1,16 +1,21 @@
 //! What a front page needs to offer a table.
 
+use std::sync::Arc;
+
 use axum::Json;
+use axum::extract::State;
 use piecepack_bots::BotSpec;
 use piecepack_core::options::Settings;
 use piecepack_core::{Seed, Viewer};
-use piecepack_table::{Entry, GAMES};
+use piecepack_table::Entry;
 use serde_json::{Value, json};
 
 use crate::refusal::Refusal;
+use crate::tables::Tables;
 
-pub(crate) async fn games() -> Result<Json<Value>, Refusal> {
-    let games = GAMES.iter().map(|&game| describe(game)).collect::<Result<Vec<_>, _>>()?;
+pub(crate) async fn games(State(tables): State<Arc<Tables>>) -> Result<Json<Value>, Refusal> {
+    let games = tables.config.games.games().iter();
+    let games = games.map(|&game| describe(game)).collect::<Result<Vec<_>, _>>()?;
     let levels: Vec<_> = BotSpec::LEVELS.iter().map(|level| level.0).collect();
     Ok(Json(json!({ "games": games, "levels": levels })))
 }

@@ -5,12 +5,16 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use piecepack_table::Catalogue;
+
 /// Where a [`Server`](crate::Server) listens and saves, and what it allows.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Config {
     /// The folder of the tables, which is made if need be.
     pub data: PathBuf,
+    /// The games that it offers.
+    pub games: Catalogue,
     /// The address to listen on.
     pub address: SocketAddr,
     /// The host names by which the server is reached. IP addresses and `localhost` need no entry.
@@ -38,10 +42,11 @@ pub struct Limits {
 }
 
 impl Config {
-    /// A server on any free port of loopback, with the default limits.
+    /// A server of piecepack's own games on any free port of loopback, with the default limits.
     pub fn new(data: impl Into<PathBuf>) -> Self {
         Self {
             data: data.into(),
+            games: Catalogue::built_in(),
             address: (Ipv4Addr::LOCALHOST, 0).into(),
             allowed_hosts: Vec::new(),
             limits: Limits::default(),

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use piecepack_table::{Claim, FileError, FileFault, SaveFile, Table};
+use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
 use same_file::Handle;
 use serde::Deserialize;
 
@@ -23,6 +23,8 @@ const MOST_SEATING_BYTES: u64 = 64 << 10;
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
+    /// The games whose records it can read.
+    games: Catalogue,
     /// Locked for as long as it is open.
     lock: Mutex<Handle>,
 }
@@ -38,7 +40,7 @@ pub(crate) struct Stored {
 
 impl Folder {
     /// Makes the folder if need be, keeps other servers out, and clears what a crash left behind.
-    pub(crate) fn claim(path: &Path) -> io::Result<Self> {
+    pub(crate) fn claim(path: &Path, games: Catalogue) -> io::Result<Self> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -49,7 +51,7 @@ impl Folder {
                 let _ = fs::remove_file(entry.path());
             }
         }
-        Ok(Self { path: path.to_owned(), lock })
+        Ok(Self { path: path.to_owned(), games, lock })
     }
 
     /// Locks the folder again if it is another by now, as after it has been restored from a copy.
@@ -131,12 +133,14 @@ impl Folder {
 
     fn claim_record(&self, id: Id) -> Result<(Claim, piecepack_table::Opened), Refusal> {
         let path = self.record_path(id);
-        Claim::open(&path, token::draw_seed()?).map_err(|error| match error.fault() {
-            // The cause could quote a secret, and whoever reads the log may have a seat.
-            FileFault::Record(_) => {
-                damaged(format_args!("`piecepack replay {}` tells why", path.display()))
+        Claim::open_in(&self.games, &path, token::draw_seed()?).map_err(|error| {
+            match error.fault() {
+                // The cause could quote a secret, and whoever reads the log may have a seat.
+                FileFault::Record(_) => {
+                    damaged(format_args!("the command `replay {}` tells why", path.display()))
+                }
+                _ => Refusal::fault("this table's record cannot be opened", error),
             }
-            _ => Refusal::fault("this table's record cannot be opened", error),
         })
     }
 

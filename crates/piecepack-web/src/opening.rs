@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 use piecepack_core::Seed;
 use piecepack_core::options::Settings;
 use piecepack_core::text::counted;
-use piecepack_table::Table;
+use piecepack_table::{Catalogue, Table};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -44,13 +44,13 @@ type Seated = (Box<dyn Table>, Vec<Player>);
 
 impl Opening {
     /// It may replay a record, so it is not for a thread that answers requests.
-    pub(crate) fn check(mut self) -> Result<NewTable, Refusal> {
+    pub(crate) fn check(mut self, games: &Catalogue) -> Result<NewTable, Refusal> {
         let clock = self.clock.take().map(clock).transpose()?;
         let seed = self.seed.take().map(seed).transpose()?;
         let (names, seeded) = (self.names.take(), seed.is_some() || self.record.is_some());
         let (table, players) = match self.record.take() {
-            Some(record) => self.resume(&record, seed)?,
-            None => self.start(seed)?,
+            Some(record) => self.resume(games, &record, seed)?,
+            None => self.start(games, seed)?,
         };
         let names = names.unwrap_or_else(|| vec![Name::default(); players.len()]);
         if names.len() != players.len() {
@@ -77,27 +77,32 @@ impl Opening {
         Ok(NewTable { table, seating, tokens })
     }
 
-    fn start(self, seed: Option<Seed>) -> Result<Seated, Refusal> {
+    fn start(self, games: &Catalogue, seed: Option<Seed>) -> Result<Seated, Refusal> {
         let missing = |key| Refusal::malformed(format_args!("missing field `{key}`, or `record`"));
         let game = self.game.ok_or_else(|| missing("game"))?;
         let players = self.seats.ok_or_else(|| missing("seats"))?;
-        let game = piecepack_table::find(&game).map_err(Refusal::malformed)?;
+        let game = games.find(&game).map_err(Refusal::malformed)?;
         let rules = game.seat(&mut self.rules.unwrap_or_default(), players.len());
         let rules = rules.map_err(Refusal::malformed)?;
         Ok((rules.start(seed.map_or_else(token::draw_seed, Ok)?), players))
     }
 
     /// Whatever is given beside the record must agree with it, but for who plays.
-    fn resume(self, record: &str, seed: Option<Seed>) -> Result<Seated, Refusal> {
+    fn resume(
+        self,
+        games: &Catalogue,
+        record: &str,
+        seed: Option<Seed>,
+    ) -> Result<Seated, Refusal> {
         if self.rules.is_some() {
             return Err(Refusal::malformed("a record has its own rules, so leave `rules` out"));
         }
-        let table = read(record, seed.map_or_else(token::draw_seed, Ok)?)?;
+        let table = read(games, record, seed.map_or_else(token::draw_seed, Ok)?)?;
         if seed.is_some_and(|seed| seed != table.seed()) {
             return Err(Refusal::malformed("the record has its own seed, so leave `seed` out"));
         }
         let own = table.game().name();
-        let game = self.game.as_deref().map(piecepack_table::find).transpose();
+        let game = self.game.as_deref().map(|name| games.find(name)).transpose();
         if let Some(game) = game.map_err(Refusal::malformed)?.filter(|game| game.name() != own) {
             let error = format!("`game` is {}, but the record is of {own}", game.name());
             return Err(Refusal::malformed(error));
@@ -119,13 +124,14 @@ pub(crate) fn rematch(table: &dyn Table, seating: &Seating) -> Result<Box<dyn Ta
     let seed = token::draw_seed()?;
     let Some(position) = &seating.position else { return Ok(table.rules().start(seed)) };
     // The cause could quote a secret.
-    read(position, seed).map_err(|_| folder::damaged("a table's `position` cannot be read"))
+    read(&Catalogue::of(table.game()), position, seed)
+        .map_err(|_| folder::damaged("a table's `position` cannot be read"))
 }
 
 /// Comments are dropped: they would cost memory, and end up in a file that others download.
-fn read(record: &str, fresh: Seed) -> Result<Box<dyn Table>, Refusal> {
+fn read(games: &Catalogue, record: &str, fresh: Seed) -> Result<Box<dyn Table>, Refusal> {
     // A request comes whole, so a last line with no ending is not one that a crash cut short.
-    let opened = piecepack_table::read(record.as_bytes().chain(&b"\n"[..]), fresh);
+    let opened = games.read(record.as_bytes().chain(&b"\n"[..]), fresh);
     let opened = opened.map_err(|error| Refusal::malformed(format_args!("`record`: {error}")))?;
     Ok(opened.table.without_comments())
 }

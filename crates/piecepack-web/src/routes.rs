@@ -59,7 +59,8 @@ pub(crate) fn router(tables: Arc<Tables>) -> Router {
 
 async fn open(State(tables): State<Arc<Tables>>, Body(opening): Body<Opening>) -> Reply {
     let job = tables.openers().begin(Work::Brief).await;
-    let (job, checked) = job.think(|_| opening.check()).await?;
+    let games = tables.config.games.clone();
+    let (job, checked) = job.think(move |_| opening.check(&games)).await?;
     let NewTable { table, seating, tokens } = checked?;
     let id = job.end_with(off_thread(move || tables.open(table, seating))).await??;
     let seats: Vec<Value> = tokens.iter().map(|token| json!({ "token": token })).collect();

@@ -77,7 +77,7 @@ impl Server {
     ///
     /// If the folder or the address cannot be had.
     pub fn start(config: Config) -> Result<Self, StartError> {
-        let folder = Folder::claim(&config.data);
+        let folder = Folder::claim(&config.data, config.games.clone());
         let folder =
             folder.map_err(|cause| StartError::Folder { path: config.data.clone(), cause })?;
         let address = config.address;

@@ -10,11 +10,12 @@ use piecepack_table::{Picture, SaveFile, Slip, Tint};
 
 use super::command::{self, COMMANDS, Command, Typed};
 use super::fitting::QUESTION_ROWS;
-use super::host::{Flow, Host, command_line, sentence};
+use super::host::{Flow, Host, sentence};
 use super::keyboard::{self, Keyboard};
 use super::story;
 use crate::failure::Failure;
 use crate::layout;
+use crate::program::command_line;
 
 /// Piped input that plays nothing new in this many lines is taken to be endless.
 const MOST_IDLE_LINES: usize = 10_000;

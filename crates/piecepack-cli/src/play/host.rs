@@ -1,7 +1,6 @@
 //! Running a game from its introduction to its end.
 
 use std::io;
-use std::path::Path;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, counted};
@@ -12,6 +11,7 @@ use super::keyboard::{self, Keyboard};
 use super::{saving, story};
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::program::command_line;
 use crate::screen::Screen;
 
 /// A game at a terminal.
@@ -164,20 +164,11 @@ impl Host {
         if interrupt::is_requested() {
             // A hurried choice must not be saved, so that the game resumes as it would have gone.
             if self.table.step() > before {
-                self.forget_last_step();
+                self.table = self.table.truncated(before);
             }
             return Ok(Flow::Quit);
         }
         played.map(|_| Flow::GoOn).map_err(blame)
-    }
-
-    /// Unlike an undo, this takes back any step, by reading the record without its last line.
-    fn forget_last_step(&mut self) {
-        let record = self.table.record();
-        let earlier = &record[..record.trim_end().rfind('\n').map_or(0, |end| end + 1)];
-        if let Ok(opened) = piecepack_table::read(earlier.as_bytes(), self.table.seed()) {
-            self.table = opened.table;
-        }
     }
 
     /// Whether a human has a real choice that it has not handed over. Another verb ends a run.
@@ -245,17 +236,6 @@ impl Host {
     pub(super) fn is_shared(&self) -> bool {
         self.humans().len() > 1 && keyboard::is_attended()
     }
-}
-
-/// A command that can be pasted into a shell.
-pub(super) fn command_line(command: &str, path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let folder = if path.starts_with('-') { "./" } else { "" };
-    let quoted = shlex::try_quote(&path).unwrap_or_else(|_| path.clone());
-    // Whoever starts it through Cargo may not have installed it.
-    let is_run = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
-    let program = if is_run { "cargo run --release --" } else { "piecepack" };
-    format!("  {program} {command} {folder}{quoted}")
 }
 
 /// A clause with a capital and a full stop.

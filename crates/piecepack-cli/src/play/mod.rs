@@ -16,28 +16,28 @@ use std::path::Path;
 use clap::error::ErrorKind;
 use piecepack_core::text::counted;
 use piecepack_core::{Actor, Finite, Seat};
-use piecepack_table::{Claim, Occupant, SaveFile, Table};
+use piecepack_table::{Catalogue, Claim, Occupant, SaveFile, Table};
 
 use crate::failure::Failure;
 use crate::screen::Screen;
-use crate::{args, entropy, interrupt, record};
+use crate::{args, entropy, interrupt, program, record};
 use host::Host;
 use newest::Taken;
 
-pub(crate) fn run(args: &args::Play) -> Result<(), Failure> {
+pub(crate) fn run(args: &args::Play, games: &Catalogue) -> Result<(), Failure> {
     let host = match &args.resume {
-        Some(path) => resume(path.as_deref(), args)?,
-        None => start(args)?,
+        Some(path) => resume(path.as_deref(), args, games)?,
+        None => start(args, games)?,
     };
     interrupt::catch();
     host.run()
 }
 
-fn start(args: &args::Play) -> Result<Host, Failure> {
+fn start(args: &args::Play, games: &Catalogue) -> Result<Host, Failure> {
     let name = args.game.as_deref().unwrap_or_default();
-    let game = piecepack_table::find(name).map_err(|unknown| match Path::new(name) {
+    let game = games.find(name).map_err(|unknown| match Path::new(name) {
         path if path.is_file() => {
-            let command = host::command_line("play --resume", path);
+            let command = program::command_line("play --resume", path);
             Failure::in_file(
                 path,
                 format_args!("this is a file; to go on with it: {}", command.trim()),
@@ -59,10 +59,10 @@ fn start(args: &args::Play) -> Result<Host, Failure> {
 }
 
 /// The file is rewritten last, so that any refusal leaves it as it was.
-fn resume(path: Option<&Path>, args: &args::Play) -> Result<Host, Failure> {
+fn resume(path: Option<&Path>, args: &args::Play, games: &Catalogue) -> Result<Host, Failure> {
     let given = args.options.occupants()?;
     let mut screen = Screen::new();
-    let Taken { path, claim, opened } = take(path, args.game.as_deref(), &mut screen)?;
+    let Taken { path, claim, opened } = take(path, args.game.as_deref(), games, &mut screen)?;
     let (path, mut table) = (&*path, opened.table);
     record::warn_of_cut(path, opened.cut);
     let occupants = at_level(given.map_or_else(|| recorded_occupants(path, &*table), Ok)?, args);
@@ -72,19 +72,24 @@ fn resume(path: Option<&Path>, args: &args::Play) -> Result<Host, Failure> {
 }
 
 /// The file that was named, or else the newest unfinished one.
-fn take(path: Option<&Path>, game: Option<&str>, screen: &mut Screen) -> Result<Taken, Failure> {
+fn take(
+    path: Option<&Path>,
+    game: Option<&str>,
+    games: &Catalogue,
+    screen: &mut Screen,
+) -> Result<Taken, Failure> {
     let fresh = entropy::seed(None)?;
     let Some(path) = path else {
-        return newest::take(game.map(piecepack_table::find).transpose()?, fresh, screen);
+        return newest::take(games, game.map(|name| games.find(name)).transpose()?, fresh, screen);
     };
     if game.is_some() {
         let cause = "give either a game or a file with --resume, not both\n";
         return Err(Failure::Usage(clap::Error::raw(ErrorKind::ArgumentConflict, cause)));
     }
-    match piecepack_table::find(&path.to_string_lossy()) {
-        Ok(game) if !path.is_file() => newest::take(Some(game), fresh, screen),
+    match games.find(&path.to_string_lossy()) {
+        Ok(game) if !path.is_file() => newest::take(games, Some(game), fresh, screen),
         _ => {
-            let (claim, opened) = Claim::open(path, fresh)?;
+            let (claim, opened) = Claim::open_in(games, path, fresh)?;
             Ok(Taken { path: path.to_owned(), claim, opened })
         }
     }

@@ -1,14 +1,15 @@
 //! A bare `--resume`: listing the saved games, and taking the newest unfinished one.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use indicatif::HumanDuration;
 use piecepack_core::Seed;
+use piecepack_core::record::Reader;
 use piecepack_core::text::{Escaped, counted};
-use piecepack_table::{Claim, Entry, FileFault, Opened, Tint};
+use piecepack_table::{Catalogue, Claim, Entry, FileFault, Opened, Tint};
 
 use crate::data;
 use crate::failure::Failure;
@@ -33,6 +34,7 @@ struct Row {
 
 /// Lists the games in the data folder, or only those of `game`, and takes the newest unfinished one.
 pub(super) fn take(
+    games: &Catalogue,
     game: Option<&dyn Entry>,
     fresh: Seed,
     screen: &mut Screen,
@@ -42,8 +44,11 @@ pub(super) fn take(
     })?;
     let (mut rows, mut taken, mut unlisted) = (Vec::new(), None, 0);
     for (changed, path) in saved_games(&folder)? {
+        if is_of_another_program(&path, games) {
+            continue;
+        }
         let name = Escaped(&path.file_name().unwrap_or_default().to_string_lossy()).to_string();
-        let claimed = Claim::open(&path, fresh);
+        let claimed = Claim::open_in(games, &path, fresh);
         let is_wanted = game.is_none_or(|game| match &claimed {
             Ok((_, opened)) => opened.table.game().name() == game.name(),
             Err(_) => name.starts_with(game.name()),
@@ -81,6 +86,14 @@ pub(super) fn take(
             folder.display()
         ))
     })
+}
+
+/// Whether the file is a record of a game that this program lacks. All programs share the folder.
+fn is_of_another_program(path: &Path, games: &Catalogue) -> bool {
+    // Opening a pipe could wait for ever, so look first.
+    let file = path.is_file().then(|| File::open(path).ok()).flatten();
+    let header = file.and_then(|file| Reader::new(file).ok());
+    header.is_some_and(|header| games.find(header.game()).is_err())
 }
 
 /// Each `.game` file with the time of its last change, the newest first.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
-use piecepack_table::{Claim, FileError, FileFault, SaveFile, Table};
+use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
 
 use crate::failure::Failure;
 
@@ -50,7 +50,8 @@ pub(super) fn update(save: &mut Option<SaveFile>, table: &dyn Table) -> Result<(
 /// Saves the game under this name if the name is free, or its file holds only a start of the game.
 fn take_back(path: &Path, table: &dyn Table) -> Option<SaveFile> {
     SaveFile::create(path, table).ok().or_else(|| {
-        let (claim, found) = Claim::open(path, table.seed()).ok()?;
+        let (claim, found) =
+            Claim::open_in(&Catalogue::of(table.game()), path, table.seed()).ok()?;
         table.record().starts_with(&found.table.record()).then(|| claim.resume(table).ok())?
     })
 }

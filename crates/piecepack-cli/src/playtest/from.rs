@@ -4,7 +4,7 @@ use std::path::Path;
 
 use piecepack_core::options::Settings;
 use piecepack_core::text::counted;
-use piecepack_table::{AnyRecord, AnyStudy, Entry};
+use piecepack_table::{AnyRecord, AnyStudy, Catalogue, Entry};
 
 use crate::args::Options;
 use crate::failure::Failure;
@@ -19,10 +19,11 @@ impl<'a> Source<'a> {
     /// Reads the record, which must be of this game and have as many players as `--seats`.
     pub(super) fn read(
         path: &'a Path,
+        games: &Catalogue,
         game: &dyn Entry,
         options: &Options,
     ) -> Result<Self, Failure> {
-        let record = record::read(path)?;
+        let record = record::read(path, games)?;
         let (found, players) = (record.game().name(), record.ruleset().players());
         let seats = options.occupants()?.map_or(players, |seats| seats.len());
         let cause = if found != game.name() {

@@ -13,7 +13,7 @@ use piecepack_core::options::Settings;
 use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Seed, Viewer};
 use piecepack_lab::{Checkpoint, Ending, Part, Plan, PlaytestError, Report, Shard};
-use piecepack_table::{AnyStudy, Entry, Tint};
+use piecepack_table::{AnyStudy, Catalogue, Entry, Tint};
 
 use crate::args::{self, OnFault};
 use crate::failure::Failure;
@@ -24,9 +24,10 @@ use keep::Keep;
 use output::Output;
 
 /// Everything is checked, and every file is opened, before the first game.
-pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
-    let game = piecepack_table::find(&args.game)?;
-    let source = args.from.as_deref().map(|path| Source::read(path, game, &args.options));
+pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Failure> {
+    let game = catalogue.find(&args.game)?;
+    let source =
+        args.from.as_deref().map(|path| Source::read(path, catalogue, game, &args.options));
     let source = source.transpose()?;
     // The games of `--save` are played again at the end, even after a stop.
     let replays = study(game, args, source.as_ref(), interrupt::hurried_when_overdue)?;
@@ -68,8 +69,8 @@ pub(crate) fn run(args: &args::Playtest) -> Result<(), Failure> {
 
     // A failure of one output must not cost the others.
     let csv = csv.filter(|_| !matches!(fault, Some(PlaytestError::Rows(_))));
-    let written = [csv.map_or(Ok(()), Output::finish), write_page(&report, page)];
-    let printed = print(&report, &args.reports);
+    let written = [csv.map_or(Ok(()), Output::finish), write_page(&report, page, catalogue)];
+    let printed = print(&report, &args.reports, catalogue);
     let kept = save_games(&keeps, &*replays, &report, args);
     let ended = explain_ending(&report, fault, args);
     let all = written.into_iter().chain(kept).chain([ended, printed]);
@@ -116,7 +117,7 @@ fn blame(error: &PlaytestError, args: &args::Playtest, seed: Seed) -> Failure {
     }
 }
 
-pub(crate) fn merge(args: &args::Merge) -> Result<(), Failure> {
+pub(crate) fn merge(args: &args::Merge, catalogue: &Catalogue) -> Result<(), Failure> {
     for file in &args.files {
         output::check_distinct(args.reports.html.iter().chain([file]))?;
     }
@@ -125,7 +126,7 @@ pub(crate) fn merge(args: &args::Merge) -> Result<(), Failure> {
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     // What is left takes a moment, and is better finished.
     interrupt::catch();
-    write_page(&report, page).and(print(&report, &args.reports))
+    write_page(&report, page, catalogue).and(print(&report, &args.reports, catalogue))
 }
 
 /// The trials that were asked for, with each bot passed through `seat`.
@@ -163,24 +164,23 @@ fn bots(
     })
 }
 
-fn title(report: &Report) -> &str {
-    piecepack_table::find(report.game()).map_or(report.game(), |game| game.title())
+fn title<'a>(report: &'a Report, catalogue: &Catalogue) -> &'a str {
+    catalogue.find(report.game()).map_or(report.game(), |game| game.title())
 }
 
-fn write_page(report: &Report, page: Option<Output>) -> Result<(), Failure> {
-    page.map_or(Ok(()), |page| page.fill(report.html(title(report))))
+fn write_page(report: &Report, page: Option<Output>, catalogue: &Catalogue) -> Result<(), Failure> {
+    page.map_or(Ok(()), |page| page.fill(report.html(title(report, catalogue))))
 }
 
-fn print(report: &Report, reports: &args::Reports) -> Result<(), Failure> {
+fn print(report: &Report, reports: &args::Reports, catalogue: &Catalogue) -> Result<(), Failure> {
     if reports.json {
         let json = serde_json::to_string(report).map_err(io::Error::from)?;
         return Ok(writeln!(io::stdout(), "{json}")?);
     }
     let mut screen = Screen::new();
-    screen.picture(&summary::draw(title(report), report, reports.full))?;
+    screen.picture(&summary::draw(title(report, catalogue), report, reports.full))?;
     let start = report.first().start().filter(|_| reports.full);
-    if let Some(Ok(start)) = start.map(|text| piecepack_table::read(text.as_bytes(), Seed::new(0)))
-    {
+    if let Some(Ok(start)) = start.map(|text| catalogue.read(text.as_bytes(), Seed::new(0))) {
         screen.gap()?;
         screen.line(Tint::Strong, "Where each game starts, as a spectator sees it")?;
         screen.picture(&start.table.board(Viewer::Table))?;

@@ -17,6 +17,7 @@ use crate::{Picture, Present, Prompt};
 
 impl Present for Rules {
     const TITLE: &'static str = "Under the Cupboard";
+    const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
 
     fn introduction(&self) -> String {
         manual::INTRODUCTION.to_owned()

@@ -21,6 +21,7 @@ use scene::Scene;
 
 impl Present for Rules {
     const TITLE: &'static str = "Choosy Sushi";
+    const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
 
     fn introduction(&self) -> String {
         manual::introduction(self)

@@ -1,0 +1,71 @@
+//! The `piecepack` command, for any [`Catalogue`] of games.
+//!
+//! ```no_run
+//! use piecepack_cli::Catalogue;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     // Add a game of your own with `.with::<Rules>()`.
+//!     piecepack_cli::run(Catalogue::built_in())
+//! }
+//! ```
+
+mod advise;
+mod args;
+mod completions;
+mod data;
+mod entropy;
+mod failure;
+mod interrupt;
+mod layout;
+mod list;
+mod palette;
+mod perft;
+mod play;
+mod playtest;
+mod position;
+mod program;
+mod progress;
+mod record;
+mod replay;
+mod screen;
+mod seats;
+mod serve;
+mod setup;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub use piecepack_table::Catalogue;
+
+use args::Command;
+use failure::Failure;
+
+/// Does what this process's arguments ask, with these games, and answers the exit status.
+///
+/// Call it once, from `main`: it takes over signals and the standard streams. Help and messages
+/// call the program by the name that it was started under.
+pub fn run(games: Catalogue) -> ExitCode {
+    interrupt::survive_the_file_size_limit();
+    match args::parse(&games).map_err(Failure::Usage).and_then(|command| obey(command, &games)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn obey(command: Command, games: &Catalogue) -> Result<(), Failure> {
+    match command {
+        Command::Play(args) => play::run(&args, games),
+        Command::Serve(args) => serve::run(&args, games),
+        Command::Replay(args) => replay::run(&args, games),
+        Command::Position(args) => position::run(&args, games),
+        Command::Advise(args) => advise::run(&args, games),
+        Command::Perft(args) => perft::run(&args, games),
+        Command::Playtest(args) => playtest::run(&args, games),
+        Command::Merge(args) => playtest::merge(&args, games),
+        Command::Completions { shell } => completions::run(shell, games),
+        Command::Rules(args) => {
+            let rules = args.options.rules(games.find(&args.game)?)?;
+            Ok(io::stdout().write_all(rules.rules_file().as_bytes())?)
+        }
+    }
+}
