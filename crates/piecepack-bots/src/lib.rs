@@ -18,6 +18,7 @@
 
 mod advice;
 mod bot;
+#[cfg(feature = "under-the-cupboard")]
 mod cupboard;
 mod decision;
 mod greedy;
@@ -28,10 +29,12 @@ mod program;
 mod random;
 mod search;
 mod spec;
+#[cfg(feature = "choosy-sushi")]
 mod sushi;
 
 pub use advice::{Advice, Appraisal};
 pub use bot::{Bot, BotError};
+#[cfg(feature = "under-the-cupboard")]
 pub use cupboard::CupboardGuide;
 pub use decision::Decision;
 pub use greedy::Greedy;
@@ -41,4 +44,5 @@ pub use program::Program;
 pub use random::Random;
 pub use search::{Budget, Hurry, Search};
 pub use spec::{BotSpec, SpecError};
+#[cfg(feature = "choosy-sushi")]
 pub use sushi::SushiGuide;

@@ -37,6 +37,7 @@ mod start;
 mod study;
 mod tally;
 mod trial;
+mod verbs;
 mod workers;
 
 pub use checkpoint::Checkpoint;

@@ -1,20 +1,17 @@
 //! One game among bots, and what was seen of it.
 
 use std::fmt::Display;
-use std::hash::{Hash, Hasher};
-use std::mem::discriminant;
 
 use piecepack_bots::{Bot, BotError, Decision};
 use piecepack_core::text::Quoted;
-use piecepack_core::{Actor, Finite, Game, Outcome, Record, Seat, Seed, Set, Stream, notation};
+use piecepack_core::{Actor, Finite, Game, Outcome, Record, Seat, Seed, Set, Stream};
 
 use crate::start::Start;
+use crate::verbs::Verbs;
 use crate::{Gauge, Gauged, Readings};
 
-/// Room for this many kinds of action, which are the variants of a game's action type.
-pub(crate) const KINDS: usize = 32;
-/// The length of a game is not known until it ends, so its positions are kept at gaps of this
-/// fraction of the steps so far. The one nearest to half-time is then within 1/32 of the game.
+/// Half-time is not known until a game ends, so a position is kept each time that the game has grown
+/// by an eighth. One of them is then within 1/32 of the game's length from half-time.
 const MARK_GAP: u64 = 8;
 
 /// Why a game was not played to its end.
@@ -42,10 +39,8 @@ pub(crate) struct Notes<G: Game> {
     pub(crate) leader: Option<Seat>,
     /// The seat whose bot failed, and the error.
     pub(crate) forfeit: Option<(Seat, String)>,
-    /// How often each kind of action was chosen, where there was a choice.
-    pub(crate) choices: [u32; KINDS],
-    /// The verb of each kind that any game so far has chosen.
-    pub(crate) verbs: [Option<String>; KINDS],
+    /// How often each verb was chosen, where there was a choice.
+    pub(crate) verbs: Verbs<G>,
     pub(crate) readings: Readings,
     /// Positions, each with its number of steps, and when the next is due.
     marks: Vec<(u64, G::State)>,
@@ -60,8 +55,7 @@ impl<G: Gauged> Notes<G> {
             first: Seat::FIRST,
             leader: None,
             forfeit: None,
-            choices: [0; KINDS],
-            verbs: Default::default(),
+            verbs: Verbs::new(),
             readings: Readings(vec![(0, 0); G::Gauge::measures(rules).len()]),
             marks: Vec::new(),
             next_mark: 0,
@@ -150,7 +144,8 @@ impl<G: Gauged> Notes<G> {
     }
 
     fn begin(&mut self, rules: &G, start: &G::State, is_midway: bool) -> G::Gauge {
-        (self.steps, self.choices, self.forfeit) = (0, [0; KINDS], None);
+        (self.steps, self.forfeit) = (0, None);
+        self.verbs.counts.fill(0);
         self.readings.0.fill((0, 0));
         self.marks.clear();
         if is_midway {
@@ -171,21 +166,12 @@ impl<G: Gauged> Notes<G> {
         is_choice: bool,
         after: &G::State,
     ) {
-        let kind = kind_of(&action);
-        self.choices[kind] += u32::from(is_choice);
-        if self.verbs[kind].is_none() {
-            self.name(action);
-        }
+        self.verbs.count(action, is_choice);
         gauge.step(rules, action, after, &mut self.readings);
         self.steps += 1;
         if self.steps == self.next_mark {
             self.mark(after);
         }
-    }
-
-    #[cold]
-    fn name(&mut self, action: G::Action) {
-        self.verbs[kind_of(&action)] = Some(notation::verb(&action.to_string()).to_owned());
     }
 
     #[inline(never)]
@@ -217,29 +203,6 @@ fn refused(action: impl Display, rule: impl Display) -> Halt<Fault> {
         "`draw` gave {}, which `check` refuses: {rule}",
         Quoted(&action.to_string())
     ))
-}
-
-/// The number of an action's variant, which only its `Hash` gives away.
-#[inline(always)]
-fn kind_of<A>(action: &A) -> usize {
-    struct Catch(usize);
-    impl Hasher for Catch {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 = bytes.iter().fold(0, |all, &byte| all | usize::from(byte));
-        }
-
-        #[inline(always)]
-        fn write_isize(&mut self, number: isize) {
-            self.0 = number as usize;
-        }
-
-        fn finish(&self) -> u64 {
-            self.0 as u64
-        }
-    }
-    let mut catch = Catch(0);
-    discriminant(action).hash(&mut catch);
-    catch.0 % KINDS
 }
 
 /// Each seat's picks, then the dice: one array, so that finding the actor's takes no branch.

@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 use crate::Gauged;
 use crate::estimate::Sums;
 use crate::histogram::Histogram;
-use crate::playout::{KINDS, Notes};
+use crate::playout::Notes;
 
-/// The parts of one win. Any number of seats up to six can share it evenly.
+/// A win counts 60, which any number of winners up to six can share evenly.
 pub(crate) const WHOLE_WIN: u64 = 60;
 
-pub(crate) type Sixtieths = [u64; Seat::COUNT];
+pub(crate) type WinCounts = [u64; Seat::COUNT];
 
-/// A seat's sixtieths of the win.
+/// A seat's share of [`WHOLE_WIN`].
 pub(crate) fn part_of_win(seat: Seat, winners: Set<Seat>) -> i64 {
     if winners.contains(seat) { (WHOLE_WIN / winners.len() as u64) as i64 } else { 0 }
 }
@@ -97,12 +97,12 @@ impl Forfeits {
     }
 }
 
-/// Only integers, so that the order in which games are added does not matter.
+/// Counts are integers, so games can be added and parts merged in any order.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    pub(crate) by_entrant: Sixtieths,
-    pub(crate) by_seat: Sixtieths,
-    pub(crate) by_order: Sixtieths,
+    pub(crate) by_entrant: WinCounts,
+    pub(crate) by_seat: WinCounts,
+    pub(crate) by_order: WinCounts,
     pub(crate) draws: Sums,
     /// Games won by a seat that led alone at half-time, of those that had one.
     pub(crate) leader_wins: Sums,
@@ -157,13 +157,13 @@ impl Tally {
 pub(crate) struct Counter<G: Gauged> {
     pub(crate) notes: Notes<G>,
     tally: Tally,
-    kinds: [Sums; KINDS],
+    verbs: Vec<Sums>,
 }
 
 impl<G: Gauged> Counter<G> {
     pub(crate) fn new(rules: &G) -> Self {
         let notes = Notes::new(rules);
-        Self { tally: Tally::new(notes.readings.0.len()), notes, kinds: Default::default() }
+        Self { tally: Tally::new(notes.readings.0.len()), notes, verbs: Vec::new() }
     }
 
     /// Adds the game in the notes, which has this index among those of `players` seats.
@@ -188,10 +188,11 @@ impl<G: Gauged> Counter<G> {
         if let Some(margin) = notes.margin() {
             tally.margin.add(margin, index + 1);
         }
-        let choices: i64 = notes.choices.iter().copied().map(i64::from).sum();
+        let choices: i64 = notes.verbs.counts.iter().copied().map(i64::from).sum();
         tally.choices.add(choices, 1);
+        self.verbs.resize(notes.verbs.counts.len(), Sums::default());
         for (sums, &count) in
-            self.kinds.iter_mut().zip(&notes.choices).filter(|(_, count)| **count > 0)
+            self.verbs.iter_mut().zip(&notes.verbs.counts).filter(|(_, count)| **count > 0)
         {
             let count = i64::from(count);
             sums.merge(&Sums {
@@ -207,9 +208,9 @@ impl<G: Gauged> Counter<G> {
     /// The tally of the games counted since the last call.
     pub(crate) fn take(&mut self) -> Tally {
         let mut tally = mem::replace(&mut self.tally, Tally::new(self.notes.readings.0.len()));
-        let kinds = self.notes.verbs.iter().zip(mem::take(&mut self.kinds));
-        for (verb, sums) in kinds.filter(|(_, sums)| sums.x > 0) {
-            tally.verbs.entry(verb.clone().unwrap_or_default()).or_default().merge(&sums);
+        let verbs = self.notes.verbs.names.iter().zip(self.verbs.drain(..));
+        for (verb, sums) in verbs.filter(|(_, sums)| sums.x > 0) {
+            tally.verbs.entry(verb.clone()).or_default().merge(&sums);
         }
         tally
     }

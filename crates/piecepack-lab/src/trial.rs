@@ -4,7 +4,7 @@ use piecepack_core::text::{self, Quoted};
 use serde::{Deserialize, Serialize};
 
 use crate::start::StoredStart;
-use crate::tally::{Sixtieths, Tally, WHOLE_WIN};
+use crate::tally::{Tally, WHOLE_WIN, WinCounts};
 use crate::{Estimate, Measure, Notable};
 
 /// What a trial plays and measures.
@@ -154,7 +154,7 @@ impl Trial {
         )
     }
 
-    fn whole(&self, wins: &Sixtieths) -> Vec<f64> {
+    fn whole(&self, wins: &WinCounts) -> Vec<f64> {
         wins.iter().take(self.players()).map(|&parts| parts as f64 / WHOLE_WIN as f64).collect()
     }
 }

@@ -1,14 +1,19 @@
-//! The list of games. Nothing else in the workspace matches on a game's name.
+//! Our own games. Nothing else in the workspace matches on a game's name.
 
+#[cfg(feature = "under-the-cupboard")]
 mod cupboard;
+#[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
 mod seat_label;
+#[cfg(feature = "choosy-sushi")]
 mod sushi;
 
-use crate::entry::{Entry, entry};
+use crate::Entry;
 
-/// Every game that can be played.
+/// piecepack's own games. Each is a default feature of this crate, under the game's name.
 #[rustfmt::skip]
 pub static GAMES: &[&dyn Entry] = &[
-    entry::<choosy_sushi::Rules>(),
-    entry::<under_the_cupboard::Rules>(),
+    #[cfg(feature = "choosy-sushi")]
+    crate::entry::entry::<choosy_sushi::Rules>(),
+    #[cfg(feature = "under-the-cupboard")]
+    crate::entry::entry::<under_the_cupboard::Rules>(),
 ];
