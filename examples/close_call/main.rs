@@ -3,15 +3,19 @@
 //! Each seat draws a secret coin. Then each in turn rolls a die onto its pile for as long as it
 //! dares. The highest total of coin and pile that does not pass the limit wins.
 //!
-//! `cargo run --release --example close-call`
+//! `cargo run --release --example close-call -- play close-call` plays it, and every other command
+//! of `piecepack` works too. With no arguments it runs two playtests from Rust.
 
 mod action;
 mod event;
 mod rules;
 
+use std::process::ExitCode;
+
 use piecepack_bots::{BotSpec, Guided};
 use piecepack_core::{Game, Seed};
 use piecepack_lab::{Entrant, Gauged, Plan, Report, playtest};
+use piecepack_table::{Catalogue, Present};
 
 use rules::Rules;
 
@@ -27,7 +31,27 @@ impl Gauged for Rules {
     type Gauge = ();
 }
 
-fn main() -> Result<(), Failure> {
+/// The picture, the prompt and the score sheet are the plain ones.
+impl Present for Rules {
+    const TITLE: &'static str = "Close Call";
+
+    fn introduction(&self) -> String {
+        format!(
+            "You have a secret coin. Roll the die onto your pile for as long as you dare, and then \
+             stand. The highest total of coin and pile wins, but one over {} scores nothing.",
+            self.options().limit
+        )
+    }
+}
+
+fn main() -> Result<ExitCode, Failure> {
+    if std::env::args_os().len() > 1 {
+        return Ok(piecepack_cli::run(Catalogue::new().with::<Rules>()));
+    }
+    print_playtests().map(|()| ExitCode::SUCCESS)
+}
+
+fn print_playtests() -> Result<(), Failure> {
     let search = "search:iterations=200";
     let report = study(&[search, "random"], 1000)?;
     println!("`search` won {} of 1000 games against `random`.\n", report.first().wins()[0]);
@@ -74,6 +98,20 @@ mod tests {
         assert_eq!(outcome.winners().single(), Seat::new(2));
         let log: Vec<_> = record.perspective(Seat::FIRST).log().map(|told| told.text).collect();
         assert_eq!(log[..2], ["You drew a coin worth 5.", "Seat 2 drew a coin."]);
+    }
+
+    #[test]
+    fn a_table_draws_only_the_viewers_coin() {
+        let text = "format = 1\ngame = 'close-call'\n---\n* coin 5\n* coin 3\n";
+        let games = Catalogue::new().with::<Rules>();
+        let table = games.read(text.as_bytes(), Seed::new(0)).unwrap().table;
+        let board = table.board(Seat::FIRST.into()).to_string();
+        assert!(board.starts_with("coins: 5, -, -, -\ntable:\n  phase: Choosing\n"), "{board}");
+        let choices = table.prompt(Seat::FIRST).unwrap().choices;
+        assert_eq!(
+            choices.iter().map(|choice| &choice.form).collect::<Vec<_>>(),
+            ["roll", "stand"]
+        );
     }
 
     #[test]

@@ -7,14 +7,13 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use piecepack_bots::{BotSpec, Program};
 use piecepack_core::Seed;
-use piecepack_lab::Shard;
+use piecepack_lab::{Plan, Shard};
 use piecepack_table::Catalogue;
 use piecepack_web::Limits;
 
 use crate::program;
 
 const MOST_DEPTH: u64 = 100_000;
-const MOST_THREADS: u64 = 1024;
 
 /// Play, replay and playtest board games.
 #[derive(Debug, Parser)]
@@ -275,7 +274,9 @@ pub(crate) struct Reports {
 }
 
 fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
-    RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS).try_map(NonZeroUsize::try_from)
+    RangedU64ValueParser::<usize>::new()
+        .range(1..=Plan::MOST_THREADS as u64)
+        .try_map(NonZeroUsize::try_from)
 }
 
 fn levels() -> impl TypedValueParser<Value = BotSpec> {

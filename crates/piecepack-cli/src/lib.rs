@@ -46,13 +46,14 @@ use failure::Failure;
 /// call the program by the name that it was started under.
 pub fn run(games: Catalogue) -> ExitCode {
     interrupt::survive_the_file_size_limit();
-    match args::parse(&games).map_err(Failure::Usage).and_then(|command| obey(command, &games)) {
+    match args::parse(&games).map_err(Failure::Usage).and_then(|command| dispatch(command, &games))
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }
 }
 
-fn obey(command: Command, games: &Catalogue) -> Result<(), Failure> {
+fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
     match command {
         Command::Play(args) => play::run(&args, games),
         Command::Serve(args) => serve::run(&args, games),

@@ -91,6 +91,7 @@ impl Screen {
         let verdict = match winners.single() {
             Some(seat) if viewer.seat() == Some(seat) => "You win!".to_owned(),
             Some(seat) => format!("{} wins.", names.subject(seat)),
+            None if outcome.scores().len() == 1 => "The game is lost.".to_owned(),
             None if winners.is_empty() => "Nobody wins: the game is drawn.".to_owned(),
             None => {
                 let winners = winners.iter().map(|seat| names.object(seat));

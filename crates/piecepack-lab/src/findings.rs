@@ -81,6 +81,7 @@ impl Report {
                 });
                 judge.ranking().into_iter().chain(orders).collect()
             }
+            Kind::Ladder if first.is_solo() => self.trials().iter().map(solo).collect(),
             Kind::Ladder => judge.ladder(),
         };
         self.forfeits().into_iter().chain(self.start()).chain(findings).collect()
@@ -117,6 +118,7 @@ impl Report {
         // Of two shares that add up to a whole, testing one tests the other.
         let tests = |shares: usize| if shares > 2 { shares } else { shares.saturating_sub(1) };
         let of_trial = |trial: &Trial| match self.run.kind {
+            _ if trial.is_solo() => 0,
             Kind::Single if trial.start().is_some() => {
                 tests(trial.players()) + tests(trial.bots().len())
             }
@@ -161,6 +163,9 @@ impl Judge<'_> {
         wins: &[f64],
         name: impl Fn(usize) -> String,
     ) -> Option<String> {
+        if trial.is_solo() {
+            return None;
+        }
         let fair = 1.0 / wins.len() as f64;
         let tested = wins.iter().enumerate().take(if wins.len() == 2 { 1 } else { wins.len() });
         let claims = tested.filter_map(|(index, &wins)| {
@@ -173,9 +178,14 @@ impl Judge<'_> {
         })
     }
 
-    /// Whether any seat has an edge: by the order of play, or else by the starting position.
+    /// Whether any seat has an edge: by the order of play, or else by the starting position. Of a
+    /// lone seat, it tells how often that wins.
     fn fairness(&self, trial: &Trial) -> Finding {
-        if trial.start().is_some() { self.position(trial) } else { self.order(trial) }
+        match trial.start() {
+            _ if trial.is_solo() => solo(trial),
+            Some(_) => self.position(trial),
+            None => self.order(trial),
+        }
     }
 
     fn position(&self, trial: &Trial) -> Finding {
@@ -305,6 +315,13 @@ impl Judge<'_> {
     }
 }
 
+/// How often a bot wins a game for one seat.
+fn solo(trial: &Trial) -> Finding {
+    let share = trial.first_share().map_or("none".to_owned(), |share| share.show(Unit::Share));
+    let text = format!("Playing alone, {} wins {share} of games.", Quoted(&trial.seats()[0]));
+    finding(Topic::Skill, false, text)
+}
+
 fn lower(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
@@ -321,10 +338,12 @@ fn course(trial: &Trial) -> Vec<Finding> {
         let game = if trial.start().is_some() { "The rest of a game" } else { "A game" };
         texts.push(format!("{game} takes about {median} steps, dice included, and four in five took {short} to {long}."));
     }
-    if let Some(draws) = tally.draws.estimate(Unit::Share).filter(|_| trial.draws() > 0) {
+    if let Some(draws) =
+        tally.draws.estimate(Unit::Share).filter(|_| trial.draws() > 0 && !trial.is_solo())
+    {
         texts.push(format!("Nobody wins {} of games.", draws.show(Unit::Share)));
     }
-    if let Some(wins) = tally.leader_wins.estimate(Unit::Share) {
+    if let Some(wins) = tally.leader_wins.estimate(Unit::Share).filter(|_| !trial.is_solo()) {
         texts.push(format!(
             "A seat that leads alone at half-time goes on to win {} of the time.",
             wins.show(Unit::Share)

@@ -20,6 +20,10 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// The most threads that the command and the Python package let a user ask for.
+    #[doc(hidden)]
+    pub const MOST_THREADS: usize = 1024;
+
     /// A plan for `games` games on every core. Game *n*, from 1, has the seed `seed.series()(n - 1)`.
     pub fn new(games: u64, seed: Seed) -> Self {
         Self {

@@ -97,19 +97,17 @@ impl Trial {
         let share = |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share), None);
         let mut verbs: Vec<_> = tally.verbs.iter().collect();
         verbs.sort_by_key(|(_, sums)| std::cmp::Reverse(sums.x));
-        let [by_order, by_seat, by_bot] = self.win_sections();
-        let by_order = self.start().is_none().then_some(by_order);
-        let mut sections: Vec<_> = by_order.into_iter().chain([by_seat, by_bot]).collect();
+        let (mut sections, endings) = if self.is_solo() {
+            (Vec::new(), [figure("wins", self.first_share(), None), share("losses", &tally.draws)])
+        } else {
+            let [by_order, by_seat, by_bot] = self.win_sections();
+            let by_order = self.start().is_none().then_some(by_order);
+            let leader = share("the leader at half-time wins", &tally.leader_wins);
+            let sections = by_order.into_iter().chain([by_seat, by_bot]).collect();
+            (sections, [share("draws", &tally.draws), leader])
+        };
         sections.extend([
-            Section::new(
-                "Endings",
-                Unit::Share,
-                [
-                    share("draws", &tally.draws),
-                    share("the leader at half-time wins", &tally.leader_wins),
-                ],
-            )
-            .main(),
+            Section::new("Endings", Unit::Share, endings).main(),
             spread(LENGTH, &tally.length),
             spread(MARGIN, &tally.margin),
             Section::new(
@@ -124,7 +122,7 @@ impl Trial {
                 figure(
                     &measure.name,
                     measure.estimate(sums),
-                    measure.is_of_a_seat.then(|| 1.0 / self.players() as f64),
+                    (measure.is_of_a_seat && !self.is_solo()).then(|| 1.0 / self.players() as f64),
                 )
             });
             sections.push(Section::new(&group[0].0.group, group[0].0.unit, figures));
@@ -187,6 +185,10 @@ impl Report {
     pub fn overview(&self) -> Option<Section> {
         match self.run.kind {
             Kind::Single => None,
+            _ if self.trials().iter().all(Trial::is_solo) => {
+                let wins = |trial: &Trial| figure(trial.label(), trial.first_share(), None);
+                Some(Section::new("Wins", Unit::Share, self.trials().iter().map(wins)))
+            }
             Kind::Comparison => {
                 let unfairness =
                     |trial: &Trial| figure(trial.label(), trial.unfairness(trial.players()), None);
@@ -200,8 +202,7 @@ impl Report {
             }
             Kind::Ladder => {
                 let rung = |trial: &Trial| {
-                    let share = Estimate::share(*trial.wins().first()?, trial.games() as f64, 1);
-                    figure(trial.label(), share, Some(trial.even_share()))
+                    figure(trial.label(), trial.first_share(), Some(trial.even_share()))
                 };
                 Some(Section::new(
                     "Wins of one bot against a table of the one below it",

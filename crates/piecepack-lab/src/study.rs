@@ -202,6 +202,7 @@ impl<G: Gauged> Study<G> {
     }
 
     /// For bots from the weakest up, a trial of each alone against a table of the one before it.
+    /// In a game for one seat, each bot has a trial to itself.
     ///
     /// # Errors
     ///
@@ -216,10 +217,12 @@ impl<G: Gauged> Study<G> {
                 entrants,
             )
         };
-        Ok(Self {
-            kind: Kind::Ladder,
-            ..Self::new(rungs.windows(2).map(rung).collect::<Result<_, _>>()?)?
-        })
+        let alone = |bot: &Entrant<G>| Variation::new(bot.name(), rules.clone(), vec![bot.clone()]);
+        let variations: Result<_, _> = match rules.players() {
+            1 if rungs.len() > 1 => rungs.iter().map(alone).collect(),
+            _ => rungs.windows(2).map(rung).collect(),
+        };
+        Ok(Self { kind: Kind::Ladder, ..Self::new(variations?)? })
     }
 
     /// Plays every game on from where `record` ends, with fresh dice. Secrets that its position

@@ -106,6 +106,9 @@ impl Trial {
     ///
     /// From a position it goes by seat, since an edge may come from anything that a seat has there.
     pub(crate) fn unfairness(&self, comparisons: usize) -> Option<Estimate> {
+        if self.is_solo() {
+            return None;
+        }
         let fair = 1.0 / self.players() as f64;
         let (mut value, mut least, mut most) = (0.0_f64, 0.0_f64, 0.0_f64);
         for wins in if self.start().is_some() { self.wins_by_seat() } else { self.wins_by_order() }
@@ -121,6 +124,16 @@ impl Trial {
 
     pub(crate) fn players(&self) -> usize {
         self.setup.seats.len()
+    }
+
+    /// Whether one seat plays alone. Then no share is the fair one, and a game with no winner is lost.
+    pub(crate) fn is_solo(&self) -> bool {
+        self.players() == 1
+    }
+
+    /// The first entrant's share of all games.
+    pub(crate) fn first_share(&self) -> Option<Estimate> {
+        Estimate::share(*self.wins().first()?, self.games() as f64, 1)
     }
 
     /// How many games somebody won.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PySlice, PyString, PyTuple};
 
-use crate::game::Game;
+type Object<'py> = Bound<'py, PyAny>;
 
 /// A game's actions, made once, so that a step formats and parses nothing.
 pub(crate) struct Vocabulary {
@@ -98,8 +98,10 @@ impl Encoding {
         std::ptr::eq(self.vocabulary, other.vocabulary) && self.layout == other.layout
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Game, &str))> {
-        let game = Game::at(py, self.rules.start(Seed::new(0)));
+    /// It is pickled as the `encoding` of a new game under the same options.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Object<'py>, &str))> {
+        let record = self.rules.start(Seed::new(0)).record();
+        let game = py.import("piecepack._native")?.call_method1("load", (record,))?;
         Ok((py.import("builtins")?.getattr("getattr")?, (game, "encoding")))
     }
 

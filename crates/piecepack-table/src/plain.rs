@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use piecepack_core::options::{Kind, OptionSpec};
 use piecepack_core::text::{Escaped, counted};
-use piecepack_core::{Finite, Game, Names, Outcome, Seat};
+use piecepack_core::{Game, Names, Outcome, Seat};
 use serde::Serialize;
 use serde_json::Value;
 

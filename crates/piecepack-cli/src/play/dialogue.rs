@@ -44,8 +44,8 @@ impl Host {
             };
             let flow = match typed {
                 Typed::Nothing => None,
-                Typed::Command(command, rest) => self.obey(command, rest, seat.into())?,
-                Typed::Action(action) => self.attempt(seat, action)?,
+                Typed::Command(command, rest) => self.run_command(command, rest, seat.into())?,
+                Typed::Action(action) => self.try_action(seat, action)?,
             };
             if let Some(flow) = flow {
                 return Ok(flow);
@@ -58,12 +58,12 @@ impl Host {
 
     pub(super) fn read(&mut self, typist: Viewer, cue: &str) -> Result<Option<String>, Failure> {
         self.has_asked = true;
-        let (furthest, idle) = self.stall;
+        let (furthest, idle) = self.idle_input;
         let steps = self.table.step();
-        self.stall = if steps > furthest { (steps, 0) } else { (furthest, idle + 1) };
+        self.idle_input = if steps > furthest { (steps, 0) } else { (furthest, idle + 1) };
         if keyboard::is_attended() {
             self.sync()?;
-        } else if self.stall.1 >= MOST_IDLE_LINES {
+        } else if self.idle_input.1 >= MOST_IDLE_LINES {
             let cause =
                 format!("reached the limit of {MOST_IDLE_LINES} lines that play nothing new");
             return Err(keyboard::refuse(cause));
@@ -86,7 +86,7 @@ impl Host {
         page
     }
 
-    fn attempt(&mut self, seat: Seat, action: &str) -> io::Result<Option<Flow>> {
+    fn try_action(&mut self, seat: Seat, action: &str) -> io::Result<Option<Flow>> {
         match self.table.play(seat, action) {
             Ok(()) => {
                 self.last_chooser = Some(seat);
@@ -101,9 +101,9 @@ impl Host {
                         format!("type {}", text::list(verbs.iter().map(|verb| Quoted(verb)), "or"))
                     }
                 };
-                self.decline(format!("unknown word {}; {advice}", Quoted(&found)))
+                self.refuse_input(format!("unknown word {}; {advice}", Quoted(&found)))
             }
-            Err(slip) => self.decline(slip),
+            Err(slip) => self.refuse_input(slip),
         }
     }
 
@@ -118,22 +118,23 @@ impl Host {
     }
 
     /// Gives a reason, and stays at the prompt.
-    pub(super) fn decline(&mut self, reason: impl ToString) -> io::Result<Option<Flow>> {
+    pub(super) fn refuse_input(&mut self, reason: impl ToString) -> io::Result<Option<Flow>> {
         self.screen.paragraph(Tint::Red, &sentence(&reason.to_string()))?;
         Ok(None)
     }
 
     /// Carries out a command, showing only what `viewer` knows. `None` stays at the prompt.
-    pub(super) fn obey(
+    pub(super) fn run_command(
         &mut self,
         command: Command,
         rest: &str,
         viewer: Viewer,
     ) -> Result<Option<Flow>, Failure> {
         if !rest.is_empty() && !matches!(command, Command::Save | Command::Help) {
-            return Ok(
-                self.decline(format!("that command takes nothing after it, not {}", Quoted(rest)))?
-            );
+            return Ok(self.refuse_input(format!(
+                "that command takes nothing after it, not {}",
+                Quoted(rest)
+            ))?);
         }
         match command {
             Command::Quit => return Ok(Some(Flow::Quit)),
@@ -180,7 +181,7 @@ impl Host {
 
     fn hint(&mut self, viewer: Viewer) -> Result<(), Failure> {
         if viewer.seat().is_none() {
-            self.decline("a hint is for one seat's eyes, so ask at that seat's own prompt")?;
+            self.refuse_input("a hint is for one seat's eyes, so ask at that seat's own prompt")?;
             return Ok(());
         }
         // Not the game's seed, on which nothing that a seat is shown may depend.
@@ -190,9 +191,11 @@ impl Host {
     }
 
     fn undo(&mut self, seat: Option<Seat>) -> io::Result<Option<Flow>> {
-        let Some(seat) = seat else { return self.decline("there is no choice to take back here") };
+        let Some(seat) = seat else {
+            return self.refuse_input("there is no choice to take back here");
+        };
         if let Err(error) = self.table.undo(seat) {
-            return self.decline(error);
+            return self.refuse_input(error);
         }
         self.told = self.told.map(|told| told.min(self.table.step()));
         self.told_openly = self.told_openly.min(self.table.step());
@@ -206,7 +209,8 @@ impl Host {
         let is_placing =
             |&seat: &Seat| self.table.prompt(seat).is_some_and(|prompt| prompt.placing);
         let Some(seat) = viewer.seat().filter(is_placing) else {
-            return self.decline("`auto` only finishes a run of placings, and this is not one");
+            return self
+                .refuse_input("`auto` only finishes a run of placings, and this is not one");
         };
         let verb = self.table.legal(seat).first().map(|action| notation::verb(action).to_owned());
         self.delegated[seat.index()] = verb;

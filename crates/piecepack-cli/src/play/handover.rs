@@ -69,8 +69,8 @@ impl Host {
                 Typed::Action(text) if awaited.is_some_and(|seat| text.parse() == Ok(seat)) => {
                     return Ok(None);
                 }
-                Typed::Command(command, rest) => self.obey(command, rest, viewer)?,
-                Typed::Action(_) => self.decline("nothing can be played yet")?,
+                Typed::Command(command, rest) => self.run_command(command, rest, viewer)?,
+                Typed::Action(_) => self.refuse_input("nothing can be played yet")?,
             };
             if flow.is_some() {
                 return Ok(flow);

@@ -26,7 +26,7 @@ pub(super) struct Host {
     pub(super) keyboard: Option<Keyboard>,
     /// How many steps each seat has been told of.
     pub(super) told: [usize; Seat::COUNT],
-    /// How many steps have been told on a shared screen that all could see.
+    /// How many steps have been told to everyone at a shared screen.
     pub(super) told_openly: usize,
     /// Whether anything has been asked yet, which gave time to read the introduction.
     pub(super) has_asked: bool,
@@ -36,8 +36,8 @@ pub(super) struct Host {
     pub(super) last_chooser: Option<Seat>,
     /// The seat whose secrets may be on a shared screen.
     pub(super) private_to: Option<Seat>,
-    /// The most steps that the game has had, and how many lines have been read since it first did.
-    pub(super) stall: (usize, usize),
+    /// The furthest step that the game has reached, and how many lines have been read since then.
+    pub(super) idle_input: (usize, usize),
 }
 
 /// Whether to go on after a prompt.
@@ -70,7 +70,7 @@ impl Host {
             delegated: Default::default(),
             last_chooser: None,
             private_to: None,
-            stall: (0, 0),
+            idle_input: (0, 0),
         }
     }
 
@@ -78,8 +78,8 @@ impl Host {
         let played = self.introduce().map_err(Failure::from).and_then(|()| self.play());
         let synced = self.sync();
         let closed = match self.table.outcome().filter(|_| !self.is_unsaved) {
-            Some(outcome) => self.conclude(&outcome),
-            None => self.adjourn(),
+            Some(outcome) => self.show_result(&outcome),
+            None => self.say_how_to_resume(),
         };
         played.and(synced)?;
         Ok(closed.and_then(|()| self.screen.flush())?)
@@ -147,7 +147,7 @@ impl Host {
         Ok(())
     }
 
-    /// Plays one step, or takes a prompt as far as some other change.
+    /// Plays one step, unless a human quits, undoes a step or says `auto` at the prompt.
     fn step(&mut self, actor: Actor) -> Result<Flow, Failure> {
         let Actor::Seat(seat) = actor else {
             self.table.deal();
@@ -171,7 +171,8 @@ impl Host {
         played.map(|_| Flow::GoOn).map_err(blame)
     }
 
-    /// Whether a human has a real choice that it has not handed over. Another verb ends a run.
+    /// Whether a human has more than one choice, and has not left it to `auto`, which lasts until
+    /// another verb is legal.
     fn needs_asking(&mut self, seat: Seat) -> bool {
         let (legal, delegated) = (self.table.legal(seat), &mut self.delegated[seat.index()]);
         delegated.take_if(|verb| legal.iter().any(|action| notation::verb(action) != verb));
@@ -195,7 +196,7 @@ impl Host {
         Ok(synced.inspect_err(|_| self.is_unsaved = true)?)
     }
 
-    fn conclude(&mut self, outcome: &Outcome) -> io::Result<()> {
+    fn show_result(&mut self, outcome: &Outcome) -> io::Result<()> {
         let audience = self.audience();
         self.hide_secrets()?;
         if let Some(since) = self.humans().iter().map(|seat| self.told[seat.index()]).min() {
@@ -210,7 +211,7 @@ impl Host {
         self.suggest("To see the game again, with every secret shown:", "replay")
     }
 
-    fn adjourn(&mut self) -> io::Result<()> {
+    fn say_how_to_resume(&mut self) -> io::Result<()> {
         self.hide_secrets()?;
         self.screen.gap()?;
         if self.is_unsaved {

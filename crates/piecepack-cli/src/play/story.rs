@@ -1,50 +1,38 @@
-//! Joining the news into paragraphs, so that it leaves room for the picture.
+//! Joining the log's entries into paragraphs, so that they leave room for the picture.
 
+use piecepack_core::Actor;
 use piecepack_table::LogEntry;
 
-/// A paragraph for each run of sentences about one seat, with routine steps left out.
-pub(super) fn paragraphs(news: impl Iterator<Item = LogEntry>) -> Vec<String> {
-    join(news.filter(|news| !news.routine).map(|news| news.text))
+/// A paragraph for each run of one seat's steps and the rolls that follow them, with routine steps
+/// left out.
+pub(super) fn paragraphs(log: impl Iterator<Item = LogEntry>) -> Vec<String> {
+    join(log.filter(|entry| !entry.routine).map(|entry| (entry.actor, entry.text)))
 }
 
-fn join(texts: impl Iterator<Item = String>) -> Vec<String> {
-    let mut paragraphs: Vec<String> = Vec::new();
-    // Whether the last step was told in one sentence, which the next may then go on with.
-    let mut is_open = false;
-    for text in texts {
-        match (paragraphs.last_mut(), subject(&text)) {
-            (Some(last), Some(who)) if subject(last) == Some(who) && is_open => {
-                last.pop();
-                *last += &format!(";{}", &text[who.len()..]);
+fn join(steps: impl Iterator<Item = (Actor, String)>) -> Vec<String> {
+    let mut paragraphs: Vec<(Actor, String)> = Vec::new();
+    for (actor, text) in steps {
+        match paragraphs.last_mut() {
+            Some((owner, paragraph)) if actor == *owner || actor == Actor::Chance => {
+                paragraph.extend([" ", &text]);
             }
-            (Some(last), Some(who)) if subject(last) == Some(who) => *last += &format!(" {text}"),
-            _ => paragraphs.push(text.clone()),
+            _ => paragraphs.push((actor, text)),
         }
-        is_open = text.strip_suffix('.').is_some_and(|clause| !clause.contains(['.', '!']));
     }
-    paragraphs
-}
-
-/// The "You" or "Seat 2" that starts a text.
-fn subject(text: &str) -> Option<&str> {
-    let mut words = text.split(' ');
-    match (words.next()?, words.next()?) {
-        ("You", _) => Some("You"),
-        ("Seat", number) => text.get(.."Seat ".len() + number.len()),
-        _ => None,
-    }
+    paragraphs.into_iter().map(|(_, paragraph)| paragraph).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use piecepack_core::{Finite, Seat};
+
     use super::*;
 
     #[test]
-    fn a_run_of_one_seats_steps_is_one_paragraph() {
-        let texts = ["You passed.", "Seat 2 bid 1.", "Seat 2 rolled 3. You won.", "Seat 2 left."];
-        assert_eq!(
-            join(texts.map(String::from).into_iter()),
-            ["You passed.", "Seat 2 bid 1; rolled 3. You won. Seat 2 left."]
-        );
+    fn a_run_of_one_seats_steps_and_rolls_is_one_paragraph() {
+        let (one, two, chance) = (Seat::ALL[0].into(), Seat::ALL[1].into(), Actor::Chance);
+        let steps = [(chance, "A."), (one, "B."), (two, "C."), (chance, "D!"), (two, "E.")];
+        let steps = steps.into_iter().map(|(actor, text)| (actor, text.to_owned()));
+        assert_eq!(join(steps), ["A.", "B.", "C. D! E."]);
     }
 }

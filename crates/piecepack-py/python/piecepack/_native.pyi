@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 __all__ = [
     "GAMES",
+    "MOST_THREADS",
     "Board",
     "BotError",
     "Encoding",
@@ -26,6 +27,7 @@ __all__ = [
 
 __version__: Final[str]
 GAMES: Final[tuple[str, ...]]
+MOST_THREADS: Final[int]
 
 class Error(ValueError): ...
 class OptionError(Error): ...

@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 
 from ._executor import Tasks
 from ._limit import within
-from ._native import merge_parts, new, play_part
+from ._native import MOST_THREADS, merge_parts, new, play_part
 
 _PARTS: Final = 64
 _MOST_PARTS: Final = 100_000
-_MOST_THREADS: Final = 1024
 
 # The runs that nobody waits for any more. An executor cannot take back a task that it has queued,
 # so each process keeps a list of its own, and such a task ends at once.
@@ -69,7 +68,7 @@ def playtest(
         raise TypeError(f"`executor` must be an Executor, not {type(executor).__name__}")
     games = within("games", games, 2**64 - 1)
     parts = within("parts", _PARTS if parts is None else parts, _MOST_PARTS)
-    threads = None if threads is None else within("threads", threads, _MOST_THREADS)
+    threads = None if threads is None else within("threads", threads, MOST_THREADS)
     run = _Run(game, options, list(seats), games, secrets.randbits(64) if seed is None else seed)
     if executor is None:
         report = run.play(1, 1, threads)
