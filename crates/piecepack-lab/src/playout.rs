@@ -45,6 +45,7 @@ pub(crate) struct Notes<G: Game> {
     /// Positions, each with its number of steps, and when the next is due.
     marks: Vec<(u64, G::State)>,
     next_mark: u64,
+    streams: Streams,
 }
 
 impl<G: Gauged> Notes<G> {
@@ -59,6 +60,7 @@ impl<G: Gauged> Notes<G> {
             readings: Readings(vec![(0, 0); G::Gauge::measures(rules).len()]),
             marks: Vec::new(),
             next_mark: 0,
+            streams: Streams::new(),
         }
     }
 
@@ -77,10 +79,10 @@ impl<G: Gauged> Notes<G> {
         seed: Seed,
     ) -> Played<()> {
         let mut state = start.map_or_else(|| rules.start(), |start| start.state(seed));
-        let mut streams = Streams::new(seed);
+        self.streams.reseed(seed, rules.seats());
         let mut gauge = self.begin(rules, &state, start.is_some());
         while let Some(actor) = rules.to_act(&state) {
-            let (action, is_choice) = streams.draw(rules, &state, actor)?;
+            let (action, is_choice) = self.streams.draw(rules, &state, actor)?;
             if cfg!(debug_assertions) || !rules.is_draw_proven() {
                 rules.check(&state, action).map_err(|rule| refused(action, rule))?;
             }
@@ -101,13 +103,13 @@ impl<G: Gauged> Notes<G> {
     ) -> Played<Record<G>> {
         let mut record =
             start.map_or_else(|| Record::new(rules.clone()), |start| start.record(seed));
-        let mut streams = Streams::new(seed);
+        self.streams.reseed(seed, rules.seats());
         let mut gauge = self.begin(rules, record.state(), start.is_some());
         while let Some(actor) = rules.to_act(record.state()) {
             let (action, is_choice) =
                 match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
                     Some(bot) => self.ask(bot, &record, seed, is_unwanted)?,
-                    None => streams.draw(rules, record.state(), actor)?,
+                    None => self.streams.draw(rules, record.state(), actor)?,
                 };
             record.push(actor, action).map_err(|rule| refused(action, rule))?;
             self.step(rules, &mut gauge, action, is_choice, record.state());
@@ -209,10 +211,14 @@ fn refused(action: impl Display, rule: impl Display) -> Halt<Fault> {
 struct Streams([Stream; Seat::COUNT + 1]);
 
 impl Streams {
-    fn new(seed: Seed) -> Self {
-        let stream =
-            |index| Seat::from_index(index).map_or_else(|| seed.dice(), |seat| seed.picks(seat));
-        Self(std::array::from_fn(stream))
+    fn new() -> Self {
+        Self(std::array::from_fn(|_| Seed::new(0).dice()))
+    }
+
+    /// Starts a game's streams. In a short game, making those of empty seats too would be felt.
+    fn reseed(&mut self, seed: Seed, seats: Set<Seat>) {
+        seats.iter().for_each(|seat| self.0[seat.index()] = seed.picks(seat));
+        self.0[Seat::COUNT] = seed.dice();
     }
 
     /// An action, and whether a seat had a choice. It uses exactly one word, as a session does, even

@@ -1,0 +1,65 @@
+//! Breakthrough, by Dan Troyka, on 3 by 3 tiles: the whole `piecepack` command for a game of your
+//! own, and the model for `docs/adding-a-game.md`.
+//!
+//! `cargo run --release --example breakthrough -- play breakthrough`, or `-- serve`.
+
+mod rules;
+
+use std::process::ExitCode;
+
+use piecepack_core::{Finite, Names, OpenView, Seat, Set, Suit};
+use piecepack_table::{Catalogue, Piece, Place, Present, Scene};
+
+use rules::{Cell, FORWARD, Move, Rules, State};
+
+fn main() -> ExitCode {
+    piecepack_cli::run(Catalogue::new().with::<Rules>())
+}
+
+impl piecepack_bots::Guided for Rules {
+    type Guide = ();
+}
+
+impl piecepack_lab::Gauged for Rules {
+    type Gauge = ();
+}
+
+impl Present for Rules {
+    const TITLE: &'static str = "Breakthrough";
+
+    fn introduction(&self) -> String {
+        "A game by Dan Troyka. Seat 1 has the suns and heads for row 1, and seat 2 has the moons and \
+         heads for row 6. Move a coin one row forward: straight or diagonally to an empty cell, or \
+         diagonally onto an enemy coin, which leaves the game. Reach the far row, or take the last \
+         enemy coin, to win."
+            .to_owned()
+    }
+
+    fn scene(&self, view: &OpenView<State>, _: &Names) -> Option<Scene> {
+        let mut scene = Scene::board(Set::<Cell>::all());
+        for (seat, cells) in Seat::ALL.into_iter().zip(view.state.coins) {
+            for cell in cells {
+                scene.put(cell, Piece::CoinSuit(Suit::of(seat)?, FORWARD[seat.index()]));
+            }
+        }
+        Some(scene)
+    }
+
+    fn targets(&self, _: &OpenView<State>, Move { from, to }: Move) -> Vec<Place> {
+        vec![from.into(), to.into()]
+    }
+}
+
+#[test]
+fn it_passes_the_conformance_kit() {
+    piecepack_core::conformance::check_game(&Rules::default(), 20, 200).unwrap();
+}
+
+#[test]
+fn perft_counts_are_those_of_other_engines() {
+    use piecepack_core::{Game, perft};
+
+    let rules = Rules::default();
+    let counts = [1, 2, 3, 4, 5].map(|depth| perft(&rules, &rules.start(), depth, |_| true));
+    assert_eq!(counts, [16, 256, 4308, 71_478, 1_248_290].map(Some));
+}
