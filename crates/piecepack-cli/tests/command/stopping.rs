@@ -134,8 +134,9 @@ fn a_stop_does_not_wait_for_a_slow_bot_in_play_or_save_its_hurried_choice() {
 #[test]
 fn under_nohup_a_hangup_stops_nothing() {
     let sandbox = with_bot("echo > hanging; until [ -e go ]; do sleep 0.01; done");
-    let child =
-        until_it_hangs(&sandbox, sandbox.program("nohup").arg(BINARY).args(PLAYTEST.split(' ')));
+    // On two threads, two bots could start at once, and neither count itself the fourth.
+    let args = PLAYTEST.split(' ').chain(["--threads", "1"]);
+    let child = until_it_hangs(&sandbox, sandbox.program("nohup").arg(BINARY).args(args));
     send(&child, SIGHUP);
     sandbox.write("go", "");
     assert_eq!(json(&Run::from(child.wait_with_output().unwrap()).ok())["games"], 6);
