@@ -18,11 +18,11 @@ const RECORD_BYTES_PER_PIECE: u64 = 32 << 10;
 #[derive(Debug)]
 pub(crate) struct Answer {
     piece: Vec<u8>,
-    rest: Option<(History, Rest)>,
+    rest: Option<(History, Remainder)>,
 }
 
 #[derive(Debug)]
-enum Rest {
+enum Remainder {
     /// The last list of an object, and what closes both.
     List { entries: Entries, ending: &'static str },
     /// The record's file, which is complete.
@@ -41,22 +41,22 @@ impl Answer {
         entries: Entries,
         ending: &'static str,
     ) -> Result<Self, Refusal> {
-        Self::write(game, opening, Rest::List { entries, ending })
+        Self::write(game, opening, Remainder::List { entries, ending })
     }
 
     /// The record of a game that is over.
     pub(crate) fn record(game: &mut Game) -> Result<Self, Refusal> {
-        Self::write(game, Vec::new(), Rest::Record { offset: 0 })
+        Self::write(game, Vec::new(), Remainder::Record { offset: 0 })
     }
 
-    fn write(game: &mut Game, mut piece: Vec<u8>, mut rest: Rest) -> Result<Self, Refusal> {
+    fn write(game: &mut Game, mut piece: Vec<u8>, mut rest: Remainder) -> Result<Self, Refusal> {
         let is_done = match &mut rest {
-            Rest::List { entries, ending } => {
+            Remainder::List { entries, ending } => {
                 entries.write_some(game.table.as_ref(), &mut game.logs, &mut piece)?;
                 piece.extend(if entries.is_done() { ending.as_bytes() } else { b"" });
                 entries.is_done()
             }
-            Rest::Record { offset } => {
+            Remainder::Record { offset } => {
                 piece = game.read_record(*offset, RECORD_BYTES_PER_PIECE)?;
                 *offset += RECORD_BYTES_PER_PIECE;
                 (piece.len() as u64) < RECORD_BYTES_PER_PIECE

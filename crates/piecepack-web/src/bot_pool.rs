@@ -19,12 +19,12 @@ use crate::refusal::Refusal;
 use crate::threads::{lock, off_thread};
 
 const SLICE: Duration = Duration::from_millis(5);
-/// How long someone counts as present after a sign of life. An open stream gives one more often.
+/// How long someone counts as present after a request. An open stream renews that in time.
 const PRESENT_FOR: Duration = Duration::from_secs(30);
-/// Time is charged this many times over to the accounts of tables with no player present.
+/// A table with no player present is charged this many times the time that it uses.
 const CHARGE_WITHOUT_PLAYERS: u32 = 4;
-/// A search holds a thread and its tree even while it waits, so only so many may have begun: for
-/// each core and by [`Presence`], and at one table.
+/// A search holds a thread and its tree even while it waits, so their number is limited: for each
+/// core, with one limit for each [`Presence`], and for each table.
 const MOST_SEARCHES_PER_CORE: [usize; 3] = [8, 4, 1];
 const MOST_SEARCHES_PER_TABLE: usize = 2;
 
@@ -84,7 +84,7 @@ struct Queue {
     searches: Vec<(u64, Presence)>,
     watched_account: Duration,
     unwatched_account: Duration,
-    /// What the last account to be served stood at. Any that is lower counts as this, so that a
+    /// The time used by the account that was served last. Lower accounts are raised to this, so a
     /// newcomer cannot keep the others waiting while it catches up.
     floor: Duration,
     slices: u64,
@@ -181,9 +181,9 @@ impl Job {
             }
         }
         let (job, signal) = (Arc::new(self), RaiseOnDrop(Hurry::default()));
-        let thinker = Arc::downgrade(&job);
+        let weak_job = Arc::downgrade(&job);
         let hurry = signal.0.clone().pausing(move || {
-            if let Some(job) = thinker.upgrade().filter(|job| job.is_slice_over()) {
+            if let Some(job) = weak_job.upgrade().filter(|job| job.is_slice_over()) {
                 let _ = job.queue_up(false).blocking_recv();
                 job.note_slice();
             }

@@ -33,13 +33,13 @@ pub(crate) async fn hint(
     let job = table.share.begin(Work::Search).await;
     let (job, copy) = job.wait_for(table.read(move |game| game.copy_for(seat))).await;
     let (step, copy) = copy?;
-    // Not the game's seed, of which a hint must give nothing away.
+    // Seeded by the step: with the game's own, a hint could give that seed away.
     let seed = Seed::new(copy.step() as u64);
     let advice = job.think(move |hurry| copy.advise(&BotSpec::SEARCH.hurried_by(hurry), seed));
     Ok((step, advice.await?.1.map_err(bot_failed)?))
 }
 
-/// Takes the bots' decisions at a table for as long as it is in memory, without keeping it there.
+/// Plays the bots of a table until it leaves memory. This task does not keep it in memory.
 pub(crate) fn attend(table: &Arc<OpenTable>) {
     let (share, changes, mut end) = (table.share.clone(), table.changes(), table.changes());
     let table = Arc::downgrade(table);
@@ -76,7 +76,7 @@ async fn keep_playing(table: Weak<OpenTable>, share: Share, mut changes: watch::
     }
 }
 
-/// One step, all of it in the table's turn. The bot thinks at a copy, so that the table is free.
+/// Plays one bot's step. The bot thinks on a copy, so that requests can use the table meanwhile.
 async fn play(
     table: &Weak<OpenTable>,
     share: &Share,
@@ -93,9 +93,9 @@ async fn play(
     let (job, copy) = job.wait_for(async { open()?.read(look).await }).await;
     let (history, (shown, mut copy)) = copy?;
 
-    let (place, thinker) = (copy.step(), bot.clone());
-    let choice = job
-        .think(move |hurry| copy.play_bot(&thinker.hurried_by(hurry)).map(|_| copy.action(place)));
+    let (place, spec) = (copy.step(), bot.clone());
+    let choice =
+        job.think(move |hurry| copy.play_bot(&spec.hurried_by(hurry)).map(|_| copy.action(place)));
     let (job, choice) = choice.await?;
     let Some(action) = choice.map_err(bot_failed)? else { return Ok(()) };
 

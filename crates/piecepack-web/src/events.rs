@@ -16,7 +16,7 @@ use crate::object::{self, Form};
 use crate::open_table::OpenTable;
 use crate::refusal::Refusal;
 use crate::request::{At, Bearer, Query};
-use crate::streams::Place;
+use crate::streams::Permit;
 use crate::tables::Tables;
 
 const COMMENT_AFTER: Duration = Duration::from_secs(15);
@@ -37,7 +37,7 @@ struct Follower {
     since: Option<usize>,
     history: History,
     presence: Presence,
-    place: Place,
+    permit: Permit,
 }
 
 pub(crate) async fn follow(
@@ -47,10 +47,10 @@ pub(crate) async fn follow(
     query: Query,
 ) -> Result<impl IntoResponse, Refusal> {
     let (seat, history) = table.read(move |game| Ok((bearer.viewer(game)?, game.history))).await?;
-    let place = tables.streams.admit(table.id, seat)?;
+    let permit = tables.streams.admit(table.id, seat)?;
     let (mut changes, since, presence) = (table.changes(), query.since, Presence::Spectator);
     changes.mark_changed();
-    let follower = Follower { table, changes, bearer, since, history, presence, place };
+    let follower = Follower { table, changes, bearer, since, history, presence, permit };
     let events = stream::unfold(follower, |mut follower| async move {
         let event = follower.next().await?;
         Some((event.pieces(Arc::clone(&follower.table)), follower))
@@ -64,7 +64,7 @@ impl Follower {
     async fn next(&mut self) -> Option<Answer> {
         tokio::select! {
             biased;
-            () = self.place.taken() => return None,
+            () = self.permit.taken() => return None,
             changed = self.changes.changed() => changed.ok()?,
             () = tokio::time::sleep(COMMENT_AFTER) => {
                 self.table.share.see(self.presence);

@@ -15,7 +15,7 @@ use crate::seating::{FORMAT, Seating};
 use crate::threads::lock;
 use crate::token::{self, Id};
 
-/// How a file's name starts until it is whole. [`SaveFile`] names its drafts so too.
+/// The prefix of a file that is still being written. [`SaveFile`] uses the same one.
 const DRAFT: &str = ".piecepack-";
 const LOCK: &str = ".lock";
 const MOST_SEATING_BYTES: u64 = 64 << 10;
@@ -32,7 +32,7 @@ pub(crate) struct Folder {
 /// A table as its files have it.
 pub(crate) struct Stored {
     pub(crate) table: Box<dyn Table>,
-    /// A record that must be rewritten before it can grow is still good to read, if that fails.
+    /// An error if the record cannot be written. The table can then still be read.
     pub(crate) save: Result<SaveFile, Refusal>,
     pub(crate) seating: Seating,
     pub(crate) seating_bytes: Vec<u8>,
@@ -54,7 +54,7 @@ impl Folder {
         Ok(Self { path: path.to_owned(), games, lock })
     }
 
-    /// Locks the folder again if it is another by now, as after it has been restored from a copy.
+    /// Takes the lock again if the folder has been replaced, as by a restore from a backup.
     fn keep_lock(&self) -> Result<(), Refusal> {
         let (mut held, path) = (lock(&self.lock), self.path.join(LOCK));
         if !Handle::from_path(&path).is_ok_and(|found| found == *held) {
@@ -82,7 +82,7 @@ impl Folder {
         read_part(&self.record_path(id), offset, most)
     }
 
-    /// The seating comes last, so a table that a crash cut short does not exist.
+    /// A table exists once its seating does. That is written last, so a crash leaves no half table.
     pub(crate) fn create(
         &self,
         id: Id,

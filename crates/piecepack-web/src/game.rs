@@ -13,14 +13,14 @@ use crate::bot_pool::{Presence, Share};
 use crate::folder::{self, Folder, Stored};
 use crate::log::Logs;
 use crate::refusal::Refusal;
-use crate::seating::{Early, Name, Player, Rest, Seating};
+use crate::seating::{EarlyPick, Name, Player, Rest, Seating};
 use crate::token::Id;
 
 /// How long a game that cannot be saved is shown before its files are tried again.
 const READ_ONLY_FOR: Duration = Duration::from_secs(1);
 
-/// A game that agrees with its files after every call that is not refused with a fault, for as long
-/// as it [is current](Self::is_current). Otherwise it must be dropped, and loaded again.
+/// A game and its files, which every call keeps in step. After a fault, or once it is no longer
+/// [current](Self::is_current), it must be dropped and loaded again.
 #[derive(Debug)]
 pub(crate) struct Game {
     pub(crate) id: Id,
@@ -40,11 +40,11 @@ pub(crate) struct Game {
     opened: (usize, Instant),
 }
 
-/// Stays the same for as long as a table's steps are only added to, which a restore may end.
+/// An id for a table's line of play. It changes when a restored record takes steps back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct History(u64);
 
-/// Stands for the start of a game and its first steps.
+/// A hash of a game's starting position and its first `steps` steps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Fingerprint {
     steps: usize,
@@ -80,7 +80,7 @@ impl Game {
         Ok(game)
     }
 
-    /// If its files need writing and cannot be written, the game is read-only and as they have it.
+    /// If the files cannot be brought up to date, the game is loaded as it was saved, and read-only.
     pub(crate) fn load(folder: Arc<Folder>, share: Share, id: Id) -> Result<Self, Refusal> {
         let stored = folder.load(id)?;
         let mut game = Self::new(folder, share, id, stored);
@@ -137,7 +137,7 @@ impl Game {
         if self.history == history { Ok(()) } else { Err(folder::replaced()) }
     }
 
-    /// Of the steps that have been saved, which are all that anyone has been shown.
+    /// It covers only the saved steps, since nobody has been shown any other.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self.table.as_ref(), self.saved_steps)
     }
@@ -149,7 +149,7 @@ impl Game {
     /// Up to `most` bytes of the record's file.
     pub(crate) fn read_record(&self, offset: u64, most: u64) -> Result<Vec<u8>, Refusal> {
         let bytes = self.folder.read_record(self.id, offset, most).map_err(Refusal::unwritten)?;
-        // Another game may have taken the name meanwhile, and one that is not over.
+        // The file may have been replaced by an unfinished game, whose secrets must not be sent.
         let is_replaced = self.save.as_ref().is_ok_and(|save| !save.is_current());
         if is_replaced { Err(folder::replaced()) } else { Ok(bytes) }
     }
@@ -199,14 +199,14 @@ impl Game {
 
     /// The bot that has the seat, or to which it has left this run of placings.
     pub(crate) fn bot(&self, seat: Seat) -> Option<BotSpec> {
-        let kept = self.seating.seat(seat);
+        let seat_record = self.seating.seat(seat);
         let lasts = |rest: &&Rest| {
             let played = (rest.step..self.table.step()).filter_map(|step| self.table.action(step));
             let mut run = played.chain(self.table.legal(seat).into_iter().take(1));
             run.all(|action| notation::verb(&action) == rest.verb) && self.is_placing(seat)
         };
-        let stand_in = || kept.rest.as_ref().filter(lasts).map(|_| BotSpec::default());
-        kept.player.0.bot().cloned().or_else(stand_in)
+        let stand_in = || seat_record.rest.as_ref().filter(lasts).map(|_| BotSpec::default());
+        seat_record.player.0.bot().cloned().or_else(stand_in)
     }
 
     /// Refuses unless the seat still has the decision that it was shown at `step`.
@@ -243,7 +243,8 @@ impl Game {
         };
         let step = trial.step();
         trial.play(seat, action).map_err(Refusal::illegal)?;
-        self.seating.seat_mut(seat).early = trial.action(step).map(|action| Early { step, action });
+        self.seating.seat_mut(seat).early =
+            trial.action(step).map(|action| EarlyPick { step, action });
         self.store()
     }
 
@@ -267,12 +268,12 @@ impl Game {
         if by != seat {
             self.check_takeover(seat, name.is_some(), player.as_ref(), patience)?;
         }
-        let kept = self.seating.seat_mut(seat);
+        let seat_record = self.seating.seat_mut(seat);
         if let Some(player) = player {
-            (kept.player, kept.rest) = (player, None);
+            (seat_record.player, seat_record.rest) = (player, None);
         }
         if let Some(name) = name {
-            kept.name = name;
+            seat_record.name = name;
             self.table.set_names(self.seating.names());
             self.logs = Logs::default();
         }

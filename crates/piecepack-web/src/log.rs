@@ -14,7 +14,7 @@ const STEPS_PER_PIECE_WITH_VIEWS: usize = 12;
 const MOST_BYTES_PER_LOG: usize = 64 << 10;
 
 /// A permit for each byte that the process may still keep in [`Logs`].
-static ROOM: Semaphore = Semaphore::const_new(32 << 20);
+static FREE_BYTES: Semaphore = Semaphore::const_new(32 << 20);
 
 /// Entries of a list that are still to be written.
 #[derive(Debug)]
@@ -100,9 +100,9 @@ impl Log {
         let comma = (self.steps > 0).then_some(b',');
         let more = usize::from(comma.is_some()) + entries.len();
         if self.json.len() + more <= MOST_BYTES_PER_LOG
-            && let Ok(room) = ROOM.try_acquire_many(more as u32)
+            && let Ok(permits) = FREE_BYTES.try_acquire_many(more as u32)
         {
-            room.forget();
+            permits.forget();
             self.json.reserve_exact(more);
             self.json.extend(comma);
             self.json.extend(entries);
@@ -113,6 +113,6 @@ impl Log {
 
 impl Drop for Log {
     fn drop(&mut self) {
-        ROOM.add_permits(self.json.len());
+        FREE_BYTES.add_permits(self.json.len());
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct OpenTable {
     folder: Arc<Folder>,
     slot: Arc<Mutex<Slot>>,
     changes: watch::Sender<()>,
-    /// For each seat, the places in its queue for hints, and the turn of the one at its head.
+    /// For each seat, a limit on its waiting hints, and a lock that lets one be worked on at a time.
     hints: [(Semaphore, Mutex<()>); Seat::COUNT],
     visited: sync::Mutex<Instant>,
     steps: AtomicUsize,
@@ -34,7 +34,7 @@ pub(crate) struct OpenTable {
 struct Slot {
     /// `None` until it is needed, and after a fault.
     game: Option<Game>,
-    /// The last game to leave the slot, by which to tell whether the next goes on from it.
+    /// Identifies the game that was here last, to tell whether a reloaded one continues it.
     last: Option<(History, Fingerprint)>,
 }
 
@@ -129,7 +129,7 @@ impl OpenTable {
         .await?
     }
 
-    /// The game is out of its slot meanwhile, so that even after a panic it is read from disk again.
+    /// The game is taken out of its slot for the work, so after a panic it is read from disk again.
     fn work_on<T>(
         &self,
         slot: &mut Slot,
@@ -163,7 +163,7 @@ impl OpenTable {
         if let Some((history, _)) = continued {
             game.history = history;
         }
-        // A read-only game is loaded again and again, which is no news.
+        // A read-only game is reloaded often with no change, so the streams are not told.
         if !game.is_read_only() || continued.is_none() {
             self.changes.send_replace(());
         }

@@ -15,7 +15,7 @@ use crate::refusal::Refusal;
 use crate::seating::{Name, Player, SeatRecord, Seating};
 use crate::token::{self, TokenHash};
 
-/// Less than a table stays in memory by default, so that a clock runs out before its table is idle.
+/// Shorter than the default idle time, so that a clock runs out before its table leaves memory.
 const MOST_CLOCK_SECONDS: u16 = 600;
 /// A table keeps its position in memory, and in the file that every request reads.
 const MOST_POSITION_BYTES: usize = 16 << 10;
@@ -35,7 +35,7 @@ pub(crate) struct Opening {
 pub(crate) struct NewTable {
     pub(crate) table: Box<dyn Table>,
     pub(crate) seating: Seating,
-    /// For the opener, who is the only one ever to be told them.
+    /// Only the opener is ever sent these.
     pub(crate) tokens: Vec<Option<String>>,
 }
 

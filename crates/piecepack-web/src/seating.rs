@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::refusal::Refusal;
 use crate::token::{Id, TokenHash};
 
-/// The newest version of the file. Only one with a position is written in it, and any other in 1.
+/// The file's newest format. It is used only for a table with a position; others are in format 1.
 pub(crate) const FORMAT: u32 = 2;
 
 const MOST_NAME_LETTERS: usize = 24;
@@ -41,14 +41,14 @@ pub(crate) struct SeatRecord {
     pub(crate) player: Player,
     /// A seat that was opened for a bot has none.
     pub(crate) token_sha256: Option<TokenHash>,
-    /// The last secret pick that came before its place. It is spent once the record is past that.
-    pub(crate) early: Option<Early>,
+    /// The last secret pick that was sent ahead of its step. It is ignored once that step is played.
+    pub(crate) early: Option<EarlyPick>,
     /// The last run of placings that the seat left to a bot.
     pub(crate) rest: Option<Rest>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Early {
+pub(crate) struct EarlyPick {
     /// The index that the step will have.
     pub(crate) step: usize,
     pub(crate) action: String,
@@ -56,7 +56,7 @@ pub(crate) struct Early {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Rest {
-    /// It lasts for as long as every step from this one has the verb.
+    /// The first step of the run. The run lasts while every step since has had `verb`.
     pub(crate) step: usize,
     pub(crate) verb: String,
 }
@@ -104,10 +104,10 @@ impl Seating {
     /// after an older record has been restored. It answers whether there were any.
     pub(crate) fn forget_what_is_ahead_of(&mut self, table: &dyn Table) -> bool {
         let (now, mut forgot) = (table.step(), false);
-        for (seat, kept) in table.seats().iter().zip(&mut self.seats) {
+        for (seat, seat_record) in table.seats().iter().zip(&mut self.seats) {
             let place = || table.ahead(seat).map(|ahead| ahead.step());
-            let early = kept.early.take_if(|it| it.step >= now && Some(it.step) != place());
-            let rest = kept.rest.take_if(|rest| rest.step > now);
+            let early = seat_record.early.take_if(|it| it.step >= now && Some(it.step) != place());
+            let rest = seat_record.rest.take_if(|rest| rest.step > now);
             forgot |= early.is_some() || rest.is_some();
         }
         forgot

@@ -24,7 +24,7 @@ pub(crate) struct Streams {
 
 /// The right to one stream, until it is dropped or taken away.
 #[derive(Debug)]
-pub(crate) struct Place {
+pub(crate) struct Permit {
     streams: Arc<Streams>,
     reader: Reader,
     taken: Arc<Notify>,
@@ -37,7 +37,11 @@ impl Streams {
 
     /// On a full server a seat takes the place of a spectator, or else of a seat that has several
     /// streams more than it has.
-    pub(crate) fn admit(self: &Arc<Self>, table: Id, seat: Option<Seat>) -> Result<Place, Refusal> {
+    pub(crate) fn admit(
+        self: &Arc<Self>,
+        table: Id,
+        seat: Option<Seat>,
+    ) -> Result<Permit, Refusal> {
         let (mut open, reader) = (lock(&self.open), (table, seat));
         let own = open.get(&reader).map_or(0, Vec::len);
         if own >= MOST_PER_READER {
@@ -60,18 +64,18 @@ impl Streams {
         }
         let taken = Arc::new(Notify::new());
         open.entry(reader).or_default().push(Arc::clone(&taken));
-        Ok(Place { streams: Arc::clone(self), reader, taken })
+        Ok(Permit { streams: Arc::clone(self), reader, taken })
     }
 }
 
-impl Place {
+impl Permit {
     /// Waits until another stream has been given this place.
     pub(crate) async fn taken(&self) {
         self.taken.notified().await;
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut open = lock(&self.streams.open);
         let streams = open.entry(self.reader).or_default();

@@ -52,7 +52,7 @@ impl Tables {
         }
     }
 
-    /// Everyone who opens a table shares the cores as one table's spectators do.
+    /// All requests to open a table count as one table that is only watched.
     pub(crate) fn openers(&self) -> Share {
         self.openers.see(Presence::Spectator);
         self.openers.clone()
@@ -104,7 +104,7 @@ impl Tables {
         }
     }
 
-    /// The long games that are left once those most in use have reached the limit.
+    /// The long games to unload: the least used ones, which do not fit within the limit.
     fn surplus(&self) -> Vec<Arc<OpenTable>> {
         let is_long = |table: &&Arc<OpenTable>| table.steps() > LONG_GAME;
         let mut long: Vec<_> = lock(&self.loaded).values().filter(is_long).cloned().collect();
