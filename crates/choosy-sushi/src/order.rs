@@ -3,7 +3,7 @@
 use piecepack_core::{Coin, Finite, Seat, Set, Suit, Tile, Value};
 
 use crate::board::{Board, of_seat};
-use crate::{Dish, Phase, State, Variant};
+use crate::{Dish, Phase, State, Variant, View};
 
 /// The suit of the next tile, when `drawn` have been drawn.
 pub(crate) fn suit_to_draw(drawn: u8) -> Suit {
@@ -32,6 +32,12 @@ impl Board {
         }
     }
 
+    /// A delivery needs the value of a dish of the seat's own suit on its tray.
+    fn winning_rolls(&self, values: &[Value; Dish::COUNT]) -> Set<Value> {
+        let seat = self.seat.index();
+        (self.trays[seat] & self.suits[seat]).iter().map(|dish| values[dish.index()]).collect()
+    }
+
     /// Notes in public that the seat to act does not want this dish.
     pub(crate) fn refuse(&mut self, dish: Dish) {
         let seat = self.seat.index();
@@ -51,10 +57,15 @@ impl State {
         self.orders.iter().fold(Tile::of_suit(suit_to_draw(drawn)), |left, &order| left - order)
     }
 
-    /// Whether the tray of the seat to act holds the dish of its own suit with this value.
     pub(crate) fn delivers(&self, roll: Value) -> bool {
-        let seat = self.board.seat.index();
-        let own = self.board.trays[seat] & self.board.suits[seat];
-        own.iter().any(|dish| self.values[dish.index()] == roll)
+        self.board.winning_rolls(&self.values).contains(roll)
+    }
+}
+
+impl View {
+    /// The rolls with which the seat whose turn it is would deliver.
+    #[doc(hidden)]
+    pub fn winning_rolls(&self) -> Set<Value> {
+        self.board.winning_rolls(&self.values)
     }
 }

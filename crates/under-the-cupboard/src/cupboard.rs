@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use piecepack_core::{Seat, Set};
+use piecepack_core::{Bag, Seat, Set};
 
 use crate::board::Board;
 use crate::event::Report;
@@ -10,6 +10,23 @@ use crate::{Disc, Fact, Options, Phase, Shield, State, UnplayedHoney};
 
 /// The most shields that the first seat of a set may declare.
 pub(crate) const MOST_SHIELDS: u8 = 4;
+
+impl Shield {
+    /// Of the orders in which `flips` of these shields can turn up, how many break the will, and how
+    /// many there are. `flips` is no more than a seat may declare.
+    #[doc(hidden)]
+    pub fn ways_to_break(shields: Bag<Self, 3>, flips: u8, will: u8) -> (u32, u32) {
+        if flips == 0 || shields.total() == 0 {
+            return ((will == 0).into(), 1);
+        }
+        shields.iter().fold((0, 0), |(breaking, all), (shield, count)| {
+            let mut rest = shields;
+            rest.remove(shield);
+            let after = Self::ways_to_break(rest, flips - 1, will.saturating_sub(shield.value()));
+            (breaking + u32::from(count) * after.0, all + u32::from(count) * after.1)
+        })
+    }
+}
 
 impl State {
     #[inline]

@@ -116,9 +116,14 @@ impl Board {
     pub(crate) fn outcome(&self, points: Points, bonuses: [u16; Seat::COUNT]) -> Outcome {
         let scores = Seat::ALL
             .map(|seat| Score::new(points, seat, self.of(seat), bonuses[seat.index()]).total());
-        let standing = |seat: Seat| (scores[seat.index()], self.of(seat).cash);
-        let best = self.seats().iter().map(standing).max();
-        let winners = self.seats().iter().filter(|&seat| Some(standing(seat)) == best).collect();
+        let winners = self.seats().iter().filter(|&seat| self.rank(seat, &scores) == 1).collect();
         Outcome::new(winners, scores.into_iter().take(self.players.into()))
+    }
+
+    /// A seat's place from 1, by score and then by cash.
+    #[inline]
+    pub(crate) fn rank(&self, seat: Seat, scores: &[i32; Seat::COUNT]) -> usize {
+        let standing = |seat: Seat| (scores[seat.index()], self.of(seat).cash);
+        1 + self.seats().iter().filter(|&other| standing(other) > standing(seat)).count()
     }
 }

@@ -155,6 +155,12 @@ impl View {
         self.board.outcome(self.points, self.bonuses)
     }
 
+    /// The place of `seat` from 1, if the game ended now. Seats that are level share a place.
+    #[doc(hidden)]
+    pub fn rank(&self, seat: Seat) -> usize {
+        self.board.rank(seat, &Seat::ALL.map(|seat| self.score(seat).total()))
+    }
+
     /// The discs that are in no hand and on no stack.
     #[inline]
     pub fn discard(&self) -> Set<Disc> {
