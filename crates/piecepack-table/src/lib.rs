@@ -64,6 +64,7 @@ pub use {
     present::Odds,
     recorded::{AnyRecord, Recorded},
     study::{AnyStudy, Contender, Proposal, StudyError},
+    table::JsonParts,
 };
 
 mod sealed {

@@ -3,6 +3,7 @@
 use piecepack_bots::Guided;
 use piecepack_core::Names;
 use piecepack_lab::Gauged;
+use serde::Serialize;
 
 use crate::{Encoder, Picture, Place, Scene, plain, scene};
 
@@ -70,6 +71,18 @@ pub trait Present: Guided + Gauged {
     #[doc(hidden)]
     fn odds(&self, _view: &Self::View) -> Option<Odds> {
         None
+    }
+
+    /// What the game's own board in the browser shows beside the view. It has previews of the
+    /// viewer's actions only if `with_previews`.
+    #[doc(hidden)]
+    fn aids(
+        &self,
+        _view: &Self::View,
+        _names: &Names,
+        _with_previews: bool,
+    ) -> Option<impl Serialize + use<Self>> {
+        None::<()>
     }
 
     /// Each seat's score so far, and how it is made up. If this is empty, as by default, a table

@@ -13,9 +13,11 @@ use piecepack_core::{
 };
 
 use serde::Serialize;
+use serde_json::value::to_raw_value;
 
 use crate::entry::{Checked, entry};
 use crate::sealed::Sealed;
+use crate::table::JsonParts;
 use crate::{
     Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer, plain,
     privacy, trace,
@@ -212,6 +214,16 @@ impl<G: Present> Table for Sitting<G> {
         Ok(serde_json::to_writer(out, &self.session.view(viewer))?)
     }
 
+    fn json_parts(&self, viewer: Viewer, with_previews: bool) -> io::Result<JsonParts> {
+        let view = self.session.view(viewer);
+        let aids = self.rules().aids(&view, &self.names(viewer), with_previews);
+        Ok(JsonParts {
+            rules: to_raw_value(self.rules().options())?,
+            view: to_raw_value(&view)?,
+            aids: aids.as_ref().map(to_raw_value).transpose()?,
+        })
+    }
+
     fn write_steps(
         &self,
         viewer: Viewer,
@@ -220,20 +232,24 @@ impl<G: Present> Table for Sitting<G> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         #[derive(Serialize)]
-        struct Shown<E, V> {
+        struct Shown<E, V, A> {
             #[serde(flatten)]
             told: Told<E>,
             view: V,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            aids: Option<A>,
         }
         let (perspective, rules) = (self.perspective(viewer, steps.start), self.rules());
         if !with_views {
             let entries: Vec<_> = perspective.log().take(steps.len()).collect();
             return Ok(serde_json::to_writer(out, &entries)?);
         }
+        let names = self.names(viewer);
         let replay = perspective.log().zip(self.session.record().replay_from(steps.start));
         let shown = replay.take(steps.len()).map(|(told, (mut state, step))| {
             rules.play_unchecked(&mut state, step.action);
-            Shown { told, view: rules.view(&state, viewer) }
+            let view = rules.view(&state, viewer);
+            Shown { told, aids: rules.aids(&view, &names, false), view }
         });
         Ok(serde_json::to_writer(out, &shown.collect::<Vec<_>>())?)
     }

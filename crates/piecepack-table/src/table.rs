@@ -7,6 +7,7 @@ use std::ops::Range;
 use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::options::OptionError;
 use piecepack_core::{Actor, Outcome, Seat, Seed, Set, SetupError, UndoError, Viewer};
+use serde_json::value::RawValue;
 
 use crate::{Entry, Hint, Indexed, Occupant, Picture, Prompt, Ruleset, Slip};
 
@@ -126,8 +127,16 @@ pub trait Table: Indexed + Debug + Send + Sync {
     /// If `out` fails.
     fn write_view(&self, viewer: Viewer, out: &mut dyn Write) -> io::Result<()>;
 
-    /// Writes a JSON list of the log's entries for these steps, each with the `view` after it if
-    /// `with_views`.
+    /// The rules, and the viewer's view and aids, for a server to put in an object of its own.
+    ///
+    /// # Errors
+    ///
+    /// If the game's types cannot be written as JSON.
+    #[doc(hidden)]
+    fn json_parts(&self, viewer: Viewer, with_previews: bool) -> io::Result<JsonParts>;
+
+    /// Writes a JSON list of the log's entries for these steps, each with the `view` and the `aids`
+    /// after it if `with_views`.
     ///
     /// # Errors
     ///
@@ -225,6 +234,15 @@ pub trait Table: Indexed + Debug + Send + Sync {
 
     /// Counts the sequences of `depth` steps from here, as [`piecepack_core::perft`].
     fn perft(&self, depth: usize, go_on: &mut dyn FnMut(u64) -> bool) -> Option<u64>;
+}
+
+/// The parts of a table whose types depend on its game, as JSON.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct JsonParts {
+    pub rules: Box<RawValue>,
+    pub view: Box<RawValue>,
+    pub aids: Option<Box<RawValue>>,
 }
 
 /// A step as it is told to one viewer.

@@ -90,7 +90,7 @@ export class Line {
   /**
    * @param {number} since
    * @param {boolean} [secrets]
-   * @returns {Promise<{start?: any, steps: import("./schema.js").Step[]}>} `start` is the view of the position that the game starts from.
+   * @returns {Promise<{start?: any, start_aids?: any, steps: import("./schema.js").Step[]}>} `start` is the view of the position that the game starts from.
    */
   steps(since, secrets = false) {
     return this.json(`/steps?since=${since}${secrets ? "&secrets=true" : ""}`);

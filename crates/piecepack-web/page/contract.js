@@ -13,9 +13,10 @@
 
 /**
  * All that a board needs to draw a position.
- * @template [View=any], [Rules=any], [Event=any]
+ * @template [View=any], [Rules=any], [Event=any], [Aids=any]
  * @typedef {object} Scene
  * @property {View} view In a replay it is the referee's, with every secret.
+ * @property {Aids} aids All that follows from the view by the rules. A board works out no rule itself.
  * @property {Rules} rules
  * @property {number | null} seat The viewer's seat; null for a spectator and in a replay.
  * @property {string[]} names What to call each seat, from seat 1. They are users' text.

@@ -31,6 +31,7 @@
  * @property {number | "chance" | null} to_act
  * @property {string[]} legal
  * @property {any} view
+ * @property {any} [aids]
  * @property {Told[]} log
  * @property {number} since
  * @property {number | null} seat
@@ -45,7 +46,7 @@
  * @property {number[]} [scores]
  */
 
-/** @typedef {Told & {view: any}} Step */
+/** @typedef {Told & {view: any, aids?: any}} Step */
 
 /** @typedef {{step: number, action: string, actions: {action: string, win: number, meaning: string}[]}} Hint */
 

@@ -1,9 +1,8 @@
 //! The table as one seat or a spectator is sent it.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 
-use piecepack_core::{Seat, Set, Viewer};
+use piecepack_core::{Actor, Seat, Set, Viewer};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -21,13 +20,20 @@ pub(crate) enum Form {
     Event,
 }
 
-/// All but the log.
+/// The table object without its log, which may be long and is written in pieces.
 #[derive(Serialize)]
 struct Object<'a> {
     id: Id,
     seat: Option<Seat>,
+    game: &'static str,
+    rules: Box<RawValue>,
+    step: usize,
+    to_act: Option<Actor>,
+    view: Box<RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aids: Option<Box<RawValue>>,
     #[serde(flatten)]
-    observation: BTreeMap<&'a str, &'a RawValue>,
+    ending: Option<Ending>,
     legal: Vec<String>,
     seats: Vec<SeatHolder<'a>>,
     waiting_for: Set<Seat>,
@@ -37,6 +43,12 @@ struct Object<'a> {
     seeded: bool,
     rematch: Option<Id>,
     since: usize,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    winners: Set<Seat>,
+    scores: Vec<i32>,
 }
 
 #[derive(Serialize)]
@@ -58,19 +70,14 @@ pub(crate) fn write(
     since: usize,
     form: Form,
 ) -> Result<Answer, Refusal> {
-    let (steps, mut json) = (game.table.step(), Vec::new());
+    let steps = game.table.step();
     let since = since.min(steps);
-    game.table.write_json(viewer(seat), steps, &mut json).map_err(Refusal::unwritten)?;
-    let mut observation: BTreeMap<&str, &RawValue> =
-        serde_json::from_slice(&json).map_err(Refusal::unwritten)?;
-    observation.retain(|&key, _| key != "legal" && key != "log");
-
     let (opening, ending) = match form {
         Form::Json => ("", "]}"),
         Form::Event => ("data: ", "]}\n\n"),
     };
     let mut opening = Vec::from(opening);
-    let object = Object::new(game, seat, since, observation);
+    let object = Object::new(game, seat, since)?;
     serde_json::to_writer(&mut opening, &object).map_err(Refusal::unwritten)?;
     // The log goes where the object's closing brace was.
     opening.pop();
@@ -79,12 +86,7 @@ pub(crate) fn write(
 }
 
 impl<'a> Object<'a> {
-    fn new(
-        game: &'a Game,
-        seat: Option<Seat>,
-        since: usize,
-        observation: BTreeMap<&'a str, &'a RawValue>,
-    ) -> Self {
+    fn new(game: &'a Game, seat: Option<Seat>, since: usize) -> Result<Self, Refusal> {
         let waiting_for = game.waiting_for();
         let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
         let holders = game.seating.seats.iter().map(|seat| SeatHolder {
@@ -93,10 +95,23 @@ impl<'a> Object<'a> {
             level: seat.player.0.bot().and_then(|bot| bot.level()),
             human: seat.token_sha256.is_some(),
         });
-        Self {
+        let table = &game.table;
+        let parts =
+            table.json_parts(viewer(seat), chooser.is_some()).map_err(Refusal::unwritten)?;
+        let ending = table.outcome().map(|outcome| Ending {
+            winners: outcome.winners(),
+            scores: outcome.scores().to_vec(),
+        });
+        Ok(Self {
             id: game.id,
             seat,
-            observation,
+            game: table.game().name(),
+            rules: parts.rules,
+            step: table.step(),
+            to_act: table.to_act(),
+            view: parts.view,
+            aids: parts.aids,
+            ending,
             legal: chooser.map_or_else(Vec::new, |seat| game.choices(seat)),
             seats: holders.collect(),
             waiting_for,
@@ -106,6 +121,6 @@ impl<'a> Object<'a> {
             seeded: game.seating.seeded,
             rematch: game.seating.rematch,
             since,
-        }
+        })
     }
 }

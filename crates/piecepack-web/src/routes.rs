@@ -151,9 +151,12 @@ async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
         let entries = Entries::new(viewer, first..played.min(first.saturating_add(MOST_STEPS)));
         let mut head = Vec::from("{");
         if first == 0 && game.table.starts_midway() {
-            head.extend(br#""start":"#);
-            game.table.rewound().write_view(viewer, &mut head).map_err(Refusal::unwritten)?;
-            head.push(b',');
+            let start =
+                game.table.rewound().json_parts(viewer, false).map_err(Refusal::unwritten)?;
+            head.extend(format!(r#""start":{},"#, start.view).bytes());
+            if let Some(aids) = start.aids {
+                head.extend(format!(r#""start_aids":{aids},"#).bytes());
+            }
         }
         head.extend(br#""steps":["#);
         Answer::list(game, head, entries.with_views(), "]}")

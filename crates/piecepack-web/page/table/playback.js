@@ -66,7 +66,7 @@ export class Playback {
     const { table, log } = this.#match;
     const first = Math.max(this.shown, table.step - (still() ? LONGEST_STILL_SHOW : LONGEST_SHOW));
     const fetchSteps = () => this.#line.steps(first).then(({ steps }) => steps, () => []);
-    const steps = first === table.step - 1 ? [{ ...log[first], view: table.view }] : await fetchSteps();
+    const steps = first === table.step - 1 ? [{ ...log[first], view: table.view, aids: table.aids }] : await fetchSteps();
     // The table object has the position, so steps that cannot be fetched cost only their animation.
     if (steps.length === 0) this.skip();
     for (const [offset, step] of steps.entries()) {

@@ -128,7 +128,7 @@ export class Replay {
     let page = this.#pages.get(start);
     if (!page) {
       const answer = await this.#line.steps(start, true);
-      if (answer.start) this.#start = { actor: "chance", text: "The game starts from this position.", event: null, view: answer.start };
+      if (answer.start) this.#start = { actor: "chance", text: "The game starts from this position.", event: null, view: answer.start, aids: answer.start_aids };
       page = answer.steps;
       page.forEach(({ actor, text, event, routine }, offset) => (this.log[start + offset] = { actor, text, event, routine }));
       this.#pages.set(start, page);

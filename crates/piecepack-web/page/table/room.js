@@ -189,7 +189,7 @@ export class Room {
         this.#active = step.actor === "chance" ? [] : [step.actor];
         drawBanner("Replay, with every secret", named(step.text, this.#match.names));
         this.#log.show(replay.log, replay.shown, this.#match.names);
-        return this.#drawStep({ view: step.view, seat: null, told: follows ? step : null, pace });
+        return this.#drawStep({ view: step.view, aids: step.aids, seat: null, told: follows ? step : null, pace });
       },
       leave: () => {
         this.#replay = null;
@@ -215,8 +215,8 @@ export class Room {
    */
   #sceneOf(parts) {
     const { table, names } = this.#match;
-    const { view, rules, seat } = table;
-    return { view, rules, seat, names, legal: [], waitingFor: [], early: null, advised: null, told: null, pace: 0, ...parts };
+    const { view, aids, rules, seat } = table;
+    return { view, aids, rules, seat, names, legal: [], waitingFor: [], early: null, advised: null, told: null, pace: 0, ...parts };
   }
 
   /**
@@ -254,7 +254,7 @@ export class Room {
     const own = table.seat !== null && this.#active.includes(table.seat);
     drawBanner(own ? "You played" : whoseTurn(this.#active, this.#match), named(step.text, names));
     this.#log.show(log, this.#playback.shown, names);
-    return this.#drawStep({ view: step.view, told: follows ? step : null, pace });
+    return this.#drawStep({ view: step.view, aids: step.aids, told: follows ? step : null, pace });
   }
 
   #showTable() {

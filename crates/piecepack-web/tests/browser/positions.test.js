@@ -102,3 +102,14 @@ test("a bad record is refused as text, with its line, and is kept for mending", 
   await reach(page, "yours");
   await page.close();
 });
+
+test("a dish that a rival must want is not offered as the viewer's", async () => {
+  const { links } = await server.open({ record: await readFile(path("five-refused"), "utf8"), seats: ["human", "human"] });
+  const page = await visit(browser, links[0], { width: 390 });
+  await reach(page, "yours");
+  assert.match(await page.locator('[data-key="pick"]').textContent(), /It is not in your order/);
+  assert.equal(await page.locator(".sushi-controls .primary").getAttribute("data-key"), "skip");
+  assert.equal(await page.locator('.dish[data-square="15"] .jotting.needed').textContent(), "5");
+  await fits(page);
+  await page.close();
+});

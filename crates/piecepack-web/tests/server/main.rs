@@ -1,6 +1,7 @@
 //! The server, used over HTTP on loopback.
 
 mod absence;
+mod aids;
 mod client;
 mod durability;
 mod guards;

@@ -4,8 +4,7 @@ use piecepack_core::text::counted;
 use piecepack_core::{Names, Set};
 use under_the_cupboard::{Action, Cell, Disc, Phase, View};
 
-use super::prompt::{landing, risk, ways_to_break};
-use super::wording::percent;
+use super::prompt::{chance_to_break, landing, risk, shields_take};
 
 pub(super) fn describe(view: &View, action: Action, names: &Names) -> String {
     let (grid, will) = (view.grid(), view.will());
@@ -31,9 +30,9 @@ pub(super) fn describe(view: &View, action: Action, names: &Names) -> String {
         }
         (Action::Honey(disc), _) => format!("takes {disc} off a will of {will}"),
         (Action::Shields(0), _) => format!("leaves the will at {will}"),
-        (Action::Shields(count), _) => match ways_to_break(view.shields(), count, will) {
-            (0, _) => format!("takes {count} to {} off a will of {will}", 3 * count),
-            (ways, all) => format!("{} to break the will", percent(ways, all)),
+        (Action::Shields(count), _) => match chance_to_break(view, count) {
+            None => format!("takes {} off a will of {will}", shields_take(count)),
+            Some(chance) => format!("{chance} to break the will"),
         },
         (Action::Flip(cell), _) => {
             let blue =

@@ -1,5 +1,6 @@
 //! Under the Cupboard, as a player sees it.
 
+mod aids;
 mod description;
 mod grid;
 mod manual;
@@ -11,6 +12,7 @@ mod tests;
 mod wording;
 
 use piecepack_core::Names;
+use serde::Serialize;
 use under_the_cupboard::{Action, Rules, View};
 
 use crate::{Picture, Present, Prompt};
@@ -41,6 +43,15 @@ impl Present for Rules {
 
     fn describe(&self, view: &View, action: Action, names: &Names) -> String {
         description::describe(view, action, names)
+    }
+
+    fn aids(
+        &self,
+        view: &View,
+        names: &Names,
+        with_previews: bool,
+    ) -> Option<impl Serialize + use<>> {
+        Some(aids::aids(self, view, names, with_previews))
     }
 
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {

@@ -1,7 +1,7 @@
 //! Putting each decision to a player.
 
 use piecepack_core::text::{counted, list};
-use piecepack_core::{Bag, Names, Pips, Seat, TwoDice};
+use piecepack_core::{Names, Pips, Seat, TwoDice};
 use under_the_cupboard::{Auction, Cell, Disc, Phase, Rules, Shield, View};
 
 use super::manual;
@@ -12,17 +12,18 @@ pub(super) fn prompt(rules: &Rules, view: &View, names: &Names) -> Option<Prompt
     if !view.is_viewers_turn() {
         return None;
     }
+    let rule = &manual::rule(rules, view.phase()).text;
     Some(match view.phase() {
-        Phase::Stacking { disc, .. } => stacking(view, disc),
-        Phase::Bidding(sale) => bidding(view, &sale, names),
-        Phase::Picking { seat } => picking(rules, view, seat),
-        Phase::Declaring { most, .. } => declaring(view, most, names),
-        Phase::FlippingTiles { seat, left } => flipping(view, seat, left),
-        Phase::PlacingPawns { seat, left } => placing_pawn(view, seat, left),
-        Phase::PlacingElephants { left, .. } => placing_elephant(left),
-        Phase::Starting { .. } => starting(view),
-        Phase::Moving { dice, .. } => moving(view, dice, names),
-        Phase::LeavingOrStaying { guest } => leaving(view, guest.place),
+        Phase::Stacking { disc, .. } => stacking(view, disc, rule),
+        Phase::Bidding(sale) => bidding(view, &sale, names, rule),
+        Phase::Picking { seat } => picking(view, seat, rule),
+        Phase::Declaring { most, .. } => declaring(view, most, names, rule),
+        Phase::FlippingTiles { seat, left } => flipping(view, seat, left, rule),
+        Phase::PlacingPawns { seat, left } => placing_pawn(view, seat, left, rule),
+        Phase::PlacingElephants { left, .. } => placing_elephant(left, rule),
+        Phase::Starting { .. } => starting(view, rule),
+        Phase::Moving { dice, .. } => moving(view, dice, names, rule),
+        Phase::LeavingOrStaying { guest } => leaving(view, guest.place, rule),
         _ => return None,
     })
 }
@@ -36,15 +37,15 @@ pub(super) fn explain(view: &View, words: &[&str]) -> Option<String> {
     is_missing.then(|| format!("there is no stack {stack}: this game has stacks 1 to {last}"))
 }
 
-fn stacking(view: &View, disc: Disc) -> Prompt {
+fn stacking(view: &View, disc: Disc, rule: &str) -> Prompt {
     let question = format!(
         "You divide the honey for the auction, where you will bid last. Which stack gets the {disc}?"
     );
     let meaning = format!("put it on stack K, from 1 to {}", view.seats().len());
-    Prompt::new(question, manual::STACKING).choice(format!("stack {disc} K"), meaning).placing()
+    Prompt::new(question, rule).choice(format!("stack {disc} K"), meaning).placing()
 }
 
-fn bidding(view: &View, sale: &Auction, names: &Names) -> Prompt {
+fn bidding(view: &View, sale: &Auction, names: &Names, rule: &str) -> Prompt {
     let (honey, cash) = (Disc::total(view.stack(sale.stack)), view.cash(sale.seat));
     let standing = match sale.high {
         Some(high) => format!("{} bid {}", names.subject(high.seat), high.amount),
@@ -54,7 +55,7 @@ fn bidding(view: &View, sale: &Auction, names: &Names) -> Prompt {
         "Stack {} holds {honey} honey. {standing}, and you have {cash} cash. Do you bid?",
         sale.stack
     );
-    let prompt = Prompt::new(question, manual::BIDDING);
+    let prompt = Prompt::new(question, rule);
     let (bids, is_alone) = (view.bids(), sale.bidders.len() == 1);
     let terms = if is_alone { "nobody is left to outbid you" } else { "you pay only if you win" };
     let prompt = match bids.len() {
@@ -69,17 +70,17 @@ fn bidding(view: &View, sale: &Auction, names: &Names) -> Prompt {
     }
 }
 
-fn picking(rules: &Rules, view: &View, seat: Seat) -> Prompt {
+fn picking(view: &View, seat: Seat, rule: &str) -> Prompt {
     let question = format!(
         "Nimskill's will is {}. The lowest pick is spent first, and whoever brings the will to 0 \
          becomes the Guest. Which disc do you pick?",
         view.will()
     );
     let discs = list(view.hand(seat).iter().rev(), "or");
-    Prompt::new(question, manual::honey(rules)).choice("honey DISC", format!("in secret: {discs}"))
+    Prompt::new(question, rule).choice("honey DISC", format!("in secret: {discs}"))
 }
 
-fn declaring(view: &View, most: u8, names: &Names) -> Prompt {
+fn declaring(view: &View, most: u8, names: &Names, rule: &str) -> Prompt {
     let next = match view.unspent().next() {
         Some((seat, disc)) => format!("{} {disc} comes next", names.possessive(seat)),
         None => "the set ends".to_owned(),
@@ -88,14 +89,11 @@ fn declaring(view: &View, most: u8, names: &Names) -> Prompt {
         "The will is {}. If you do not break it, {next}. How many shields do you flip?",
         view.will()
     );
-    (0..=most).fold(Prompt::new(question, manual::SHIELDS), |prompt, count| {
-        let (breaking, all) = ways_to_break(view.shields(), count, view.will());
-        let effect = match (count, breaking) {
-            (0, _) => "leave the will as it is".to_owned(),
-            (_, 0) => format!("take off {count} to {}, which cannot break it", 3 * count),
-            _ => {
-                format!("take off {count} to {}: {} to break it", 3 * count, percent(breaking, all))
-            }
+    (0..=most).fold(Prompt::new(question, rule), |prompt, count| {
+        let effect = match chance_to_break(view, count) {
+            _ if count == 0 => "leave the will as it is".to_owned(),
+            None => format!("take off {}, which cannot break it", shields_take(count)),
+            Some(chance) => format!("take off {}: {chance} to break it", shields_take(count)),
         };
         let limit = match count.saturating_sub(1) {
             _ if view.unspent().next().is_none() => String::new(),
@@ -106,48 +104,46 @@ fn declaring(view: &View, most: u8, names: &Names) -> Prompt {
     })
 }
 
-/// Of the orders in which `flips` of these shields can turn up, how many break the will, and how
-/// many there are.
-pub(super) fn ways_to_break(shields: Bag<Shield, 3>, flips: u8, will: u8) -> (u32, u32) {
-    if flips == 0 || shields.total() == 0 {
-        return ((will == 0).into(), 1);
-    }
-    shields.iter().fold((0, 0), |(breaking, all), (shield, count)| {
-        let mut rest = shields;
-        rest.remove(shield);
-        let after = ways_to_break(rest, flips - 1, will.saturating_sub(shield.value()));
-        (breaking + u32::from(count) * after.0, all + u32::from(count) * after.1)
-    })
+/// What `count` shields take off the will: `2 to 6`.
+pub(super) fn shields_take(count: u8) -> String {
+    let [weakest, .., strongest] = Shield::ALL.map(|shield| count * shield.value());
+    format!("{weakest} to {strongest}")
 }
 
-fn flipping(view: &View, seat: Seat, left: u8) -> Prompt {
+/// The chance that `count` shields break the will, unless they cannot.
+pub(super) fn chance_to_break(view: &View, count: u8) -> Option<String> {
+    let (breaking, all) = Shield::ways_to_break(view.shields(), count, view.will());
+    (breaking > 0).then(|| percent(breaking, all))
+}
+
+fn flipping(view: &View, seat: Seat, left: u8, rule: &str) -> Prompt {
     let aim = if view.guest() == Some(seat) {
         "You will change colour with each move, so mixed rows and columns keep you safe."
     } else {
         "The Guest changes colour with each move, so rows and columns of one colour trap it."
     };
-    Prompt::new(format!("{aim} Which tile do you turn blue ({left} to go)?"), manual::TILES)
+    Prompt::new(format!("{aim} Which tile do you turn blue ({left} to go)?"), rule)
         .choice("flip CELL", any_marked("any red tile", view))
         .placing()
 }
 
-fn placing_pawn(view: &View, seat: Seat, left: u8) -> Prompt {
+fn placing_pawn(view: &View, seat: Seat, left: u8, rule: &str) -> Prompt {
     let aim = if view.guest() == Some(seat) {
         "You will start your visit from one of your three pawns."
     } else {
         "If the Guest lands on your pawn, you take the magic item of that cube's colour."
     };
-    Prompt::new(format!("{aim} Where do you place a pawn ({left} to go)?"), manual::PAWNS)
+    Prompt::new(format!("{aim} Where do you place a pawn ({left} to go)?"), rule)
         .choice("pawn CELL", any_marked("any tile with no pawn", view))
         .placing()
 }
 
-fn placing_elephant(left: u8) -> Prompt {
+fn placing_elephant(left: u8, rule: &str) -> Prompt {
     let question = format!(
         "Elephants are the Guest's only way out, so make them hard to reach. Where do you place one \
          ({left} to go)?"
     );
-    Prompt::new(question, manual::ELEPHANTS)
+    Prompt::new(question, rule)
         .choice("elephant CELL", "any tile with no pawn and no elephant, marked *")
         .placing()
 }
@@ -162,10 +158,10 @@ pub(super) fn risk(view: &View, cell: Cell) -> String {
     percent(view.grid().risk(cell), 36)
 }
 
-fn starting(view: &View) -> Prompt {
+fn starting(view: &View, rule: &str) -> Prompt {
     let question = "You are the Guest. The risk is that a roll has no move, and expels you. \
                     From which pawn do you start?";
-    view.targets().iter().fold(Prompt::new(question, manual::MOVING), |prompt, cell| {
+    view.targets().iter().fold(Prompt::new(question, rule), |prompt, cell| {
         let (tile, risk) = (view.grid().tile(cell), risk(view, cell));
         prompt.choice(
             format!("start {cell}"),
@@ -174,9 +170,13 @@ fn starting(view: &View) -> Prompt {
     })
 }
 
-fn moving(view: &View, dice: TwoDice, names: &Names) -> Prompt {
-    if dice.low() == Pips::Six {
-        return Prompt::new("A double 6! Where do you jump?", manual::MOVING)
+pub(super) fn is_jump(dice: TwoDice) -> bool {
+    dice.low() == Pips::Six
+}
+
+fn moving(view: &View, dice: TwoDice, names: &Names, rule: &str) -> Prompt {
+    if is_jump(dice) {
+        return Prompt::new("A double 6! Where do you jump?", rule)
             .choice("go CELL", "any other tile, marked *; an elephant (E) lets you leave");
     }
     let question = format!(
@@ -184,7 +184,7 @@ fn moving(view: &View, dice: TwoDice, names: &Names) -> Prompt {
         dice.low(),
         dice.high()
     );
-    view.targets().iter().fold(Prompt::new(question, manual::MOVING), |prompt, cell| {
+    view.targets().iter().fold(Prompt::new(question, rule), |prompt, cell| {
         prompt.choice(format!("go {cell}"), landing(view, cell, names))
     })
 }
@@ -205,7 +205,7 @@ pub(super) fn landing(view: &View, cell: Cell, names: &Names) -> String {
     }
 }
 
-fn leaving(view: &View, cell: Cell) -> Prompt {
+fn leaving(view: &View, cell: Cell, rule: &str) -> Prompt {
     let (stash, worth) = (contents(view.stash()), counted(view.stash_points(), "point"));
     let staying = match view.grid().elephants().len() {
         0 => "no elephant is left to let you out, so you would lose it all".to_owned(),
@@ -215,10 +215,7 @@ fn leaving(view: &View, cell: Cell) -> Prompt {
             counted(left, "elephant")
         ),
     };
-    Prompt::new(
-        format!("An elephant! Your stash is {stash}. Do you leave with it?"),
-        manual::LEAVING,
-    )
-    .choice("leave", format!("keep its {worth} for good, and end the round"))
-    .choice("stay", staying)
+    Prompt::new(format!("An elephant! Your stash is {stash}. Do you leave with it?"), rule)
+        .choice("leave", format!("keep its {worth} for good, and end the round"))
+        .choice("stay", staying)
 }

@@ -14,10 +14,9 @@ pub(super) fn score_sheet(rules: &Rules, view: &View, names: &Names) -> Picture 
     let mut sheet = Picture::new();
     let (standings, is_over) = (view.standings(), view.phase() == Phase::Over);
     let (winners, scores) = (standings.winners(), standings.scores());
-    let level = scores.iter().filter(|&score| Some(score) == scores.iter().max()).count();
     let verdict = match winners.len() {
-        1 if level == 1 => "The winner",
-        1 => "The winner, on cash",
+        1 if is_won_on_cash(view) => "The winner, on cash",
+        1 => "The winner",
         _ => "A shared win",
     };
     for (seat, colour) in view.seats().iter().zip(Colour::ALL) {
@@ -40,8 +39,20 @@ pub(super) fn score_sheet(rules: &Rules, view: &View, names: &Names) -> Picture 
     sheet
 }
 
+/// Whether a seat has the winning score and still does not win.
+pub(super) fn is_won_on_cash(view: &View) -> bool {
+    let standings = view.standings();
+    let (scores, best) = (standings.scores().iter(), standings.scores().iter().max());
+    scores.filter(|&score| Some(score) == best).count() > standings.winners().len()
+}
+
 /// The points for each kind of thing that the seat has, with the reason.
-fn entries(options: &Options, view: &View, seat: Seat, colour: Colour) -> Vec<(i32, String)> {
+pub(super) fn entries(
+    options: &Options,
+    view: &View,
+    seat: Seat,
+    colour: Colour,
+) -> Vec<(i32, String)> {
     let (points, score, holdings) = (options.points, view.score(seat), view.holdings(seat));
     let (hand, items, winnings) = (holdings.hand, holdings.items, holdings.winnings);
     let own = u32::from(winnings.nectar.count(colour));

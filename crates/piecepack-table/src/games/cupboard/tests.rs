@@ -3,7 +3,6 @@ use piecepack_core::{Bag, Game, Names, Record, Seat, Seed, Viewer};
 use textwrap::core::display_width;
 use under_the_cupboard::{Action, Cell, Colour, Phase, Rules, View};
 
-use super::prompt::ways_to_break;
 use super::wording::percent;
 use crate::{Picture, Present};
 
@@ -208,7 +207,7 @@ fn declaring_shields_shows_the_exact_chance_of_breaking_the_will() {
     assert!(picture.contains("will: 5 of 7") && picture.contains("#####.."), "{picture}");
     assert!(picture.contains("Still to spend: seat 2 (the 3)."), "{picture}");
     // Two shields make 5 as 2 and 3, 3 and 2, or 3 and 3: 100 + 100 + 90 of 30 times 29 ways.
-    assert_eq!(ways_to_break(Bag::with_each(10), 2, 5), (290, 870));
+    assert_eq!(under_the_cupboard::Shield::ways_to_break(Bag::with_each(10), 2, 5), (290, 870));
     assert_eq!(
         choices[1..3],
         [
@@ -307,4 +306,32 @@ fn a_description_gives_the_figures_of_its_position() {
     assert_eq!(describe(&record, "go d1"), "takes a blue cube and an elephant; then you may leave");
     play(&mut record, ["go d1"]);
     assert_eq!(describe(&record, "leave"), "keeps 13 points for good");
+}
+
+#[test]
+fn the_aids_rank_the_seats_by_score_and_then_cash_and_their_points_add_up() {
+    let mut ties_broken = 0;
+    for rules in extremes() {
+        for view in views(&rules) {
+            let aids = serde_json::json!(rules.aids(&view, &Names::new(view.viewer()), false));
+            let mut ranked = Vec::new();
+            for standing in aids["standings"].as_array().unwrap() {
+                let seat: Seat = serde_json::from_value(standing["seat"].clone()).unwrap();
+                let parts = standing["points"].as_array().unwrap().iter();
+                let total: i64 = parts.map(|part| part[0].as_i64().unwrap()).sum();
+                assert_eq!(total, i64::from(view.score(seat).total()));
+                ranked.push((standing["rank"].as_u64().unwrap(), (total, view.cash(seat))));
+            }
+            assert_eq!(ranked[0].0, 1);
+            for pair in ranked.windows(2) {
+                assert!(pair[0].1 >= pair[1].1);
+                assert_eq!(pair[0].0 == pair[1].0, pair[0].1 == pair[1].1);
+            }
+            let (score, cash) = ranked[0].1;
+            let on_cash = ranked.iter().any(|(_, other)| other.0 == score && other.1 < cash);
+            assert_eq!(aids["on_cash"], on_cash);
+            ties_broken += usize::from(on_cash);
+        }
+    }
+    assert!(ties_broken > 0);
 }

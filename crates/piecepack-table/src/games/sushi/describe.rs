@@ -30,11 +30,9 @@ pub(super) fn describe(scene: &Scene<'_>, action: Action) -> String {
     }
 }
 
-fn delivery(scene: &Scene<'_>) -> String {
-    let seat = scene.view.seat();
-    let tray = scene.view.tray(seat).iter();
-    let own = tray.filter(|coin| Some(coin.suit()) == scene.view.own_suit(seat));
-    format!("win on a roll of {}", list(own.map(|coin| coin.value().number()), "or"))
+pub(super) fn delivery(scene: &Scene<'_>) -> String {
+    let rolls = scene.view.winning_rolls().iter().map(|roll| roll.number());
+    format!("win on a roll of {}", list(rolls, "or"))
 }
 
 fn walk(scene: &Scene<'_>, to: Square, moves: bool) -> String {

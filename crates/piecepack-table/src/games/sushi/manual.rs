@@ -1,30 +1,86 @@
 //! The rules in a player's words.
 
-use choosy_sushi::{Conveyor, Rules, Variant};
+use choosy_sushi::{Conveyor, Phase, Purpose, Rules, Variant};
 use piecepack_core::Game;
 use piecepack_core::text::counted;
 
-pub(super) const MOVE: &str = "move: Roll, and walk your waiter up to that many squares either way, or stay. Waiters \
+use crate::games::rule::Rule;
+
+const MOVE: &str = "move: Roll, and walk your waiter up to that many squares either way, or stay. Waiters \
     pass each other and share squares. If a dish is then beside your waiter, you may pick it up.";
 
-pub(super) const MONITOR: &str = "monitor: Roll, and look at that many different dishes anywhere on the belt, one at a \
+const MONITOR: &str = "monitor: Roll, and look at that many different dishes anywhere on the belt, one at a \
     time. The others see which dishes you chose, but not their values. Each goes back face down, and your picture \
     remembers it as it moves.";
 
-pub(super) const RUN: &str = "run: Roll, and slide one chain (two or more dishes in an unbroken line) up to that many \
+const RUN: &str = "run: Roll, and slide one chain (two or more dishes in an unbroken line) up to that many \
     squares, or stay. Name it by its rear dish. It must stop before it hits another dish. If a dish is then beside your \
     waiter, you may pick it up.";
 
-pub(super) const REPAIR: &str = "repair: Make a corner tile change places with any other tile. Dishes and waiters ride \
+const REPAIR: &str = "repair: Make a corner tile change places with any other tile. Dishes and waiters ride \
     along, so this can carry you across the table, or carry a dish away from a rival. Then roll: the next seat pushes \
     your waiter up to that many squares away from that corner. You pick nothing up.";
 
-pub(super) const DELIVER: &str = "deliver: With four dishes on your tray, roll. You win if your tray holds the dish of \
+const DELIVER: &str = "deliver: With four dishes on your tray, roll. You win if your tray holds the dish of \
     your own suit with that value. If not, you can try again next turn.";
 
-pub(super) const PICK_UP: &str = "Picking up a dish shows you its value. If you need it, it goes on your tray for all to \
+const PICK_UP: &str = "Picking up a dish shows you its value. If you need it, it goes on your tray for all to \
     see, and you roll and may walk on. If not, you put it back, face up or face down as you like, and everyone knows \
     that you refused it.";
+
+pub(super) const SCORING: &str =
+    "A score is the number of dishes on the tray. Only delivering wins.";
+
+pub(super) fn rule(rules: &Rules, phase: Phase) -> Rule {
+    let (title, text) = match phase {
+        Phase::Turn => ("A turn", [MOVE, MONITOR, &run(rules), REPAIR, DELIVER].join("\n\n")),
+        Phase::Walk { .. } | Phase::Roll { purpose: Purpose::Move } => ("Moving", MOVE.into()),
+        Phase::Look { .. } | Phase::Roll { purpose: Purpose::Monitor } => {
+            ("Monitoring the dishes", MONITOR.into())
+        }
+        Phase::Slide { .. } | Phase::Roll { purpose: Purpose::Run } => {
+            ("Running the belt", run(rules))
+        }
+        Phase::Push { .. } | Phase::Roll { purpose: Purpose::Repair(_) } => {
+            ("Repairing the belt", REPAIR.into())
+        }
+        Phase::PickUp
+        | Phase::Return
+        | Phase::Carry { .. }
+        | Phase::Roll { purpose: Purpose::Carry } => ("Picking up a dish", PICK_UP.into()),
+        Phase::Over { .. } | Phase::Roll { purpose: Purpose::Deliver } => {
+            ("Delivering", format!("{DELIVER} {}", turn_limit(rules)))
+        }
+        _ => ("Setting up", setting_up(rules)),
+    };
+    Rule { title, text }
+}
+
+fn setting_up(rules: &Rules) -> String {
+    let ends = if rules.options().variant == Variant::Hard { " or an end tile" } else { "" };
+    format!(
+        "Each waiter starts beside a square of a corner tile{ends}. Waiters may share a square. A start next to a row of \
+         dishes saves walking. The highest roll goes first. A blank is 0, and an ace (a suit on the die, a spiral on a \
+         coin) is 1."
+    )
+}
+
+fn run(rules: &Rules) -> String {
+    let options = rules.options();
+    let way =
+        if options.belt == Conveyor::Either { "either way" } else { "only in the + direction" };
+    let split = if options.split_chains {
+        "and the leading part of one may slide off alone"
+    } else {
+        "and only whole"
+    };
+    format!("{RUN} In this game chains slide {way}, {split}.")
+}
+
+fn turn_limit(rules: &Rules) -> String {
+    let turns = counted(rules.options().turn_limit, "turn");
+    format!("If nobody has delivered after {turns}, nobody wins.")
+}
 
 fn aim(rules: &Rules) -> &'static str {
     if rules.options().variant == Variant::Easy {
@@ -43,19 +99,11 @@ pub(super) fn introduction(rules: &Rules) -> String {
 }
 
 pub(super) fn manual(rules: &Rules) -> String {
-    let options = rules.options();
-    let belt = if options.variant == Variant::Hard {
+    let belt = if rules.options().variant == Variant::Hard {
         "The belt is a path of 20 tiles. Squares 0 to 39 run out along one side and 40 to 79 run back along the other, \
          as one loop; + is rising numbers. Every bend is a corner tile."
     } else {
         "The belt is a ring of 20 tiles, with two squares on each, numbered 0 to 39; + is clockwise."
-    };
-    let way =
-        if options.belt == Conveyor::Either { "either way" } else { "only in the + direction" };
-    let split = if options.split_chains {
-        "and the leading part of one may slide off alone"
-    } else {
-        "and only whole"
     };
     [
         &introduction(rules),
@@ -63,11 +111,11 @@ pub(super) fn manual(rules: &Rules) -> String {
         "On your turn you do one of five things.",
         MOVE,
         MONITOR,
-        &format!("{RUN} In this game chains slide {way}, {split}."),
+        &run(rules),
         REPAIR,
         DELIVER,
         PICK_UP,
-        &format!("If nobody has delivered after {}, nobody wins.", counted(options.turn_limit, "turn")),
+        &turn_limit(rules),
         "Choosy Sushi is a piecepack game by Eric H. Witt (version 1.5, 2003). Where his rules are silent, as on the \
          turn limit, the rulings are ours.",
     ]

@@ -1,5 +1,6 @@
 //! Choosy Sushi, as a player sees it.
 
+mod aids;
 mod canvas;
 mod describe;
 mod manual;
@@ -13,11 +14,15 @@ mod scene;
 mod tests;
 
 use choosy_sushi::{Action, Phase, Rules, View};
-use piecepack_core::Names;
 use piecepack_core::text::counted;
+use piecepack_core::{Finite, Names, Suit};
+use serde::Serialize;
 
 use crate::{Odds, Picture, Present, Prompt, Tint};
 use scene::Scene;
+
+/// An order has as many dishes as there are suits, even in `easy`.
+const ORDER_SIZE: usize = Suit::COUNT;
 
 impl Present for Rules {
     const TITLE: &'static str = "Choosy Sushi";
@@ -52,12 +57,18 @@ impl Present for Rules {
         Some(odds::odds(&Scene::new(self, view, &Names::new(view.viewer()))))
     }
 
+    fn aids(
+        &self,
+        view: &View,
+        names: &Names,
+        with_previews: bool,
+    ) -> Option<impl Serialize + use<>> {
+        Some(aids::aids(&Scene::new(self, view, names), with_previews))
+    }
+
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {
         let mut sheet = Picture::new();
-        sheet.paragraph(
-            Tint::Faint,
-            "A score is the number of dishes on the tray. Only delivering wins.",
-        );
+        sheet.paragraph(Tint::Faint, manual::SCORING);
         for seat in view.seats() {
             let tray = view.tray(seat);
             sheet.line().add(Tint::Strong, format_args!("{:<8}", names.subject(seat)));
@@ -65,11 +76,11 @@ impl Present for Rules {
             for coin in tray {
                 sheet.add(scene::tint(coin.suit()), format_args!(" {coin}"));
             }
-            sheet.add(Tint::Plain, "   ".repeat(4 - tray.len()));
+            sheet.add(Tint::Plain, "   ".repeat(ORDER_SIZE - tray.len()));
             let missing = view.order(seat).unwrap_or_default() - tray;
             if view.phase() == (Phase::Over { winner: Some(seat) }) {
                 sheet.add(Tint::Strong, format_args!("   delivered on turn {}", view.turns()));
-            } else if tray.len() == 4 {
+            } else if tray.len() == ORDER_SIZE {
                 sheet.add(Tint::Plain, "   complete, but not delivered");
             } else if !missing.is_empty() {
                 sheet.add(

@@ -1,8 +1,8 @@
 //! What each decision asks, and what its answers do.
 
-use choosy_sushi::{Action, Direction, Phase, Shift, Square, Variant};
+use choosy_sushi::{Action, Direction, Dish, Phase, Shift, Square, Variant};
 use piecepack_core::text::{self, counted};
-use piecepack_core::{Game, Seat, Value};
+use piecepack_core::{Game, Value};
 
 use super::manual;
 use super::scene::{Scene, ranges};
@@ -16,25 +16,25 @@ pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
     }
     let here = scene.view.belt().waiter(seat)?;
     Some(match scene.view.phase() {
-        Phase::Turn => turn(scene, seat),
+        Phase::Turn => turn(scene),
         Phase::Walk { most } => {
             let question = format!(
                 "You rolled {most}. Where does your waiter walk? Beside a dish, you may pick it up."
             );
-            walks(scene, here, Prompt::new(question, manual::MOVE))
+            walks(scene, here, ask(scene, question))
         }
         Phase::Carry { most } => {
             let question = format!(
                 "You rolled {most}. Where do you walk on to? You can pick up no more this turn."
             );
-            walks(scene, here, Prompt::new(question, manual::PICK_UP))
+            walks(scene, here, ask(scene, question))
         }
         Phase::Push { most, .. } => {
             let (who, whose) = (scene.names.subject(seat), scene.names.possessive(seat));
             let question = format!(
                 "{who} repaired the belt and rolled {most}. How far do you push {whose} waiter?"
             );
-            walks(scene, here, Prompt::new(question, manual::REPAIR))
+            walks(scene, here, ask(scene, question))
         }
         Phase::Look { left, looked } => {
             look(scene, left, &scene.squares_of(|dish| !looked.contains(dish)))
@@ -46,12 +46,17 @@ pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
                 "{} is not a dish that you need now. How do you put it back?",
                 scene.dish_label(here)?.1.trim_end_matches('^')
             );
-            Prompt::new(question, manual::PICK_UP)
+            ask(scene, question)
                 .choice("return down", "hide its value, which you will remember")
                 .choice("return up", "show everyone its value")
         }
         _ => return None,
     })
+}
+
+/// A prompt with the rule of this phase.
+fn ask(scene: &Scene<'_>, question: impl Into<String>) -> Prompt {
+    Prompt::new(question, manual::rule(scene.rules, scene.view.phase()).text)
 }
 
 /// The picture marks squares, but a walk is typed as a distance.
@@ -75,28 +80,16 @@ fn start(scene: &Scene<'_>) -> Prompt {
         Action::Start(square) => Some(square.number()),
         _ => None,
     });
-    let ends = if scene.view.belt().is_double() { " or an end tile" } else { "" };
-    let rule = format!(
-        "Each waiter starts beside a square of a corner tile{ends}. Waiters may share a square. A start next to a row of \
-         dishes saves walking."
-    );
-    Prompt::new("Where does your waiter start?", rule)
+    ask(scene, "Where does your waiter start?")
         .choice("start SQUARE", format!("one of {}", ranges(squares)))
 }
 
-fn turn(scene: &Scene<'_>, seat: Seat) -> Prompt {
+fn turn(scene: &Scene<'_>) -> Prompt {
     let offers = |action| scene.choices.contains(&action);
-    let rule =
-        [manual::MOVE, manual::MONITOR, manual::RUN, manual::REPAIR, manual::DELIVER].join("\n\n");
     let mut prompt =
-        Prompt::new("What do you do this turn? Each choice rolls a die, which shows 0 to 5.", rule);
+        ask(scene, "What do you do this turn? Each choice rolls a die, which shows 0 to 5.");
     if offers(Action::Deliver) {
-        let own = scene
-            .view
-            .tray(seat)
-            .iter()
-            .filter(|coin| Some(coin.suit()) == scene.view.own_suit(seat));
-        let numbers = text::list(own.map(|coin| coin.value()), "or");
+        let numbers = text::list(scene.view.winning_rolls(), "or");
         prompt =
             prompt.choice("deliver", format!("your order is complete: win if you roll {numbers}"));
     }
@@ -149,8 +142,7 @@ fn look(scene: &Scene<'_>, left: u8, squares: &str) -> Prompt {
     } else {
         format!("; one that you need may be on {hopeful}")
     };
-    Prompt::new(question, manual::MONITOR)
-        .choice("look SQUARE", format!("see the value on one of {squares}{advice}"))
+    ask(scene, question).choice("look SQUARE", format!("see the value on one of {squares}{advice}"))
 }
 
 fn slides(scene: &Scene<'_>, here: Square, most: Value) -> Prompt {
@@ -158,7 +150,7 @@ fn slides(scene: &Scene<'_>, here: Square, most: Value) -> Prompt {
     let question = format!(
         "You rolled {most}. Which chain slides, and how far? You may then pick up a dish beside you."
     );
-    let mut prompt = Prompt::new(question, manual::RUN);
+    let mut prompt = ask(scene, question);
     let options = scene.rules.options();
     for &direction in options.belt.directions() {
         let chains = scene.view.belt().chains(direction, options.split_chains);
@@ -205,25 +197,26 @@ fn arrival(
     Some(format!("{by} {}", scene.dish_label(before.step(here, -by.get()))?.1))
 }
 
-fn pick_up(scene: &Scene<'_>, here: Square) -> Option<Prompt> {
-    let chance = scene.chance_wanted(scene.view.belt().dish(here)?);
+/// What would come of picking up a dish.
+pub(super) fn picking_up(scene: &Scene<'_>, dish: Dish) -> String {
+    let chance = scene.chance_wanted(dish);
     let need = if scene.view.variant() == Variant::Easy {
         "the one that you need next"
     } else {
         "in your order"
     };
-    let meaning = match chance {
+    match chance {
         1.0 => format!("it is {need}, so it goes on your tray"),
         0.0 => format!("it is not {need}, so you would see it and put it back"),
         _ => format!("see it, and keep it if it is {need} ({:.0}% likely)", 100.0 * chance),
-    };
+    }
+}
+
+fn pick_up(scene: &Scene<'_>, here: Square) -> Option<Prompt> {
+    let meaning = picking_up(scene, scene.view.belt().dish(here)?);
     let question = format!(
         "Your waiter is beside {}, on square {here}. Do you pick it up?",
         scene.dish_label(here)?.1
     );
-    Some(
-        Prompt::new(question, manual::PICK_UP)
-            .choice("pick", meaning)
-            .choice("skip", "leave it, and end your turn"),
-    )
+    Some(ask(scene, question).choice("pick", meaning).choice("skip", "leave it, and end your turn"))
 }

@@ -3,8 +3,7 @@
 import { svg } from "../../dom.js";
 import { TILE, between, offset, pose, through, translate } from "./layout.js";
 import { at, blossom, die, numeral, pawn, pip, suitSide, valueSide } from "./pieces.js";
-import { step } from "./preview.js";
-import { SUITS, describeDish, isNeeded, knownValue, waiterOf } from "./view.js";
+import { SUITS, describeDish, knownValue, step, waiterOf } from "./view.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Point} Point */
@@ -46,8 +45,8 @@ export function drawNumbers({ tiles, places, ring }) {
 export function drawDishes(layout, scene) {
   const { view } = scene;
   const dishes = view.dishes.map((dish) => {
-    const value = knownValue(view, dish);
-    const needed = isNeeded(scene, dish) === "yes";
+    const value = knownValue(scene, dish);
+    const needed = scene.aids.needed.includes(dish.id);
     const inHand = view.phase.name === "return" && dish.square === waiterOf(view);
     const up = value !== null && (dish.face_up || inHand);
     const rivals = [...new Set([...dish.looked_at_by, ...dish.refused_by])].filter((seat) => seat !== scene.seat).sort();

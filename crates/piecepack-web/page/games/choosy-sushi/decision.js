@@ -1,7 +1,7 @@
 // The viewer's legal actions, as things to click and buttons to press.
 
-import { afterRepair, afterSlide, awayFrom, chainFrom, step, tileOf } from "./preview.js";
-import { describeDish, dishOn, isNeeded, needsOf, readCoin, waiterOf } from "./view.js";
+import { capital } from "../../wording.js";
+import { describeDish, dishOn, previewed, waiterOf } from "./view.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 /** @typedef {import("./view.js").View} View */
@@ -44,6 +44,9 @@ const numbersOf = (action) => action.split(" ").slice(1).map(Number);
 /** @type {(scene: Scene, verb: string) => string[]} */
 const actionsOf = ({ legal }, verb) => legal.filter((action) => action.startsWith(`${verb} `));
 
+/** @type {(scene: Scene, action: string) => string} */
+const meaningOf = ({ aids }, action) => capital(aids.previews[action]?.meaning ?? "");
+
 /** @type {(by: number) => string} */
 const signed = (by) => (by > 0 ? `+${by}` : `−${-by}`);
 
@@ -78,10 +81,8 @@ function start(scene) {
 
 /** @type {(scene: Scene) => Decision} */
 function turn(scene) {
-  const { tray, suit } = scene.view.seats[scene.view.seat - 1];
-  const winning = tray.filter((coin) => coin[0] === suit[0].toUpperCase()).map((coin) => coin[1]);
   const buttons = [
-    ...offer(scene, "deliver", "Deliver", `Win if you roll ${winning.length > 1 ? "1 to 4" : winning[0]}`, true),
+    ...offer(scene, "deliver", "Deliver", meaningOf(scene, "deliver"), true),
     ...offer(scene, "move", "Move", "Roll, walk, pick up a dish"),
     ...offer(scene, "monitor", "Monitor", "Roll, peek at that many"),
     ...offer(scene, "run", "Run the belt", "Roll, slide dishes, pick up"),
@@ -122,9 +123,10 @@ function repair(scene, { corner, action: drafted }) {
   if (!drafted) return { targets, buttons: [back], swap: [corner], prompt: `Choose the tile to swap with corner ${corner}.` };
 
   const swap = numbersOf(drafted);
-  const preview = afterRepair(scene.view, corner, swap[1]);
-  const [waiter, push] = [waiterOf(preview), awayFrom(preview, corner)];
-  const fate = swap.includes(tileOf(waiter)) ? "ride to" : "stay on";
+  const { push = 0 } = scene.aids.previews[drafted];
+  const preview = previewed(scene.view, scene.aids.previews[drafted]);
+  const waiter = waiterOf(preview);
+  const fate = waiter === waiterOf(scene.view) ? "stay on" : "ride to";
   const prompt = `You ${fate} square ${waiter}, and the next seat may push you ${push > 0 ? "forwards" : "backwards"}, along the arrow.`;
   const buttons = [confirm(scene, drafted, `Swap ${corner} and ${swap[1]}`), back];
   return { targets, buttons, preview, swap, push, prompt };
@@ -138,9 +140,10 @@ function walk(scene) {
   const shifts = [0, ...actionsOf(scene, "walk").map((action) => numbersOf(action)[0])].sort((a, b) => a - b);
   /** @type {Target[]} */
   const targets = shifts.map((by) => {
-    const to = step(view, here, by);
+    const action = `walk ${by > 0 ? "+" : ""}${by}`;
+    const to = by ? waiterOf(previewed(view, scene.aids.previews[action])) : here;
     const choice = by
-      ? playing(scene, `walk ${by > 0 ? "+" : ""}${by}`, `${pushing ? "Push" : "Walk"} to ${spot(scene, to)}`)
+      ? playing(scene, action, `${pushing ? "Push" : "Walk"} to ${spot(scene, to)}`)
       : { key: "here", label: `${pushing ? "Leave the waiter" : "Stay"} at ${spot(scene, to)}`, then: "stay" };
     return { ...choice, on: "places", at: [to] };
   });
@@ -164,13 +167,14 @@ function look(scene) {
 
 /** @type {(scene: Scene, draft: Draft) => Decision} */
 function slide(scene, draft) {
-  const { view, rules } = scene;
+  const { view, aids, rules } = scene;
   const slides = actionsOf(scene, "slide").map((action) => {
     const [rear, by] = numbersOf(action);
-    const squares = chainFrom(view, rear, by);
+    const { dishes = [] } = aids.previews[action];
+    const [squares, ends] = [dishes.map(([from]) => from), dishes.map(([, to]) => to)];
     // A whole chain is one thing to click, whichever way it goes. A part of one is taken by its rear dish.
     const handle = rules.split_chains ? [rear] : by > 0 ? squares : squares.toReversed();
-    return { action, rear, by, squares, handle, key: `chain ${handle[0]}` };
+    return { action, by, squares, ends, handle, key: `chain ${handle[0]}` };
   });
   const stay = offer(scene, "stay", "Slide nothing", "Leave the belt as it is");
   const chains = [...new Map(slides.map(({ key, handle }) => [key, handle]))];
@@ -189,9 +193,9 @@ function slide(scene, draft) {
 
   const own = slides.filter(({ key }) => key === chosen).sort((a, b) => a.by - b.by);
   /** @type {Target[]} */
-  const targets = own.map(({ action, rear, by, squares }) => {
+  const targets = own.map(({ action, by, ends }) => {
     const shown = action === draft.action;
-    const front = step(view, rear, by + Math.sign(by) * (squares.length - 1));
+    const front = ends[ends.length - 1];
     const choice = playing(scene, action, `${shown ? "Confirm: slide" : "Slide"} by ${signed(by)}, up to square ${front}`);
     const then = shown ? action : { chain: chosen, action };
     return { ...choice, then, chosen: shown, advised: choice.advised && !shown, note: signed(by), on: "squares", at: [front] };
@@ -204,13 +208,13 @@ function slide(scene, draft) {
     return { targets, buttons: chains.length > 1 ? [back] : stay, chain, prompt: "Choose where the front dish stops." };
   }
 
-  const preview = afterSlide(view, drafted.rear, drafted.by);
+  const preview = previewed(view, aids.previews[drafted.action]);
   const beside = dishOn(preview, waiterOf(view));
   return {
     targets,
     buttons: [confirm(scene, drafted.action, `Slide by ${signed(drafted.by)}`), back],
     preview,
-    chain: drafted.squares.map((square) => step(view, square, drafted.by)),
+    chain: drafted.ends,
     prompt: `Your waiter will be beside ${beside ? describeDish(scene, beside) : "no dish"}.`,
   };
 }
@@ -219,17 +223,12 @@ function slide(scene, draft) {
 function pickUp(scene) {
   const dish = dishOn(scene.view, waiterOf(scene.view));
   if (!dish) return { targets: [], buttons: [] };
-  const need = isNeeded(scene, dish);
-  const note = {
-    yes: "You need it: onto your tray",
-    no: "Not needed: you would put it back",
-    maybe: `Yours if it is the ${needsOf(scene).map(readCoin).find(({ suit }) => suit === dish.suit)?.value}`,
-  }[need];
+  const isUseless = scene.aids.previews.pick.kept === 0;
   return {
     targets: [{ key: "dish", label: `Pick up ${describeDish(scene, dish)}`, then: "pick", on: "squares", at: [dish.square] }],
     buttons: [
-      ...offer(scene, "pick", "Pick it up", note, need !== "no"),
-      ...offer(scene, "skip", "Leave it", "End your turn", need === "no"),
+      ...offer(scene, "pick", "Pick it up", meaningOf(scene, "pick"), !isUseless),
+      ...offer(scene, "skip", "Leave it", "End your turn", isUseless),
     ],
   };
 }
@@ -249,8 +248,7 @@ const PHASES = { start, turn, walk, carry: walk, push: walk, look, slide, pick_u
 /** @type {(scene: Scene, draft: Draft) => Decision} */
 export function decide(scene, draft) {
   if (scene.legal.length > 0) return (draft.repairing ? repair : PHASES[scene.view.phase.name])(scene, draft);
-  if (!draft.action) return { targets: [], buttons: [] };
   // A confirmed draft stays on show while it is sent, or the pieces would jump back.
-  const [first, second] = numbersOf(draft.action);
-  return { targets: [], buttons: [], preview: (draft.repairing ? afterRepair : afterSlide)(scene.view, first, second) };
+  const sent = draft.action ? scene.aids.previews[draft.action] : undefined;
+  return { targets: [], buttons: [], preview: sent && previewed(scene.view, sent) };
 }

@@ -4,8 +4,7 @@ import { svg } from "../../dom.js";
 import { standing } from "./belt.js";
 import { translate } from "./layout.js";
 import { at, pip, suitSide, valueSide } from "./pieces.js";
-import { step } from "./preview.js";
-import { SUITS, coinOf } from "./view.js";
+import { SUITS, coinOf, step } from "./view.js";
 
 /** @typedef {import("./layout.js").Point} Point */
 /** @typedef {import("./view.js").View} View */

@@ -4,7 +4,7 @@ import { html } from "../../dom.js";
 import { jotting } from "./belt.js";
 import { blossom, emblem, icon, suitSide } from "./pieces.js";
 import { marker } from "./trays.js";
-import { SUITS, coinOf, findCoin, needsOf, valuesOf } from "./view.js";
+import { SUITS, coinOf, findCoin, needsOf } from "./view.js";
 
 /** @param {import("./view.js").Scene} scene */
 export function drawNotepad(scene) {
@@ -16,10 +16,10 @@ export function drawNotepad(scene) {
     const holder = view.seats.find(({ tray }) => tray.includes(coin))?.seat;
     if (holder) return html("td", {}, marker(holder), spoken(`on the tray of ${names[holder - 1]}`));
     const needed = needsOf(scene).includes(coin);
-    const square = findCoin(view, coin)?.square;
+    const square = findCoin(scene, coin)?.square;
     return html("td", { class: needed ? "needed" : null }, square ?? (needed ? "?" : spoken("not seen")), needed && spoken(", needed"));
   };
-  const values = valuesOf(view);
+  const { values } = scene.aids;
   const rows = SUITS.map((suit) =>
     html(
       "tr",

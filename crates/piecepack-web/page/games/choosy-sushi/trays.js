@@ -19,19 +19,19 @@ function ranges(squares) {
 }
 
 /**
- * The four places of a tray. Where the order is known, a dish that is still to come shows faintly.
+ * The places of a tray. Where the order is known, a dish that is still to come shows faintly.
  * @param {Scene} scene
  * @param {Seat} seat
  * @param {boolean} captioned
  */
-function slots({ view }, { tray, order, needs }, captioned) {
+function slots(scene, { tray, order, needs }, captioned) {
   const coins = order ?? tray;
-  const items = Array.from({ length: 4 }, (_, i) => {
+  const items = Array.from({ length: scene.aids.order_size }, (_, i) => {
     const coin = coins.at(i);
     if (!coin) return html("li", { class: "slot empty", "aria-hidden": "true" });
     const { suit, value } = readCoin(coin);
     const served = tray.includes(coin);
-    const square = findCoin(view, coin)?.square;
+    const square = findCoin(scene, coin)?.square;
     const whereabouts = served ? "on tray" : square !== undefined ? `at ${square}` : needs?.includes(coin) ? "to find" : "later";
     const picture = icon(20, valueSide(suit, value));
     if (served) picture.dataset.served = coin;
@@ -58,7 +58,7 @@ export function drawOrder(scene, seat) {
       { class: "heading" },
       marker(seat.seat),
       html("b", {}, easy ? "Your order, in turn" : "Your secret order"),
-      html("span", { class: "count" }, `${seat.tray.length}/4`),
+      html("span", { class: "count" }, `${seat.tray.length}/${scene.aids.order_size}`),
     ),
     slots(scene, seat, true),
   );
@@ -101,6 +101,6 @@ export function scores(scene) {
     "div",
     { class: "sushi-scores" },
     html("table", {}, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, rows)),
-    html("p", {}, "Each dish on a tray scores 1. Only the waiter who delivers all four wins."),
+    html("p", {}, scene.aids.scoring),
   );
 }

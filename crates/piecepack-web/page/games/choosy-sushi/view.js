@@ -1,4 +1,4 @@
-// The JSON of the `choosy-sushi` crate, and what a viewer can read from it.
+// The JSON of the `choosy-sushi` crate, and the table's aids.
 
 /** @typedef {"suns" | "moons" | "crowns" | "arms"} Suit */
 
@@ -43,7 +43,7 @@
  * @property {Seat[]} seats
  */
 
-/** @typedef {{belt: "clockwise" | "either", split_chains: boolean, layout: string, turn_limit: number}} Rules */
+/** @typedef {{split_chains: boolean, layout: string}} Rules */
 
 /**
  * @typedef {{seat: number} & (
@@ -55,7 +55,23 @@
  * )} Step
  */
 
-/** @typedef {import("../../contract.js").Scene<View, Rules, Step>} Scene */
+/** @typedef {{dishes?: number[][], waiters?: number[][], push?: number, kept?: number, meaning?: string}} Preview */
+
+/**
+ * As docs/server.md describes them.
+ * @typedef {object} Aids
+ * @property {{title: string, text: string}} rule
+ * @property {string} scoring
+ * @property {number[]} values
+ * @property {number} order_size
+ * @property {number} turns_left
+ * @property {number | "chance" | null} actor
+ * @property {Record<number, number>} deduced
+ * @property {number[]} needed
+ * @property {Record<string, Preview>} previews
+ */
+
+/** @typedef {import("../../contract.js").Scene<View, Rules, Step, Aids>} Scene */
 
 /** In seat order. @type {Suit[]} */
 export const SUITS = ["suns", "moons", "crowns", "arms"];
@@ -69,8 +85,8 @@ export const readCoin = (coin) => ({ suit: SUITS["SMCA".indexOf(coin[0])], value
 /** @type {(suit: Suit, value: number | null) => string} */
 export const dishName = (suit, value) => (value === null ? `a dish of ${suit}` : `the ${value} of ${suit}`);
 
-/** The values that are in play. @type {(view: View) => number[]} */
-export const valuesOf = (view) => (view.variant === "easy" ? [1, 2, 3, 4] : [0, 1, 2, 3, 4, 5]);
+/** The square that is drawn `by` squares on. @type {(view: View, square: number, by: number) => number} */
+export const step = ({ squares }, square, by) => (square + by + squares) % squares;
 
 /** @type {(view: View, square: number | null) => Dish | undefined} */
 export const dishOn = (view, square) => view.dishes.find((dish) => dish.square === square);
@@ -81,47 +97,26 @@ export const waiterOf = (view) => view.seats[view.seat - 1].waiter ?? 0;
 /** What the viewer would keep if it picked it up now. @type {(scene: Scene) => string[]} */
 export const needsOf = ({ view, seat }) => (seat && view.seats[seat - 1].needs) || [];
 
-/**
- * The values that a dish may have, given the others of its suit that the viewer has seen.
- * @param {View} view
- * @param {Dish} dish
- */
-function possibleValues(view, dish) {
-  if (dish.value !== null) return [dish.value];
-  const seen = view.dishes.flatMap(({ suit, value }) => (value === null ? [] : coinOf(suit, value)));
-  seen.push(...view.seats.flatMap(({ tray }) => tray));
-  return valuesOf(view).filter((value) => !seen.includes(coinOf(dish.suit, value)));
-}
+/** @type {(scene: Scene, dish: Dish) => number | null} */
+export const knownValue = ({ aids }, dish) => dish.value ?? aids.deduced[dish.id] ?? null;
 
-/**
- * A dish's value, if the viewer has seen it or all the others of its suit.
- * @param {View} view
- * @param {Dish} dish
- */
-export function knownValue(view, dish) {
-  const values = possibleValues(view, dish);
-  return values.length === 1 ? values[0] : null;
-}
-
-/** @type {(view: View, coin: string) => Dish | undefined} */
-export const findCoin = (view, coin) =>
-  view.dishes.find((dish) => {
-    const value = knownValue(view, dish);
-    return value !== null && coinOf(dish.suit, value) === coin;
-  });
-
-/**
- * Whether the viewer needs a dish now, as far as the values that it has seen can tell.
- * @param {Scene} scene
- * @param {Dish} dish
- * @returns {"yes" | "no" | "maybe"}
- */
-export function isNeeded(scene, dish) {
-  const values = possibleValues(scene.view, dish);
-  if (!values.some((value) => needsOf(scene).includes(coinOf(dish.suit, value)))) return "no";
-  return values.length === 1 ? "yes" : "maybe";
+/** @type {(scene: Scene, coin: string) => Dish | undefined} */
+export function findCoin(scene, coin) {
+  const { suit, value } = readCoin(coin);
+  return scene.view.dishes.find((dish) => dish.suit === suit && knownValue(scene, dish) === value);
 }
 
 /** `the 3 of moons, which you need`. @type {(scene: Scene, dish: Dish) => string} */
 export const describeDish = (scene, dish) =>
-  dishName(dish.suit, knownValue(scene.view, dish)) + (isNeeded(scene, dish) === "yes" ? ", which you need" : "");
+  dishName(dish.suit, knownValue(scene, dish)) + (scene.aids.needed.includes(dish.id) ? ", which you need" : "");
+
+/** The view with its pieces where a preview puts them. @type {(view: View, preview: Preview) => View} */
+export function previewed(view, { dishes = [], waiters = [] }) {
+  /** @type {(moves: number[][], key: number) => number | undefined} */
+  const to = (moves, key) => moves.find(([first]) => first === key)?.[1];
+  return {
+    ...view,
+    dishes: view.dishes.map((dish) => ({ ...dish, square: to(dishes, dish.square) ?? dish.square })),
+    seats: view.seats.map((seat) => ({ ...seat, waiter: to(waiters, seat.seat) ?? seat.waiter })),
+  };
+}

@@ -14,9 +14,8 @@ import { seats } from "./seats.js";
 import { track } from "./track.js";
 
 export { cover } from "./cover.js";
-export { rule } from "./rule.js";
 export { scores } from "./score.js";
-export { question } from "./wording.js";
+export { question, rule } from "./wording.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
 

@@ -1,9 +1,6 @@
 // The decisions that are not about a thing on the table: a bid, and whether to leave.
 
 import { html } from "../../dom.js";
-import { percent, risk } from "./odds.js";
-import { stashPoints } from "./view.js";
-import { counted } from "./wording.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 /** @typedef {import("./target.js").Play} Play */
@@ -66,15 +63,14 @@ function bidding(scene, play, draft) {
   );
 }
 
-/** @type {(scene: Scene, play: Play, cell: string) => HTMLElement} */
-function leaving(scene, play, cell) {
-  const { grid } = scene.view;
-  const danger = grid.some((tile) => tile.elephant) ? `${percent(risk(grid, cell))} risk on the next roll` : "no elephant is left: you would lose it all";
+/** @type {(scene: Scene, play: Play) => HTMLElement} */
+function leaving(scene, play) {
+  const stakes = (/** @type {string} */ action) => html("small", {}, scene.aids.previews[action]?.brief);
   return html(
     "div",
     { class: "uc-controls uc-stakes" },
-    button(scene, play, "leave", true, "Leave ", html("small", {}, `keep ${counted(stashPoints(scene), "point")}`)),
-    button(scene, play, "stay", false, "Stay ", html("small", {}, danger)),
+    button(scene, play, "leave", true, "Leave ", stakes("leave")),
+    button(scene, play, "stay", false, "Stay ", stakes("stay")),
   );
 }
 
@@ -99,7 +95,7 @@ export function controls({ controls: bar, play }) {
       if (scene.advised?.startsWith("bid ")) draft.text = scene.advised.slice(4);
       bar.replaceChildren(bidding(scene, play, draft));
     } else if (phase.name === "leaving_or_staying" && scene.legal.length > 0) {
-      bar.replaceChildren(leaving(scene, play, phase.guest.place));
+      bar.replaceChildren(leaving(scene, play));
     } else {
       bar.replaceChildren();
     }

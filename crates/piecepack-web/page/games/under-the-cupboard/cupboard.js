@@ -2,7 +2,6 @@
 
 import { html } from "../../dom.js";
 import { doorway, nimskill } from "./nimskill.js";
-import { breaking, percent } from "./odds.js";
 import { disc, honeyPot, shield } from "./pieces.js";
 import { looseDisc, nameplate } from "./seats.js";
 import { picture, target } from "./target.js";
@@ -90,14 +89,12 @@ function place(frame, player) {
 
 /** @type {(scene: Scene, play: Play, most: number) => HTMLElement} */
 function declarations(scene, play, most) {
-  const { shields, will } = scene.view;
   const choice = (/** @type {number} */ count) => {
     const title = count === 0 ? "None" : counted(count, "shield");
-    const chance = breaking(shields, count, will);
-    const effect = count === 0 ? `will stays\u00a0${will}` : chance > 0 ? `${percent(chance)} to break it` : `takes ${count}\u00a0to\u00a0${3 * count}`;
+    const effect = scene.aids.previews[`shields ${count}`]?.brief;
     return html(
       "div",
-      { class: "uc-declaration", ...target(scene, play, `shields ${count}`, `${title}: ${effect}`) },
+      { class: "uc-declaration", ...target(scene, play, `shields ${count}`, effect ? `${title}: ${effect}` : title) },
       html("span", { class: "uc-fan" }, Array.from({ length: count }, () => shield(null))),
       html("b", {}, title),
       " ",

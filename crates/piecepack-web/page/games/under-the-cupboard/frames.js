@@ -135,7 +135,7 @@ export function framesOf(before, scene, facts) {
     const isSweptAway = next !== undefined || scene.view.phase.name === "picking";
     if (banner || showsSet || (drainsWill && isSweptAway)) {
       frames.push({
-        scene: { ...scene, view: structuredClone(view), legal: [], waitingFor: [], early: null },
+        scene: { ...scene, view: structuredClone(view), aids: before.scene.aids, legal: [], waitingFor: [], early: null },
         room: before.room,
         traces: structuredClone(traces),
         facts: facts.slice(drawn, index + 1),

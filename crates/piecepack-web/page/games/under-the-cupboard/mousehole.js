@@ -1,11 +1,10 @@
 // The mousehole: its tiles, the dice and the stash.
 
 import { html } from "../../dom.js";
-import { percent, risk } from "./odds.js";
 import { cube, die, elephant, item, pawn } from "./pieces.js";
 import { haul, nameplate } from "./seats.js";
 import { picture, target } from "./target.js";
-import { COLOURS, ITEMS, indexAt, placeOf, stashPoints } from "./view.js";
+import { indexAt, placeOf } from "./view.js";
 import { counted, object } from "./wording.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
@@ -32,18 +31,13 @@ function describe(scene, tile) {
 
 /** @type {(scene: Scene, play: Play, tile: Tile) => HTMLElement} */
 function square(scene, play, tile) {
-  const { phase, grid, guest, targets } = scene.view;
+  const { phase, guest, targets } = scene.view;
   const { cell } = tile;
   const action = `${VERBS[phase.name]} ${cell}`;
   const isLit = scene.legal.includes(action);
   const isLanding = (phase.name === "moving" || phase.name === "starting") && targets.includes(cell);
-  const outlook = isLit && isLanding && (tile.elephant ? "exit" : percent(risk(grid, cell)));
-  const gift = isLit && phase.name === "moving" && tile.pawn !== null && tile.cube && ITEMS[COLOURS.indexOf(tile.cube)];
-  const label = [
-    describe(scene, tile),
-    gift && `its owner would take the ${gift}`,
-    outlook && (tile.elephant ? "you could leave" : `then ${outlook} risk`),
-  ].filter(Boolean).join("; ");
+  const preview = isLit ? scene.aids.previews[action] : undefined;
+  const label = describe(scene, tile) + (preview ? `; ${preview.meaning}` : "");
   const isGuest = "guest" in phase && phase.guest.place === cell;
   return html(
     "div",
@@ -54,7 +48,7 @@ function square(scene, play, tile) {
       "data-guest": isGuest,
       "data-shared": tile.pawn !== null || tile.elephant,
       "data-landing": isLanding,
-      "data-outlook": outlook,
+      "data-outlook": preview?.brief,
       title: label,
       tabindex: -1,
       ...target(scene, play, action, label),
@@ -95,10 +89,10 @@ const panel = (name, title, ...parts) => html("div", { class: `uc-panel uc-${nam
 const note = (text) => html("div", { class: "uc-note" }, text);
 
 /** @param {Scene} scene */
-function layingOut({ view: { phase }, rules }) {
-  const prize = (/** @type {import("./view.js").Item} */ name, /** @type {number} */ index) =>
-    html("span", { class: "uc-tally", ...picture(`A ${COLOURS[index]} cube wins the ${name}`) }, cube(COLOURS[index]), item(name), html("span", {}, name));
-  const prizes = panel("prizes", "Magic items", html("div", { class: "uc-prize-list" }, ITEMS.map(prize)), note(`${rules.points.item} points each, to a Hopeful whose pawn is landed on`));
+function layingOut({ view: { phase }, aids, rules }) {
+  const prize = (/** @type {typeof aids.prizes[0]} */ [colour, name]) =>
+    html("span", { class: "uc-tally", ...picture(`A ${colour} cube wins the ${name}`) }, cube(colour), item(name), html("span", {}, name));
+  const prizes = panel("prizes", "Magic items", html("div", { class: "uc-prize-list" }, aids.prizes.map(prize)), note(`${rules.points.item} points each, to a Hopeful whose pawn is landed on`));
   if (!("left" in phase)) return [prizes];
   const [title, art] =
     phase.name === "flipping_tiles"
@@ -120,7 +114,7 @@ function visiting({ scene, traces }) {
     panel(
       "stash",
       "Stash at risk",
-      html("div", { class: "uc-worth" }, counted(stashPoints(scene), "point")),
+      html("div", { class: "uc-worth" }, counted(scene.aids.stash_points, "point")),
       heaps.length > 0 && html("div", { class: "uc-haul" }, heaps),
       note(`${counted(grid.filter((tile) => tile.elephant).length, "elephant")} left to leave by`),
     ),

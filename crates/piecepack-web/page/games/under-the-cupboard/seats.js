@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { cube, disc, elephant, item, pawn, purse } from "./pieces.js";
 import { picture } from "./target.js";
-import { COLOURS, ITEMS } from "./view.js";
+import { COLOURS } from "./view.js";
 import { counted, list, subject } from "./wording.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
@@ -55,8 +55,8 @@ function card({ scene, room }, { seat, colour, cash, hand, winnings, items, scor
       html(
         "span",
         { class: "uc-items", ...picture(`Magic items: ${list(items) || "none"}`) },
-        ITEMS.map((name, index) =>
-          html("span", { "data-item": name, "data-held": items.includes(name), title: `The ${name}, for a ${COLOURS[index]} cube` }, item(name)),
+        scene.aids.prizes.map(([prize, name]) =>
+          html("span", { "data-item": name, "data-held": items.includes(name), title: `The ${name}, for a ${prize} cube` }, item(name)),
         ),
       ),
     ),

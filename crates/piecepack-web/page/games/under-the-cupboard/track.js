@@ -3,7 +3,6 @@
 import { html } from "../../dom.js";
 import { cube, disc, shield } from "./pieces.js";
 import { picture } from "./target.js";
-import { ROUNDS } from "./view.js";
 
 const STOPS = [
   { room: "auction", title: "Auction", art: () => disc(null) },
@@ -12,15 +11,15 @@ const STOPS = [
 ];
 
 /** @param {import("./frames.js").Frame} frame */
-export function track({ scene: { view }, room }) {
-  const rounds = Array.from({ length: ROUNDS }, (_, index) => index + 1);
+export function track({ scene: { view, aids }, room }) {
+  const rounds = Array.from({ length: aids.rounds }, (_, index) => index + 1);
   const when = (/** @type {number} */ round) => (round < view.round || room === "end" ? "past" : round === view.round ? "now" : "later");
   return html(
     "div",
     { class: "uc-track" },
     html(
       "div",
-      { class: "uc-rounds", ...picture(`Round ${view.round} of ${ROUNDS}`) },
+      { class: "uc-rounds", ...picture(`Round ${view.round} of ${aids.rounds}`) },
       "Round",
       rounds.map((round) => html("b", { "data-when": when(round) }, round)),
     ),

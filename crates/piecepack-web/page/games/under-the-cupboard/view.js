@@ -4,7 +4,6 @@
 /** @typedef {"dragon" | "onion" | "head" | "square" | "chair"} Item */
 /** @typedef {{nectar: Record<Colour, number>, elephants: number}} Haul */
 /** @typedef {{seat: number, place: string}} Pawn */
-/** @typedef {Record<"nectar" | "own_nectar" | "elephants" | "honey" | "items" | "combos" | "total", number>} Score */
 /** @typedef {{cell: string, tile: "red" | "blue", cube: Colour | null, pawn: number | null, elephant: boolean}} Tile */
 
 /**
@@ -17,7 +16,7 @@
  * @property {Item[]} items
  * @property {boolean} picked Whether its pick lies face down.
  * @property {number | null} pick
- * @property {Score} score
+ * @property {{total: number}} score
  */
 
 /**
@@ -62,9 +61,7 @@
 /**
  * @typedef {object} Rules
  * @property {number} will_power
- * @property {"returned" | "discarded"} unplayed_honey
- * @property {Record<"nectar" | "own_nectar_factor" | "elephant" | "item" | "honey", number>} points
- * @property {{name: string, items: Item[], bonus: number}[]} combos
+ * @property {{item: number}} points
  */
 
 /**
@@ -86,10 +83,23 @@
  *   | {kind: "left" | "expelled", seat: number, stash: Haul}} Fact
  */
 
-/** @typedef {import("../../contract.js").Scene<View, Rules, {facts: Fact[]}>} Scene */
+/**
+ * As docs/server.md describes them.
+ * @typedef {object} Aids
+ * @property {{title: string, text: string}} rule
+ * @property {string} scoring
+ * @property {number} rounds
+ * @property {[Colour, Item][]} prizes
+ * @property {{seat: number, rank: number, points: [number, string][]}[]} standings
+ * @property {boolean} on_cash
+ * @property {number} stash_points
+ * @property {boolean} jump
+ * @property {Record<string, {brief: string, meaning: string} | undefined>} previews
+ */
+
+/** @typedef {import("../../contract.js").Scene<View, Rules, {facts: Fact[]}, Aids>} Scene */
 /** @typedef {"auction" | "cupboard" | "mousehole" | "end"} Room */
 
-export const ROUNDS = 4;
 export const SIDE = 6;
 
 /** In seat order. @type {Colour[]} */
@@ -128,22 +138,5 @@ export function roomOf({ phase, guest }) {
   return guest === null ? "cupboard" : "mousehole";
 }
 
-/**
- * The points that the stash would bring the Guest.
- * @param {Scene} scene
- */
-export function stashPoints({ view: { stash, guest }, rules: { points } }) {
-  const own = guest === null ? 0 : stash.nectar[COLOURS[guest - 1]];
-  return (cubesIn(stash) + own * (points.own_nectar_factor - 1)) * points.nectar + stash.elephants * points.elephant;
-}
-
-/**
- * The seats from first to last: by score, and then by cash.
- * @param {View} view
- */
-export function standings({ seats }) {
-  /** @type {(a: Player, b: Player) => number} */
-  const behind = (a, b) => b.score.total - a.score.total || b.cash - a.cash;
-  const rank = (/** @type {Player} */ player) => 1 + seats.filter((other) => behind(player, other) > 0).length;
-  return [...seats].sort(behind).map((player) => ({ player, rank: rank(player) }));
-}
+/** The seats from first to last. @param {Scene} scene */
+export const standings = ({ view, aids }) => aids.standings.map((standing) => ({ ...standing, player: view.seats[standing.seat - 1] }));

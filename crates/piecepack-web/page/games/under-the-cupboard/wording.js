@@ -24,16 +24,19 @@ export function contents(haul) {
 }
 
 /** @param {Scene} scene */
+export const rule = ({ aids }) => aids.rule;
+
+/** @param {Scene} scene */
 export function verdict(scene) {
-  const [first, second] = standings(scene.view);
+  const [first, second] = standings(scene);
   const points = counted(first.player.score.total, "point");
   if (second.rank === 1) {
-    const winners = standings(scene.view).filter(({ rank }) => rank === 1);
+    const winners = standings(scene).filter(({ rank }) => rank === 1);
     const names = winners.map(({ player }, index) => (index === 0 ? subject : object)(scene, player.seat));
     return `${list(names)} share the win, with ${points}.`;
   }
-  const { seat, score } = first.player;
-  const onCash = score.total === second.player.score.total ? " and the most cash" : "";
+  const { seat } = first;
+  const onCash = scene.aids.on_cash ? " and the most cash" : "";
   return `${subject(scene, seat)} ${seat === scene.seat ? "win" : "wins"}, with ${points}${onCash}.`;
 }
 
@@ -69,7 +72,7 @@ export function question(scene) {
     }
     case "declaring":
       return isMine
-        ? `Nimskill's will is ${view.will}, and each shield takes off 1, 2 or 3. How many do you flip?`
+        ? `Nimskill's will is ${view.will}. How many shields do you flip?`
         : `${who} is choosing how many shields to flip.`;
     case "spending":
       return "The discs are spent, lowest first.";
@@ -87,7 +90,7 @@ export function question(scene) {
     case "placing_pawns":
       if (!isMine) return `${who} is placing pawns.`;
       return isGuest
-        ? `Place a pawn (${phase.left} to go). You will start your visit from one of the three.`
+        ? `Place a pawn (${phase.left} to go). You will start your visit from one of them.`
         : `Place a pawn (${phase.left} to go). If the Guest lands on it, you take the magic item of that cube's colour.`;
     case "placing_elephants":
       return isMine
@@ -99,7 +102,7 @@ export function question(scene) {
       return `${who} ${isMine ? "roll" : "rolls"} the dice.`;
     case "moving": {
       const [low, high] = phase.dice;
-      if (low === 6) return isMine ? "A double 6! Jump to any other tile." : `${who} rolled a double 6, and may jump anywhere.`;
+      if (scene.aids.jump) return isMine ? `A double ${low}! Jump to any other tile.` : `${who} rolled a double ${low}, and may jump anywhere.`;
       const roll = `${who} rolled ${low} and ${high}`;
       return isMine ? `${roll}. Where do you go? Only an elephant lets you leave.` : `${roll}, and is choosing a tile.`;
     }
