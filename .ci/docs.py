@@ -85,13 +85,15 @@ def read_toml(page: Path, text: str) -> None:
             "reader/Cargo.toml": '[package]\nname = "reader"\nedition = "2024"\n' + text,
             "reader/Cargo.lock": (ROOT / "Cargo.lock").read_text("utf-8"),
         }
-        # They are for the page's first Rust snippet, or else for the third game.
+        # They are for the page's first Rust snippet, or else for the two example games.
         if snippets := blocks(page, "rust"):
             files["reader/src/lib.rs"] = f"#[test]\nfn snippet() {{\n{snippets[0]}}}\n"
         else:
-            for path in ROOT.glob("examples/close_call/*.rs"):
-                files[f"reader/src/{path.name}"] = path.read_text("utf-8")
-        run(f"cd reader && cargo test --tests --target-dir {BINARY.parents[1]}/reader", files)
+            for game in ("breakthrough", "close_call"):
+                for path in ROOT.glob(f"examples/{game}/*.rs"):
+                    files[f"reader/src/bin/{game}/{path.name}"] = path.read_text("utf-8")
+        target = BINARY.parents[1] / "reader"
+        run(f"cd reader && CARGO_PROFILE_DEV_DEBUG=0 cargo test --target-dir {target}", files)
     else:
         run(f"piecepack rules {page.stem} --rules snippet.toml", {"snippet.toml": text})
 
