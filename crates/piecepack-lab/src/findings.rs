@@ -341,7 +341,7 @@ fn course(trial: &Trial) -> Vec<Finding> {
     if let Some(draws) =
         tally.draws.estimate(Unit::Share).filter(|_| trial.draws() > 0 && !trial.is_solo())
     {
-        texts.push(format!("Nobody wins {} of games.", draws.show(Unit::Share)));
+        texts.push(format!("{} of games end with no winner.", draws.show(Unit::Share)));
     }
     if let Some(wins) = tally.leader_wins.estimate(Unit::Share).filter(|_| !trial.is_solo()) {
         texts.push(format!(

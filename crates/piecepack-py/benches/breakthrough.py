@@ -46,7 +46,7 @@ def be_the_bot(milliseconds: float) -> None:
 
 
 def playtest(program: str, seats: str, games: int) -> tuple[dict[str, Any], float]:
-    """The report's one trial, and the seconds that the whole process took."""
+    """The report, and the seconds that the whole process took."""
     flags = ["--seats", seats, "--games", str(games), "--seed", "1", "--threads", "1", "--json"]
     start = time.perf_counter()
     report = subprocess.check_output([program, "playtest", "breakthrough", *flags])
@@ -54,13 +54,18 @@ def playtest(program: str, seats: str, games: int) -> tuple[dict[str, Any], floa
 
 
 def their_steps_a_second(steps_a_game: float) -> float:
-    """The rollouts of one simulation, all in one call to C++. They are as long as our games."""
-    rollouts = 20_000
-    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
-    bot = pyspiel.MCTSBot(GAME, evaluator, EXPLORATION, 1, 1000, False, 1, False)
-    start = time.perf_counter()
-    bot.mcts_search(GAME.new_initial_state())
-    return rollouts * steps_a_game / (time.perf_counter() - start)
+    """The quicker of two C++ loops: the rollouts of its MCTS, and games among its random bots."""
+    games, start = 20_000, time.perf_counter()
+    evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+    # One simulation is one call to the evaluator.
+    pyspiel.MCTSBot(GAME, evaluator, 1, 1, 1000, False, 1, False).mcts_search(
+        GAME.new_initial_state()
+    )
+    middle = time.perf_counter()
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+    for seed in range(games):
+        pyspiel.evaluate_bots(GAME.new_initial_state(), bots, seed)
+    return games * steps_a_game / min(middle - start, time.perf_counter() - middle)
 
 
 def race(program: str) -> None:
@@ -68,7 +73,9 @@ def race(program: str) -> None:
     speeds = []
     for _ in range(5):
         report, seconds = playtest(program, "random,random", 1_000_000)
-        speeds.append((report["steps"] / seconds, their_steps_a_second(report["steps"] / 1_000_000)))
+        speeds.append(
+            (report["steps"] / seconds, their_steps_a_second(report["steps"] / 1_000_000))
+        )
     ours, theirs = (statistics.median(column) / 1e6 for column in zip(*speeds, strict=True))
     print(f"million random steps a second: ours {ours:.1f}, OpenSpiel's {theirs:.2f}")
     print(f"ratio: {ours / theirs:.1f}")

@@ -65,6 +65,8 @@ fn endings(verb: &str, actions: &[impl ToString]) -> String {
         words => words.to_owned(),
     };
     let mut endings: Vec<String> = spelled.map(ending).collect();
+    // Shorter first, so that 9 comes before 10.
+    endings.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     if actions.len() > MOST_LISTED {
         endings.push(format!("and {} more", actions.len() - MOST_LISTED));
     }
