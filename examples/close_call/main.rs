@@ -13,9 +13,9 @@ mod rules;
 use std::process::ExitCode;
 
 use piecepack_bots::{BotSpec, Guided};
-use piecepack_core::{Game, Seed};
+use piecepack_core::{Compass, Game, Names, Seed, Suit};
 use piecepack_lab::{Entrant, Gauged, Plan, Report, playtest};
-use piecepack_table::{Catalogue, Present};
+use piecepack_table::{Catalogue, Piece, Place, Present, Scene};
 
 use rules::Rules;
 
@@ -31,7 +31,7 @@ impl Gauged for Rules {
     type Gauge = ();
 }
 
-/// The picture, the prompt and the score sheet are the plain ones.
+/// The prompt and the score sheet are the plain ones.
 impl Present for Rules {
     const TITLE: &'static str = "Close Call";
 
@@ -41,6 +41,23 @@ impl Present for Rules {
              stand. The highest total of coin and pile wins, but one over {} scores nothing.",
             self.options().limit
         )
+    }
+
+    /// There is no board, only an area for each seat. No action has targets, so each is a button.
+    fn scene(&self, view: &Self::View, _: &Names) -> Option<Scene> {
+        let mut scene = Scene::new();
+        for seat in self.seats() {
+            let (area, back) =
+                (Place::of(seat, "coin"), Piece::CoinSuit(Suit::of(seat)?, Compass::North));
+            if let Some(seen) = view.coin(seat) {
+                scene.put(
+                    area.clone(),
+                    seen.map_or(back, |value| Piece::CoinValue(value, Compass::North)),
+                );
+            }
+            scene.note(area, format_args!("plus {} rolled", view.pile(seat)));
+        }
+        Some(scene)
     }
 }
 
@@ -106,7 +123,10 @@ mod tests {
         let games = Catalogue::new().with::<Rules>();
         let table = games.read(text.as_bytes(), Seed::new(0)).unwrap().table;
         let board = table.board(Seat::FIRST.into()).to_string();
-        assert!(board.starts_with("coins: 5, -, -, -\ntable:\n  phase: Choosing\n"), "{board}");
+        assert!(
+            board.starts_with("Your coin: (5↑) plus 0 rolled\nSeat 2's coin: (M↑) plus 0 rolled\n"),
+            "{board}"
+        );
         let choices = table.prompt(Seat::FIRST).unwrap().choices;
         assert_eq!(
             choices.iter().map(|choice| &choice.form).collect::<Vec<_>>(),

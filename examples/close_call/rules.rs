@@ -56,6 +56,18 @@ pub(crate) struct View {
 #[error("`{0}` is not one of the choices now")]
 pub(crate) struct Illegal(Action);
 
+impl View {
+    pub(crate) fn pile(&self, seat: Seat) -> u8 {
+        self.table.piles[seat.index()]
+    }
+
+    /// `None` before the seat has drawn its coin, and then its value if the viewer has seen it.
+    pub(crate) fn coin(&self, seat: Seat) -> Option<Option<Value>> {
+        let has_drawn = self.table.phase != Phase::Drawing || seat < self.table.seat;
+        has_drawn.then_some(self.coins[seat.index()])
+    }
+}
+
 impl Rules {
     /// Moves on to the next seat, or after the last one to the first seat and the next phase.
     fn pass(&self, table: &mut Table, next: Phase) {

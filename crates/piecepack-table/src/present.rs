@@ -1,7 +1,7 @@
 //! What a game must say and draw for a person to play it.
 
 use piecepack_bots::Guided;
-use piecepack_core::Names;
+use piecepack_core::{Names, Viewer};
 use piecepack_lab::Gauged;
 use serde::Serialize;
 
@@ -90,6 +90,18 @@ pub trait Present: Guided + Gauged {
     fn score_sheet(&self, _view: &Self::View, _names: &Names) -> Picture {
         Picture::new()
     }
+}
+
+/// The game's own score sheet, or else its outcome: a view may not hold the scores, but the outcome
+/// is known to all.
+pub(crate) fn scores<G: Present>(
+    rules: &G,
+    state: &G::State,
+    viewer: Viewer,
+    names: &Names,
+) -> Picture {
+    let sheet = rules.score_sheet(&rules.view(state, viewer), names);
+    if sheet.height() > 0 { sheet } else { plain::score_sheet(rules.outcome(state), names) }
 }
 
 /// The chances of what a viewer has not seen.

@@ -16,14 +16,23 @@ use serde::Serialize;
 use serde_json::value::to_raw_value;
 
 use crate::entry::{Checked, entry};
+use crate::scene::Drawing;
 use crate::sealed::Sealed;
 use crate::table::JsonParts;
 use crate::{
-    Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer, plain,
-    privacy, trace,
+    Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer,
+    present, privacy, trace,
 };
 
 type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
+
+/// What the browser's board is sent beside the view: a game's own aids, or else a drawing.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Aids<A> {
+    Own(A),
+    Drawn(Drawing),
+}
 
 /// A session, with the bots at it.
 pub(crate) struct Sitting<G: Present> {
@@ -61,6 +70,30 @@ impl<G: Present> Sitting<G> {
 
     pub(crate) fn state(&self) -> &G::State {
         self.session.record().state()
+    }
+
+    fn session_ahead(&self, seat: Seat) -> Option<Session<G>> {
+        let mut session = self.waiting_for().contains(seat).then(|| self.session.clone())?;
+        while let Some(earlier) = session.to_act()?.seat().filter(|&next| next != seat) {
+            session.play(earlier, *session.legal(earlier).first()?).ok()?;
+        }
+        Some(session)
+    }
+
+    fn drawing(&self, viewer: Viewer, with_decision: bool) -> Drawing {
+        let last_step = self.session.record().replay_from(self.step().saturating_sub(1)).next();
+        let before = last_step.map(|(before, _)| before);
+        let ahead =
+            viewer.seat().filter(|_| with_decision).and_then(|seat| self.session_ahead(seat));
+        let deciding = ahead.as_ref().map(|session| session.record().state());
+        Drawing::new(
+            self.rules(),
+            self.state(),
+            before.as_ref(),
+            deciding,
+            viewer,
+            &self.names(viewer),
+        )
     }
 }
 
@@ -151,11 +184,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn ahead(&self, seat: Seat) -> Option<Box<dyn Table>> {
-        let mut session = self.waiting_for().contains(seat).then(|| self.session.clone())?;
-        while let Some(earlier) = session.to_act()?.seat().filter(|&next| next != seat) {
-            session.play(earlier, *session.legal(earlier).first()?).ok()?;
-        }
-        Some(self.with(session))
+        self.session_ahead(seat).map(|session| self.with(session))
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -175,10 +204,7 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn score_sheet(&self, viewer: Viewer) -> Picture {
-        let names = self.names(viewer);
-        let sheet = self.rules().score_sheet(&self.session.view(viewer), &names);
-        // A view may not hold the scores, but the outcome is known to all.
-        if sheet.height() > 0 { sheet } else { plain::score_sheet(self.outcome(), &names) }
+        present::scores(self.rules(), self.state(), viewer, &self.names(viewer))
     }
 
     fn prompt(&self, seat: Seat) -> Option<Prompt> {
@@ -220,7 +246,9 @@ impl<G: Present> Table for Sitting<G> {
         Ok(JsonParts {
             rules: to_raw_value(self.rules().options())?,
             view: to_raw_value(&view)?,
-            aids: aids.as_ref().map(to_raw_value).transpose()?,
+            aids: to_raw_value(
+                &aids.map_or_else(|| Aids::Drawn(self.drawing(viewer, with_previews)), Aids::Own),
+            )?,
         })
     }
 
@@ -236,8 +264,7 @@ impl<G: Present> Table for Sitting<G> {
             #[serde(flatten)]
             told: Told<E>,
             view: V,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            aids: Option<A>,
+            aids: Aids<A>,
         }
         let (perspective, rules) = (self.perspective(viewer, steps.start), self.rules());
         if !with_views {
@@ -246,10 +273,17 @@ impl<G: Present> Table for Sitting<G> {
         }
         let names = self.names(viewer);
         let replay = perspective.log().zip(self.session.record().replay_from(steps.start));
-        let shown = replay.take(steps.len()).map(|(told, (mut state, step))| {
+        let shown = replay.take(steps.len()).map(|(told, (before, step))| {
+            let mut state = before;
             rules.play_unchecked(&mut state, step.action);
             let view = rules.view(&state, viewer);
-            Shown { told, aids: rules.aids(&view, &names, false), view }
+            let drawn =
+                || Aids::Drawn(Drawing::new(rules, &state, Some(&before), None, viewer, &names));
+            Shown {
+                told,
+                aids: rules.aids(&view, &names, false).map_or_else(drawn, Aids::Own),
+                view,
+            }
         });
         Ok(serde_json::to_writer(out, &shown.collect::<Vec<_>>())?)
     }

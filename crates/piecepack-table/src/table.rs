@@ -242,7 +242,7 @@ pub trait Table: Indexed + Debug + Send + Sync {
 pub struct JsonParts {
     pub rules: Box<RawValue>,
     pub view: Box<RawValue>,
-    pub aids: Option<Box<RawValue>>,
+    pub aids: Box<RawValue>,
 }
 
 /// A step as it is told to one viewer.

@@ -1,5 +1,6 @@
 // What the table page and a game's board promise each other. A game's board is the module
-// `games/NAME/board.js`, with its styles in `games/NAME/board.css`; nothing lists them.
+// `games/NAME/board.js`, with its styles in `games/NAME/board.css`. A game with no such folder gets
+// the board in `general/`.
 
 /**
  * One step, as the viewer saw it.
@@ -45,7 +46,7 @@
  * @property {(scene: Scene) => {title: string, text: string}} rule The rule for this phase.
  * @property {(scene: Scene) => HTMLElement} scores Each seat's score, and how it is made up.
  * @property {(seat: number) => SVGElement} marker A seat's pawn, to stand beside its name.
- * @property {() => SVGElement} cover A picture of the game, 3 wide by 2 high, for the front page.
+ * @property {(game: import("./schema.js").Game) => SVGElement} cover A picture of the game, 3 wide by 2 high, for the front page.
  */
 
 export {};

@@ -16,6 +16,9 @@
  * @property {string} introduction
  * @property {OptionSpec[]} options
  * @property {Record<string, any>} defaults
+ * @property {number} players
+ * @property {boolean} own_board
+ * @property {any} cover
  */
 
 /** @typedef {{games: Game[], levels: string[]}} Catalogue */
@@ -31,7 +34,7 @@
  * @property {number | "chance" | null} to_act
  * @property {string[]} legal
  * @property {any} view
- * @property {any} [aids]
+ * @property {any} aids
  * @property {Told[]} log
  * @property {number} since
  * @property {number | null} seat
@@ -46,7 +49,7 @@
  * @property {number[]} [scores]
  */
 
-/** @typedef {Told & {view: any, aids?: any}} Step */
+/** @typedef {Told & {view: any, aids: any}} Step */
 
 /** @typedef {{step: number, action: string, actions: {action: string, win: number, meaning: string}[]}} Hint */
 

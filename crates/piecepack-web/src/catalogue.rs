@@ -10,6 +10,7 @@ use piecepack_core::{Seed, Viewer};
 use piecepack_table::Entry;
 use serde_json::{Value, json};
 
+use crate::page;
 use crate::refusal::Refusal;
 use crate::tables::Tables;
 
@@ -23,14 +24,17 @@ pub(crate) async fn games(State(tables): State<Arc<Tables>>) -> Result<Json<Valu
 fn describe(game: &dyn Entry) -> Result<Value, Refusal> {
     let rules = game.rules(&Settings::new());
     let rules = rules.map_err(|cause| Refusal::fault("a game refuses its defaults", cause))?;
-    let (table, mut json) = (rules.start(Seed::new(0)), Vec::new());
-    table.write_json(Viewer::Table, 0, &mut json).map_err(Refusal::unwritten)?;
-    let start: Value = serde_json::from_slice(&json).map_err(Refusal::unwritten)?;
+    let (mut table, own_board) = (rules.start(Seed::new(0)), page::has_board(game.name()));
+    while !own_board && table.deal() {}
+    let start = table.json_parts(Viewer::Table, false).map_err(Refusal::unwritten)?;
     Ok(json!({
         "name": game.name(),
         "title": game.title(),
         "introduction": table.introduction(),
         "options": game.options(),
-        "defaults": start["rules"],
+        "defaults": start.rules,
+        "players": rules.players(),
+        "own_board": own_board,
+        "cover": (!own_board).then_some(start.aids),
     }))
 }

@@ -30,8 +30,7 @@ struct Object<'a> {
     step: usize,
     to_act: Option<Actor>,
     view: Box<RawValue>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    aids: Option<Box<RawValue>>,
+    aids: Box<RawValue>,
     #[serde(flatten)]
     ending: Option<Ending>,
     legal: Vec<String>,

@@ -27,6 +27,11 @@ pub(crate) async fn file(
     send(path.as_ref().map_or("", |path| path), &headers)
 }
 
+/// Whether the page has a board made for this game.
+pub(crate) fn has_board(game: &str) -> bool {
+    Files::get(&format!("games/{game}/board.js")).is_some()
+}
+
 fn send(path: &str, headers: &HeaderMap) -> Result<Response, Refusal> {
     let file = Files::get(path).ok_or_else(|| Refusal::missing("there is no such file"))?;
     let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));

@@ -153,10 +153,7 @@ async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
         if first == 0 && game.table.starts_midway() {
             let start =
                 game.table.rewound().json_parts(viewer, false).map_err(Refusal::unwritten)?;
-            head.extend(format!(r#""start":{},"#, start.view).bytes());
-            if let Some(aids) = start.aids {
-                head.extend(format!(r#""start_aids":{aids},"#).bytes());
-            }
+            head.extend(format!(r#""start":{},"start_aids":{},"#, start.view, start.aids).bytes());
         }
         head.extend(br#""steps":["#);
         Answer::list(game, head, entries.with_views(), "]}")

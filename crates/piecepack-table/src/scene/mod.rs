@@ -1,5 +1,6 @@
 //! A game's table as pieces at places, from which the terminal and the browser both draw.
 
+mod drawing;
 mod piece;
 mod place;
 mod text;
@@ -10,6 +11,7 @@ use piecepack_core::Names;
 
 use crate::{Picture, Present};
 
+pub(crate) use drawing::Drawing;
 pub use piece::Piece;
 pub use place::Place;
 
@@ -74,21 +76,17 @@ impl Scene {
         self.stacks.iter().find(|stack| stack.place == *place)
     }
 
-    /// The stack at a place, which is added if it is new.
-    fn stack(&mut self, place: Place) -> &mut Stack {
-        let index =
-            self.stacks.iter().position(|stack| stack.place == place).unwrap_or_else(|| {
-                self.stacks.push(Stack { place, pieces: Vec::new(), note: String::new() });
-                self.stacks.len() - 1
-            });
-        &mut self.stacks[index]
+    /// The index of a place's stack. A place that is new is added, with nothing on it.
+    fn index(&mut self, place: Place) -> usize {
+        self.stacks.iter().position(|stack| stack.place == place).unwrap_or_else(|| {
+            self.stacks.push(Stack { place, pieces: Vec::new(), note: String::new() });
+            self.stacks.len() - 1
+        })
     }
 
-    /// Adds any of these places that it lacks, so that each target of an action can be chosen.
-    fn include<'a>(&mut self, places: impl IntoIterator<Item = &'a Place>) {
-        for place in places {
-            self.stack(place.clone());
-        }
+    fn stack(&mut self, place: Place) -> &mut Stack {
+        let index = self.index(place);
+        &mut self.stacks[index]
     }
 
     /// How many columns and rows its cells span, from `a1`.
@@ -102,6 +100,8 @@ impl Scene {
 pub(crate) fn picture<G: Present>(rules: &G, view: &G::View, names: &Names) -> Option<Picture> {
     let (mut scene, mut marked) = (rules.scene(view, names)?, Vec::new());
     rules.choices(view, |action| marked.extend(rules.targets(view, action).into_iter().next()));
-    scene.include(&marked);
+    for place in &marked {
+        scene.stack(place.clone());
+    }
     Some(scene.picture(names, &marked))
 }

@@ -18,8 +18,8 @@ import { html } from "../dom.js";
  */
 async function box(game) {
   const kind = game.options.find(({ key }) => key === "players")?.kind;
-  if (typeof kind !== "object" || !("integer" in kind)) throw new Error(`${game.name} gives no range of players`);
-  return { game, board: await loadBoard(game.name), players: kind.integer };
+  const range = typeof kind === "object" && "integer" in kind && kind.integer;
+  return { game, board: await loadBoard(game), players: range || [game.players, game.players] };
 }
 
 /**
@@ -41,13 +41,13 @@ export function card({ game, board, players: [fewest, most] }, checked, onchange
   return html(
     "label",
     { class: "game" },
-    html("span", { class: "cover", "aria-hidden": "true" }, board.cover()),
+    html("span", { class: "cover", "aria-hidden": "true" }, board.cover(game)),
     html(
       "span",
       { class: "game-head" },
       html("input", { type: "radio", name: "game", checked, onchange, "aria-label": game.title, "aria-describedby": about }),
       html("strong", {}, game.title),
-      html("small", {}, `${fewest}–${most} players`),
+      html("small", {}, `${fewest < most ? `${fewest}–` : ""}${most} ${most > 1 ? "players" : "player"}`),
     ),
     html("span", { class: "about", id: about }, game.introduction),
   );

@@ -74,7 +74,7 @@ async function enter(line) {
   if (!arrival) return;
   const [reading, { games, levels }] = arrival;
   const game = games.find(({ name }) => name === reading.table.game);
-  const board = game && (await loadBoard(game.name).catch(reportError));
+  const board = game && (await loadBoard(game).catch(reportError));
   if (!game || !board) {
     const again = html("button", { type: "button", class: "primary", onclick: () => location.reload() }, "Try again");
     return refill(byId("doorway"), html("h2", {}, "The board did not load"), again);

@@ -6,13 +6,16 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const BINARY = process.env.PIECEPACK ?? fileURLToPath(new URL("../../../../target/debug/piecepack", import.meta.url));
+
+/** The command of one of the examples, which cargo builds beside `piecepack`. */
+export const example = (name) => join(dirname(BINARY), "examples", name);
 
 const FLAGS = [
   "--disable-gpu",
@@ -24,12 +27,12 @@ const FLAGS = [
 ];
 
 /** Runs `piecepack serve`, and waits for the address that it prints. */
-async function serve(port, data, flags) {
-  const child = spawn(BINARY, ["serve", "--port", port, "--data", data, ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+async function serve(binary, port, data, flags) {
+  const child = spawn(binary, ["serve", "--port", port, "--data", data, ...flags], { stdio: ["ignore", "pipe", "pipe"] });
   let complaints = "";
   child.stderr.on("data", (chunk) => (complaints += chunk));
   const url = await new Promise((resolve, reject) => {
-    child.once("error", (error) => reject(new Error(`${error.message}: run cargo build, or set PIECEPACK`)));
+    child.once("error", (error) => reject(new Error(`${error.message}: run cargo build --bins --examples, or set PIECEPACK`)));
     child.once("close", () => reject(new Error(`the server ended: ${complaints}`)));
     createInterface(child.stdout).on("line", (line) => {
       const address = line.match(/http:\/\/[\w.]+:\d+/);
@@ -40,9 +43,9 @@ async function serve(port, data, flags) {
 }
 
 /** Starts a server on a free port, with a data folder of its own. Call `stop` when done. */
-export async function startServer(flags = []) {
+export async function startServer(flags = [], binary = BINARY) {
   const data = await mkdtemp(join(tmpdir(), "piecepack-page-"));
-  let { child, url } = await serve("0", data, flags);
+  let { child, url } = await serve(binary, "0", data, flags);
   const reap = () => child.kill("SIGKILL");
   process.once("exit", reap);
 
@@ -82,7 +85,7 @@ export async function startServer(flags = []) {
     /** Starts the server again on the same port and data, killing it first if it still runs. */
     async restart() {
       await kill();
-      ({ child, url } = await serve(new URL(url).port, data, flags));
+      ({ child, url } = await serve(binary, new URL(url).port, data, flags));
     },
     async stop() {
       await kill();
