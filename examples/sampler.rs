@@ -230,6 +230,6 @@ mod tests {
     #[test]
     fn a_game_with_no_scene_is_shown_as_an_outline() {
         let outline = board::<Rules<false>>(Viewer::Table);
-        assert!(outline.contains("S1/down/E") && outline.contains("  turn: 2\n"), "{outline}");
+        assert!(outline.contains("b2, S1/down/E") && outline.ends_with("\nturn: 2\n"), "{outline}");
     }
 }
