@@ -51,24 +51,24 @@ pub enum Action {
 
 impl Action {
     #[inline]
-    pub(crate) fn verb(self) -> &'static str {
+    pub(crate) fn verb_number(self) -> usize {
         match self {
-            Self::Order(..) => "order",
-            Self::Dish(..) => "dish",
-            Self::Roll(..) => "roll",
-            Self::Start(..) => "start",
-            Self::Move => "move",
-            Self::Monitor => "monitor",
-            Self::Run => "run",
-            Self::Deliver => "deliver",
-            Self::Repair(..) => "repair",
-            Self::Stay => "stay",
-            Self::Walk(..) => "walk",
-            Self::Look(..) => "look",
-            Self::Slide(..) => "slide",
-            Self::Pick => "pick",
-            Self::Skip => "skip",
-            Self::Return(..) => "return",
+            Self::Order(..) => 0,
+            Self::Dish(..) => 1,
+            Self::Roll(..) => 2,
+            Self::Start(..) => 3,
+            Self::Move => 4,
+            Self::Monitor => 5,
+            Self::Run => 6,
+            Self::Deliver => 7,
+            Self::Repair(..) => 8,
+            Self::Stay => 9,
+            Self::Walk(..) => 10,
+            Self::Look(..) => 11,
+            Self::Slide(..) => 12,
+            Self::Pick => 13,
+            Self::Skip => 14,
+            Self::Return(..) => 15,
         }
     }
 

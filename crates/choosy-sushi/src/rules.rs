@@ -1,7 +1,5 @@
 //! The checked options, and the `Game` that they make.
 
-use std::borrow::Cow;
-
 use piecepack_core::options::{self, OptionError, OptionSpec};
 use piecepack_core::position::Position;
 use piecepack_core::{
@@ -180,9 +178,9 @@ impl Game for Rules {
         }
     }
 
-    #[inline]
-    fn verb(action: Action) -> Cow<'static, str> {
-        action.verb().into()
+    #[inline(always)]
+    fn verb_number(action: Action) -> Option<usize> {
+        Some(action.verb_number())
     }
 
     fn write_position(&self, view: &View) -> Option<Position> {

@@ -1,6 +1,5 @@
 //! The trait that every game implements.
 
-use std::borrow::Cow;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -40,7 +39,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     type State: Copy + Eq + Hash + Debug + Send + Sync;
 
     /// A choice or a chance outcome. `Display` and `FromStr` are its notation, which starts with a
-    /// verb. Make it an enum with a variant for each verb, or a struct if there is only one.
+    /// verb. With several verbs, an enum with a variant for each serves best.
     type Action: Copy + Eq + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
 
     /// What one [`Viewer`] knows of a position.
@@ -171,10 +170,15 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     }
 
     /// The first word of an action's notation, by which playtests count kinds of choice.
-    ///
-    /// Override it to answer without spelling the action out.
-    fn verb(action: Self::Action) -> Cow<'static, str> {
-        crate::notation::verb(&action.to_string()).to_owned().into()
+    fn verb(action: Self::Action) -> String {
+        crate::notation::verb(&action.to_string()).to_owned()
+    }
+
+    /// A number below 32 for each verb, which spares the fastest playtests a look-up at every step.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn verb_number(_action: Self::Action) -> Option<usize> {
+        None
     }
 
     /// The seats that play.

@@ -1,6 +1,5 @@
 //! Games with no secrets.
 
-use std::borrow::Cow;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -40,10 +39,6 @@ pub trait OpenGame: Clone + Debug + Send + Sync + 'static {
 
     fn draw(&self, state: &Self::State, below: impl FnOnce(u32) -> u32) -> Option<Self::Action> {
         crate::game::draw_by_listing(self, state, below)
-    }
-
-    fn verb(action: Self::Action) -> Cow<'static, str> {
-        crate::notation::verb(&action.to_string()).to_owned().into()
     }
 
     fn first_seat(&self, _state: &Self::State) -> Option<Seat> {
@@ -119,11 +114,6 @@ impl<G: OpenGame> Game for G {
     #[inline(always)]
     fn draw(&self, state: &Self::State, below: impl FnOnce(u32) -> u32) -> Option<Self::Action> {
         OpenGame::draw(self, state, below)
-    }
-
-    #[inline(always)]
-    fn verb(action: Self::Action) -> Cow<'static, str> {
-        <G as OpenGame>::verb(action)
     }
 
     fn first_seat(&self, state: &Self::State) -> Option<Seat> {

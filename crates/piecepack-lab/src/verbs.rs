@@ -1,23 +1,19 @@
 //! Counting a game's choices by their verbs, without handling text at each step.
 
-use std::borrow::Cow;
-use std::ptr;
-
 use piecepack_core::Game;
 use rustc_hash::FxHashMap;
 
-/// Enough that two of a game's verbs seldom share a slot, which would only cost time.
-const SLOTS: usize = 512;
+/// How many numbers a game may give its verbs.
+const NUMBERED: usize = 32;
 /// Past this many actions the cache starts afresh, so that it cannot fill the memory.
 const MOST_CACHED: usize = 1 << 16;
 
-/// Each verb seen so far, numbered in order, and how often the present game has chosen it.
+/// Each verb seen so far, and how often the present game has chosen it.
 pub(crate) struct Verbs<G: Game> {
     pub(crate) names: Vec<String>,
     pub(crate) counts: Vec<u32>,
-    /// The number of each verb that is a static string, in the slot that its address picks.
-    by_address: Box<[(&'static str, usize); SLOTS]>,
-    /// The number of each action's verb. It is used only once [`Game::verb`] has allocated.
+    /// The place of a verb in those lists: by its number if the game gives it one, or else by action.
+    by_number: [usize; NUMBERED],
     by_action: FxHashMap<G::Action, usize>,
 }
 
@@ -26,7 +22,7 @@ impl<G: Game> Verbs<G> {
         Self {
             names: Vec::new(),
             counts: Vec::new(),
-            by_address: Box::new([("(no verb yet)", 0); SLOTS]),
+            by_number: [usize::MAX; NUMBERED],
             by_action: FxHashMap::default(),
         }
     }
@@ -34,49 +30,34 @@ impl<G: Game> Verbs<G> {
     /// Counts the action if it was a choice. Adding 0 otherwise saves a branch that is hard to predict.
     #[inline(always)]
     pub(crate) fn count(&mut self, action: G::Action, is_choice: bool) {
-        let number = self.known(action).unwrap_or_else(|| self.learn(action));
-        self.counts[number] += u32::from(is_choice);
-    }
-
-    #[inline(always)]
-    fn known(&self, action: G::Action) -> Option<usize> {
-        if !self.by_action.is_empty() {
-            return self.cached(action);
+        let place = match G::verb_number(action) {
+            Some(number) => self.by_number.get(number),
+            None => self.by_action.get(&action),
+        };
+        match place.and_then(|&place| self.counts.get_mut(place)) {
+            Some(count) => *count += u32::from(is_choice),
+            None => self.count_new(action, is_choice),
         }
-        let Cow::Borrowed(verb) = G::verb(action) else { return None };
-        let (known, number) = self.by_address[slot(verb)];
-        ptr::eq(known, verb).then_some(number)
-    }
-
-    #[inline(never)]
-    fn cached(&self, action: G::Action) -> Option<usize> {
-        self.by_action.get(&action).copied()
     }
 
     #[cold]
-    fn learn(&mut self, action: G::Action) -> usize {
+    fn count_new(&mut self, action: G::Action, is_choice: bool) {
         let verb = G::verb(action);
-        let number = self.names.iter().position(|name| *name == verb).unwrap_or_else(|| {
-            self.names.push(verb.to_string());
+        let place = self.names.iter().position(|name| *name == verb).unwrap_or_else(|| {
+            self.names.push(verb);
             self.counts.push(0);
             self.names.len() - 1
         });
-        match verb {
-            Cow::Borrowed(verb) if self.by_action.is_empty() => {
-                self.by_address[slot(verb)] = (verb, number);
-            }
-            _ => {
-                if self.by_action.len() == MOST_CACHED {
-                    self.by_action.clear();
-                }
-                self.by_action.insert(action, number);
-            }
+        self.counts[place] += u32::from(is_choice);
+        if let Some(known) =
+            G::verb_number(action).and_then(|number| self.by_number.get_mut(number))
+        {
+            *known = place;
+            return;
         }
-        number
+        if self.by_action.len() == MOST_CACHED {
+            self.by_action.clear();
+        }
+        self.by_action.insert(action, place);
     }
-}
-
-#[inline(always)]
-fn slot(verb: &str) -> usize {
-    verb.as_ptr().addr() % SLOTS
 }

@@ -68,24 +68,24 @@ const FORMS: &[&str] = &[
 
 impl Action {
     #[inline]
-    pub(crate) fn verb(self) -> &'static str {
+    pub(crate) fn verb_number(self) -> usize {
         match self {
-            Self::Divider(..) => "divider",
-            Self::Stack(..) => "stack",
-            Self::Bid(..) => "bid",
-            Self::Pass => "pass",
-            Self::Honey(..) => "honey",
-            Self::Shields(..) => "shields",
-            Self::Shield(..) => "shield",
-            Self::Flip(..) => "flip",
-            Self::Nectar(..) => "nectar",
-            Self::Pawn(..) => "pawn",
-            Self::Elephant(..) => "elephant",
-            Self::Start(..) => "start",
-            Self::Roll(..) => "roll",
-            Self::Go(..) => "go",
-            Self::Leave => "leave",
-            Self::Stay => "stay",
+            Self::Divider(..) => 0,
+            Self::Stack(..) => 1,
+            Self::Bid(..) => 2,
+            Self::Pass => 3,
+            Self::Honey(..) => 4,
+            Self::Shields(..) => 5,
+            Self::Shield(..) => 6,
+            Self::Flip(..) => 7,
+            Self::Nectar(..) => 8,
+            Self::Pawn(..) => 9,
+            Self::Elephant(..) => 10,
+            Self::Start(..) => 11,
+            Self::Roll(..) => 12,
+            Self::Go(..) => 13,
+            Self::Leave => 14,
+            Self::Stay => 15,
         }
     }
 }

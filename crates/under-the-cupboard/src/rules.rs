@@ -1,7 +1,5 @@
 //! The game, under one choice of options.
 
-use std::borrow::Cow;
-
 use piecepack_core::options::{OptionError, OptionSpec};
 use piecepack_core::position::Position;
 use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Viewer};
@@ -170,9 +168,9 @@ impl Game for Rules {
         }
     }
 
-    #[inline]
-    fn verb(action: Action) -> Cow<'static, str> {
-        action.verb().into()
+    #[inline(always)]
+    fn verb_number(action: Action) -> Option<usize> {
+        Some(action.verb_number())
     }
 
     fn write_position(&self, view: &View) -> Option<Position> {

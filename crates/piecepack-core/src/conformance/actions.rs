@@ -1,6 +1,6 @@
 //! Listing, drawing, checking and spelling actions must agree.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::ensure;
 use crate::{Actor, Encoding, Game, Listing, Record};
@@ -99,9 +99,13 @@ pub(super) fn check_accepted<G: Game>(
 }
 
 pub(super) fn check_notation<G: Game>(actions: &[G::Action]) -> Result<(), String> {
+    let mut verbs = HashMap::new();
     for &action in actions {
         let (text, verb) = (action.to_string(), G::verb(action));
-        ensure!(crate::notation::verb(&text) == verb, "`verb` gives `{verb}` for `{text}`");
+        if let Some(number) = G::verb_number(action) {
+            let first = verbs.entry(number).or_insert_with(|| verb.clone());
+            ensure!(*first == verb, "`{first}` and `{verb}` have the same number");
+        }
         for spelling in
             [text.to_uppercase(), format!("\t{} ", text.to_lowercase().replace(' ', "  ")), text]
         {
