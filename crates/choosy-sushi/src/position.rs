@@ -3,7 +3,7 @@
 use piecepack_core::notation::NotationError;
 use piecepack_core::position::{Field, Position};
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Coin, Finite, Seat, Set, SetupError, Value, require};
+use piecepack_core::{Coin, Finite, Seat, Set, SetupError, Suit, Value, require};
 
 use crate::{Belt, Direction, Dish, Phase, PlacedDish, Purpose, Setup, Spot, Square, Variant};
 
@@ -187,9 +187,7 @@ pub(crate) fn read(
 
 /// Whether the word is `?`, or a suit with no value such as `S?`.
 fn is_unknown(word: &str) -> bool {
-    let is_suit =
-        |letter| Suit::ALL.iter().any(|suit| suit.to_string().eq_ignore_ascii_case(letter));
-    word == "?" || word.strip_suffix('?').is_some_and(is_suit)
+    word == "?" || word.strip_suffix('?').is_some_and(|suit| suit.parse::<Suit>().is_ok())
 }
 
 /// Words go on squares from 0 up, and a label such as `20:` says which square is next.
