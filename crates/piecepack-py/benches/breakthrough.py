@@ -19,7 +19,7 @@ import pyspiel
 GAME = pyspiel.load_game("breakthrough(rows=6,columns=6)")
 GAMES = 200
 MILLISECONDS = 10
-# The best of 0.5, 1, 1.4 and 2 for OpenSpiel at this time for a move.
+# Of 0.5, 1 and 2, this won the most for OpenSpiel at that time for a move.
 EXPLORATION = 1.0
 
 
