@@ -24,7 +24,7 @@ fn join(steps: impl Iterator<Item = (Actor, String)>) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use piecepack_core::{Finite, Seat};
+    use piecepack_core::Seat;
 
     use super::*;
 
