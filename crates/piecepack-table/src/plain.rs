@@ -57,12 +57,12 @@ pub(crate) fn choices<G: Game>(
     groups.iter().map(|(verb, actions)| choice(verb, actions)).collect()
 }
 
-/// What may follow a verb, as a list.
+/// What may follow a verb, as a list. No-break spaces keep the words of each action on one line.
 fn endings(verb: &str, actions: &[impl ToString]) -> String {
     let spelled = actions.iter().take(MOST_LISTED).map(ToString::to_string);
     let ending = |action: String| match action.strip_prefix(verb).unwrap_or(&action).trim() {
         "" => "(nothing)".to_owned(),
-        words => words.to_owned(),
+        words => words.replace(' ', "\u{a0}"),
     };
     let mut endings: Vec<String> = spelled.map(ending).collect();
     // Shorter first, so that 9 comes before 10.
@@ -160,4 +160,15 @@ fn inline(value: &Value) -> String {
         }
     };
     if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_actions_can_be_broken_only_between_them() {
+        let list = endings("move", &["move b5 a4", "move a5 a4"]);
+        assert_eq!(list, "a5\u{a0}a4, b5\u{a0}a4");
+    }
 }
