@@ -29,10 +29,10 @@ pub(super) fn draw(title: &str, report: &Report, full: bool) -> Picture {
         let shown = trial.sections().into_iter().filter(|section| full || section.is_main);
         shown.for_each(|section| add_section(&mut picture, &section));
     }
+    let has_rivals = report.trials().iter().any(|trial| trial.seats().len() > 1);
+    let mark = if has_rivals { " │ marks a fair share." } else { "" };
     let more = if full { "" } else { " --full or --html FILE shows every figure." };
-    picture
-        .line()
-        .paragraph(Tint::Faint, &format!("{} │ marks a fair share.{more}", report.caveat()));
+    picture.line().paragraph(Tint::Faint, &format!("{}{mark}{more}", report.caveat()));
     picture
 }
 
