@@ -5,7 +5,7 @@ use piecepack_core::{Names, Viewer};
 use piecepack_lab::Gauged;
 use serde::Serialize;
 
-use crate::{Encoder, Picture, Place, Scene, plain, scene};
+use crate::{Encoder, Picture, Place, Scene, plain};
 
 /// A game that can be shown to a person, and so join a [`Catalogue`](crate::Catalogue).
 ///
@@ -44,7 +44,10 @@ pub trait Present: Guided + Gauged {
     /// The position. For the seat to act, it marks the places that can be chosen. By default it is
     /// the [`scene`](Self::scene) in text, or else an outline of the view's JSON.
     fn picture(&self, view: &Self::View, names: &Names) -> Picture {
-        scene::picture(self, view, names).unwrap_or_else(|| plain::picture(view))
+        let Some(scene) = self.scene(view, names) else { return plain::picture(view) };
+        let mut marked = Vec::new();
+        self.choices(view, |action| marked.extend(self.targets(view, action).into_iter().next()));
+        scene.into_picture(names, &marked)
     }
 
     /// The viewer's decision, or `None` if it has none to make. By default it lists the legal

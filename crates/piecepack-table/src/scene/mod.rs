@@ -9,7 +9,7 @@ use std::fmt::Display;
 
 use piecepack_core::Names;
 
-use crate::{Picture, Present};
+use crate::Picture;
 
 pub(crate) use drawing::Drawing;
 pub use piece::Piece;
@@ -72,6 +72,14 @@ impl Scene {
         self
     }
 
+    /// The scene in text, with a star at each place that is `marked`, even if it lacked that place.
+    pub(crate) fn into_picture(mut self, names: &Names, marked: &[Place]) -> Picture {
+        for place in marked {
+            self.stack(place.clone());
+        }
+        self.picture(names, marked)
+    }
+
     fn at(&self, place: &Place) -> Option<&Stack> {
         self.stacks.iter().find(|stack| stack.place == *place)
     }
@@ -94,14 +102,4 @@ impl Scene {
         let cells = self.stacks.iter().filter_map(|stack| stack.place.cell());
         cells.fold((0, 0), |(columns, rows), (x, y)| (columns.max(x + 1), rows.max(y + 1)))
     }
-}
-
-/// A game's scene in text, if it has one. The first target of each of the viewer's actions is marked.
-pub(crate) fn picture<G: Present>(rules: &G, view: &G::View, names: &Names) -> Option<Picture> {
-    let (mut scene, mut marked) = (rules.scene(view, names)?, Vec::new());
-    rules.choices(view, |action| marked.extend(rules.targets(view, action).into_iter().next()));
-    for place in &marked {
-        scene.stack(place.clone());
-    }
-    Some(scene.picture(names, &marked))
 }
