@@ -42,8 +42,16 @@ impl<const COLUMNS: u8, const ROWS: u8, B: Bits> Cell<COLUMNS, ROWS, B> {
 
     #[inline]
     const fn at(column: u8, row: u8) -> Self {
-        // Checks at compile time that the board has cells, letters for them, and bits for them.
-        const { assert!(0 < COLUMNS && COLUMNS <= 26 && 0 < ROWS && Self::COUNT <= B::WIDTH) };
+        const {
+            assert!(
+                0 < COLUMNS && COLUMNS <= 26 && 0 < ROWS,
+                "a board has rows, and 1 to 26 columns"
+            );
+            assert!(
+                Self::COUNT <= B::WIDTH,
+                "too many cells: `Cell<COLUMNS, ROWS, u128>` has up to 128"
+            );
+        }
         Self(row * COLUMNS + column, PhantomData)
     }
 
