@@ -41,6 +41,7 @@ mod narration;
 mod options;
 mod phase;
 mod piece;
+mod playable;
 mod position;
 mod rules;
 mod score;
