@@ -1,7 +1,7 @@
 //! Many games at a call, for `piecepack.vector`.
 
 use numpy::{PyArray1, PyReadonlyArray1};
-use piecepack_bots::{BotSpec, Hurry};
+use piecepack_bots::Hurry;
 use piecepack_core::{Actor, Seat, Seed};
 use piecepack_table::{Ruleset, Table};
 use pyo3::exceptions::PyIndexError;
@@ -17,6 +17,8 @@ use crate::{argument, record};
 
 /// Few enough that a step takes a fraction of a second, and so needs no ear for Ctrl-C.
 const MOST_SLOTS: u64 = 100_000;
+/// How many slots a bot chooses for between two looks for Ctrl-C.
+const SLOTS_AT_ONCE: usize = 1024;
 
 /// The games of a `piecepack.vector.Batch`.
 #[pyclass(module = "piecepack._native")]
@@ -194,10 +196,16 @@ impl Slots {
             }
             slot.table.choose_index(&bot).map(|index| index.map_or(-1, |index| index as i64))
         };
-        let work = || self.slots.iter().enumerate().map(choose).collect::<Result<_, _>>();
-        let actions =
-            if bot == BotSpec::RANDOM { py.detach(work) } else { wait_for(py, &hurry, work)? };
-        Ok(PyArray1::from_vec(py, actions.map_err(raise::<BotError>)?))
+        let mut actions = Vec::with_capacity(self.slots.len());
+        for (slots, first) in self.slots.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
+            let work = || (first..).zip(slots).map(choose).collect::<Result<Vec<_>, _>>();
+            // Only a search is worth a thread, which costs as much as dozens of other choices.
+            let chosen =
+                if bot.budget().is_some() { wait_for(py, &hurry, work)? } else { py.detach(work) };
+            actions.extend(chosen.map_err(raise::<BotError>)?);
+            py.check_signals()?;
+        }
+        Ok(PyArray1::from_vec(py, actions))
     }
 
     fn game(&self, py: Python<'_>, slot: usize) -> PyResult<Game> {
