@@ -20,7 +20,7 @@ use piecepack_core::text::Quoted;
 use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
-use crate::merge::MAX_BYTES;
+use crate::merge::{MAX_BYTES, share_descriptions};
 use crate::report::Run;
 use crate::tally::Tally;
 use crate::trial::Setup;
@@ -130,10 +130,15 @@ impl Checkpoint {
     }
 
     /// Given the report of a run before its first game, answers that of the games kept so far.
-    pub(crate) fn resume(&mut self, new: Report, has_rows: bool) -> Result<Report, PlaytestError> {
-        let Some(held) = self.held.take() else {
+    pub(crate) fn resume(
+        &mut self,
+        mut new: Report,
+        has_rows: bool,
+    ) -> Result<Report, PlaytestError> {
+        let Some(mut held) = self.held.take() else {
             return self.begin(&new, has_rows).map(|()| new);
         };
+        share_descriptions(&mut held.report, &mut new);
         let part = (held.report.shard != new.shard).then_some("which part they are");
         if let Some(what) = held.report.difference(&new).or(part) {
             return Err(refuse(format_args!(

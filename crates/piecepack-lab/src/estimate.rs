@@ -73,9 +73,14 @@ impl Estimate {
     }
 }
 
-/// How many standard errors leave a chance of `RISK` that any of `comparisons` misses (Bonferroni).
+/// The quantile that leaves a chance of `RISK` that any of `comparisons` misses (Bonferroni).
+fn confidence(comparisons: usize) -> f64 {
+    1.0 - RISK / 2.0 / comparisons.max(1) as f64
+}
+
+/// The same, in standard errors.
 fn z(comparisons: usize) -> f64 {
-    Normal::standard().inverse_cdf(1.0 - RISK / 2.0 / comparisons.max(1) as f64)
+    Normal::standard().inverse_cdf(confidence(comparisons))
 }
 
 /// Whether `hits` of `tries` is too far from a share of `fair` to be luck, as one of `comparisons`.
@@ -118,6 +123,11 @@ impl Sums {
     /// `x` for each `y`. Occasions within a game are not independent, so the interval comes from
     /// the scatter between games.
     pub(crate) fn estimate(&self, unit: Unit) -> Option<Estimate> {
+        self.estimate_among(unit, 1)
+    }
+
+    /// The same, as one of `comparisons` that must all hold.
+    pub(crate) fn estimate_among(&self, unit: Unit, comparisons: usize) -> Option<Estimate> {
         if self.y <= 0 {
             return None;
         }
@@ -129,10 +139,10 @@ impl Sums {
                 let alike = (self.y as f64).powi(2) / self.yy as f64;
                 let tries = if variance > 0.0 { value * (1.0 - value) / variance } else { alike };
                 let tries = tries.max(alike).min(self.y as f64);
-                Estimate::share(value * tries, tries, 1).and_then(|share| share.interval)
+                Estimate::share(value * tries, tries, comparisons).and_then(|share| share.interval)
             }
             Unit::Mean => StudentsT::new(0.0, 1.0, (games - 1.0).min(1e4)).ok().map(|spread| {
-                let reach = spread.inverse_cdf(1.0 - RISK / 2.0) * variance.sqrt();
+                let reach = spread.inverse_cdf(confidence(comparisons)) * variance.sqrt();
                 [value - reach, value + reach]
             }),
         };

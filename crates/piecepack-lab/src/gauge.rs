@@ -64,6 +64,8 @@ pub struct Measure {
     pub(crate) is_of_a_seat: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_never_negative: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) lasting_name: Option<String>,
 }
 
 impl Measure {
@@ -77,6 +79,7 @@ impl Measure {
             headline: None,
             is_of_a_seat: false,
             is_never_negative: false,
+            lasting_name: None,
         }
     }
 
@@ -84,6 +87,14 @@ impl Measure {
     /// the fair share beside it.
     pub fn of_wins(group: impl Into<String>, name: impl Into<String>) -> Self {
         Self { is_of_a_seat: true, ..Self::new(group, name, Unit::Share) }
+    }
+
+    /// Gives it the lasting name that the JSON, `--rank` and `tune` know it by, such as `wrong_picks`.
+    /// Any words are put in lower case and joined by `_`. By default they are those of its group
+    /// and its name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { lasting_name: Some(name.into()), ..self }
     }
 
     /// Also tells it among a report's findings, in this sentence, with the figure in place of `{}`.

@@ -33,6 +33,7 @@ impl Serialize for Trial {
         map.serialize_entry("label", self.label())?;
         totals(self, &mut map)?;
         map.serialize_entry("notable", &notable.collect::<std::collections::BTreeMap<_, _>>())?;
+        map.serialize_entry("measures", &self.measures())?;
         map.serialize_entry("sections", &self.sections())?;
         map.serialize_entry("setup", &self.setup)?;
         map.serialize_entry("tally", &self.tally)?;

@@ -26,6 +26,7 @@ mod histogram;
 mod json;
 mod ledger;
 mod merge;
+mod named;
 mod page;
 mod plan;
 mod playout;

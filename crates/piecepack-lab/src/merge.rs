@@ -161,7 +161,7 @@ impl Report {
         for part in parts {
             let mut part = part?;
             if let Some(whole) = &mut whole {
-                share_bounds(&mut whole.report, &mut part.report);
+                share_descriptions(&mut whole.report, &mut part.report);
             }
             let (shard, games, planned) =
                 (part.report.shard, part.report.games(), part.report.games_planned());
@@ -208,12 +208,15 @@ impl Report {
     }
 }
 
-/// An older part does not say which measures are never negative, and is of the same run all the same.
-fn share_bounds(one: &mut Report, other: &mut Report) {
+/// An older file does not name its measures or say which are never negative, and is of the same run
+/// all the same.
+pub(crate) fn share_descriptions(one: &mut Report, other: &mut Report) {
     for (one, other) in one.trials.iter_mut().zip(&mut other.trials) {
         for (one, other) in one.setup.measures.iter_mut().zip(&mut other.setup.measures) {
             one.is_never_negative |= other.is_never_negative;
             other.is_never_negative = one.is_never_negative;
+            one.lasting_name = one.lasting_name.take().or(other.lasting_name.take());
+            other.lasting_name.clone_from(&one.lasting_name);
         }
     }
 }

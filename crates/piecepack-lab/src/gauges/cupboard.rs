@@ -51,38 +51,52 @@ pub struct CupboardGauge {
 
 impl Gauge<Rules> for CupboardGauge {
     fn measures(rules: &Rules) -> Vec<Measure> {
-        let by_round = |group, unit| {
-            (1..=ROUNDS).map(move |round| Measure::new(group, format!("round {round}"), unit))
+        let by_round = |group, name: &'static str, unit| {
+            (1..=ROUNDS).map(move |round| {
+                Measure::new(group, format!("round {round}"), unit)
+                    .named(format!("{name}_round_{round}"))
+            })
         };
         let mut measures = SOURCES
-            .map(|source| Measure::new("Where the points come from", source, Share))
+            .map(|source| {
+                Measure::new("Where the points come from", source, Share)
+                    .named(format!("points from {source}"))
+            })
             .to_vec();
+        measures.extend([("a seat's", "score"), ("the winner's", "winning_score")].map(
+            |(whose, name)| Measure::new("Final score", whose, Mean).named(name).never_negative(),
+        ));
         measures.extend(
-            ["a seat's", "the winner's"]
-                .map(|whose| Measure::new("Final score", whose, Mean).never_negative()),
+            by_round("Cash paid for each point of honey", "price", Mean)
+                .map(Measure::never_negative),
         );
-        measures.extend(
-            by_round("Cash paid for each point of honey", Mean).map(Measure::never_negative),
-        );
-        measures.push(Measure::new("Cash", "left unspent", Share));
-        measures.extend(by_round("Visits that end in expulsion", Share));
+        measures.push(Measure::new("Cash", "left unspent", Share).named("unspent_cash"));
+        measures.extend(by_round("Visits that end in expulsion", "expulsions", Share));
         measures.extend([
             Measure::new("Visits that end in expulsion", "all rounds", Share)
+                .named("expulsions")
                 .headline("The Guest is expelled, and loses its stash, in {} of visits."),
             Measure::new("Points in the stash", "won, when the Guest leaves", Mean)
+                .named("stash_won")
                 .never_negative(),
-            Measure::new("Points in the stash", "lost, when it is expelled", Mean).never_negative(),
+            Measure::new("Points in the stash", "lost, when it is expelled", Mean)
+                .named("stash_lost")
+                .never_negative(),
             Measure::new("Being the Guest", "seats that never are", Share)
+                .named("never_guest")
                 .headline("{} of seats never get to be the Guest."),
-            Measure::of_wins("Who wins", "a seat that was never the Guest"),
+            Measure::of_wins("Who wins", "a seat that was never the Guest")
+                .named("never_guest_wins"),
             Measure::of_wins("Who wins", "the last Guest")
+                .named("last_guest_wins")
                 .headline("The Guest of the last round wins {} of games."),
-            Measure::of_wins("Who wins", "the seat left with most honey"),
+            Measure::of_wins("Who wins", "the seat left with most honey").named("most_honey_wins"),
         ]);
         let combos = rules.options().combos.iter();
-        measures.extend(
-            combos.map(|combo| Measure::new("Games in which a combo scores", &combo.name, Share)),
-        );
+        measures.extend(combos.map(|combo| {
+            Measure::new("Games in which a combo scores", &combo.name, Share)
+                .named(format!("combo {}", combo.name))
+        }));
         measures
     }
 

@@ -44,16 +44,23 @@ pub struct SushiGauge {
 impl Gauge<Rules> for SushiGauge {
     fn measures(_: &Rules) -> Vec<Measure> {
         vec![
-            Measure::new("Turns", "turns for each seat", Mean).never_negative(),
-            Measure::new("Turns", "the winner's tries to deliver", Mean).never_negative(),
+            Measure::new("Turns", "turns for each seat", Mean).named("turns").never_negative(),
+            Measure::new("Turns", "the winner's tries to deliver", Mean)
+                .named("tries_to_deliver")
+                .never_negative(),
             Measure::new("Delivering", "turns spent waiting to deliver", Share)
+                .named("waiting_turns")
                 .headline("Waiting for the roll that delivers takes {} of all turns."),
-            Measure::new("Delivering", "the first full tray wins", Share).headline(
-                "The first seat to fill its tray wins {} of the games in which one does.",
-            ),
-            Measure::new("Picks", "wrong picks", Share),
-            Measure::new("Squares that a repair gains", "nearer to a needed dish", Mean),
-            Measure::new("Squares that a repair gains", "each rival further from one", Mean),
+            Measure::new("Delivering", "the first full tray wins", Share)
+                .named("first_full_tray_wins")
+                .headline(
+                    "The first seat to fill its tray wins {} of the games in which one does.",
+                ),
+            Measure::new("Picks", "wrong picks", Share).named("wrong_picks"),
+            Measure::new("Squares that a repair gains", "nearer to a needed dish", Mean)
+                .named("repair_gain"),
+            Measure::new("Squares that a repair gains", "each rival further from one", Mean)
+                .named("repair_harm"),
         ]
     }
 

@@ -4,6 +4,7 @@ mod checkpoints;
 mod faults;
 mod lottery;
 mod measures;
+mod names;
 mod parts;
 mod playtest;
 mod positions;

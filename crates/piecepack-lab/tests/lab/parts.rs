@@ -98,7 +98,7 @@ fn a_part_of_format_1_still_merges() {
 }
 
 #[test]
-fn a_part_that_bounds_no_measure_merges_with_one_that_does() {
+fn a_part_that_neither_bounds_nor_names_a_measure_merges_with_one_that_does() {
     let json = |shard: &str| {
         let rules = under_the_cupboard::Rules::default();
         let entrants = vec![Entrant::from(BotSpec::RANDOM); piecepack_core::Game::players(&rules)];
@@ -107,6 +107,8 @@ fn a_part_that_bounds_no_measure_merges_with_one_that_does() {
     };
     let (old, new) = (json("1/2").replace(r#","is_never_negative":true"#, ""), json("2/2"));
     assert_ne!(old, json("1/2"));
+    let old = old.replace(r#","lasting_name":"never_guest""#, "");
+    assert!(!old.contains(r#":"never_guest""#) && new.contains(r#":"never_guest""#));
     for parts in [[&*old, &*new], [&*new, &*old]] {
         assert_eq!(merge(&parts).unwrap(), json("1/1"));
     }

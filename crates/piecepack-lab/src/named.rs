@@ -1,0 +1,179 @@
+//! Every measure of a trial, under a lasting name.
+
+use std::collections::BTreeMap;
+
+use piecepack_core::text::{self, Quoted};
+
+use crate::estimate::Sums;
+use crate::section::place;
+use crate::{Estimate, Trial, Unit};
+
+pub(crate) const ORDER_GAP: &str = "order_gap";
+/// How the name of a verb's share starts. Which verbs there are is known only once they are chosen.
+const CHOOSES: &str = "chooses_";
+
+/// One measure of one trial.
+pub(crate) struct Named<'a> {
+    pub(crate) name: String,
+    /// What it is, in words.
+    pub(crate) meaning: String,
+    pub(crate) unit: Unit,
+    /// Whether it is among the few that tell most about a game.
+    pub(crate) is_main: bool,
+    counts: Counts<'a>,
+}
+
+enum Counts<'a> {
+    Signed(Sums),
+    NeverNegative(Sums),
+    Wins { wins: f64, games: f64 },
+    OrderGap(&'a Trial),
+}
+
+impl<'a> Named<'a> {
+    fn new(name: &str, meaning: &str, unit: Unit, counts: Counts<'a>) -> Self {
+        Self { name: as_name(name), meaning: meaning.to_owned(), unit, is_main: false, counts }
+    }
+
+    fn main(self) -> Self {
+        Self { is_main: true, ..self }
+    }
+
+    /// The figure, with an interval that is one of `comparisons`. `None` if no game gave a reading.
+    pub(crate) fn estimate(&self, comparisons: usize) -> Option<Estimate> {
+        match self.counts {
+            Counts::Signed(sums) => sums.estimate_among(self.unit, comparisons),
+            Counts::NeverNegative(sums) => {
+                sums.estimate_among(self.unit, comparisons).map(Estimate::never_negative)
+            }
+            Counts::Wins { wins, games } => Estimate::share(wins, games, comparisons),
+            Counts::OrderGap(trial) => {
+                trial.unfairness(comparisons.saturating_mul(trial.players()))
+            }
+        }
+    }
+}
+
+/// Words as a name: in lower case, joined by `_`.
+pub(crate) fn as_name(words: &str) -> String {
+    let words = words.to_lowercase().replace(['\'', '’'], "");
+    let words = words.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+impl Trial {
+    /// Each measure that some game gave a reading for, by its lasting name, such as `order_gap`.
+    pub fn measures(&self) -> BTreeMap<String, Estimate> {
+        let read = |named: Named<'_>| named.estimate(1).map(|estimate| (named.name, estimate));
+        self.named().into_iter().filter_map(read).collect()
+    }
+
+    /// The measure with this name. A verb that nobody chose has a share of 0.
+    pub(crate) fn measure(&self, name: &str) -> Option<Named<'_>> {
+        let found = self.named().into_iter().find(|named| named.name == name);
+        found.or_else(|| Some(self.verb(name.strip_prefix(CHOOSES)?, &Sums::default())))
+    }
+
+    /// Every measure, with or without a reading. No two have the same name.
+    pub(crate) fn named(&self) -> Vec<Named<'_>> {
+        let mut all = self.general_measures();
+        let own = self.setup.measures.iter().zip(&self.tally.measures).map(|(measure, &sums)| {
+            let meaning = format!("{}: {}", measure.group, measure.name);
+            let counts = match measure.is_never_negative {
+                true => Counts::NeverNegative(sums),
+                false => Counts::Signed(sums),
+            };
+            let name = measure.lasting_name.as_ref().filter(|name| !as_name(name).is_empty());
+            Named {
+                is_main: measure.headline.is_some(),
+                ..Named::new(name.unwrap_or(&meaning), &meaning, measure.unit, counts)
+            }
+        });
+        all.extend(own);
+        all.extend(self.tally.verbs.iter().map(|(verb, sums)| self.verb(verb, sums)));
+        let mut uses = BTreeMap::<String, usize>::new();
+        for named in &mut all {
+            while let Some(count) = uses.get_mut(&named.name) {
+                *count += 1;
+                named.name += &format!("_{count}");
+            }
+            uses.insert(named.name.clone(), 1);
+        }
+        all
+    }
+
+    fn general_measures(&self) -> Vec<Named<'_>> {
+        let tally = &self.tally;
+        let of_sums = |name, meaning, unit, sums| {
+            Named::new(name, meaning, unit, Counts::NeverNegative(sums)).main()
+        };
+        let of_wins = |name: &str, meaning: &str, wins, games| {
+            Named::new(name, meaning, Unit::Share, Counts::Wins { wins, games })
+        };
+        let steps = of_sums("steps", "Steps in a game", Unit::Mean, tally.length.sums);
+        let draws = of_sums("draws", "Games that nobody wins", Unit::Share, tally.draws);
+        if self.is_solo() {
+            let wins = of_wins("wins", "Games won", self.decided(), self.games() as f64);
+            return vec![wins.main(), steps, Named { is_main: false, ..draws }];
+        }
+        let by = if self.start().is_some() { "seat" } else { "order of play" };
+        let gap = format!("The widest gap from a fair share, by {by}");
+        let leader = "Wins of a seat that leads alone at half-time";
+        let margin = of_sums("margin", "The winning margin", Unit::Mean, tally.margin.sums);
+        let mut all = vec![
+            Named::new(ORDER_GAP, &gap, Unit::Share, Counts::OrderGap(self)).main(),
+            of_sums("half_time_leader_wins", leader, Unit::Share, tally.leader_wins),
+            steps,
+            draws,
+            Named { is_main: false, ..margin },
+        ];
+        let places = self.wins_by_order().into_iter().filter(|_| self.start().is_none());
+        all.extend(places.zip((0..).map(place)).map(|(wins, place)| {
+            let meaning = format!("Wins of the {place} in the order of play");
+            of_wins(&format!("{place}_wins"), &meaning, wins, self.decided())
+        }));
+        for (who, wins, games) in [
+            ("seat", self.wins_by_seat(), self.decided()),
+            ("bot", self.wins(), self.games() as f64),
+        ] {
+            all.extend(wins.into_iter().zip(1..).map(|(wins, n)| {
+                of_wins(&format!("{who}_{n}_wins"), &format!("Wins of {who} {n}"), wins, games)
+            }));
+        }
+        all
+    }
+
+    fn verb(&self, verb: &str, sums: &Sums) -> Named<'_> {
+        let counts = Counts::NeverNegative(self.tally.share_of(sums));
+        let meaning = format!("Choices that are “{verb}”");
+        Named::new(&format!("{CHOOSES}{verb}"), &meaning, Unit::Share, counts)
+    }
+}
+
+/// The names of all these trials' measures, each once.
+pub(crate) fn names<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Vec<String> {
+    let mut names = Vec::new();
+    for named in trials.into_iter().flat_map(Trial::named) {
+        if !names.contains(&named.name) {
+            names.push(named.name);
+        }
+    }
+    names
+}
+
+/// Refuses a name that none of these trials measures, and lists those that they do.
+pub(crate) fn check(name: &str, trials: &[Trial]) -> Result<(), String> {
+    let mut names = names(trials);
+    let is_unplayed = trials.iter().all(|trial| trial.games() == 0);
+    if names.iter().any(|known| known == name) || is_unplayed && name.starts_with(CHOOSES) {
+        return Ok(());
+    }
+    let near = text::near(name, names.iter().map(String::as_str));
+    let near = near.map(|near| format!("; the nearest is `{near}`")).unwrap_or_default();
+    names.extend(is_unplayed.then(|| format!("{CHOOSES}VERB")));
+    Err(format!(
+        "no measure is named {}{near}. The names are {}",
+        Quoted(name),
+        text::list(names, "and")
+    ))
+}
