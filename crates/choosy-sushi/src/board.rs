@@ -13,6 +13,8 @@ pub(crate) struct Board {
     pub(crate) seat: Seat,
     pub(crate) first: Option<Seat>,
     pub(crate) turns: u32,
+    /// Without `repeat_repair`, the seats whose latest turn was a repair. Otherwise none.
+    pub(crate) repaired: Set<Seat>,
     pub(crate) players: u8,
     pub(crate) variant: Variant,
     /// The dishes of each suit.
@@ -40,6 +42,7 @@ impl Board {
             seat: Seat::FIRST,
             first: None,
             turns: 0,
+            repaired: Set::EMPTY,
             players,
             variant,
             suits: none,

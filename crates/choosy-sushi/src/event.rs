@@ -77,6 +77,8 @@ piecepack_core::tagged_enum! {
         Return { square: Square, suit: Suit, value: Option<Value>, face_up: bool },
         /// Nothing, since the action was not legal.
         Illegal,
+        /// The seat delivered with no roll, by a house rule, and won.
+        SureDelivery,
     }
 }
 
@@ -129,8 +131,10 @@ impl Deed {
                 Self::Repair { corner, tile, waiter: after.belt().waiter(seat)? }
             }
             (_, Action::Move | Action::Monitor | Action::Run | Action::Deliver) => {
-                let Phase::Roll { purpose } = after.phase() else { return None };
-                Self::Choose { purpose }
+                match after.phase() {
+                    Phase::Roll { purpose } => Self::Choose { purpose },
+                    _ => Self::SureDelivery,
+                }
             }
             (Phase::Slide { .. }, Action::Stay) => Self::Idle,
             (_, Action::Stay | Action::Walk(_)) => Self::Walk {

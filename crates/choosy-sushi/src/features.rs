@@ -23,6 +23,9 @@ pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
         }
     }
     encode_belt(rules, view, features);
+    if !rules.options().repeat_repair {
+        features.marks("repaired", players, view.repaired().iter().map(place));
+    }
 }
 
 fn encode_phase(phase: Phase, features: &mut Features<'_>) {

@@ -65,6 +65,9 @@ pub enum Illegal {
     /// Each look of a turn is at a different dish.
     #[error("the dish on square {0} has already been looked at this turn")]
     LookedAt(Square),
+    /// The option `repeat_repair` is `false`.
+    #[error("by a house rule, a seat may not repair on two turns in a row")]
+    RepeatedRepair,
 }
 
 fn corners(places: Set<Place>) -> String {
@@ -120,6 +123,7 @@ impl Rules {
                 Illegal::TrayNotFull(board.trays[board.seat.index()].len() as u8),
             ),
             (Phase::Turn, Action::Repair(corner, tile)) => {
+                require(!board.repaired.contains(board.seat), Illegal::RepeatedRepair)?;
                 require(
                     self.corners().contains(corner),
                     Illegal::NotACorner(corner, self.corners()),

@@ -87,8 +87,8 @@ impl Rules {
             return self.draw_action(state, below);
         }
         let turns = self.turns(&state.board);
-        let repairs = self.turns[0].len() - 2;
-        let plain = turns.len() - repairs;
+        let plain = turns.iter().take_while(|turn| !matches!(turn, Action::Repair(..))).count();
+        let repairs = turns.len() - plain;
         let kind = below((plain + repairs.min(1)) as u32) as usize;
         let repair = below(repairs.max(1) as u32) as usize;
         turns.get(if kind == plain { kind + repair } else { kind }).copied()
@@ -96,7 +96,8 @@ impl Rules {
 
     #[inline(always)]
     fn turns(&self, board: &Board) -> &[Action] {
-        &self.turns[usize::from(board.belt.has_chain()) + 2 * usize::from(board.tray_is_full())]
+        let menu = usize::from(board.belt.has_chain()) + 2 * usize::from(board.tray_is_full());
+        if board.repaired.contains(board.seat) { PLAIN_TURNS[menu] } else { &self.turns[menu] }
     }
 
     /// The commonest phases come first and alone, so that they compile to a few plain branches,
@@ -186,19 +187,25 @@ impl Rules {
     }
 }
 
-/// The choices at the start of a turn: with neither a chain nor a full tray, with a chain, with a
-/// full tray, and with both.
-pub(crate) fn turn_menus(corners: Set<Place>) -> [Vec<Action>; 4] {
-    use Action::{Deliver, Monitor, Move, Repair, Run};
-    let repairs_of =
-        |corner| (Set::all() - Set::of(corner)).iter().map(move |tile| Repair(corner, tile));
-    let plain: [&[Action]; 4] = [
+/// The choices at the start of a turn, repairs aside: with neither a chain nor a full tray, with a
+/// chain, with a full tray, and with both.
+const PLAIN_TURNS: [&[Action]; 4] = {
+    use Action::{Deliver, Monitor, Move, Run};
+    [
         &[Move, Monitor],
         &[Move, Monitor, Run],
         &[Move, Monitor, Deliver],
         &[Move, Monitor, Run, Deliver],
-    ];
-    plain.map(|plain| plain.iter().copied().chain(corners.iter().flat_map(repairs_of)).collect())
+    ]
+};
+
+/// Each of [`PLAIN_TURNS`], followed by every repair.
+pub(crate) fn turn_menus(corners: Set<Place>) -> [Vec<Action>; 4] {
+    let repairs_of = |corner| {
+        (Set::all() - Set::of(corner)).iter().map(move |tile| Action::Repair(corner, tile))
+    };
+    PLAIN_TURNS
+        .map(|plain| plain.iter().copied().chain(corners.iter().flat_map(repairs_of)).collect())
 }
 
 /// A look at each dish not yet looked at, and how many those are.

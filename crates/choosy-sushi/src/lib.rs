@@ -56,7 +56,7 @@ pub use dish::Dish;
 pub use event::{Deed, Event};
 pub use illegal::Illegal;
 pub use odds::Odds;
-pub use options::{Conveyor, Options, Variant};
+pub use options::{Conveyor, Delivery, Options, Variant};
 pub use phase::{Phase, Purpose};
 pub use rules::Rules;
 pub use setup::{PlacedDish, Setup, Spot};

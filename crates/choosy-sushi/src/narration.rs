@@ -50,6 +50,7 @@ fn sentence(seat: Seat, deed: Deed, names: &Names) -> String {
         Deed::Deliver { roll, won: false } => {
             format!("{who} rolled {roll}, which was not the number.")
         }
+        Deed::SureDelivery => format!("{who} delivered the order!"),
         Deed::Walk { by, from, to } => match (by == seat, from == to) {
             (true, true) => format!("{who} stayed at {from}."),
             (true, false) => format!("{who} walked from {from} to {to}."),

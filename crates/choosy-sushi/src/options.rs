@@ -35,6 +35,10 @@ pub struct Options {
     pub layout: String,
     /// After this many finished turns the game is drawn: 1 to 1,000,000.
     pub turn_limit: u32,
+    /// House rule: whether a seat that repaired on its last turn may repair again.
+    pub repeat_repair: bool,
+    /// House rule: whether a delivery needs a roll.
+    pub delivery: Delivery,
 }
 
 impl Default for Options {
@@ -46,6 +50,8 @@ impl Default for Options {
             split_chains: false,
             layout: "EEEEESSSWWWWWSSSEEE".to_owned(),
             turn_limit: 10_000,
+            repeat_repair: true,
+            delivery: Delivery::Roll,
         }
     }
 }
@@ -81,6 +87,16 @@ pub(crate) const SPECS: &[OptionSpec] = &[
         "turn_limit",
         Kind::Integer(1, MOST_TURNS as i64),
         "After this many finished turns, nobody wins.",
+    ),
+    OptionSpec::house_rule(
+        "repeat_repair",
+        Kind::Flag,
+        "Whether a seat that repaired on its last turn may repair again.",
+    ),
+    OptionSpec::house_rule(
+        "delivery",
+        Kind::Choice(&["roll", "sure"]),
+        "Under `sure`, a seat that delivers wins at once, with no roll.",
     ),
 ];
 
@@ -151,4 +167,15 @@ impl Conveyor {
             Self::Either => &Direction::ALL,
         }
     }
+}
+
+/// How a full tray is delivered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Delivery {
+    /// The seat must roll the value of its dish of its own suit.
+    Roll,
+    /// The seat wins at once.
+    Sure,
 }

@@ -12,6 +12,7 @@ const KEYS: &[&str] = &[
     "seat",
     "first",
     "turns",
+    "repaired",
     "belt",
     "waiters",
     "trays",
@@ -55,6 +56,7 @@ pub(crate) fn write(setup: &Setup, players: usize, variant: Variant) -> Position
     out.put("seat", setup.seat);
     out.put("first", setup.first);
     out.put("turns", setup.turns);
+    out.put_words("repaired", setup.repaired);
     out.put("belt", (!setup.dishes.is_empty()).then(|| draw_belt(setup, variant)));
     out.put("waiters", Some(&setup.waiters).filter(|waiters| !waiters.is_empty()));
     out.put_entries(
@@ -173,6 +175,7 @@ pub(crate) fn read(
     setup.waiters = text.take("waiters").all()?;
     setup.first = text.take("first").one()?;
     setup.turns = text.take("turns").number()?.unwrap_or(0);
+    setup.repaired = text.take("repaired").set()?;
     let seat = text.take("seat").one()?;
     setup.phase = setup.read_phase(phase, &mut text, players)?;
     setup.seat = seat.unwrap_or(match setup.phase {

@@ -129,7 +129,7 @@ impl Game for Rules {
 
     #[inline(always)]
     fn play_unchecked(&self, state: &mut State, action: Action) {
-        state.apply(action, self.options.turn_limit);
+        state.apply(action, &self.options);
     }
 
     #[inline]

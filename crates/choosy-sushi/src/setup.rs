@@ -37,6 +37,8 @@ pub struct Setup {
     pub first: Option<Seat>,
     /// How many turns have been finished.
     pub turns: u32,
+    /// The seats whose latest turn was a repair. It counts only without `repeat_repair`.
+    pub repaired: Set<Seat>,
     /// Every dish, in the order of the deal, which numbers each [`Dish`]. If none is on the belt,
     /// the rest lie face down where a game starts, suit by suit.
     pub dishes: Vec<PlacedDish>,
@@ -121,6 +123,7 @@ impl Default for Setup {
             seat: Seat::FIRST,
             first: None,
             turns: 0,
+            repaired: Set::EMPTY,
             dishes: Vec::new(),
             waiters: Vec::new(),
             orders: Vec::new(),
@@ -176,6 +179,7 @@ impl View {
             seat: board.seat,
             first: board.first,
             turns: board.turns,
+            repaired: board.repaired,
             dishes: board.dealt().iter().filter_map(place).collect(),
             waiters: board.belt.waiters().map(|waiter| waiter.place).collect(),
             orders: board.seats().iter().map(order).collect(),

@@ -3,16 +3,19 @@
 use piecepack_core::{Coin, Finite, Seat, Set, Side, Tile, Value};
 
 use crate::board::Board;
-use crate::{Action, Dish, Phase, Purpose, State};
+use crate::{Action, Delivery, Dish, Options, Phase, Purpose, State};
 
 impl State {
     /// Plays a legal action. It looks at the phase first, which a processor predicts far better
     /// than the action, and the commonest phases stand alone so that they need no jump table.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, action: Action, turn_limit: u32) {
+    pub(crate) fn apply(&mut self, action: Action, options: &Options) {
         let board = &mut self.board;
         let next = match (board.phase, action) {
             (Phase::Turn, Action::Repair(corner, tile)) => {
+                if !options.repeat_repair {
+                    board.repaired.insert(board.seat);
+                }
                 board.belt.repair(corner, tile);
                 let away = board.belt.away_from(corner, board.belt.placed_waiter(board.seat));
                 Some(Phase::Roll { purpose: Purpose::Repair(away) })
@@ -24,13 +27,13 @@ impl State {
                 board.belt.walk(board.seat, action.walked());
                 None
             }
-            _ => return self.apply_rarer(action, turn_limit),
+            _ => return self.apply_rarer(action, options),
         };
-        board.go_on(next, turn_limit);
+        board.go_on(next, options);
     }
 
     #[inline(never)]
-    fn apply_rarer(&mut self, action: Action, turn_limit: u32) {
+    fn apply_rarer(&mut self, action: Action, options: &Options) {
         let board = &mut self.board;
         let next = match (board.phase, action) {
             (Phase::Order { drawn }, Action::Order(tile)) => Some(self.draw_tile(tile, drawn + 1)),
@@ -47,7 +50,11 @@ impl State {
             (Phase::RollOff { rolling, leaders, best }, Action::Roll(roll)) => {
                 Some(board.roll_off(rolling, leaders, best, roll))
             }
-            (Phase::Turn, _) => Some(Phase::Roll { purpose: purpose(action) }),
+            (Phase::Turn, _) => {
+                board.repaired.remove(board.seat);
+                let is_sure = action == Action::Deliver && options.delivery == Delivery::Sure;
+                Some(if is_sure { board.win() } else { Phase::Roll { purpose: purpose(action) } })
+            }
             (Phase::Roll { purpose }, Action::Roll(roll)) => self.roll(purpose, roll),
             (Phase::Walk { .. }, _) => {
                 board.belt.walk(board.seat, action.walked());
@@ -78,7 +85,7 @@ impl State {
             }
             (phase, _) => Some(phase),
         };
-        self.board.go_on(next, turn_limit);
+        self.board.go_on(next, options);
     }
 
     fn draw_tile(&mut self, tile: Tile, drawn: u8) -> Phase {
@@ -110,10 +117,7 @@ impl State {
                 let left = roll.number().min(self.board.belt.dish_count());
                 (left > 0).then_some(Phase::Look { left, looked: Set::EMPTY })
             }
-            Purpose::Deliver => self.delivers(roll).then(|| {
-                self.board.turns += 1;
-                Phase::Over { winner: Some(self.board.seat) }
-            }),
+            Purpose::Deliver => self.delivers(roll).then(|| self.board.win()),
         }
     }
 
@@ -160,6 +164,11 @@ impl Board {
         Phase::RollOff { rolling, leaders, best: best.max(roll) }
     }
 
+    fn win(&mut self) -> Phase {
+        self.turns += 1;
+        Phase::Over { winner: Some(self.seat) }
+    }
+
     #[inline]
     fn offer_pick_up(&self) -> Option<Phase> {
         self.belt.dish(self.belt.placed_waiter(self.seat)).map(|_| Phase::PickUp)
@@ -188,11 +197,11 @@ impl Board {
 
     /// Enters the next phase of the turn, or with none finishes the turn.
     #[inline(always)]
-    fn go_on(&mut self, next: Option<Phase>, turn_limit: u32) {
+    fn go_on(&mut self, next: Option<Phase>, options: &Options) {
         self.phase = next.unwrap_or_else(|| {
             self.turns += 1;
             self.seat = self.left();
-            if self.turns < turn_limit { Phase::Turn } else { Phase::Over { winner: None } }
+            if self.turns < options.turn_limit { Phase::Turn } else { Phase::Over { winner: None } }
         });
     }
 }

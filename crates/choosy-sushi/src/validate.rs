@@ -1,5 +1,6 @@
 //! Checking a setup into a state.
 
+use piecepack_core::position::check_seats;
 use piecepack_core::text::counted;
 use piecepack_core::{
     Coin, Finite, Game, Seat, Set, SetupError, Side, Stream, Suit, Value, require,
@@ -7,7 +8,9 @@ use piecepack_core::{
 
 use crate::board::Board;
 use crate::sample::Facts;
-use crate::{Dish, Phase, PlacedDish, Purpose, Rules, Setup, Spot, Square, State, Variant};
+use crate::{
+    Delivery, Dish, Phase, PlacedDish, Purpose, Rules, Setup, Spot, Square, State, Variant,
+};
 
 impl Rules {
     /// The state that a setup describes. Values and orders that it leaves unknown are dealt from
@@ -20,12 +23,19 @@ impl Rules {
         let limit = self.options().turn_limit;
         let most = limit - u32::from(!matches!(setup.phase, Phase::Over { .. }));
         require!(setup.turns <= most, "turns", "the game ends at its `turn_limit`, {limit}");
-        setup.to_state(self.players(), self.options().variant, stream)
+        let awaits_roll = setup.phase == Phase::Roll { purpose: Purpose::Deliver };
+        let is_sure = self.options().delivery == Delivery::Sure;
+        require!(!(awaits_roll && is_sure), "purpose", "a `sure` delivery has no roll");
+        let mut state = setup.to_state(self.players(), self.options().variant, stream)?;
+        if self.options().repeat_repair {
+            state.board.repaired = Set::EMPTY;
+        }
+        Ok(state)
     }
 }
 
 impl Setup {
-    /// Checks all but the limit on turns, which a view does not know.
+    /// Checks all but the limit on turns and the house rules, which a view does not know.
     pub(crate) fn to_state(
         &self,
         players: usize,
@@ -90,26 +100,16 @@ fn key_of(spot: Spot) -> &'static str {
 }
 
 impl Board {
-    fn check_seats(
-        &self,
-        key: &str,
-        seats: impl IntoIterator<Item = Seat>,
-    ) -> Result<(), SetupError> {
-        seats.into_iter().try_for_each(|seat| {
-            let players = self.players;
-            require!(self.seats().contains(seat), key, "a game of {players} has no seat {seat}");
-            Ok(())
-        })
-    }
-
     fn check_square(&self, key: &str, square: Square) -> Result<(), SetupError> {
         require!(self.belt.has(square), key, "the ring has no square {square}, only 0 to 39");
         Ok(())
     }
 
     fn set_turn(&mut self, setup: &Setup) -> Result<(), SetupError> {
-        self.check_seats("seat", [setup.seat])?;
-        self.check_seats("first", setup.first)?;
+        check_seats("seat", self.players, [setup.seat])?;
+        check_seats("first", self.players, setup.first)?;
+        check_seats("repaired", self.players, setup.repaired)?;
+        self.repaired = setup.repaired;
         (self.phase, self.seat, self.turns) = (setup.phase, setup.seat, setup.turns);
         if self.phase.is_before_turns() {
             require!(setup.first.is_none(), "first", "nobody has rolled for the first turn yet");
@@ -155,7 +155,7 @@ impl Board {
                 self.belt.put(square, dish);
             }
             Spot::Tray(seat) => {
-                self.check_seats("trays", [seat])?;
+                check_seats("trays", self.players, [seat])?;
                 require!(placed.value.is_some(), "trays", "a dish on a tray must show its value");
                 self.trays[seat.index()].insert(dish);
             }
@@ -165,8 +165,8 @@ impl Board {
     }
 
     fn note_knowledge(&mut self, dish: Dish, placed: &PlacedDish) -> Result<(), SetupError> {
-        self.check_seats("looked", placed.looked_at_by)?;
-        self.check_seats("refused", placed.refused_by)?;
+        check_seats("looked", self.players, placed.looked_at_by)?;
+        check_seats("refused", self.players, placed.refused_by)?;
         let is_up = placed.face_up || placed.square().is_none();
         let is_seen =
             is_up || placed.shown || !(placed.looked_at_by | placed.refused_by).is_empty();
@@ -223,8 +223,8 @@ impl Board {
                 require!(seat == Seat::FIRST, "seat", "during the deal, seat 1 is next");
             }
             Phase::RollOff { rolling, leaders, best } => {
-                self.check_seats("rolling", rolling)?;
-                self.check_seats("leaders", leaders)?;
+                check_seats("rolling", self.players, rolling)?;
+                check_seats("leaders", self.players, leaders)?;
                 require!(rolling.first() == Some(seat), "rolling", "seat {seat} must be the first");
                 require!((rolling & leaders).is_empty(), "leaders", "a leader has rolled already");
                 require!(

@@ -8,7 +8,7 @@ use crate::{Belt, Dish, Phase, State, Variant};
 /// What one seat or a spectator knows: all that is public, and all that it has ever seen.
 ///
 /// It serializes as a map of `viewer`, `variant`, `phase`, `seat`, `turns`, `squares`, `dishes`,
-/// `seats` and `history`, and is checked when it is read back.
+/// `seats`, `history` and `repaired`, and is checked when it is read back.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct View {
     pub(crate) board: Board,
@@ -76,6 +76,13 @@ impl View {
     #[inline]
     pub fn turns(&self) -> u32 {
         self.board.turns
+    }
+
+    /// The seats that may not repair at their next choice of a turn, since their latest was a repair.
+    /// There are none under `repeat_repair`.
+    #[inline]
+    pub fn repaired(&self) -> Set<Seat> {
+        self.board.repaired
     }
 
     /// Where the dishes and waiters are.

@@ -16,8 +16,10 @@ struct ViewData {
     squares: u8,
     dishes: Vec<DishData>,
     seats: Vec<SeatData>,
-    /// Release 0.1 did not write this.
+    /// Release 0.1 wrote neither of these.
     history: Option<History>,
+    #[serde(default)]
+    repaired: Set<Seat>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -104,6 +106,7 @@ impl ViewData {
                 served: board.trays.into_iter().flatten().filter_map(served).collect(),
                 ruled_out: board.ruled_out,
             }),
+            repaired: board.repaired,
         }
     }
 
@@ -156,6 +159,7 @@ impl ViewData {
             seat: self.seat,
             first: history.first,
             turns: self.turns,
+            repaired: self.repaired,
             dishes: dishes.into_iter().map(with_ruled_out).collect(),
             waiters: self.seats.iter().filter_map(|seat| seat.waiter).collect(),
             orders: self.seats.iter().map(|seat| drawn(seat).unwrap_or_default()).collect(),

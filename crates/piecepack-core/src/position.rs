@@ -166,6 +166,19 @@ fn inline(value: &Value) -> String {
     }
 }
 
+/// Checks that a game of `players` has each of these seats.
+#[doc(hidden)]
+pub fn check_seats(
+    key: &str,
+    players: u8,
+    seats: impl IntoIterator<Item = Seat>,
+) -> Result<(), SetupError> {
+    seats.into_iter().try_for_each(|seat| {
+        require!(seat.number() <= players, key, "a game of {players} has no seat {seat}");
+        Ok(())
+    })
+}
+
 /// The value of one key of a [`Position`], or one entry of it, read as words. So `"3 9"`, `"3, 9"`
 /// and `[3, 9]` are the same, in any letter case.
 ///

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::event::Report;
-use crate::{Disc, Fact, Phase, Stack};
+use crate::{Disc, Fact, Phase, Stack, Stacks};
 
 /// The sale of one stack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -57,6 +57,20 @@ impl Auction {
 }
 
 impl Board {
+    /// The stacks that may take the next disc.
+    #[inline]
+    pub(crate) fn open_stacks(&self) -> Set<Stack> {
+        let stacks = Set::<Stack>::first_n(self.players.into());
+        if self.house.stacks == Stacks::Any { stacks } else { self.smallest(stacks) }
+    }
+
+    #[cold]
+    fn smallest(&self, stacks: Set<Stack>) -> Set<Stack> {
+        let size = |stack: Stack| self.stacks[stack.index()].len();
+        let fewest = stacks.iter().map(size).min();
+        stacks.iter().filter(|&stack| Some(size(stack)) == fewest).collect()
+    }
+
     #[inline]
     pub(crate) fn stack(&mut self, disc: Disc, stack: Stack, report: &mut impl Report) {
         report(Fact::Stacked { seat: self.divider, disc, stack });
@@ -78,11 +92,14 @@ impl Board {
     fn offer_next_stack(&mut self, buyers: Set<Seat>, report: &mut impl Report) {
         let bidders = self.seats() - buyers;
         let stack = Set::<Stack>::matching(|stack| !self.stacks[stack.index()].is_empty()).first();
-        if let (Some(stack), Some(seat)) = (stack, self.divider.next_in(bidders)) {
+        if let (Some(stack), Some(seat)) = (stack, self.house.first_of(bidders, self.divider)) {
             report(Fact::Offered { stack, discs: self.stacks[stack.index()] });
             self.phase = Phase::Bidding(Auction { stack, seat, high: None, bidders, buyers });
         } else {
             report(Fact::AuctionEnded { will: self.will });
+            if let Some(seat) = self.resting {
+                report(Fact::Rested { seat });
+            }
             self.begin_set(report);
         }
     }

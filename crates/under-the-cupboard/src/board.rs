@@ -3,23 +3,31 @@
 use piecepack_core::{Bag, Finite, Seat, Set};
 
 use crate::event::Report;
-use crate::{Cubes, Disc, Fact, Grid, Haul, Holdings, Options, Phase, Rules, Shield, Stack};
+use crate::house_rules::HouseRules;
+use crate::options::MOST_CASH;
+use crate::{
+    Cubes, Disc, Divider, Fact, Grid, Haul, Holdings, LastGuest, Options, Phase, Rules, Shield,
+    Stack,
+};
 
-pub(crate) const CUBES_OF_EACH_COLOUR: u8 = 31;
 pub(crate) const SHIELDS_OF_EACH_VALUE: u8 = 10;
-pub(crate) const ELEPHANTS: u8 = 10;
 
 /// Everything on the table but the secret picks. Which actions are legal follows from this alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
     pub(crate) phase: Phase,
     pub(crate) players: u8,
+    pub(crate) house: HouseRules,
     pub(crate) round: u8,
     /// These three mean nothing until chance has picked a divider.
     pub(crate) first_divider: Seat,
     pub(crate) divider: Seat,
-    /// The last seat to break Nimskill's will.
+    /// The seat that broke Nimskill's will. Until one does, the divider.
     pub(crate) guest: Seat,
+    /// The last Guest, if it rests, until the will is broken again.
+    pub(crate) resting: Option<Seat>,
+    /// How many finished visits each seat has watched as a Hopeful.
+    pub(crate) hopeful_visits: [u8; Seat::COUNT],
     /// Seats that do not play own nothing, so that any seat may be looked up.
     pub(crate) holdings: [Holdings; Seat::COUNT],
     pub(crate) discard: Set<Disc>,
@@ -36,19 +44,23 @@ impl Board {
     pub(crate) fn new(options: &Options) -> Self {
         let mut holdings = [Holdings::default(); Seat::COUNT];
         holdings[..options.players].iter_mut().for_each(|seat| seat.cash = options.cash);
+        let house = HouseRules::of(options);
         Self {
             phase: Phase::ChoosingDivider,
+            house,
             players: options.players as u8,
             round: 1,
             first_divider: Seat::FIRST,
             divider: Seat::FIRST,
             guest: Seat::FIRST,
+            resting: None,
+            hopeful_visits: [0; Seat::COUNT],
             holdings,
             discard: Set::all(),
             stacks: [Set::EMPTY; Stack::COUNT],
             will: options.will_power,
             shields: Bag::with_each(SHIELDS_OF_EACH_VALUE),
-            bank: Bag::with_each(CUBES_OF_EACH_COLOUR),
+            bank: Bag::with_each(house.cubes_of_each_colour()),
             grid: Grid::BARE,
             stash: Haul::default(),
         }
@@ -80,10 +92,9 @@ impl Board {
         Set::matching(|seat| test(self.of(seat))).first()
     }
 
-    /// How many elephants are in nobody's winnings.
     #[inline]
-    pub(crate) fn unowned_elephants(&self) -> u8 {
-        ELEPHANTS - self.holdings.iter().map(|seat| seat.winnings.elephants).sum::<u8>()
+    pub(crate) fn won_elephants(&self) -> u8 {
+        self.holdings.iter().map(|seat| seat.winnings.elephants).sum()
     }
 
     pub(crate) fn choose_divider(&mut self, seat: Seat, report: &mut impl Report) {
@@ -94,21 +105,52 @@ impl Board {
     fn begin_round(&mut self, divider: Seat, report: &mut impl Report) {
         report(Fact::RoundBegan { round: self.round, divider });
         self.divider = divider;
+        self.guest = divider;
         self.next_disc(report);
     }
 
     /// Ends a visit whose stash has been kept or lost.
-    pub(crate) fn end_round(&mut self, options: &Options, report: &mut impl Report) {
+    pub(crate) fn end_round(&mut self, rules: &Rules, report: &mut impl Report) {
         self.grid.clear(&mut self.bank);
         self.stash = Haul::default();
-        if self.round == Rules::ROUNDS {
+        for hopeful in self.seats() - Set::of(self.guest) {
+            self.hopeful_visits[hopeful.index()] += 1;
+        }
+        if self.round == self.house.rounds {
             report(Fact::GameEnded);
             self.phase = Phase::Over;
             return;
         }
         self.round += 1;
-        self.will = options.will_power;
+        self.will = rules.options.will_power;
         self.shields = Bag::with_each(SHIELDS_OF_EACH_VALUE);
-        self.begin_round(self.guest, report);
+        if self.house.last_guest == LastGuest::Rests {
+            self.resting = Some(self.guest);
+        }
+        self.begin_round(self.next_divider(rules), report);
+        self.pay_income(rules.options.income, report);
+    }
+
+    fn next_divider(&self, rules: &Rules) -> Seat {
+        match self.house.divider {
+            Divider::Guest => self.guest,
+            Divider::Next => self.left_of(self.divider),
+            Divider::Trailing => {
+                let scores = self.totals(rules.options.points, rules.bonuses.earned(self));
+                let lowest = self.seats().iter().map(|seat| scores[seat.index()]).min();
+                let last = Set::matching(|seat: Seat| Some(scores[seat.index()]) == lowest);
+                self.guest.next_in(last & self.seats()).unwrap_or(self.guest)
+            }
+        }
+    }
+
+    fn pay_income(&mut self, amount: u16, report: &mut impl Report) {
+        if amount == 0 {
+            return;
+        }
+        report(Fact::IncomePaid { amount });
+        for seat in &mut self.holdings[..self.players.into()] {
+            seat.cash = (seat.cash + amount).min(MOST_CASH);
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::event::Report;
 use crate::{Disc, Fact, Options, Phase, Shield, State, UnplayedHoney};
 
-/// The most shields that the first seat of a set may declare.
+/// The most shields that the first seat of a set may declare, under any rules.
 pub(crate) const MOST_SHIELDS: u8 = 4;
 
 impl Shield {
@@ -47,7 +47,7 @@ impl State {
         for (seat, disc) in self.board.with_owners(shown) {
             report(Fact::Shown { seat, disc });
         }
-        self.board.spend(options, shown, MOST_SHIELDS, report);
+        self.board.spend(options, shown, self.board.house.most_shields, report);
     }
 }
 
@@ -63,10 +63,10 @@ impl Board {
         self.seat_with(|seat| seat.hand.contains(disc))
     }
 
-    /// The seats that hold honey, and so take part in a set.
+    /// The seats that hold honey and do not rest, and so take part in a set.
     #[inline]
     pub(crate) fn pickers(&self) -> Set<Seat> {
-        Set::matching(|seat| !self.of(seat).hand.is_empty())
+        Set::matching(|seat| !self.of(seat).hand.is_empty()) - self.resting.into_iter().collect()
     }
 
     /// Who picks after `seat`, unless its pick is the last of the set.
@@ -103,9 +103,15 @@ impl Board {
             Some(seat) => Phase::Picking { seat },
             None => {
                 report(Fact::HoneyRanOut);
-                Phase::OutOfHoney { seat: self.divider }
+                Phase::OutOfHoney { seat: self.flipper_from(self.divider) }
             }
         };
+    }
+
+    /// Who flips a shield when it is the turn of `seat` and no honey is left.
+    #[inline]
+    fn flipper_from(&self, seat: Seat) -> Seat {
+        if self.resting == Some(seat) { self.left_of(seat) } else { seat }
     }
 
     /// Spends the set's discs, lowest first, until a seat has `most` shields to declare, the will
@@ -174,7 +180,7 @@ impl Board {
                 self.spend(options, unspent, declared - 1, report);
             }
             Phase::FlippingShields { ref mut left, .. } => *left -= 1,
-            _ => self.phase = Phase::OutOfHoney { seat: self.left_of(seat) },
+            _ => self.phase = Phase::OutOfHoney { seat: self.flipper_from(self.left_of(seat)) },
         }
     }
 
@@ -203,6 +209,7 @@ impl Board {
                 self.discard_from(seat, disc);
             }
         }
+        self.resting = None;
         self.open_mousehole(guest);
     }
 }

@@ -3,7 +3,7 @@
 use piecepack_core::{Seat, Set, TwoDice, Viewer};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Colour, Disc, Haul, Item, Shield, Stack, UnplayedHoney};
+use crate::{Cell, Colour, Disc, Haul, Item, Rules, Shield, Stack, UnplayedHoney};
 
 /// Where the rules send each [`Fact`]. Plain play passes a closure that does nothing, at no cost.
 pub(crate) trait Report: FnMut(Fact) {}
@@ -11,20 +11,41 @@ pub(crate) trait Report: FnMut(Fact) {}
 impl<F: FnMut(Fact)> Report for F {}
 
 /// A step as one viewer saw it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Event {
     facts: Vec<Fact>,
+    /// How many rounds the game has, if a round began and that is not the usual number.
+    pub(crate) rounds: Option<u8>,
+}
+
+piecepack_core::serde_by_format!(Event, TextEvent, BinaryEvent);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Event")]
+struct TextEvent {
+    facts: Vec<Fact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Event")]
+struct BinaryEvent {
+    facts: Vec<Fact>,
+    rounds: Option<u8>,
 }
 
 impl Event {
     /// Hides the one secret that a step can hold: a pick that does not show its set.
-    pub(crate) fn new(mut facts: Vec<Fact>, viewer: Viewer) -> Self {
+    pub(crate) fn new(mut facts: Vec<Fact>, viewer: Viewer, rounds: u8) -> Self {
         if let [Fact::Picked { seat, disc }] = &mut facts[..]
             && !viewer.is_privy_to(*seat)
         {
             *disc = None;
         }
-        Self { facts }
+        let is_told = rounds != Rules::ROUNDS
+            && facts.iter().any(|fact| matches!(fact, Fact::RoundBegan { .. }));
+        Self { facts, rounds: is_told.then_some(rounds) }
     }
 
     /// The step itself, and then all that followed from it, in order. An illegal action has none.
@@ -44,7 +65,7 @@ piecepack_core::tagged_enum! {
     #[non_exhaustive]
     #[expect(missing_docs, reason = "each variant's line says what its fields mean")]
     pub enum Fact {
-        /// A round, from 1 to 4, began.
+        /// A round began. The first is 1.
         RoundBegan { round: u8, divider: Seat },
         /// The divider put a disc on a stack.
         Stacked { seat: Seat, disc: Disc, stack: Stack },
@@ -103,7 +124,11 @@ piecepack_core::tagged_enum! {
         Left { seat: Seat, stash: Haul },
         /// The Guest had no move, and lost its stash.
         Expelled { seat: Seat, stash: Haul },
-        /// The fourth visit ended.
+        /// The last visit ended.
         GameEnded,
+        /// By a house rule, each seat was paid this much, as far as it could hold it.
+        IncomePaid { amount: u16 },
+        /// By a house rule, the last Guest took no part under the cupboard.
+        Rested { seat: Seat },
     }
 }

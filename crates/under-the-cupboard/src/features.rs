@@ -2,9 +2,9 @@
 
 use piecepack_core::{Actor, Features, Finite, Game, Pips, Seat, Set};
 
-use crate::board::{CUBES_OF_EACH_COLOUR, ELEPHANTS, SHIELDS_OF_EACH_VALUE};
+use crate::board::SHIELDS_OF_EACH_VALUE;
 use crate::cupboard::MOST_SHIELDS;
-use crate::{Cell, Colour, Cubes, Disc, Item, Phase, Rules, Shield, TileColour, View};
+use crate::{Cell, Colour, Cubes, Disc, Item, LastGuest, Phase, Rules, Shield, TileColour, View};
 
 pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let players = rules.players();
@@ -13,7 +13,11 @@ pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
     features.marks("to_act", players, view.to_act().and_then(Actor::seat).map(place));
     features.marks("divider", players, view.divider().map(place));
     features.marks("guest", players, view.guest().map(place));
-    features.marks("round", Rules::ROUNDS.into(), usize::from(view.round()).checked_sub(1));
+    features.marks(
+        "round",
+        rules.options().rounds.into(),
+        usize::from(view.round()).checked_sub(1),
+    );
     encode_phase(view.phase(), features);
     encode_holdings(rules, view, features);
     encode_auction(rules, view, features);
@@ -29,6 +33,9 @@ pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
         view.pick(seat).into_iter().for_each(|disc| picks.mark([place(seat), disc.index()]));
     }
     encode_mousehole(rules, view, features);
+    if rules.options().last_guest == LastGuest::Rests {
+        features.marks("resting", players, view.resting().map(place));
+    }
 }
 
 fn encode_phase(phase: Phase, features: &mut Features<'_>) {
@@ -71,10 +78,10 @@ fn encode_holdings(rules: &Rules, view: &View, features: &mut Features<'_>) {
     for seat in view.seats() {
         let (row, owned) = (view.viewer().place_of(seat, players), view.holdings(seat));
         scores.set([row], squashed(view.score(seat).total()));
-        cash.set([row], share(owned.cash, rules.options().cash));
-        elephants.set([row], share(owned.winnings.elephants, ELEPHANTS));
+        cash.set([row], share(owned.cash, rules.most_cash()));
+        elephants.set([row], share(owned.winnings.elephants, rules.elephants_in_the_box()));
         for (colour, count) in owned.winnings.nectar.iter() {
-            nectar.set([row, colour.index()], share(count, CUBES_OF_EACH_COLOUR));
+            nectar.set([row, colour.index()], share(count, rules.cubes_of_each_colour()));
         }
         items.members(row, owned.items);
         hands.members(row, owned.hand);
@@ -97,7 +104,7 @@ fn encode_auction(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let high = auction.and_then(|auction| auction.high);
     let [bidders, buyers] = auction.map_or([Set::EMPTY; 2], |sale| [sale.bidders, sale.buyers]);
     features.members("lot", lot);
-    features.number("high_bid", share(high.map_or(0, |bid| bid.amount), rules.options().cash));
+    features.number("high_bid", share(high.map_or(0, |bid| bid.amount), rules.most_cash()));
     features.marks("high_bidder", players, high.map(|bid| place(bid.seat)));
     features.marks("bidders", players, bidders.iter().map(place));
     features.marks("buyers", players, buyers.iter().map(place));
@@ -105,9 +112,9 @@ fn encode_auction(rules: &Rules, view: &View, features: &mut Features<'_>) {
 
 fn encode_mousehole(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let (players, grid) = (rules.players(), view.grid());
-    encode_cubes("bank", view.bank(), features);
-    encode_cubes("stash_nectar", view.stash().nectar, features);
-    features.number("stash_elephants", share(view.stash().elephants, ELEPHANTS));
+    encode_cubes("bank", view.bank(), rules.cubes_of_each_colour(), features);
+    encode_cubes("stash_nectar", view.stash().nectar, rules.cubes_of_each_colour(), features);
+    features.number("stash_elephants", share(view.stash().elephants, rules.elephants_in_the_box()));
     features.number("stash_points", squashed(view.stash_points()));
     features.members("blue_cells", grid.tiles(TileColour::Blue));
     features.members("elephant_cells", grid.elephants());
@@ -123,10 +130,10 @@ fn encode_mousehole(rules: &Rules, view: &View, features: &mut Features<'_>) {
 }
 
 #[inline(always)]
-fn encode_cubes(name: &'static str, cubes: Cubes, features: &mut Features<'_>) {
+fn encode_cubes(name: &'static str, cubes: Cubes, most: u8, features: &mut Features<'_>) {
     let mut block = features.block(name, [Colour::COUNT]);
     for (colour, count) in cubes.iter() {
-        block.set([colour.index()], share(count, CUBES_OF_EACH_COLOUR));
+        block.set([colour.index()], share(count, most));
     }
 }
 

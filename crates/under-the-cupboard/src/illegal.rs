@@ -51,6 +51,12 @@ pub enum Illegal {
     SameColour { cell: Cell, colour: TileColour },
     #[error("{0} has no cube left, and the Guest must land on one")]
     BareTile(Cell),
+    #[error("the position is from a game with other house rules")]
+    OtherHouseRules,
+    #[error("by a house rule, a disc goes on a stack that has the fewest, and stack {0} has more")]
+    UnevenStack(Stack),
+    #[error("by a house rule, at most {} may be declared", counted(most, "shield"))]
+    OverShieldLimit { most: u8 },
 }
 
 fn why_so_few(most: u8) -> &'static str {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use piecepack_core::{Finite, Set, Sink, TwoDice};
 
 use crate::board::Board;
-use crate::{Action, Auction, Cell, Illegal, Phase, Stack, TileColour};
+use crate::cupboard::MOST_SHIELDS;
+use crate::{Action, Auction, Cell, Illegal, Phase, Stack, Stacks, TileColour};
 
 impl Board {
     /// What the seat to act may bid, which may be nothing.
@@ -31,10 +32,11 @@ impl Board {
         match self.phase {
             Phase::ChoosingDivider => sink.members(self.seats(), Action::Divider),
             Phase::Stacking { disc, .. } => {
-                sink.first(
-                    &Stack::ALL.map(|stack| Action::Stack(disc, stack)),
-                    self.players.into(),
-                );
+                let stack = |stack| Action::Stack(disc, stack);
+                match self.house.stacks {
+                    Stacks::Any => sink.first(&Stack::ALL.map(stack), self.players.into()),
+                    Stacks::Even => sink.all(self.open_stacks().iter().map(stack)),
+                }
             }
             Phase::Bidding(auction) => {
                 sink.run(&[Action::Pass]);
@@ -64,6 +66,9 @@ impl Board {
     pub(crate) fn draw(&self, below: impl FnOnce(u32) -> u32) -> Option<Action> {
         match self.phase {
             Phase::ChoosingDivider => self.seats().draw(below).map(Action::Divider),
+            Phase::Stacking { disc, .. } if self.house.stacks == Stacks::Even => {
+                self.open_stacks().draw(below).map(|stack| Action::Stack(disc, stack))
+            }
             Phase::Stacking { disc, .. } => {
                 let position = below(self.players.into());
                 let stack = Stack::from_index(position as usize)
@@ -107,7 +112,8 @@ impl Board {
             }
             (Phase::Stacking { disc: next, .. }, Action::Stack(disc, stack)) => {
                 require(disc == next, Illegal::NotHighestDisc { disc, next })?;
-                require(stack.index() < players.into(), Illegal::NoSuchStack { stack, players })
+                require(stack.index() < players.into(), Illegal::NoSuchStack { stack, players })?;
+                require(self.open_stacks().contains(stack), Illegal::UnevenStack(stack))
             }
             (Phase::Bidding(auction), Action::Bid(amount)) => {
                 let cash = self.of(auction.seat).cash;
@@ -120,7 +126,15 @@ impl Board {
                 require(self.of(seat).hand.contains(disc), Illegal::NotInHand(disc))
             }
             (Phase::Declaring { most, .. }, Action::Shields(count)) => {
-                require(count <= most, Illegal::TooManyShields { most })
+                let is_house_limit = most == self.house.most_shields && most < MOST_SHIELDS;
+                require(
+                    count <= most,
+                    if is_house_limit {
+                        Illegal::OverShieldLimit { most }
+                    } else {
+                        Illegal::TooManyShields { most }
+                    },
+                )
             }
             (Phase::FlippingShields { .. } | Phase::OutOfHoney { .. }, Action::Shield(shield)) => {
                 require(self.shields.count(shield) > 0, Illegal::NoShieldLeft(shield))

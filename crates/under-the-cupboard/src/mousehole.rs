@@ -4,11 +4,10 @@ use piecepack_core::{Finite, Pawn, Seat, TwoDice};
 
 use crate::board::Board;
 use crate::event::Report;
-use crate::{Cell, Colour, Fact, Item, Options, Phase, Rules};
+use crate::{Cell, Colour, Fact, Item, Phase, Rules};
 
 pub(crate) const BLUE_TILES: u8 = 18;
 pub(crate) const PAWNS: u8 = 3;
-pub(crate) const ELEPHANTS_IN_AN_EARLY_ROUND: u8 = 3;
 
 /// Laying out.
 impl Board {
@@ -27,7 +26,6 @@ impl Board {
         };
     }
 
-    /// Three visits win at most 108 of the 155 cubes, so the bank can always fill the grid.
     #[inline]
     pub(crate) fn draw_nectar(&mut self, cell: Cell, colour: Colour, report: &mut impl Report) {
         report(Fact::NectarDrawn { cell, colour });
@@ -59,13 +57,8 @@ impl Board {
         };
     }
 
-    /// Three visits win at most nine of the ten elephants, so there is always one to place.
-    fn elephants_to_place(&self) -> u8 {
-        if self.round == Rules::ROUNDS {
-            self.unowned_elephants()
-        } else {
-            ELEPHANTS_IN_AN_EARLY_ROUND
-        }
+    pub(crate) fn elephants_to_place(&self) -> u8 {
+        self.house.elephants_to_place(self.round, self.won_elephants())
     }
 
     #[inline]
@@ -101,7 +94,7 @@ impl Board {
     #[inline]
     pub(crate) fn roll(
         &mut self,
-        options: &Options,
+        rules: &Rules,
         guest: Pawn<Cell>,
         dice: TwoDice,
         report: &mut impl Report,
@@ -110,7 +103,7 @@ impl Board {
         if self.grid.reachable(guest.place, dice).is_empty() {
             report(Fact::Expelled { seat: guest.seat, stash: self.stash });
             self.bank.append(&mut self.stash.nectar);
-            self.end_round(options, report);
+            self.end_round(rules, report);
         } else {
             self.phase = Phase::Moving { guest, dice };
         }
@@ -156,12 +149,12 @@ impl Board {
         self.phase = Phase::Rolling { guest };
     }
 
-    pub(crate) fn leave(&mut self, options: &Options, seat: Seat, report: &mut impl Report) {
+    pub(crate) fn leave(&mut self, rules: &Rules, seat: Seat, report: &mut impl Report) {
         let mut stash = self.stash;
         report(Fact::Left { seat, stash });
         let winnings = &mut self.of_mut(seat).winnings;
         winnings.nectar.append(&mut stash.nectar);
         winnings.elephants += stash.elephants;
-        self.end_round(options, report);
+        self.end_round(rules, report);
     }
 }

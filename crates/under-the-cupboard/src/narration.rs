@@ -15,7 +15,8 @@ impl Narrate for Event {
                     | (Fact::CubeStashed { .. }, Fact::ElephantStashed { .. })
             )
         };
-        let sentences = self.facts().chunk_by(together).map(|facts| sentence(facts, names));
+        let rounds = self.rounds.unwrap_or(Rules::ROUNDS);
+        let sentences = self.facts().chunk_by(together).map(|facts| sentence(facts, names, rounds));
         sentences.collect::<Vec<_>>().join(" ")
     }
 
@@ -32,12 +33,12 @@ impl Narrate for Event {
 }
 
 /// Tells one fact, or a run of them that shares a sentence.
-fn sentence(facts: &[Fact], names: &Names) -> String {
+fn sentence(facts: &[Fact], names: &Names, rounds: u8) -> String {
     let who = |seat| names.subject(seat);
     match facts[0] {
         Fact::RoundBegan { round, divider } => {
             let divider = names.object(divider);
-            format!("Round {round} of {} began, with {divider} to divide the honey.", Rules::ROUNDS)
+            format!("Round {round} of {rounds} began, with {divider} to divide the honey.")
         }
         Fact::Stacked { seat, disc, stack } => {
             format!("{} put the {disc} on stack {stack}.", who(seat))
@@ -116,6 +117,8 @@ fn sentence(facts: &[Fact], names: &Names) -> String {
             let (guest, lost) = (names.object(seat), contents(stash));
             format!("There was no move, so Nimskill expelled {guest}! {} lost {lost}.", who(seat))
         }
+        Fact::IncomePaid { amount } => format!("Everyone was paid an income of {amount}."),
+        Fact::Rested { seat } => format!("{} sat this out, as the last Guest.", who(seat)),
         Fact::GameEnded => "That was the last visit.".to_owned(),
     }
 }

@@ -4,9 +4,11 @@ use piecepack_core::Set;
 use piecepack_core::options::{self, Kind, OptionError, OptionSpec};
 use serde::{Deserialize, Serialize};
 
-use crate::Item;
+use crate::cupboard::MOST_SHIELDS;
+use crate::house_rules::HouseRules;
+use crate::{Divider, FirstBidder, Item, LastGuest, Stacks};
 
-/// The most cash that a seat can start with, and so the highest bid of any game.
+/// The most cash that a seat can hold, and so the highest bid of any game.
 pub(crate) const MOST_CASH: u16 = 500;
 
 /// The highest `will_power`.
@@ -39,18 +41,29 @@ pub struct Options {
     pub points: Points,
     /// Bonuses for sets of magic items: up to 32.
     pub combos: Vec<Combo>,
+    /// House rule: how many rounds there are, 1 to 8.
+    pub rounds: u8,
+    /// House rule: how many elephants are placed in each round but the last, 1 to 5.
+    pub elephants: u8,
+    /// House rule: the most elephants that are placed in the last round, 1 to 10.
+    pub last_elephants: u8,
+    /// House rule: the most shields that the first seat of a set may declare, 0 to 4.
+    pub most_shields: u8,
+    /// House rule: cash for each seat as each round after the first begins, 0 to 100.
+    pub income: u16,
+    /// House rule: who divides after round 1.
+    pub divider: Divider,
+    /// House rule: where turns to bid start.
+    pub first_bidder: FirstBidder,
+    /// House rule: which stacks may take a disc.
+    pub stacks: Stacks,
+    /// House rule: what the Guest of one round does in the next.
+    pub last_guest: LastGuest,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            players: 3,
-            cash: 100,
-            will_power: 50,
-            unplayed_honey: UnplayedHoney::default(),
-            points: Points::default(),
-            combos: vec![Combo::new("Dragon King", [Item::Chair, Item::Dragon], 12)],
-        }
+        Self::with(HouseRules::NONE)
     }
 }
 
@@ -81,11 +94,29 @@ pub struct Points {
     pub item: u16,
     /// Times the face value of the honey in hand.
     pub honey: u16,
+    /// House rule: for each finished visit in which the seat was a Hopeful.
+    pub hopeful: u16,
+    /// House rule: for each full 10 of cash.
+    pub cash: u16,
+}
+
+impl Points {
+    /// How much cash earns [`cash`](Self::cash) once.
+    #[doc(hidden)]
+    pub const CASH_UNIT: u16 = 10;
 }
 
 impl Default for Points {
     fn default() -> Self {
-        Self { nectar: 3, own_nectar_factor: 2, elephant: 10, item: 8, honey: 1 }
+        Self {
+            nectar: 3,
+            own_nectar_factor: 2,
+            elephant: 10,
+            item: 8,
+            honey: 1,
+            hopeful: 0,
+            cash: 0,
+        }
     }
 }
 
@@ -121,7 +152,7 @@ pub(crate) const SPECS: &[OptionSpec] = &[
     OptionSpec::new(
         "cash",
         Kind::Integer(0, MOST_CASH as i64),
-        "Each seat's cash at the start, which must last for all four auctions.",
+        "Each seat's cash at the start, which must last for every auction.",
     ),
     // The shields add up to 60, so no will in this range outlasts them.
     OptionSpec::new(
@@ -140,6 +171,47 @@ pub(crate) const SPECS: &[OptionSpec] = &[
         Kind::List(32, &Kind::Table(COMBO_SPECS)),
         "Bonuses for holding sets of magic items: dragon, onion, head, square and chair.",
     ),
+    OptionSpec::house_rule("rounds", Kind::Integer(1, 8), "How many rounds there are."),
+    OptionSpec::house_rule(
+        "elephants",
+        Kind::Integer(1, 5),
+        "How many elephants are placed in each round but the last.",
+    ),
+    OptionSpec::house_rule(
+        "last_elephants",
+        Kind::Integer(1, 10),
+        "The most elephants that are placed in the last round.",
+    ),
+    OptionSpec::house_rule(
+        "most_shields",
+        Kind::Integer(0, MOST_SHIELDS as i64),
+        "The most shields that the first seat of a set may declare.",
+    ),
+    OptionSpec::house_rule(
+        "income",
+        Kind::Integer(0, 100),
+        "Cash paid to each seat as each round after the first begins. A seat never holds more than 500.",
+    ),
+    OptionSpec::house_rule(
+        "divider",
+        Kind::Choice(&["guest", "next", "trailing"]),
+        "Who divides after round 1: the last Guest, the seat on the last divider's left, or the seat with the lowest score.",
+    ),
+    OptionSpec::house_rule(
+        "first_bidder",
+        Kind::Choice(&["left", "divider"]),
+        "Whether turns to bid start from the divider's left or from the divider.",
+    ),
+    OptionSpec::house_rule(
+        "stacks",
+        Kind::Choice(&["any", "even"]),
+        "Under `even`, a disc may go only on a stack that has the fewest discs.",
+    ),
+    OptionSpec::house_rule(
+        "last_guest",
+        Kind::Choice(&["plays", "rests"]),
+        "Under `rests`, the Guest of one round buys honey in the next, but spends none and flips no shield.",
+    ),
 ];
 
 const POINT_SPECS: &[OptionSpec] = &[
@@ -152,6 +224,12 @@ const POINT_SPECS: &[OptionSpec] = &[
     OptionSpec::new("elephant", POINTS, "Points for each elephant."),
     OptionSpec::new("item", POINTS, "Points for each magic item."),
     OptionSpec::new("honey", POINTS, "Points for each unit of face value of the honey in hand."),
+    OptionSpec::house_rule(
+        "hopeful",
+        POINTS,
+        "Points for each finished visit in which the seat was a Hopeful.",
+    ),
+    OptionSpec::house_rule("cash", POINTS, "Points for each full 10 of cash."),
 ];
 
 const COMBO_SPECS: &[OptionSpec] = &[
@@ -165,6 +243,32 @@ const COMBO_SPECS: &[OptionSpec] = &[
 ];
 
 impl Options {
+    /// The defaults, but for these house rules.
+    pub(crate) fn with(house: HouseRules) -> Self {
+        Self {
+            players: 3,
+            cash: 100,
+            will_power: 50,
+            unplayed_honey: UnplayedHoney::default(),
+            points: Points::default(),
+            combos: vec![Combo::new("Dragon King", [Item::Chair, Item::Dragon], 12)],
+            rounds: house.rounds,
+            elephants: house.elephants,
+            last_elephants: house.last_elephants,
+            most_shields: house.most_shields,
+            income: 0,
+            divider: house.divider,
+            first_bidder: house.first_bidder,
+            stacks: house.stacks,
+            last_guest: house.last_guest,
+        }
+    }
+
+    /// The cash of a seat that never pays.
+    pub(crate) fn most_cash(&self) -> u16 {
+        (self.cash + self.income * u16::from(self.rounds - 1)).min(MOST_CASH)
+    }
+
     pub(crate) fn check(&self) -> Result<(), OptionError> {
         options::check(SPECS, self)?;
         for (Combo { items, .. }, number) in self.combos.iter().zip(1..) {

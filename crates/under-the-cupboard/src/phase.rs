@@ -49,7 +49,7 @@ piecepack_core::tagged_enum! {
             /// The discs of this set that are still to be spent.
             unspent: Set<Disc>,
         },
-        /// Nobody holds honey, so chance turns up one shield for each seat in turn.
+        /// Nobody has honey to spend, so chance turns up one shield for each seat in turn.
         OutOfHoney {
             /// Whose shield it is.
             seat: Seat,
@@ -102,7 +102,7 @@ piecepack_core::tagged_enum! {
             /// The Guest's pawn.
             guest: Pawn<Cell>,
         },
-        /// The fourth visit has ended.
+        /// The last visit has ended.
         Over,
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
+use piecepack_core::position::check_seats;
 use piecepack_core::text::counted;
 use piecepack_core::{Finite, Seat, Set, SetupError, Viewer, require};
 
-use crate::board::{Board, CUBES_OF_EACH_COLOUR, ELEPHANTS};
-use crate::cupboard::MOST_SHIELDS;
-use crate::mousehole::{BLUE_TILES, ELEPHANTS_IN_AN_EARLY_ROUND, PAWNS};
-use crate::{Auction, Cell, Cubes, Disc, Grid, Haul, Phase, Rules, Stack, TileColour};
+use crate::board::Board;
+use crate::mousehole::{BLUE_TILES, PAWNS};
+use crate::{Auction, Cell, Cubes, Disc, Grid, Haul, Phase, Stack, TileColour};
 
 impl Board {
     /// However the visits go, the bank can fill every grid, and there is always an elephant to place.
@@ -17,9 +17,10 @@ impl Board {
             |count: fn(Haul) -> u32| self.holdings.iter().map(|seat| count(seat.winnings)).sum();
         let (cubes, elephants): (u32, u32) =
             (won(|haul| haul.nectar.total()), won(|haul| haul.elephants.into()));
-        let (round, later) = (self.round, u32::from(Rules::ROUNDS - self.round));
+        let (round, later) = (self.round, u32::from(self.house.rounds - self.round));
 
-        let (cells, bank) = (Cell::COUNT as u32, Cubes::with_each(CUBES_OF_EACH_COLOUR).total());
+        let (cells, bank) =
+            (Cell::COUNT as u32, Cubes::with_each(self.house.cubes_of_each_colour()).total());
         let gathered = self.stash.nectar.total() + self.grid.cubes().len() as u32;
         require!(
             gathered <= cells,
@@ -33,7 +34,7 @@ impl Board {
             "at most {most} cubes can be won by round {round}, not {cubes}"
         );
 
-        let early = u32::from(ELEPHANTS_IN_AN_EARLY_ROUND);
+        let early = u32::from(self.house.elephants);
         let to_place = match self.phase {
             Phase::PlacingElephants { left, .. } => left.into(),
             Phase::Starting { .. } | Phase::Over => 0,
@@ -44,7 +45,7 @@ impl Board {
         let in_play =
             self.grid.elephants().len() as u32 + u32::from(self.stash.elephants) + to_place;
         let kept_back = later.checked_sub(1).map_or(0, |early_rounds| early * early_rounds + 1);
-        let most = u32::from(ELEPHANTS) - kept_back;
+        let most = u32::from(self.house.elephants_in_the_box()) - kept_back;
         require!(
             elephants + in_play <= most,
             if elephants > 0 { "winnings" } else { "grid" },
@@ -56,6 +57,14 @@ impl Board {
     }
 
     pub(crate) fn check_phase(&self) -> Result<(), SetupError> {
+        let is_auction = matches!(self.phase, Phase::Stacking { .. } | Phase::Bidding(_));
+        if let Some(seat) = self.phase.seat().filter(|_| !is_auction) {
+            require!(
+                self.resting != Some(seat),
+                "resting",
+                "seat {seat} rests, so it takes no part here"
+            );
+        }
         match self.phase {
             Phase::Stacking { seat, disc } => {
                 require!(
@@ -75,12 +84,12 @@ impl Board {
                 );
             }
             Phase::Declaring { seat, most, unspent } => {
-                let limit = MOST_SHIELDS;
+                let limit = self.house.most_shields;
                 require!((1..=limit).contains(&most), "most", "it is 1 to {limit}, not {most}");
                 self.check_unspent(seat, unspent)?;
             }
             Phase::FlippingShields { seat, declared, left, unspent } => {
-                let limit = MOST_SHIELDS;
+                let limit = self.house.most_shields;
                 require!(
                     (1..=limit).contains(&declared),
                     "declared",
@@ -108,8 +117,8 @@ impl Board {
 
     fn check_auction(&self, auction: Auction) -> Result<(), SetupError> {
         let Auction { stack, seat, high, bidders, buyers } = auction;
-        self.check_seats("bidders", bidders)?;
-        self.check_seats("buyers", buyers)?;
+        check_seats("bidders", self.players, bidders)?;
+        check_seats("buyers", self.players, buyers)?;
         let unsold = Set::<Stack>::matching(|stack| !self.stacks[stack.index()].is_empty());
         require!(
             unsold.first() == Some(stack),
@@ -140,6 +149,11 @@ impl Board {
     fn check_unspent(&self, spender: Seat, unspent: Set<Disc>) -> Result<(), SetupError> {
         let owners: Set<Seat> = self.with_owners(unspent).map(|(seat, _)| seat).collect();
         let is_a_set = owners.len() == unspent.len() && !owners.contains(spender);
+        require!(
+            self.resting.is_none_or(|seat| !owners.contains(seat)),
+            "unspent",
+            "a seat that rests shows no disc"
+        );
         require!(
             is_a_set,
             "unspent",
@@ -192,6 +206,9 @@ impl Board {
             }
             Phase::PlacingElephants { left: 0, .. } => {
                 return Err(SetupError::new("left", "no elephant is left to place"));
+            }
+            Phase::PlacingElephants { left, .. } if usize::from(left) > grid.vacant().len() => {
+                return Err(SetupError::new("left", "too few tiles are free for these elephants"));
             }
             Phase::PlacingElephants { .. } | Phase::Starting { .. } => {
                 require!(

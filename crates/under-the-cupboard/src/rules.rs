@@ -5,6 +5,7 @@ use piecepack_core::position::Position;
 use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
 use crate::board::Board;
+use crate::house_rules::HouseRules;
 use crate::options::SPECS;
 use crate::score::Bonuses;
 use crate::{Action, Event, Illegal, Options, Phase, State, View, position};
@@ -13,17 +14,16 @@ use crate::{Action, Event, Illegal, Options, Phase, State, View, position};
 /// serialize as their options.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rules {
-    options: Options,
-    bonuses: Bonuses,
+    pub(crate) options: Options,
+    pub(crate) bonuses: Bonuses,
+    pub(crate) house: HouseRules,
 }
 
 impl Rules {
-    /// How many rounds a game has.
-    pub const ROUNDS: u8 = 4;
+    /// How many rounds a game has, unless the house rule [`Options::rounds`] says otherwise.
+    pub const ROUNDS: u8 = HouseRules::NONE.rounds;
 
-    // For our bots and drawings. House rules may make options of these, so they are not promised.
-    #[doc(hidden)]
-    pub const ELEPHANTS_IN_AN_EARLY_ROUND: u8 = crate::mousehole::ELEPHANTS_IN_AN_EARLY_ROUND;
+    // For our bots and drawings: what holds under any options.
     #[doc(hidden)]
     pub const SHIELDS_OF_EACH_VALUE: u8 = crate::board::SHIELDS_OF_EACH_VALUE;
     #[doc(hidden)]
@@ -31,14 +31,32 @@ impl Rules {
     #[doc(hidden)]
     pub const MOST_WILL: u8 = crate::options::MOST_WILL;
 
-    /// Under any option but the number of players, these rules can play on from any position.
+    /// How many nectar cubes of each colour the game needs. A longer game needs more.
+    #[doc(hidden)]
+    pub fn cubes_of_each_colour(&self) -> u8 {
+        self.house.cubes_of_each_colour()
+    }
+
+    /// How many elephants the game needs.
+    #[doc(hidden)]
+    pub fn elephants_in_the_box(&self) -> u8 {
+        self.house.elephants_in_the_box()
+    }
+
+    /// The most cash that a seat can come to hold.
+    #[doc(hidden)]
+    pub fn most_cash(&self) -> u16 {
+        self.options.most_cash()
+    }
+
+    /// Whether these rules can play on from a position: whatever its points, cash and will.
     #[inline]
     fn fits(&self, board: &Board) -> bool {
-        usize::from(board.players) == self.options.players
+        usize::from(board.players) == self.options.players && board.house == self.house
     }
 
     fn from_checked(options: Options) -> Self {
-        Self { bonuses: Bonuses::new(&options.combos), options }
+        Self { bonuses: Bonuses::new(&options.combos), house: HouseRules::of(&options), options }
     }
 }
 
@@ -111,14 +129,18 @@ impl Game for Rules {
     fn check(&self, state: &State, action: Action) -> Result<(), Illegal> {
         if !self.fits(&state.board) {
             let (found, players) = (state.board.players, self.options.players as u8);
-            return Err(Illegal::OtherRules { found, players });
+            return Err(if found == players {
+                Illegal::OtherHouseRules
+            } else {
+                Illegal::OtherRules { found, players }
+            });
         }
         state.board.check(action)
     }
 
     #[inline(always)]
     fn play_unchecked(&self, state: &mut State, action: Action) {
-        state.play(&self.options, action, &mut |_| {});
+        state.play(self, action, &mut |_| {});
     }
 
     #[inline]
@@ -147,9 +169,9 @@ impl Game for Rules {
     fn tell(&self, before: &State, action: Action, viewer: Viewer) -> Event {
         let (mut state, mut facts) = (*before, Vec::new());
         if self.check(before, action).is_ok() {
-            state.play(&self.options, action, &mut |fact| facts.push(fact));
+            state.play(self, action, &mut |fact| facts.push(fact));
         }
-        Event::new(facts, viewer)
+        Event::new(facts, viewer, self.options.rounds)
     }
 
     fn reveals(&self, before: &State, _: Action) -> bool {

@@ -1,14 +1,14 @@
 //! Scoring, and who wins.
 
 use piecepack_core::{Finite, Outcome, Seat, Set};
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
-use crate::{Colour, Combo, Disc, Haul, Holdings, Item, Points};
+use crate::{Colour, Combo, Disc, Haul, Item, Points};
 
 /// A seat's points, by where they come from. It serializes as these fields and `total`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[serde(into = "ScoreData", try_from = "ScoreData")]
 #[non_exhaustive]
 pub struct Score {
     /// For cubes of other colours.
@@ -23,16 +23,23 @@ pub struct Score {
     pub items: i32,
     /// The bonuses of combos.
     pub combos: i32,
+    /// For visits watched as a Hopeful, by a house rule.
+    pub hopeful: i32,
+    /// For cash, by a house rule.
+    pub cash: i32,
 }
 
 impl Score {
     /// The score of `seat`, whose items earn `bonus`.
     #[inline]
-    pub(crate) fn new(points: Points, seat: Seat, holdings: &Holdings, bonus: u16) -> Self {
+    pub(crate) fn new(points: Points, seat: Seat, board: &Board, bonus: u16) -> Self {
+        let holdings = board.of(seat);
         Self {
             honey: i32::from(Disc::total(holdings.hand)) * i32::from(points.honey),
             items: holdings.items.len() as i32 * i32::from(points.item),
             combos: bonus.into(),
+            hopeful: i32::from(board.hopeful_visits[seat.index()]) * i32::from(points.hopeful),
+            cash: i32::from(holdings.cash / Points::CASH_UNIT) * i32::from(points.cash),
             ..Self::of_haul(points, seat, holdings.winnings)
         }
     }
@@ -52,43 +59,58 @@ impl Score {
     /// The score.
     #[inline]
     pub fn total(&self) -> i32 {
-        self.nectar + self.own_nectar + self.elephants + self.honey + self.items + self.combos
+        self.parts().iter().sum()
+    }
+
+    #[inline]
+    fn parts(&self) -> [i32; 8] {
+        let Self { nectar, own_nectar, elephants, honey, items, combos, hopeful, cash } = *self;
+        [nectar, own_nectar, elephants, honey, items, combos, hopeful, cash]
     }
 }
 
-impl Serialize for Score {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Score", 7)?;
-        fields.serialize_field("nectar", &self.nectar)?;
-        fields.serialize_field("own_nectar", &self.own_nectar)?;
-        fields.serialize_field("elephants", &self.elephants)?;
-        fields.serialize_field("honey", &self.honey)?;
-        fields.serialize_field("items", &self.items)?;
-        fields.serialize_field("combos", &self.combos)?;
-        fields.serialize_field("total", &self.total())?;
-        fields.end()
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Score")]
+struct ScoreData {
+    nectar: i32,
+    own_nectar: i32,
+    elephants: i32,
+    honey: i32,
+    items: i32,
+    combos: i32,
+    #[serde(default)]
+    hopeful: i32,
+    #[serde(default)]
+    cash: i32,
+    total: i32,
+}
+
+impl From<Score> for ScoreData {
+    fn from(score: Score) -> Self {
+        let [nectar, own_nectar, elephants, honey, items, combos, hopeful, cash] = score.parts();
+        Self {
+            nectar,
+            own_nectar,
+            elephants,
+            honey,
+            items,
+            combos,
+            hopeful,
+            cash,
+            total: score.total(),
+        }
     }
 }
 
-impl<'de> Deserialize<'de> for Score {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        struct Data {
-            nectar: i32,
-            own_nectar: i32,
-            elephants: i32,
-            honey: i32,
-            items: i32,
-            combos: i32,
-            total: i32,
-        }
-        let Data { nectar, own_nectar, elephants, honey, items, combos, total } =
-            Data::deserialize(deserializer)?;
-        let parts = [nectar, own_nectar, elephants, honey, items, combos];
-        if parts.into_iter().try_fold(0, i32::checked_add) != Some(total) {
-            return Err(serde::de::Error::custom("a score's `total` is the sum of its parts"));
-        }
-        Ok(Self { nectar, own_nectar, elephants, honey, items, combos })
+impl TryFrom<ScoreData> for Score {
+    type Error = &'static str;
+
+    fn try_from(data: ScoreData) -> Result<Self, Self::Error> {
+        let ScoreData { nectar, own_nectar, elephants, honey, items, combos, hopeful, cash, total } =
+            data;
+        let score = Self { nectar, own_nectar, elephants, honey, items, combos, hopeful, cash };
+        let sum = score.parts().into_iter().try_fold(0, i32::checked_add);
+        (sum == Some(total)).then_some(score).ok_or("a score's `total` is the sum of its parts")
     }
 }
 
@@ -112,10 +134,15 @@ impl Bonuses {
 }
 
 impl Board {
+    /// Each seat's score so far.
+    #[inline]
+    pub(crate) fn totals(&self, points: Points, bonuses: [u16; Seat::COUNT]) -> [i32; Seat::COUNT] {
+        Seat::ALL.map(|seat| Score::new(points, seat, self, bonuses[seat.index()]).total())
+    }
+
     /// The highest score wins, and then the most cash; seats still level share the win.
     pub(crate) fn outcome(&self, points: Points, bonuses: [u16; Seat::COUNT]) -> Outcome {
-        let scores = Seat::ALL
-            .map(|seat| Score::new(points, seat, self.of(seat), bonuses[seat.index()]).total());
+        let scores = self.totals(points, bonuses);
         let winners = self.seats().iter().filter(|&seat| self.rank(seat, &scores) == 1).collect();
         Outcome::new(winners, scores.into_iter().take(self.players.into()))
     }

@@ -44,6 +44,10 @@ pub struct Setup {
     pub first_divider: Option<Seat>,
     /// The Guest, once the will is broken. By default the one that the phase names, or else seat 1.
     pub guest: Option<Seat>,
+    /// The Guest of the round before, which counts only while it rests. By default the divider.
+    pub resting: Option<Seat>,
+    /// How many finished visits each seat has watched as a Hopeful.
+    pub hopeful_visits: Vec<u8>,
     /// What is left of Nimskill's will. By default all of it, or none once there is a Guest.
     pub will: Option<u8>,
     /// The shields that have been turned up this round.
@@ -80,6 +84,8 @@ impl Default for Setup {
             divider: Seat::FIRST,
             first_divider: None,
             guest: None,
+            resting: None,
+            hopeful_visits: Vec::new(),
             will: None,
             flipped: Bag::EMPTY,
             cash: Vec::new(),
@@ -133,6 +139,8 @@ impl Board {
             divider: self.divider,
             first_divider: Some(self.first_divider),
             guest: (self.will == 0).then_some(self.guest),
+            resting: self.resting,
+            hopeful_visits: self.hopeful_visits[..self.players.into()].to_vec(),
             will: Some(self.will),
             flipped: Bag::from_fn(|shield| SHIELDS_OF_EACH_VALUE - self.shields.count(shield)),
             cash: seats().map(|seat| seat.cash).collect(),

@@ -4,7 +4,7 @@ use piecepack_core::Set;
 
 use crate::board::Board;
 use crate::event::Report;
-use crate::{Action, Disc, Options, Phase};
+use crate::{Action, Disc, Phase, Rules};
 
 /// A position, secrets included. Read it through a [`View`](crate::View).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,8 +17,8 @@ pub struct State {
 impl State {
     /// Plays a legal action, and reports all that happens in order.
     #[inline(always)]
-    pub(crate) fn play(&mut self, options: &Options, action: Action, report: &mut impl Report) {
-        let board = &mut self.board;
+    pub(crate) fn play(&mut self, rules: &Rules, action: Action, report: &mut impl Report) {
+        let (board, options) = (&mut self.board, &rules.options);
         match (&board.phase, action) {
             (Phase::ChoosingDivider, Action::Divider(seat)) => board.choose_divider(seat, report),
             (Phase::Stacking { .. }, Action::Stack(disc, stack)) => {
@@ -52,12 +52,12 @@ impl State {
                 board.start_visit(seat, cell, report)
             }
             (&Phase::Rolling { guest }, Action::Roll(dice)) => {
-                board.roll(options, guest, dice, report)
+                board.roll(rules, guest, dice, report)
             }
             (&Phase::Moving { guest, .. }, Action::Go(cell)) => board.go(guest, cell, report),
             (&Phase::LeavingOrStaying { guest }, Action::Stay) => board.stay(guest, report),
             (&Phase::LeavingOrStaying { guest }, Action::Leave) => {
-                board.leave(options, guest.seat, report);
+                board.leave(rules, guest.seat, report);
             }
             _ => debug_assert!(false, "`{action}` is out of its phase"),
         }

@@ -1,8 +1,9 @@
 //! Checking a setup into a state.
 
-use piecepack_core::{Bag, Game, Seat, Set, SetupError, Stream, require};
+use piecepack_core::position::check_seats;
+use piecepack_core::{Bag, Finite, Game, Seat, Set, SetupError, Stream, require};
 
-use crate::board::{Board, CUBES_OF_EACH_COLOUR, SHIELDS_OF_EACH_VALUE};
+use crate::board::{Board, SHIELDS_OF_EACH_VALUE};
 use crate::{Colour, Cubes, Disc, Haul, Options, Phase, Rules, Setup, Shield, State};
 
 impl Rules {
@@ -26,7 +27,7 @@ impl Setup {
         let mut board = Board::new(options);
         board.set_round(self)?;
         board.set_will(self)?;
-        board.set_holdings(self)?;
+        board.set_holdings(self, options.most_cash())?;
         board.set_honey(self)?;
         board.set_grid(self)?;
         board.fill_bank()?;
@@ -38,18 +39,6 @@ impl Setup {
 }
 
 impl Board {
-    pub(crate) fn check_seats(
-        &self,
-        key: &str,
-        seats: impl IntoIterator<Item = Seat>,
-    ) -> Result<(), SetupError> {
-        seats.into_iter().try_for_each(|seat| {
-            let players = self.players;
-            require!(self.seats().contains(seat), key, "a game of {players} has no seat {seat}");
-            Ok(())
-        })
-    }
-
     /// Each entry of a list with its seat.
     pub(crate) fn by_seat<T: Copy>(
         &self,
@@ -62,13 +51,14 @@ impl Board {
     }
 
     fn set_round(&mut self, setup: &Setup) -> Result<(), SetupError> {
-        let (phase, round, last) = (setup.phase, setup.round, Rules::ROUNDS);
+        let (phase, round, last) = (setup.phase, setup.round, self.house.rounds);
         require!((1..=last).contains(&round), "round", "there are rounds 1 to {last}, not {round}");
         require!(phase != Phase::Over || round == last, "round", "a game ends in round {last}");
-        self.check_seats("divider", [setup.divider])?;
-        self.check_seats("first_divider", setup.first_divider)?;
-        self.check_seats("guest", setup.guest.into_iter().chain(phase.guest()))?;
-        self.check_seats("seat", phase.seat())?;
+        check_seats("divider", self.players, [setup.divider])?;
+        check_seats("first_divider", self.players, setup.first_divider)?;
+        check_seats("guest", self.players, setup.guest.into_iter().chain(phase.guest()))?;
+        check_seats("resting", self.players, setup.resting)?;
+        check_seats("seat", self.players, phase.seat())?;
         (self.phase, self.round, self.divider) = (phase, round, setup.divider);
         self.first_divider = setup.first_divider.unwrap_or(setup.divider);
         if phase == Phase::ChoosingDivider {
@@ -86,9 +76,17 @@ impl Board {
             );
         } else {
             require!(setup.guest.is_none(), "guest", "there is no Guest until the will is broken");
-            if round > 1 {
-                self.guest = self.divider;
-            }
+            self.guest = self.divider;
+            self.resting = self.house.resting_in(setup);
+        }
+        let finished = round - u8::from(phase != Phase::Over);
+        for (seat, visits) in self.by_seat("hopeful_visits", &setup.hopeful_visits)? {
+            require!(
+                visits <= finished,
+                "hopeful_visits",
+                "seat {seat} has {visits}, of {finished} finished"
+            );
+            self.hopeful_visits[seat.index()] = visits;
         }
         Ok(())
     }
@@ -122,13 +120,12 @@ impl Board {
         Ok(())
     }
 
-    fn set_holdings(&mut self, setup: &Setup) -> Result<(), SetupError> {
+    fn set_holdings(&mut self, setup: &Setup, most: u16) -> Result<(), SetupError> {
         for (seat, cash) in self.by_seat("cash", &setup.cash)? {
-            let most = self.of(seat).cash;
             require!(
                 cash <= most,
                 "cash",
-                "seat {seat} has {cash}, more than the option `cash`, {most}"
+                "seat {seat} has {cash}, more than the options `cash` and `income` give, {most}"
             );
             self.of_mut(seat).cash = cash;
         }
@@ -175,7 +172,7 @@ impl Board {
     }
 
     fn set_grid(&mut self, setup: &Setup) -> Result<(), SetupError> {
-        self.check_seats("grid", setup.pawns.iter().map(|pawn| pawn.seat))?;
+        check_seats("grid", self.players, setup.pawns.iter().map(|pawn| pawn.seat))?;
         let visitor = self.phase.visitor();
         let grid = &mut self.grid;
         setup.blue.iter().for_each(|cell| grid.flip(cell));
@@ -213,11 +210,9 @@ impl Board {
             hauls.map(|haul| usize::from(haul.nectar.count(colour))).sum::<usize>()
                 + on_grid.count()
         };
+        let key = if self.grid.cubes().is_empty() { "winnings" } else { "grid" };
+        let most = self.house.cubes_of_each_colour();
         for colour in Colour::ALL {
-            let (key, most) = (
-                if self.grid.cubes().is_empty() { "winnings" } else { "grid" },
-                CUBES_OF_EACH_COLOUR,
-            );
             require!(
                 used(colour) <= most.into(),
                 key,
@@ -225,7 +220,7 @@ impl Board {
                 used(colour)
             );
         }
-        self.bank = Cubes::from_fn(|colour| CUBES_OF_EACH_COLOUR - used(colour) as u8);
+        self.bank = Cubes::from_fn(|colour| most - used(colour) as u8);
         Ok(())
     }
 }

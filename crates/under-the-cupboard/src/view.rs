@@ -14,9 +14,9 @@ use crate::{
 /// A seat that does not play owns nothing and scores nothing.
 ///
 /// It serializes as `viewer`, `round`, `phase`, `divider`, `guest`, `seats`, `discard`, `stacks`,
-/// `will`, `shields`, `bank`, `unowned_elephants`, `grid`, `targets`, `stash`, `first_divider` and
-/// `points`. Each of `seats` has `seat`, `colour`, its [`Holdings`], `picked`, `pick` and `score`. It
-/// is checked when it is read back.
+/// `will`, `shields`, `bank`, `unowned_elephants`, `grid`, `targets`, `stash`, `first_divider`,
+/// `points`, `house_rules` and `resting`. Each of `seats` has `seat`, `colour`, its [`Holdings`],
+/// `picked`, `pick`, `score` and `hopeful_visits`. It is checked when it is read back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct View {
     pub(crate) board: Board,
@@ -72,7 +72,7 @@ impl View {
         self.board.seats()
     }
 
-    /// The round: 1 to 4.
+    /// The round, from 1.
     #[inline]
     pub fn round(&self) -> u8 {
         self.board.round
@@ -106,6 +106,39 @@ impl View {
     #[inline]
     pub fn guest(&self) -> Option<Seat> {
         (self.board.will == 0).then_some(self.board.guest)
+    }
+
+    /// The last Guest, while a house rule makes it rest: until the will is broken again.
+    #[inline]
+    pub fn resting(&self) -> Option<Seat> {
+        self.board.resting
+    }
+
+    /// How many finished visits `seat` has watched as a Hopeful.
+    #[inline]
+    pub fn hopeful_visits(&self, seat: Seat) -> u8 {
+        self.board.hopeful_visits[seat.index()]
+    }
+
+    /// How many rounds come after this one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn later_rounds(&self) -> u8 {
+        self.board.house.rounds - self.board.round
+    }
+
+    /// How many elephants this round's mousehole gets.
+    #[doc(hidden)]
+    #[inline]
+    pub fn elephants_to_place(&self) -> u8 {
+        self.board.elephants_to_place()
+    }
+
+    /// The stacks that may take the next disc.
+    #[doc(hidden)]
+    #[inline]
+    pub fn open_stacks(&self) -> Set<Stack> {
+        self.board.open_stacks()
     }
 
     /// All that `seat` owns.
@@ -147,7 +180,7 @@ impl View {
     /// What `seat` would score if the game ended now. The stash does not count.
     #[inline]
     pub fn score(&self, seat: Seat) -> Score {
-        Score::new(self.points, seat, self.board.of(seat), self.bonuses[seat.index()])
+        Score::new(self.points, seat, &self.board, self.bonuses[seat.index()])
     }
 
     /// The winners and scores, if the game ended now.
@@ -158,7 +191,7 @@ impl View {
     /// The place of `seat` from 1, if the game ended now. Seats that are level share a place.
     #[doc(hidden)]
     pub fn rank(&self, seat: Seat) -> usize {
-        self.board.rank(seat, &Seat::ALL.map(|seat| self.score(seat).total()))
+        self.board.rank(seat, &self.board.totals(self.points, self.bonuses))
     }
 
     /// The discs that are in no hand and on no stack.
@@ -228,7 +261,7 @@ impl View {
     /// How many elephants are in nobody's winnings, with those on the grid and in the stash.
     #[inline]
     pub fn unowned_elephants(&self) -> u8 {
-        self.board.unowned_elephants()
+        self.board.house.elephants_in_the_box() - self.board.won_elephants()
     }
 
     /// The mousehole. It is bare and red until there is a Guest.

@@ -4,6 +4,7 @@ use piecepack_core::{Bag, Finite, Seat, Seed, Set, SetupError, Viewer, require};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::SHIELDS_OF_EACH_VALUE;
+use crate::house_rules::HouseRules;
 use crate::options::MOST_CASH;
 use crate::{
     Cell, Colour, Cubes, Disc, Grid, Haul, Item, Options, Phase, Points, Score, Setup, Shield,
@@ -27,9 +28,12 @@ struct ViewData {
     grid: Grid,
     targets: Set<Cell>,
     stash: Haul,
-    /// Release 0.1 wrote neither of these.
+    /// Release 0.1 wrote none of these.
     first_divider: Option<Seat>,
     points: Option<Points>,
+    /// Those that shape a round, unless all are at their defaults.
+    house_rules: Option<HouseRules>,
+    resting: Option<Seat>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -43,6 +47,9 @@ struct SeatData {
     picked: bool,
     pick: Option<Disc>,
     score: Score,
+    /// Release 0.1 did not write this.
+    #[serde(default)]
+    hopeful_visits: u8,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -63,6 +70,7 @@ impl ViewData {
             picked: view.picked().contains(seat),
             pick: view.pick(seat),
             score: view.score(seat),
+            hopeful_visits: view.hopeful_visits(seat),
         };
         Self {
             viewer: view.viewer(),
@@ -82,14 +90,20 @@ impl ViewData {
             stash: view.stash(),
             first_divider: view.divider().map(|_| view.board.first_divider),
             points: Some(view.points),
+            house_rules: Some(view.board.house).filter(|&house| house != HouseRules::NONE),
+            resting: view.resting(),
         }
     }
 
     /// The view of a state that some rules accept, if it has just this data.
     fn check(&self) -> Result<View, SetupError> {
         let points = self.points.unwrap_or_else(|| self.likely_points());
-        let options =
-            Options { players: self.seats.len(), cash: MOST_CASH, points, ..Options::default() };
+        let options = Options {
+            players: self.seats.len(),
+            cash: MOST_CASH,
+            points,
+            ..Options::with(self.house_rules.unwrap_or(HouseRules::NONE))
+        };
         options.check().map_err(|error| SetupError::new("view", error))?;
         // Whatever is dealt here is no part of the view.
         let state = self.setup().to_state(&options, &mut Seed::new(0).dice())?;
@@ -116,6 +130,8 @@ impl ViewData {
             divider: self.divider.unwrap_or(Seat::FIRST),
             first_divider: self.first_divider,
             guest: self.guest,
+            resting: self.resting,
+            hopeful_visits: seats().map(|seat| seat.hopeful_visits).collect(),
             will: Some(self.will),
             flipped: Bag::from_fn(|shield| {
                 SHIELDS_OF_EACH_VALUE.saturating_sub(self.shields.count(shield))
@@ -160,6 +176,7 @@ impl ViewData {
             item: each(&|seat| (seat.score.items, seat.items.len() as u32)).unwrap_or(usual.item),
             honey: each(&|seat| (seat.score.honey, Disc::total(seat.hand).into()))
                 .unwrap_or(usual.honey),
+            ..usual
         }
     }
 }

@@ -24,7 +24,7 @@ use piecepack_core::{Game, Record, Viewer};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{Action, Conveyor, Direction, Options, Phase, Rules, State, Variant, layout};
+use crate::{Action, Conveyor, Delivery, Direction, Options, Phase, Rules, State, Variant, layout};
 
 /// Any valid rules, with turn limits both short and long.
 pub fn rules() -> impl Strategy<Value = Rules> {
@@ -36,11 +36,23 @@ pub fn rules() -> impl Strategy<Value = Rules> {
         any::<bool>(),
         layout(),
         turn_limit,
+        prop::bool::weighted(0.7),
+        prop_oneof![2 => Just(Delivery::Roll), 1 => Just(Delivery::Sure)],
     );
     options.prop_filter_map(
         "the options are valid",
-        |(players, variant, belt, split_chains, layout, turn_limit)| {
-            Rules::new(Options { players, variant, belt, split_chains, layout, turn_limit }).ok()
+        |(players, variant, belt, split_chains, layout, turn_limit, repeat_repair, delivery)| {
+            Rules::new(Options {
+                players,
+                variant,
+                belt,
+                split_chains,
+                layout,
+                turn_limit,
+                repeat_repair,
+                delivery,
+            })
+            .ok()
         },
     )
 }

@@ -26,7 +26,7 @@ fn stored(file: &str) -> String {
 #[test]
 fn stored_games_have_their_traces_and_perft_counts() {
     let table = stored("perft.tsv");
-    assert_eq!(table.lines().count(), 6);
+    assert_eq!(table.lines().count(), 7);
     for row in table.lines().skip(1) {
         let [file, steps, depth, count] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")

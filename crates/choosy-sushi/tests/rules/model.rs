@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use choosy_sushi::{Conveyor, Options, Variant, strategy};
+use choosy_sushi::{Conveyor, Delivery, Options, Variant, strategy};
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Finite, Game, Side};
 use proptest::prop_assert_eq;
@@ -28,6 +28,8 @@ struct Model {
     rolls: Vec<i32>,
     looked: Vec<i32>,
     corner: i32,
+    /// The kind of each seat's latest turn.
+    last_turn: [String; 4],
 }
 
 impl Model {
@@ -140,7 +142,9 @@ impl Model {
                     self.belt.keys().any(|&square| self.has(square + 1)).then(|| "run".to_owned()),
                 );
                 legal.extend((self.trays[self.seat].len() == 4).then(|| "deliver".to_owned()));
-                for corner in self.corners() {
+                let may_repair =
+                    self.options.repeat_repair || self.last_turn[self.seat] != "repair";
+                for corner in self.corners().into_iter().filter(|_| may_repair) {
                     legal.extend(
                         (0..20)
                             .filter(|&tile| tile != corner)
@@ -183,7 +187,11 @@ impl Model {
     fn play(&mut self, action: &str) {
         let words: Vec<&str> = action.split(' ').collect();
         let number = |place: usize| words[place].parse::<i32>().unwrap();
+        if self.stage == "turn" {
+            self.last_turn[self.seat] = words[0].to_owned();
+        }
         match words[0] {
+            "deliver" if self.options.delivery == Delivery::Sure => self.win(),
             "order" => {
                 self.orders[self.seat].push(words[1].to_owned());
                 self.seat = self.orders.concat().len() / 4 % self.players();
@@ -263,12 +271,16 @@ impl Model {
         match self.stage {
             "monitor" => self.end_if_done_looking(),
             "deliver" if self.trays[self.seat].contains(&format!("{}{roll}", SUITS[self.seat])) => {
-                (self.stage, self.winner) = ("over", Some(self.seat));
-                self.turns += 1;
+                self.win()
             }
             "deliver" => self.end_turn(),
             _ => {}
         }
+    }
+
+    fn win(&mut self) {
+        (self.stage, self.winner) = ("over", Some(self.seat));
+        self.turns += 1;
     }
 
     fn end_if_done_looking(&mut self) {

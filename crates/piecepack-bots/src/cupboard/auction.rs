@@ -1,7 +1,7 @@
 //! Dividing the honey, and bidding for it.
 
 use piecepack_core::{Finite, Game, Seat, Set};
-use under_the_cupboard::{Action, Auction, Disc, Rules, Stack, View};
+use under_the_cupboard::{Action, Auction, Disc, FirstBidder, Rules, Stack, View};
 
 use super::outlook::{Prices, rounds_ahead};
 use super::ranking::Ranking;
@@ -31,9 +31,17 @@ pub(super) fn divide(
     disc: Disc,
     ranking: &mut impl Ranking,
 ) {
-    let spare = view.cash(seat).saturating_sub(most_cash(view, rules.seats() - Set::of(seat)));
-    let tilt = GREED[rounds_ahead(view)] * f32::from(spare) / f32::from(view.cash(seat).max(1));
-    for (stack, discs) in view.stacks() {
+    let to_beat = most_cash(view, rules.seats() - Set::of(seat));
+    // Whoever bids first needs only as much cash as the richest rival.
+    let spare = (view.cash(seat) + u16::from(opens(rules, view, seat))).saturating_sub(to_beat);
+    let prices = Prices::new(rules.options());
+    let greed = match rounds_ahead(view) {
+        _ if prices.coin * f32::from(to_beat) > prices.round_of_honey => 0.0,
+        _ if view.round() == 1 && spare > 0 => GREED[0],
+        ahead => GREED[ahead],
+    };
+    let tilt = greed * f32::from(spare) / f32::from(view.cash(seat).max(1));
+    for (stack, discs) in view.stacks().filter(|&(stack, _)| view.open_stacks().contains(stack)) {
         let discs = discs | Set::of(disc);
         let weight = f32::from(Disc::total(discs)) + DISC_WEIGHT * discs.len() as f32;
         let share = if stack.index() == 0 { 1.0 + tilt } else { 1.0 };
@@ -46,7 +54,10 @@ pub(super) fn bid(rules: &Rules, view: &View, sale: &Auction) -> Action {
     let Some(limit) = limit(rules, view, sale).filter(|&limit| limit >= least) else {
         return Action::Pass;
     };
-    let stride = if rounds_ahead(view) == 0 { 1.0 } else { STRIDE };
+    let is_cornering = opens(rules, view, sale.seat)
+        && view.stacks().all(|(stack, discs)| stack == sale.stack || discs.is_empty());
+    let is_cash_spare = rounds_ahead(view) == 0 && rules.options().points.cash == 0;
+    let stride = if is_cash_spare || is_cornering { 1.0 } else { STRIDE };
     let raise = (stride * f32::from(limit - least)) as u16;
     let least_raise = if sale.high.is_some() { rules.options().cash / RAISES } else { 0 };
     let amount = least + raise.max(least_raise.saturating_sub(1));
@@ -70,7 +81,8 @@ fn knockout(view: &View, sale: &Auction) -> u16 {
 fn limit(rules: &Rules, view: &View, sale: &Auction) -> Option<u16> {
     let (prices, ahead) = (Prices::new(rules.options()), rounds_ahead(view));
     let (hand, cash) = (view.hand(sale.seat), view.cash(sale.seat));
-    let worth = |discs| prices.hand(hand | discs, ahead + 1) - prices.hand(hand, ahead + 1);
+    let contests = ahead + usize::from(view.resting() != Some(sale.seat));
+    let worth = |discs| prices.hand(hand | discs, contests) - prices.hand(hand, contests);
     let mut later = [0.0; Stack::COUNT];
     for (stack, discs) in view.stacks().filter(|&(stack, _)| stack != sale.stack) {
         later[stack.index()] = worth(discs);
@@ -91,9 +103,22 @@ fn limit(rules: &Rules, view: &View, sale: &Auction) -> Option<u16> {
     }
     // Cash is worth only what it can outbid, so a poor seat spends more of what it has.
     let purse = cash.max(cash.midpoint(most_cash(view, view.seats() - Set::of(sale.seat))));
+    // Income makes today's cash a smaller part of all that the seat will have to spend.
+    let to_come = rules.options().income * u16::from(view.later_rounds());
+    let thrift = THRIFT[ahead] * (f32::from(purse + 1) / f32::from(purse + to_come + 1));
+    let share = gain / (SATIETY[ahead] * gain + thrift * prices.round_of_honey);
+    let limit = f32::from(purse) * share;
+    // Cash that scores is never paid for less than it would bring.
+    let limit = match ahead {
+        0 => limit.min(gain / prices.coin),
+        _ => limit / (1.0 + limit * prices.coin / gain),
+    };
+    Some((limit as u16).min(cash))
+}
 
-    let share = gain / (SATIETY[ahead] * gain + THRIFT[ahead] * prices.round_of_honey);
-    Some(((f32::from(purse) * share) as u16).min(cash))
+/// Whether `seat` divides and then bids first.
+fn opens(rules: &Rules, view: &View, seat: Seat) -> bool {
+    rules.options().first_bidder == FirstBidder::Divider && view.divider() == Some(seat)
 }
 
 fn most_cash(view: &View, seats: Set<Seat>) -> u16 {

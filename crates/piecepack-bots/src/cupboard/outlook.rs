@@ -1,10 +1,12 @@
 //! What things are worth in points, and who is likely to win.
 //!
 //! The weights were fitted to the winners of games among `greedy` bots. Each table is indexed by
-//! the number of whole rounds still to come.
+//! the number of whole rounds still to come, with three standing for any more.
 
 use piecepack_core::{Finite, Game, Seat, Set};
-use under_the_cupboard::{Cell, Colour, Disc, Item, Options, Rules, View};
+use under_the_cupboard::{
+    Cell, Colour, Disc, Divider, Item, LastGuest, Options, Points, Rules, View,
+};
 
 use crate::Chances;
 
@@ -14,6 +16,8 @@ const CUBES_A_VISIT: f32 = 6.0;
 const ELEPHANTS_CAUGHT: f32 = 0.35;
 /// The will of the standard game.
 const USUAL_WILL: f32 = 50.0;
+
+const MOST_AHEAD: usize = 3;
 
 /// The share of its score that an item is worth, since it may yet be taken.
 const ITEMS_KEPT: [f32; 4] = [1.0, 0.36, 0.24, 0.24];
@@ -52,6 +56,8 @@ pub(super) struct Prices {
     pub(super) elephant: f32,
     /// One unit of face value.
     honey: f32,
+    /// What one unit of cash scores.
+    pub(super) coin: f32,
     /// How much one unit of face value helps to break the will. A weak will needs no big discs.
     force: f32,
     /// The honey that a round uses up, with a little for the visit that it may win.
@@ -69,30 +75,27 @@ impl Prices {
         let cube = f32::from(points.nectar) * (colours - 1.0 + f32::from(points.own_nectar_factor))
             / colours;
         let (elephant, honey) = (f32::from(points.elephant), f32::from(points.honey));
-        let visit = CUBES_A_VISIT * cube
-            + ELEPHANTS_CAUGHT * f32::from(Rules::ELEPHANTS_IN_AN_EARLY_ROUND) * elephant;
+        let visit =
+            CUBES_A_VISIT * cube + ELEPHANTS_CAUGHT * f32::from(options.elephants) * elephant;
         // However weak the will, somebody spends a disc.
         let face = f32::from(options.will_power.max(Disc::COUNT as u8 / 2));
         let round_of_honey = face * honey + visit / 4.0;
         let stakes = (visit + round_of_honey / 4.0 + f32::from(points.item)).max(1.0) * LUCK;
         let force = f32::from(options.will_power) / (USUAL_WILL * USUAL_WILL);
-        Self { cube, elephant, honey, force, round_of_honey, visit, stakes }
+        let coin = f32::from(points.cash) / f32::from(Points::CASH_UNIT);
+        Self { cube, elephant, honey, coin, force, round_of_honey, visit, stakes }
     }
 
     /// An average visit in this round.
     fn visit_now(&self, view: &View) -> f32 {
-        let elephants = if view.round() == Rules::ROUNDS {
-            view.unowned_elephants()
-        } else {
-            Rules::ELEPHANTS_IN_AN_EARLY_ROUND
-        };
+        let elephants = view.elephants_to_place();
         CUBES_A_VISIT * self.cube + ELEPHANTS_CAUGHT * f32::from(elephants) * self.elephant
     }
 
     /// A hand, with `ahead` contests of the will still to come.
     pub(super) fn hand(&self, hand: Set<Disc>, ahead: usize) -> f32 {
         let Some(lowest) = hand.first() else { return 0.0 };
-        let ahead = ahead.min(FORCE.len() - 1);
+        let ahead = ahead.min(MOST_AHEAD);
         let lowness = 1.0 - lowest.index() as f32 / Disc::COUNT as f32;
         let face = f32::from(Disc::total(hand));
         self.honey * HONEY_KEPT[ahead] * face
@@ -113,9 +116,9 @@ fn richest(view: &View) -> Option<Seat> {
     (view.seats() & Set::matching(|seat| view.cash(seat) == most)).single()
 }
 
-/// How many whole rounds follow this one.
+/// How many whole rounds follow this one, as an index of the tables.
 pub(super) fn rounds_ahead(view: &View) -> usize {
-    (Rules::ROUNDS - view.round()).into()
+    usize::from(view.later_rounds()).min(MOST_AHEAD)
 }
 
 /// Each seat's prospects, in points, leaving out any visit of this round.
@@ -129,29 +132,38 @@ pub(super) struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub(super) fn new(rules: &'a Rules, view: &'a View) -> Self {
-        Self::looking(rules, view, rounds_ahead(view), view.guest())
+        Self::looking(
+            rules,
+            view,
+            rounds_ahead(view),
+            view.guest().filter(|_| rules.options().divider == Divider::Guest),
+        )
     }
 
     /// The outlook at the very start of a round after the first.
     pub(super) fn between_rounds(rules: &'a Rules, view: &'a View) -> Self {
-        Self::looking(rules, view, rounds_ahead(view) + 1, view.divider())
+        Self::looking(rules, view, (rounds_ahead(view) + 1).min(MOST_AHEAD), view.divider())
     }
 
     fn looking(rules: &'a Rules, view: &'a View, ahead: usize, divider: Option<Seat>) -> Self {
         let (options, prices) = (rules.options(), Prices::new(rules.options()));
         let all_cash: u16 = view.seats().iter().map(|seat| view.cash(seat)).sum();
-        let coin = TIE_BREAK + CASH[ahead] * prices.round_of_honey / f32::from(all_cash + 1);
+        let to_come = options.income * (ahead * options.players) as u16;
+        let coin = TIE_BREAK
+            + prices.coin
+            + CASH[ahead] * prices.round_of_honey / f32::from(all_cash + to_come + 1);
         let richest = richest(view);
         let mut prospects = [0.0; Seat::COUNT];
         for seat in view.seats() {
             let score = view.score(seat);
             let power = RICHEST[ahead] + if divider == Some(seat) { DIVIDING[ahead] } else { 0.0 };
             let power = if richest == Some(seat) { power } else { 0.0 };
-            prospects[seat.index()] = (score.nectar + score.own_nectar + score.elephants) as f32
-                + ITEMS_KEPT[ahead] * (score.items + score.combos) as f32
-                + prices.hand(view.hand(seat), ahead)
-                + coin * f32::from(view.cash(seat))
-                + power * prices.round_of_honey;
+            prospects[seat.index()] =
+                (score.nectar + score.own_nectar + score.elephants + score.hopeful) as f32
+                    + ITEMS_KEPT[ahead] * (score.items + score.combos) as f32
+                    + prices.hand(view.hand(seat), ahead)
+                    + coin * f32::from(view.cash(seat))
+                    + power * prices.round_of_honey;
         }
         Self { options, view, prices, ahead, prospects }
     }
@@ -189,15 +201,24 @@ impl<'a> Outlook<'a> {
         ITEMS_KEPT[self.ahead] * f32::from(self.options.points.item + bonus)
     }
 
-    /// What this round's visit is worth to its Guest.
+    /// What this round's visit is worth to its Guest, less what it would get as a Hopeful.
     pub(super) fn visit(&self) -> f32 {
+        let rests = self.options.last_guest == LastGuest::Rests && self.ahead > 0;
+        let missed = if rests {
+            VISIT[self.ahead - 1] * self.prices.visit / self.options.players as f32
+        } else {
+            0.0
+        };
         VISIT[self.ahead] * self.prices.visit_now(self.view)
+            - f32::from(self.options.points.hopeful)
+            - missed
     }
 
-    /// What each seat would gain by dividing the next round's honey.
+    /// What each seat would gain, as the Guest, by dividing the next round's honey.
     pub(super) fn dividing(&self) -> [f32; Seat::COUNT] {
         let (richest, gain) =
             (richest(self.view), DIVIDING[self.ahead] * self.prices.round_of_honey);
+        let richest = richest.filter(|_| self.options.divider == Divider::Guest);
         Seat::ALL.map(|seat| if richest == Some(seat) { gain } else { 0.0 })
     }
 

@@ -74,7 +74,7 @@ impl Visit {
             elephants_left: grid.elephants().len() as f32,
             links: links.map(Set::len).sum::<usize>() as f32,
             stash: view.stash_points() as f32,
-            lead: outlook.lead(guest),
+            lead: outlook.lead(guest) - f32::from(rules.options().points.hopeful),
             expelled: 0.0,
         };
         let width = if outlook.ahead == 0 { LAST_WIDTH } else { WIDTH * outlook.doubt() };
@@ -101,7 +101,7 @@ impl Visit {
             }
             Phase::LeavingOrStaying { guest } => {
                 ranking.offer(Action::Leave, self.leave(trail));
-                let has_won = view.round() == Rules::ROUNDS && trail.lead + trail.stash > 0.0;
+                let has_won = view.later_rounds() == 0 && trail.lead + trail.stash > 0.0;
                 if !has_won && !trail.elephants.is_empty() {
                     ranking.offer(Action::Stay, self.roll(trail, guest.place, rolls + 1));
                 }

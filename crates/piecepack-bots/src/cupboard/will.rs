@@ -98,6 +98,7 @@ impl Flips {
 pub(super) struct Contest<'a> {
     outlook: &'a Outlook<'a>,
     seat: Seat,
+    /// The seats that take part.
     seats: Set<Seat>,
     will: usize,
     hands: Hands,
@@ -119,7 +120,10 @@ impl<'a> Contest<'a> {
         stream: &mut Stream,
     ) -> Self {
         let (view, prices, ahead) = (outlook.view, outlook.prices, outlook.ahead);
-        let hands = recall::hands(view, seat, memory, stream);
+        let mut hands = recall::hands(view, seat, memory, stream);
+        if let Some(resting) = view.resting() {
+            hands[resting.index()] = Set::EMPTY;
+        }
         let (mut owners, mut losses) = ([seat; Disc::COUNT], [0.0; Disc::COUNT]);
         for owner in view.seats() {
             let hand = hands[owner.index()];
@@ -132,7 +136,7 @@ impl<'a> Contest<'a> {
         Self {
             outlook,
             seat,
-            seats: view.seats(),
+            seats: view.seats() - view.resting().into_iter().collect(),
             will: view.will().into(),
             hands,
             flips: Flips::new(recall::shields(view, memory)),
@@ -182,7 +186,7 @@ impl<'a> Contest<'a> {
             }
             for disc in hand {
                 let shown = others | Set::of(disc);
-                worths[disc.index()] += self.set(shown, self.will, MOST_SHIELDS, |will| {
+                worths[disc.index()] += self.set(shown, self.will, self.most_shields(), |will| {
                     self.next_set(shown, will, &deviations[1])
                 });
             }
@@ -224,6 +228,10 @@ impl<'a> Contest<'a> {
             });
             ranking.offer(Action::Shields(declared), worths.sum());
         }
+    }
+
+    fn most_shields(&self) -> usize {
+        self.outlook.options.most_shields.into()
     }
 
     fn deviations(&self, stream: &mut Stream) -> Deviations {
@@ -276,7 +284,7 @@ impl<'a> Contest<'a> {
 
     fn next_set(&self, gone: Set<Disc>, will: usize, deviations: &Deviations) -> f32 {
         let shown = self.habits(gone, will, deviations);
-        let guess = self.set(shown, will, MOST_SHIELDS, |_| self.toss_up(gone | shown));
+        let guess = self.set(shown, will, self.most_shields(), |_| self.toss_up(gone | shown));
         FORESIGHT * guess + (1.0 - FORESIGHT) * self.toss_up(gone)
     }
 

@@ -1,6 +1,6 @@
 //! Each seat's chance of winning, from the turns that it needs to fill its tray.
 
-use choosy_sushi::{Rules, State, Variant, View};
+use choosy_sushi::{Delivery, Rules, State, Variant, View};
 use piecepack_core::{Finite, Game, Seat, Viewer};
 
 use super::chart::{Chart, FACES, least};
@@ -38,7 +38,11 @@ pub(super) fn chances(
         seats[place] = seat;
         seat = seat.left(rules.players());
     }
-    let faces = if root.variant() == Variant::Easy { ORDER as f32 } else { 1.0 };
+    let faces = match (rules.options().delivery, root.variant()) {
+        (Delivery::Sure, _) => FACES,
+        (_, Variant::Easy) => ORDER as f32,
+        _ => 1.0,
+    };
     let left = rules.options().turn_limit.saturating_sub(rules.view(state, Viewer::Table).turns());
     let wins = race(&turns[..rules.players()], faces / FACES, left as usize);
     let mut chances = [0.0; Seat::COUNT];

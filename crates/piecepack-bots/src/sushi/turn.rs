@@ -74,7 +74,7 @@ impl<'a> Turn<'a> {
         if self.belt.has_chain() {
             bound = offer(Action::Run, 1.0 + RUN_TOLL + self.run(&standing));
         }
-        if !gives_way(knowledge.view) {
+        if !gives_way(knowledge.view) && !knowledge.view.repaired().contains(knowledge.seat) {
             self.repairs(&standing, bound, offer);
         }
     }

@@ -19,12 +19,19 @@ pub struct OptionSpec {
     pub help: &'static str,
     /// The values that it may take.
     pub kind: Kind,
+    /// Whether it is a house rule: an addition whose default is the game as it was published.
+    pub house_rule: bool,
 }
 
 impl OptionSpec {
     /// Describes an option.
     pub const fn new(key: &'static str, kind: Kind, help: &'static str) -> Self {
-        Self { key, help, kind }
+        Self { key, help, kind, house_rule: false }
+    }
+
+    /// Describes a house rule. A record names one only when it is not at its default.
+    pub const fn house_rule(key: &'static str, kind: Kind, help: &'static str) -> Self {
+        Self { key, help, kind, house_rule: true }
     }
 }
 

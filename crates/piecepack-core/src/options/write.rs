@@ -6,17 +6,25 @@ use super::{Kind, OptionSpec};
 use crate::Game;
 
 /// One option, ready to write as `key = value`.
+#[derive(PartialEq)]
 pub(crate) struct Entry {
     pub(crate) key: String,
     pub(crate) value: String,
     spec: &'static OptionSpec,
 }
 
-/// Every option of these rules, in the game's order, with tables spread into dotted keys.
-pub(crate) fn entries<G: Game>(rules: &G) -> Vec<Entry> {
+/// Every option, in the game's order, with tables spread into dotted keys.
+fn entries<G: Game>(options: &G::Options) -> Vec<Entry> {
     let mut entries = Vec::new();
-    spread(G::OPTIONS, &Table::try_from(rules.options()).unwrap_or_default(), "", &mut entries);
+    spread(G::OPTIONS, &Table::try_from(options).unwrap_or_default(), "", &mut entries);
     entries
+}
+
+/// The options that a record states: all but the house rules that are at their defaults.
+pub(crate) fn stated<G: Game>(rules: &G) -> Vec<Entry> {
+    let (mut given, defaults) = (entries::<G>(rules.options()), entries::<G>(&Default::default()));
+    given.retain(|entry| !(entry.spec.house_rule && defaults.contains(entry)));
+    given
 }
 
 fn spread(specs: &'static [OptionSpec], table: &Table, prefix: &str, entries: &mut Vec<Entry>) {
@@ -65,9 +73,10 @@ pub(crate) fn string(text: &str) -> String {
 pub fn rules_file<G: Game>(rules: &G) -> String {
     let mut file =
         format!("# Options of {}. Any that you leave out take their default.\n[rules]\n", G::NAME);
-    for Entry { key, value, spec } in entries(rules) {
+    for Entry { key, value, spec } in entries::<G>(rules.options()) {
         file += "\n";
-        file += &comment(&format!("{} Give {}.", spec.help, spec.kind));
+        let label = if spec.house_rule { "House rule. " } else { "" };
+        file += &comment(&format!("{label}{} Give {}.", spec.help, spec.kind));
         file += &format!("{key} = {value}\n");
     }
     file

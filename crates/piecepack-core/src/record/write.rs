@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::comments::{HeaderComment, Place};
 use super::{FORMAT, MAX_LINE_BYTES, Record};
-use crate::options::write::{entries, string};
+use crate::options::write::{stated, string};
 use crate::{Game, options};
 
 impl<G: Game> Record<G> {
@@ -70,7 +70,7 @@ impl<G: Game> Record<G> {
         }
         header.text += "\n";
         header.line(|key| key == "rules", "[rules]");
-        for entry in entries(&self.rules) {
+        for entry in stated(&self.rules) {
             header.entry("rules.", &entry.key, entry.value);
         }
         if let Some(position) = position {

@@ -8,7 +8,8 @@ use piecepack_core::position::{Field, Position};
 use piecepack_core::text::counted;
 use piecepack_core::{Seat, SetupError};
 
-use crate::{Colour, Disc, Haul, Options, Phase, Rules, Setup, Shield};
+use crate::house_rules::HouseRules;
+use crate::{Colour, Disc, Haul, Options, Phase, Setup, Shield};
 
 const KEYS: &[&str] = &[
     "phase",
@@ -16,6 +17,8 @@ const KEYS: &[&str] = &[
     "divider",
     "first_divider",
     "guest",
+    "resting",
+    "hopeful_visits",
     "will",
     "flipped",
     "cash",
@@ -47,6 +50,9 @@ pub(crate) fn write(setup: &Setup) -> Position {
         out.put("first_divider", setup.first_divider.filter(|&first| first != setup.divider));
     }
     out.put("guest", setup.guest);
+    out.put("resting", setup.resting);
+    let visits = &setup.hopeful_visits;
+    out.put("hopeful_visits", visits.iter().any(|&count| count > 0).then_some(visits));
     out.put("will", setup.will.filter(|&will| will > 0));
     let flipped = setup.flipped.iter().flat_map(|(shield, count)| vec![shield; count.into()]);
     out.put_words("flipped", flipped);
@@ -56,7 +62,9 @@ pub(crate) fn write(setup: &Setup) -> Position {
         "picks",
         Seat::ALL.into_iter().zip(&setup.hands).zip(&setup.picks).map(|((seat, hand), pick)| {
             match setup.phase {
-                Phase::Picking { seat: next } if seat < next && !hand.is_empty() => {
+                Phase::Picking { seat: next }
+                    if seat < next && !hand.is_empty() && setup.resting != Some(seat) =>
+                {
                     Some(pick.map_or_else(|| "?".to_owned(), |disc| disc.to_string()))
                 }
                 _ => None,
@@ -88,6 +96,10 @@ pub(crate) fn read(mut text: Position, options: &Options) -> Result<Setup, Setup
         divider: text.take("divider").one()?.unwrap_or(Seat::FIRST),
         first_divider: text.take("first_divider").one()?,
         guest: text.take("guest").one()?,
+        resting: text.take("resting").one()?,
+        hopeful_visits: text.take("hopeful_visits").read(|word| {
+            word.parse().map_err(|_| NotationError::expected("a number of visits", word))
+        })?,
         will: text.take("will").number()?,
         cash: text.take("cash").read(|word| {
             word.parse().map_err(|_| NotationError::expected("an amount of cash", word))
@@ -106,10 +118,16 @@ pub(crate) fn read(mut text: Position, options: &Options) -> Result<Setup, Setup
         .for_each(|shield| setup.flipped.insert(shield));
     let name = text.take("phase").choice(&phase::NAMES)?;
     let round = text.take("round").number()?;
-    setup.round = round.unwrap_or(if name == Some("over") { Rules::ROUNDS } else { 1 });
+    setup.round = round.unwrap_or(if name == Some("over") { options.rounds } else { 1 });
     let visitor = grid::read(&text.take("grid"), &mut setup)?;
     let picked = Seat::ALL.into_iter().zip(picks).filter_map(|(seat, pick)| pick.map(|_| seat));
-    let clues = phase::Clues { setup: &setup, players, visitor, picked: picked.collect() };
+    let clues = phase::Clues {
+        setup: &setup,
+        players,
+        house: HouseRules::of(options),
+        visitor,
+        picked: picked.collect(),
+    };
     setup.phase = clues.read(name, &mut text)?;
     text.finish(phase::name(setup.phase)).map(|()| setup)
 }

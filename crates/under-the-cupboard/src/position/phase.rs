@@ -4,10 +4,9 @@ use piecepack_core::notation::NotationError;
 use piecepack_core::position::Position;
 use piecepack_core::{Finite, Pawn, Pips, Seat, Set, SetupError, TwoDice, require};
 
-use crate::board::ELEPHANTS;
-use crate::cupboard::MOST_SHIELDS;
-use crate::mousehole::{BLUE_TILES, ELEPHANTS_IN_AN_EARLY_ROUND, PAWNS};
-use crate::{Auction, Bid, Cell, Disc, Phase, Rules, Setup, Stack};
+use crate::house_rules::HouseRules;
+use crate::mousehole::{BLUE_TILES, PAWNS};
+use crate::{Auction, Bid, Cell, Disc, Phase, Setup, Stack};
 
 pub(super) const NAMES: [&str; 16] = [
     "choosing_divider",
@@ -88,6 +87,7 @@ pub(super) fn write(phase: Phase, out: &mut Position) {
 pub(super) struct Clues<'a> {
     pub(super) setup: &'a Setup,
     pub(super) players: usize,
+    pub(super) house: HouseRules,
     /// Where `@` stands.
     pub(super) visitor: Option<Cell>,
     /// The seats that have an entry in `picks`.
@@ -122,7 +122,7 @@ impl Clues<'_> {
             "grid",
             "`@` is the Guest on its visit, not in `{name}`"
         );
-        let setup = self.setup;
+        let (setup, resting) = (self.setup, self.house.resting_in(self.setup));
         Ok(match name {
             "choosing_divider" => Phase::ChoosingDivider,
             "stacking" => {
@@ -138,7 +138,9 @@ impl Clues<'_> {
             "picking" => {
                 let holders =
                     Seat::ALL.into_iter().zip(&setup.hands).filter(|(_, hand)| !hand.is_empty());
-                let next = holders.map(|(seat, _)| seat).find(|&seat| !self.picked.contains(seat));
+                let next = holders
+                    .map(|(seat, _)| seat)
+                    .find(|&seat| !self.picked.contains(seat) && resting != Some(seat));
                 let seat = text.take("seat").one()?.or(next).unwrap_or(Seat::FIRST);
                 let is_in_turn = self.picked.iter().all(|other| other < seat);
                 require!(is_in_turn, "picks", "picks go in seat order, and seat {seat} is next");
@@ -146,7 +148,7 @@ impl Clues<'_> {
             }
             "declaring" => Phase::Declaring {
                 seat: needed(text.take("seat").one()?, "seat")?,
-                most: text.take("most").number()?.unwrap_or(MOST_SHIELDS),
+                most: text.take("most").number()?.unwrap_or(self.house.most_shields),
                 unspent: text.take("unspent").set()?,
             },
             "flipping_shields" => {
@@ -159,7 +161,9 @@ impl Clues<'_> {
                 }
             }
             "out_of_honey" => {
-                Phase::OutOfHoney { seat: text.take("seat").one()?.unwrap_or(setup.divider) }
+                let rests = resting == Some(setup.divider);
+                let first = if rests { setup.divider.left(self.players) } else { setup.divider };
+                Phase::OutOfHoney { seat: text.take("seat").one()?.unwrap_or(first) }
             }
             "rolling" => Phase::Rolling { guest: self.visitor()? },
             "moving" => Phase::Moving { guest: self.visitor()?, dice: needed(dice, "dice")? },
@@ -181,8 +185,10 @@ impl Clues<'_> {
             (None, None) => None,
             (seat, amount) => Some(Bid::new(needed(seat, "high_bidder")?, needed(amount, "bid")?)),
         };
-        let last = high.map_or(self.setup.divider, |high| high.seat);
-        let seat = text.take("seat").one()?.or(last.next_in(bidders)).unwrap_or(last);
+        let divider = self.setup.divider;
+        let next =
+            high.map_or(self.house.first_of(bidders, divider), |high| high.seat.next_in(bidders));
+        let seat = text.take("seat").one()?.or(next).unwrap_or(divider);
         Ok(Auction { stack, seat, high, bidders, buyers })
     }
 
@@ -213,12 +219,7 @@ impl Clues<'_> {
                     .winnings
                     .iter()
                     .fold(0, |won: u8, haul| won.saturating_add(haul.elephants));
-                let is_last = setup.round == Rules::ROUNDS;
-                let due = if is_last {
-                    ELEPHANTS.saturating_sub(won)
-                } else {
-                    ELEPHANTS_IN_AN_EARLY_ROUND
-                };
+                let due = self.house.elephants_to_place(setup.round, won);
                 let placed = setup.elephants.len();
                 let next = from_guest.nth(1 + placed % (self.players - 1));
                 Phase::PlacingElephants {

@@ -23,8 +23,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
+use crate::house_rules::HouseRules;
 use crate::options::MOST_CASH;
-use crate::{Combo, Item, Options, Points, Rules, UnplayedHoney};
+use crate::{
+    Combo, Divider, FirstBidder, Item, LastGuest, Options, Points, Rules, Stacks, UnplayedHoney,
+};
 
 /// Rules under any options, with the ends of each range more likely than the rest.
 pub fn rules() -> impl Strategy<Value = Rules> {
@@ -32,15 +35,24 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     let will_power = prop_oneof![1 => Just(1), 4 => 1..=50u8, 2 => Just(50)];
     let unplayed_honey = select(&[UnplayedHoney::Returned, UnplayedHoney::Discarded][..]);
     let combos = prop_oneof![7 => vec(combo(), 0..=3), 1 => vec(combo(), 0..=32)];
-    (2..=5usize, cash, will_power, unplayed_honey, points(), combos).prop_map(
-        |(players, cash, will_power, unplayed_honey, points, combos)| {
-            let options = Options { players, cash, will_power, unplayed_honey, points, combos };
+    (2..=5usize, cash, will_power, unplayed_honey, points(), combos, house_rules()).prop_map(
+        |(players, cash, will_power, unplayed_honey, points, combos, (house, income))| {
+            let options = Options {
+                players,
+                cash,
+                will_power,
+                unplayed_honey,
+                points,
+                combos,
+                income,
+                ..Options::with(house)
+            };
             Rules::new(options).expect("every option is drawn from its range")
         },
     )
 }
 
-/// Games of up to `max_steps` random steps, under any [`rules`]. A whole game takes about 500.
+/// Games of up to `max_steps` random steps, under any [`rules`]. A round takes about 125.
 pub fn games(max_steps: usize) -> impl Strategy<Value = Record<Rules>> {
     piecepack_core::strategy::games(rules(), max_steps)
 }
@@ -50,13 +62,45 @@ pub fn games_from_setups(max_steps: usize) -> impl Strategy<Value = Record<Rules
     games_from(starts(setups(), Rules::set_up), max_steps, |_, _| None)
 }
 
+/// With the income.
+fn house_rules() -> impl Strategy<Value = (HouseRules, u16)> {
+    let numbers = (1..=8u8, 1..=5u8, 1..=10u8, 0..=4u8);
+    let choices = (
+        select(&[Divider::Guest, Divider::Next, Divider::Trailing][..]),
+        select(&[FirstBidder::Left, FirstBidder::Divider][..]),
+        select(&[Stacks::Any, Stacks::Even][..]),
+        select(&[LastGuest::Plays, LastGuest::Rests][..]),
+    );
+    let any = (numbers, choices).prop_map(
+        |(
+            (rounds, elephants, last_elephants, most_shields),
+            (divider, first_bidder, stacks, last_guest),
+        )| {
+            HouseRules {
+                rounds,
+                elephants,
+                last_elephants,
+                most_shields,
+                divider,
+                first_bidder,
+                stacks,
+                last_guest,
+            }
+        },
+    );
+    prop_oneof![1 => Just((HouseRules::NONE, 0)), 2 => (any, prop_oneof![Just(0), 0..=100u16])]
+}
+
 fn worth() -> impl Strategy<Value = u16> {
     prop_oneof![1 => Just(0), 4 => 0..=12u16, 1 => 0..=1000u16, 1 => Just(1000)]
 }
 
 fn points() -> impl Strategy<Value = Points> {
-    (worth(), 0..=10u16, worth(), worth(), worth()).prop_map(
-        |(nectar, own_nectar_factor, elephant, item, honey)| Points {
+    let extra = || prop_oneof![Just(0), worth()];
+    (worth(), 0..=10u16, worth(), worth(), worth(), extra(), extra()).prop_map(
+        |(nectar, own_nectar_factor, elephant, item, honey, hopeful, cash)| Points {
+            hopeful,
+            cash,
             nectar,
             own_nectar_factor,
             elephant,

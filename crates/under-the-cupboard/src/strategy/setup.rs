@@ -8,8 +8,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::board::{CUBES_OF_EACH_COLOUR, ELEPHANTS};
-use crate::mousehole::{ELEPHANTS_IN_AN_EARLY_ROUND, PAWNS};
+use crate::mousehole::PAWNS;
 use crate::{Cell, Colour, Disc, Item, Phase, Rules, Setup};
 
 /// What may become of a setup, whatever the rules turn out to be. Seats are numbers, to be taken
@@ -17,6 +16,7 @@ use crate::{Cell, Colour, Disc, Item, Phase, Rules, Setup};
 #[derive(Debug, Clone)]
 struct Draft {
     stage: Stage,
+    /// How many rounds are over, taken round the number that there are.
     round: u8,
     seat: usize,
     /// Who holds each disc and each item.
@@ -64,7 +64,7 @@ fn draft() -> impl Strategy<Value = Draft> {
     };
     let holdings = (uniform16(holder()), uniform5(holder()), uniform5(0..=100u16), 0..50u8);
     let grid = (prop_oneof![tiles(0.3), tiles(0.9)], cell(), vec((cell(), holder()), 0..=24));
-    (stage, 1..=Rules::ROUNDS, 0..5usize, holdings, grid).prop_map(
+    (stage, 0..8u8, 0..5usize, holdings, grid).prop_map(
         |(stage, round, seat, (discs, items, spent, worn), (tiles, visitor, figures))| Draft {
             stage,
             round,
@@ -87,8 +87,9 @@ impl Draft {
         let holds = |seat, holder: Option<usize>| holder.map(at) == Some(seat);
         let hand = |seat| Set::matching(|disc: Disc| holds(seat, self.discs[disc.index()]));
         let mut setup = Setup {
-            round: self.round,
+            round: 1 + self.round % options.rounds,
             divider: at(self.seat),
+            resting: Some(at(self.worn.into())),
             cash: seats()
                 .map(|seat| options.cash.saturating_sub(self.spent[seat.index()]))
                 .collect(),
@@ -99,7 +100,8 @@ impl Draft {
             ..Setup::default()
         };
         let discard = Set::matching(|disc: Disc| self.discs[disc.index()].is_none());
-        match (self.stage, discard.last(), seats().find(|&seat| !hand(seat).is_empty())) {
+        let awake = rules.seats() - rules.house.resting_in(&setup).into_iter().collect();
+        match (self.stage, discard.last(), awake.iter().find(|&seat| !hand(seat).is_empty())) {
             (Stage::Auction, Some(disc), _) => {
                 setup.phase = Phase::Stacking { seat: setup.divider, disc };
             }
@@ -107,25 +109,24 @@ impl Draft {
                 setup.will = Some(options.will_power - self.worn % options.will_power);
                 setup.phase = Phase::Picking { seat };
             }
-            _ => self.lay_out(&mut setup, at),
+            _ => self.lay_out(rules, &mut setup, at),
         }
         setup
     }
 
-    fn lay_out(&self, setup: &mut Setup, at: impl Fn(usize) -> Seat) {
+    fn lay_out(&self, rules: &Rules, setup: &mut Setup, at: impl Fn(usize) -> Seat) {
         let guest = Pawn { seat: at(self.seat), place: self.visitor };
         setup.phase = Phase::Rolling { guest };
         for (cell, &(is_blue, cube)) in Cell::ALL.into_iter().zip(&self.tiles) {
             let used = setup.cubes.values().filter(|&&colour| Some(colour) == cube).count();
-            if used < CUBES_OF_EACH_COLOUR.into() {
+            if used < rules.cubes_of_each_colour().into() {
                 setup.cubes.extend(cube.map(|colour| (cell, colour)));
             }
             if is_blue {
                 setup.blue.insert(cell);
             }
         }
-        let is_last = self.round == Rules::ROUNDS;
-        let elephants = if is_last { ELEPHANTS } else { ELEPHANTS_IN_AN_EARLY_ROUND };
+        let elephants = rules.house.elephants_to_place(setup.round, 0);
         let mut free: Set<Cell> =
             setup.cubes.keys().copied().filter(|&cell| cell != guest.place).collect();
         for &(place, owner) in &self.figures {

@@ -25,23 +25,32 @@ fn cubes_on_grid(view: &View, colour: Colour) -> u8 {
 fn cubes_elephants_discs_and_items_are_conserved() {
     assert_games(games(1500), 128, |record| {
         let start = record.rules().view(&record.positions().next().unwrap(), Viewer::Table);
+        let (rules, options) = (record.rules(), record.rules().options());
+        let elephants = rules.elephants_in_the_box();
         for (_, _, view) in steps(record) {
             let seats = || view.seats().iter().map(|seat| view.holdings(seat));
             for colour in Colour::ALL {
                 let won: u8 = seats().map(|seat| seat.winnings.nectar.count(colour)).sum();
                 let loose = view.bank().count(colour) + view.stash().nectar.count(colour);
-                prop_assert_eq!(won + loose + cubes_on_grid(&view, colour), 31);
+                prop_assert_eq!(
+                    won + loose + cubes_on_grid(&view, colour),
+                    rules.cubes_of_each_colour()
+                );
             }
 
             let won: u8 = seats().map(|seat| seat.winnings.elephants).sum();
-            prop_assert_eq!(won + view.unowned_elephants(), 10);
+            prop_assert_eq!(won + view.unowned_elephants(), elephants);
             let in_play = view.grid().elephants().len() as u8 + view.stash().elephants;
-            prop_assert!(won + in_play <= 10);
+            prop_assert!(won + in_play <= elephants);
             // A position may have any number in play, until the next are placed.
             if view.guest_cell().is_some()
                 && (view.round() > start.round() || start.guest().is_none())
             {
-                prop_assert_eq!(in_play, if view.round() == 4 { 10 - won } else { 3 });
+                let last = options.last_elephants.min(elephants - won);
+                prop_assert_eq!(
+                    in_play,
+                    if view.round() == options.rounds { last } else { options.elephants }
+                );
             }
 
             let piles = seats().map(|seat| seat.hand).chain(view.stacks().map(|(_, discs)| discs));
@@ -58,15 +67,16 @@ fn cubes_elephants_discs_and_items_are_conserved() {
 }
 
 #[test]
-fn cash_leaves_the_game_only_as_the_price_of_a_stack() {
+fn cash_changes_only_by_income_and_the_price_of_a_stack() {
     assert_games(games(1500), 128, |record| {
         for (before, event, after) in steps(record) {
             for seat in before.seats() {
-                let paid = event.facts().iter().map(|fact| match *fact {
-                    Fact::Sold { seat: buyer, price, .. } if buyer == seat => price,
-                    _ => 0,
+                let cash = event.facts().iter().fold(before.cash(seat), |cash, fact| match *fact {
+                    Fact::Sold { seat: buyer, price, .. } if buyer == seat => cash - price,
+                    Fact::IncomePaid { amount } => (cash + amount).min(500),
+                    _ => cash,
                 });
-                prop_assert_eq!(before.cash(seat), after.cash(seat) + paid.sum::<u16>());
+                prop_assert_eq!(after.cash(seat), cash);
             }
         }
         Ok(())
@@ -86,8 +96,10 @@ fn expulsion_returns_exactly_the_stash() {
                     stash.nectar.count(colour) + cubes_on_grid(&before, colour)
                 );
             }
+            let owned =
+                |view: &View, seat| (view.hand(seat), view.winnings(seat), view.items(seat));
             prop_assert!(
-                before.seats().iter().all(|seat| before.holdings(seat) == after.holdings(seat))
+                before.seats().iter().all(|seat| owned(&before, seat) == owned(&after, seat))
             );
             prop_assert_eq!(after.stash(), Default::default());
         }

@@ -4,6 +4,7 @@ mod auction;
 mod conformance;
 mod conservation;
 mod cupboard;
+mod house_rules;
 mod model;
 mod mousehole;
 mod notation;

@@ -5,7 +5,9 @@
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Actor, Game, Record, Seed, Viewer};
 use serde_json::{Value, json};
-use under_the_cupboard::{Options, Rules, State, UnplayedHoney, strategy};
+use under_the_cupboard::{
+    Divider, FirstBidder, LastGuest, Options, Rules, Stacks, State, UnplayedHoney, strategy,
+};
 
 use crate::script::rules;
 
@@ -18,6 +20,7 @@ struct Player {
     hand: Vec<usize>,
     cubes: Vec<usize>,
     elephants: usize,
+    hopeful_visits: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -86,7 +89,7 @@ impl<'a> Model<'a> {
             stacks: vec![Vec::new(); options.players],
             will: options.will_power.into(),
             shields: [1, 2, 3].repeat(10),
-            bank: [0, 1, 2, 3, 4].repeat(31),
+            bank: [0, 1, 2, 3, 4].repeat((36 * usize::from(options.rounds)).div_ceil(5).max(31)),
             grid: [Tile::default(); 36],
             stash: Player::default(),
         }
@@ -139,18 +142,30 @@ impl<'a> Model<'a> {
 
     fn game(&mut self) -> Option<()> {
         let mut divider = self.ask(None, self.from(0), |seat| format!("divider {}", seat + 1))?;
-        for round in 1..=4 {
+        for round in 1..=self.options.rounds.into() {
+            let resting = self.guest.filter(|_| self.options.last_guest == LastGuest::Rests);
+            for player in self.players.iter_mut().filter(|_| round > 1) {
+                player.cash = 500.min(player.cash + usize::from(self.options.income));
+            }
             (self.round, self.divider, self.guest) = (round, Some(divider), None);
             (self.will, self.shields) = (self.options.will_power.into(), [1, 2, 3].repeat(10));
             self.auction(divider)?;
-            let guest = self.cupboard(divider)?;
+            let guest = self.cupboard(divider, resting)?;
             self.guest = Some(guest);
             self.lay_out(guest)?;
             self.visit(guest)?;
             self.bank.append(&mut self.stash.cubes);
             self.bank.extend(self.grid.iter().filter_map(|tile| tile.cube));
             (self.grid, self.stash) = ([Tile::default(); 36], Player::default());
-            divider = guest;
+            for &hopeful in &self.from(guest)[1..] {
+                self.players[hopeful].hopeful_visits += 1;
+            }
+            let score = |&seat: &usize| self.score(seat).iter().sum::<usize>();
+            divider = match self.options.divider {
+                Divider::Next => self.from(divider)[1],
+                Divider::Trailing => self.from(guest + 1).into_iter().min_by_key(score)?,
+                _ => guest,
+            };
         }
         self.compare_tables();
         let outcome = self.record.rules().outcome(&self.state).unwrap();
@@ -166,12 +181,14 @@ impl<'a> Model<'a> {
 
     fn auction(&mut self, divider: usize) -> Option<()> {
         while let Some(&disc) = self.discard.iter().max() {
-            let stack =
-                self.ask(Some(divider), self.from(0), |k| format!("stack {disc} {}", k + 1))?;
+            let (mut open, fewest) = (self.from(0), self.stacks.iter().map(Vec::len).min()?);
+            open.retain(|&k| self.options.stacks == Stacks::Any || self.stacks[k].len() == fewest);
+            let stack = self.ask(Some(divider), open, |k| format!("stack {disc} {}", k + 1))?;
             take(&mut self.discard, disc);
             self.stacks[stack].push(disc);
         }
-        let mut empty_handed = self.from(divider + 1);
+        let mut empty_handed =
+            self.from(divider + usize::from(self.options.first_bidder == FirstBidder::Left));
         for stack in 0..self.stacks.len() {
             if self.stacks[stack].is_empty() {
                 continue;
@@ -212,17 +229,20 @@ impl<'a> Model<'a> {
     }
 
     /// Answers the Guest.
-    fn cupboard(&mut self, divider: usize) -> Option<usize> {
-        while self.players.iter().any(|player| !player.hand.is_empty()) {
+    fn cupboard(&mut self, divider: usize, resting: Option<usize>) -> Option<usize> {
+        let awake = |seats: Vec<usize>| -> Vec<usize> {
+            seats.into_iter().filter(|&seat| Some(seat) != resting).collect()
+        };
+        while awake(self.from(0)).iter().any(|&seat| !self.players[seat].hand.is_empty()) {
             let mut set = Vec::new();
-            for seat in self.from(0) {
+            for seat in awake(self.from(0)) {
                 let hand = self.players[seat].hand.clone();
                 if !hand.is_empty() {
                     set.push((self.ask(Some(seat), hand, |disc| format!("honey {disc}"))?, seat));
                 }
             }
             set.sort();
-            let mut most = 4;
+            let mut most = i32::from(self.options.most_shields);
             while !set.is_empty() {
                 let (disc, seat) = set.remove(0);
                 self.discard(seat, disc);
@@ -246,7 +266,7 @@ impl<'a> Model<'a> {
                 }
             }
         }
-        for seat in self.from(divider).repeat(30) {
+        for seat in awake(self.from(divider)).repeat(30) {
             self.flip_shield()?;
             if self.will <= 0 {
                 return Some(seat);
@@ -256,7 +276,8 @@ impl<'a> Model<'a> {
     }
 
     fn unowned_elephants(&self) -> usize {
-        10 - self.players.iter().map(|player| player.elephants).sum::<usize>()
+        let early = usize::from((self.options.rounds - 1) * self.options.elephants);
+        10.max(early + 1) - self.players.iter().map(|player| player.elephants).sum::<usize>()
     }
 
     fn lay_out(&mut self, guest: usize) -> Option<()> {
@@ -274,7 +295,11 @@ impl<'a> Model<'a> {
             let cell = self.ask_cell(seat, "pawn", |_, tile| tile.pawn.is_none())?;
             self.grid[cell].pawn = Some(seat);
         }
-        let elephants = if self.round == 4 { self.unowned_elephants() } else { 3 };
+        let elephants = if self.round == usize::from(self.options.rounds) {
+            self.unowned_elephants().min(self.options.last_elephants.into())
+        } else {
+            self.options.elephants.into()
+        };
         for seat in self.from(guest).into_iter().skip(1).cycle().take(elephants) {
             let cell =
                 self.ask_cell(seat, "elephant", |_, tile| tile.pawn.is_none() && !tile.elephant)?;
@@ -328,7 +353,7 @@ impl<'a> Model<'a> {
         (0..5).filter(|&item| self.items[item] == Some(seat)).map(|item| ITEMS[item]).collect()
     }
 
-    fn score(&self, seat: usize) -> [usize; 6] {
+    fn score(&self, seat: usize) -> [usize; 8] {
         let (player, points, items) =
             (&self.players[seat], self.options.points, self.items_of(seat));
         let own = count(&player.cubes, seat);
@@ -342,6 +367,8 @@ impl<'a> Model<'a> {
             player.hand.iter().sum::<usize>() * usize::from(points.honey),
             items.len() * usize::from(points.item),
             met.map(|combo| usize::from(combo.bonus)).sum(),
+            player.hopeful_visits * usize::from(points.hopeful),
+            player.cash / 10 * usize::from(points.cash),
         ]
     }
 
@@ -356,10 +383,11 @@ impl<'a> Model<'a> {
             json!({
                 "seat": seat + 1, "colour": COLOURS[seat], "cash": player.cash,
                 "hand": sorted(&player.hand), "winnings": haul(player), "items": self.items_of(seat),
+                "hopeful_visits": player.hopeful_visits,
                 "score": {
                     "nectar": score[0], "own_nectar": score[1], "elephants": score[2],
                     "honey": score[3], "items": score[4], "combos": score[5],
-                    "total": score.iter().sum::<usize>(),
+                    "hopeful": score[6], "cash": score[7], "total": score.iter().sum::<usize>(),
                 },
             })
         });

@@ -13,7 +13,12 @@ fn build(key: &str, value: &str) -> Result<Rules, String> {
 fn the_defaults_are_those_of_the_rules_page() {
     let defaults = json!({
         "players": 3, "cash": 100, "will_power": 50, "unplayed_honey": "returned",
-        "points": { "nectar": 3, "own_nectar_factor": 2, "elephant": 10, "item": 8, "honey": 1 },
+        "points": {
+            "nectar": 3, "own_nectar_factor": 2, "elephant": 10, "item": 8,
+            "honey": 1, "hopeful": 0, "cash": 0,
+        },
+        "rounds": 4, "elephants": 3, "last_elephants": 10, "most_shields": 4, "income": 0,
+        "divider": "guest", "first_bidder": "left", "stacks": "any", "last_guest": "plays",
         "combos": [{ "name": "Dragon King", "items": ["chair", "dragon"], "bonus": 12 }],
     });
     assert_eq!(json!(Rules::default().options()), defaults);
@@ -31,6 +36,13 @@ fn each_number_is_refused_just_outside_its_range() {
         ("points.elephant", 0, 1000),
         ("points.item", 0, 1000),
         ("points.honey", 0, 1000),
+        ("points.hopeful", 0, 1000),
+        ("points.cash", 0, 1000),
+        ("rounds", 1, 8),
+        ("elephants", 1, 5),
+        ("last_elephants", 1, 10),
+        ("most_shields", 0, 4),
+        ("income", 0, 100),
     ] {
         for (inside, outside) in [(least, least - 1), (most, most + 1)] {
             assert!(build(key, &inside.to_string()).is_ok(), "{key} = {inside}");

@@ -95,7 +95,7 @@ fn what_is_wrong_with_a_position_is_named_at_its_line() {
         ),
         (
             "cash = [101]".to_owned(),
-            "line 4: `cash`: seat 1 has 101, more than the option `cash`, 100",
+            "line 4: `cash`: seat 1 has 101, more than the options `cash` and `income` give, 100",
         ),
         (
             "round = 4\nwinnings = ['20 red', '12 red']".to_owned(),

@@ -7,7 +7,7 @@ use piecepack_core::conformance::{check_record, check_trace};
 use piecepack_core::{Record, perft};
 use under_the_cupboard::Rules;
 
-const GAMES: [&str; 4] = ["standard-2", "standard-5", "no-honey", "house-rules"];
+const GAMES: [&str; 6] = ["standard-2", "standard-5", "no-honey", "house-rules", "long", "short"];
 
 fn read(file: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/games").join(file))
