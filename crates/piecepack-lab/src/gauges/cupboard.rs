@@ -1,29 +1,67 @@
 //! Under the Cupboard: points, prices, visits, combos and who gets to be the Guest.
 
 use piecepack_core::{Game, Seat, Set, Viewer};
-use under_the_cupboard::{Action, Disc, Phase, Rules, State, View};
+use under_the_cupboard::{Action, Disc, Phase, Rules, Score, State, View};
 
 use crate::Unit::{Mean, Share};
 use crate::{Gauge, Gauged, Measure, Readings};
 
-const ROUNDS: usize = Rules::ROUNDS as usize;
-const SOURCES: [&str; 5] = ["nectar", "elephants", "honey in hand", "magic items", "combos"];
+/// Where each measure, or each run of them, stands in the list. The sources of points come first.
+struct Places {
+    score: usize,
+    winning_score: usize,
+    prices: usize,
+    unspent: usize,
+    expelled: usize,
+    expelled_in_all: usize,
+    stash_won: usize,
+    stash_lost: usize,
+    never_guest: usize,
+    never_guest_wins: usize,
+    last_guest_wins: usize,
+    most_honey_wins: usize,
+    combos: usize,
+}
 
-// Where each measure, or each run of them, stands in the list.
-const POINTS: usize = 0;
-const SCORE: usize = POINTS + SOURCES.len();
-const WINNING_SCORE: usize = SCORE + 1;
-const PRICES: usize = WINNING_SCORE + 1;
-const UNSPENT: usize = PRICES + ROUNDS;
-const EXPELLED: usize = UNSPENT + 1;
-const EXPELLED_IN_ALL: usize = EXPELLED + ROUNDS;
-const STASH_WON: usize = EXPELLED_IN_ALL + 1;
-const STASH_LOST: usize = STASH_WON + 1;
-const NEVER_GUEST: usize = STASH_LOST + 1;
-const NEVER_GUEST_WINS: usize = NEVER_GUEST + 1;
-const LAST_GUEST_WINS: usize = NEVER_GUEST_WINS + 1;
-const MOST_HONEY_WINS: usize = LAST_GUEST_WINS + 1;
-const COMBOS: usize = MOST_HONEY_WINS + 1;
+impl Places {
+    fn new(rules: &Rules) -> Self {
+        let (rounds, mut end) =
+            (rules.options().rounds.into(), sources(rules, Score::default()).count());
+        let mut next = |count: usize| {
+            end += count;
+            end - count
+        };
+        Self {
+            score: next(1),
+            winning_score: next(1),
+            prices: next(rounds),
+            unspent: next(1),
+            expelled: next(rounds),
+            expelled_in_all: next(1),
+            stash_won: next(1),
+            stash_lost: next(1),
+            never_guest: next(1),
+            never_guest_wins: next(1),
+            last_guest_wins: next(1),
+            most_honey_wins: next(1),
+            combos: next(0),
+        }
+    }
+}
+
+/// Each source of points under these rules, with its part of a score.
+fn sources(rules: &Rules, score: Score) -> impl Iterator<Item = (&'static str, i32)> {
+    let points = rules.options().points;
+    let usual = [
+        ("nectar", score.nectar + score.own_nectar),
+        ("elephants", score.elephants),
+        ("honey in hand", score.honey),
+        ("magic items", score.items),
+        ("combos", score.combos),
+    ];
+    let hopeful = (points.hopeful > 0).then_some(("being a Hopeful", score.hopeful));
+    usual.into_iter().chain(hopeful).chain((points.cash > 0).then_some(("cash", score.cash)))
+}
 
 impl Gauged for Rules {
     type Gauge = CupboardGauge;
@@ -44,25 +82,25 @@ pub struct CupboardGauge {
     last_guest: Option<Seat>,
     /// The points in the stash, which is gone by the time that a visit has ended.
     stash: i32,
-    /// All seats' honey before this round's auction, and all the cash that they had spent by then.
+    /// All seats' honey and cash before this round's auction.
     honey: i32,
-    spent: i32,
+    cash: i32,
 }
 
 impl Gauge<Rules> for CupboardGauge {
     fn measures(rules: &Rules) -> Vec<Measure> {
         let by_round = |group, name: &'static str, unit| {
-            (1..=ROUNDS).map(move |round| {
+            (1..=rules.options().rounds).map(move |round| {
                 Measure::new(group, format!("round {round}"), unit)
                     .named(format!("{name}_round_{round}"))
             })
         };
-        let mut measures = SOURCES
-            .map(|source| {
+        let mut measures: Vec<_> = sources(rules, Score::default())
+            .map(|(source, _)| {
                 Measure::new("Where the points come from", source, Share)
                     .named(format!("points from {source}"))
             })
-            .to_vec();
+            .collect();
         measures.extend([("a seat's", "score"), ("the winner's", "winning_score")].map(
             |(whose, name)| Measure::new("Final score", whose, Mean).named(name).never_negative(),
         ));
@@ -109,7 +147,7 @@ impl Gauge<Rules> for CupboardGauge {
             last_guest: view.guest(),
             stash: view.stash_points(),
             honey: honey_in_hands(&view),
-            spent: cash_spent(rules, &view),
+            cash: cash_in_hands(&view),
         }
     }
 
@@ -126,36 +164,29 @@ impl Gauge<Rules> for CupboardGauge {
             }
             Action::Go(_) => self.stash = view().stash_points(),
             Action::Roll(_) if view().guest_cell().is_none() => {
-                self.end_visit(&view(), true, readings)
+                self.end_visit(rules, &view(), true, readings)
             }
-            Action::Leave => self.end_visit(&view(), false, readings),
+            Action::Leave => self.end_visit(rules, &view(), false, readings),
             _ => {}
         }
     }
 
     fn end(&mut self, rules: &Rules, state: &State, readings: &mut Readings) {
         let view = rules.view(state, Viewer::Referee);
-        let winners = view.standings().winners();
+        let (winners, at) = (view.standings().winners(), Places::new(rules));
         let (mut honey_rich, mut most_honey) = (Set::EMPTY, 0);
         for seat in view.seats() {
             let score = view.score(seat);
-            let sources = [
-                score.nectar + score.own_nectar,
-                score.elephants,
-                score.honey,
-                score.items,
-                score.combos,
-            ];
-            (POINTS..)
-                .zip(sources)
-                .for_each(|(source, points)| readings.note_many(source, points, score.total()));
-            readings.note(SCORE, score.total());
-            if winners.first() == Some(seat) {
-                readings.note(WINNING_SCORE, score.total());
+            for (source, (_, points)) in sources(rules, score).enumerate() {
+                readings.note_many(source, points, score.total());
             }
-            readings.note_many(UNSPENT, view.cash(seat), rules.options().cash);
+            readings.note(at.score, score.total());
+            if winners.first() == Some(seat) {
+                readings.note(at.winning_score, score.total());
+            }
+            readings.note_many(at.unspent, view.cash(seat), rules.most_cash());
             if !self.has_unknown_guests {
-                readings.note(NEVER_GUEST, !self.guests.contains(seat));
+                readings.note(at.never_guest, !self.guests.contains(seat));
             }
             let honey = Disc::total(view.hand(seat));
             if honey > most_honey {
@@ -166,16 +197,16 @@ impl Gauge<Rules> for CupboardGauge {
         }
         let kinds = [
             (
-                NEVER_GUEST_WINS,
+                at.never_guest_wins,
                 if self.has_unknown_guests { Set::EMPTY } else { view.seats() - self.guests },
             ),
-            (LAST_GUEST_WINS, self.last_guest.into_iter().collect()),
-            (MOST_HONEY_WINS, honey_rich.single().into_iter().collect()),
+            (at.last_guest_wins, self.last_guest.into_iter().collect()),
+            (at.most_honey_wins, honey_rich.single().into_iter().collect()),
         ];
         for (measure, seats) in kinds {
             seats.iter().for_each(|seat| readings.note_win(measure, seat, winners));
         }
-        for (measure, combo) in (COMBOS..).zip(&rules.options().combos) {
+        for (measure, combo) in (at.combos..).zip(&rules.options().combos) {
             readings
                 .note(measure, view.seats().iter().any(|seat| combo.is_met_by(view.items(seat))));
         }
@@ -184,26 +215,28 @@ impl Gauge<Rules> for CupboardGauge {
 
 impl CupboardGauge {
     fn end_auction(&mut self, rules: &Rules, view: &View, readings: &mut Readings) {
-        let spent = cash_spent(rules, view);
-        readings.note_many(
-            PRICES + self.visits,
-            spent - self.spent,
-            honey_in_hands(view) - self.honey,
-        );
-        self.spent = spent;
+        let (paid, bought) = (self.cash - cash_in_hands(view), honey_in_hands(view) - self.honey);
+        readings.note_many(Places::new(rules).prices + self.visits, paid, bought);
     }
 
-    fn end_visit(&mut self, view: &View, is_expelled: bool, readings: &mut Readings) {
-        readings.note(EXPELLED + self.visits, is_expelled);
-        readings.note(EXPELLED_IN_ALL, is_expelled);
-        readings.note(if is_expelled { STASH_LOST } else { STASH_WON }, self.stash);
+    fn end_visit(
+        &mut self,
+        rules: &Rules,
+        view: &View,
+        is_expelled: bool,
+        readings: &mut Readings,
+    ) {
+        let at = Places::new(rules);
+        readings.note(at.expelled + self.visits, is_expelled);
+        readings.note(at.expelled_in_all, is_expelled);
+        readings.note(if is_expelled { at.stash_lost } else { at.stash_won }, self.stash);
         self.visits += 1;
-        self.honey = honey_in_hands(view);
+        (self.honey, self.cash) = (honey_in_hands(view), cash_in_hands(view));
     }
 }
 
-fn cash_spent(rules: &Rules, view: &View) -> i32 {
-    view.seats().iter().map(|seat| i32::from(rules.options().cash - view.cash(seat))).sum()
+fn cash_in_hands(view: &View) -> i32 {
+    view.seats().iter().map(|seat| i32::from(view.cash(seat))).sum()
 }
 
 fn honey_in_hands(view: &View) -> i32 {

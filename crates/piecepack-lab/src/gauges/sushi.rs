@@ -1,6 +1,6 @@
 //! Choosy Sushi: wrong picks, the wait to deliver, and what a repair gains.
 
-use choosy_sushi::{Action, Belt, Direction, Dish, Phase, Purpose, Rules, State, View};
+use choosy_sushi::{Action, Belt, Delivery, Direction, Dish, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Finite, Game, Seat, Set, Viewer};
 
 use crate::Unit::{Mean, Share};
@@ -42,15 +42,20 @@ pub struct SushiGauge {
 }
 
 impl Gauge<Rules> for SushiGauge {
-    fn measures(_: &Rules) -> Vec<Measure> {
+    fn measures(rules: &Rules) -> Vec<Measure> {
+        let waiting = Measure::new("Delivering", "turns spent waiting to deliver", Share)
+            .named("waiting_turns");
+        let has_wait = rules.options().delivery == Delivery::Roll;
         vec![
             Measure::new("Turns", "turns for each seat", Mean).named("turns").never_negative(),
             Measure::new("Turns", "the winner's tries to deliver", Mean)
                 .named("tries_to_deliver")
                 .never_negative(),
-            Measure::new("Delivering", "turns spent waiting to deliver", Share)
-                .named("waiting_turns")
-                .headline("Waiting for the roll that delivers takes {} of all turns."),
+            if has_wait {
+                waiting.headline("Waiting for the roll that delivers takes {} of all turns.")
+            } else {
+                waiting
+            },
             Measure::new("Delivering", "the first full tray wins", Share)
                 .named("first_full_tray_wins")
                 .headline(
