@@ -42,6 +42,7 @@ pub(crate) enum Command {
     Rules(Rules),
     /// Play many games among bots, and report whether the game works
     #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
+    #[command(mut_arg("rank", |rank| rank.requires("vary").conflicts_with("ladder")))]
     Playtest(Playtest),
     /// Join the --json outputs of a playtest's shards into one report
     Merge(Merge),
@@ -268,6 +269,10 @@ pub(crate) struct Reports {
     /// Print every figure, and not just a summary
     #[arg(long, conflicts_with = "json")]
     pub(crate) full: bool,
+    /// Rank the trials of --vary by this measure, lowest first. --rank=-NAME is highest first
+    /// [default: order_gap]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) rank: Option<String>,
     /// Also write the report as one self-contained web page
     #[arg(long, value_name = "FILE")]
     pub(crate) html: Option<PathBuf>,

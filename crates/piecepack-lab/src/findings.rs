@@ -3,6 +3,7 @@
 use piecepack_core::text::{self, Quoted, counted};
 use serde::Serialize;
 
+use crate::differences::name_of;
 use crate::estimate::is_beyond_luck;
 use crate::report::Kind;
 use crate::section::place;
@@ -41,7 +42,7 @@ pub enum Topic {
     Course,
 }
 
-fn finding(topic: Topic, is_claim: bool, text: String) -> Finding {
+pub(crate) fn finding(topic: Topic, is_claim: bool, text: String) -> Finding {
     Finding { topic, is_claim, text }
 }
 
@@ -59,7 +60,7 @@ impl Report {
         if self.games() == 0 {
             return vec![finding(Topic::Course, false, "No game was played.".to_owned())];
         }
-        let judge = Judge { report: self, comparisons: self.comparisons() };
+        let judge = Judge { report: self, comparisons: self.share_tests() };
         let first = self.first();
         let findings = match self.run.kind {
             Kind::Single => [
@@ -72,14 +73,10 @@ impl Report {
             .chain(course(first))
             .collect(),
             Kind::Comparison => {
-                let orders = self.by_fairness().into_iter().map(|trial| {
-                    let order = judge.fairness(trial);
-                    Finding {
-                        text: format!("With {}: {}", Quoted(trial.label()), lower(&order.text)),
-                        ..order
-                    }
-                });
-                judge.ranking().into_iter().chain(orders).collect()
+                // Half of the risk is left for the differences between trials.
+                let order = Judge { comparisons: 2 * judge.comparisons, ..judge }.fairness_of_all();
+                let table = self.comparison();
+                table.map(|table| table.findings(self.rank.is_some(), order)).unwrap_or_default()
             }
             Kind::Ladder if first.is_solo() => self.trials().iter().map(solo).collect(),
             Kind::Ladder => judge.ladder(),
@@ -112,9 +109,14 @@ impl Report {
         Some(finding(Topic::Course, false, text))
     }
 
-    /// How many shares the findings test against a fair one.
+    /// How many tests the findings make.
     #[doc(hidden)]
     pub fn comparisons(&self) -> usize {
+        self.share_tests() + self.comparison().map_or(0, |table| table.tests)
+    }
+
+    /// How many shares are tested against a fair one.
+    fn share_tests(&self) -> usize {
         // Of two shares that add up to a whole, testing one tests the other.
         let tests = |shares: usize| if shares > 2 { shares } else { shares.saturating_sub(1) };
         let of_trial = |trial: &Trial| match self.run.kind {
@@ -132,15 +134,22 @@ impl Report {
     /// Who played, and the warning that goes with that.
     #[doc(hidden)]
     pub fn caveat(&self) -> String {
-        let mut bots: Vec<&String> = self.trials().iter().flat_map(Trial::seats).collect();
-        bots.sort();
-        bots.dedup();
-        format!(
-            "The players were bots ({}), so a finding may be theirs and not the game's. Ranges are 95% intervals, and claims allow for {}.",
-            text::list(bots.iter().map(|bot| Quoted(bot)), "and"),
-            counted(self.comparisons(), "comparison"),
-        )
+        caveat(self.trials(), self.comparisons())
     }
+}
+
+pub(crate) fn caveat(trials: &[Trial], comparisons: usize) -> String {
+    let mut bots: Vec<&String> = trials.iter().flat_map(Trial::seats).collect();
+    bots.sort();
+    bots.dedup();
+    let claims = match comparisons {
+        0 => String::new(),
+        count => format!(", and claims allow for {}", counted(count, "comparison")),
+    };
+    format!(
+        "The players were bots ({}), so a finding may be theirs and not the game's. Ranges are 95% intervals{claims}.",
+        text::list(bots.iter().map(|bot| Quoted(bot)), "and"),
+    )
 }
 
 struct Judge<'a> {
@@ -267,34 +276,37 @@ impl Judge<'_> {
         finding(Topic::Skill, is_claim, text)
     }
 
-    fn ranking(&self) -> Option<Finding> {
-        let ranked = self.report.by_fairness();
-        let (best, rest) = ranked.split_first()?;
-        let gap = best.unfairness(self.comparisons)?;
-        let [_, most] = gap.interval?;
-        let is_worse = |trial: &&&Trial| {
-            trial
-                .unfairness(self.comparisons)
-                .and_then(|gap| gap.interval)
-                .is_some_and(|[least, _]| least > most)
+    /// The fairness of all the trials at once, told by the worst, with the gap that it claims.
+    fn fairness_of_all(&self) -> Option<(Finding, f64)> {
+        let trials = self.report.trials().iter().enumerate();
+        if self.report.trials().iter().all(Trial::is_solo) {
+            let (index, best) = trials.max_by(|a, b| a.1.decided().total_cmp(&b.1.decided()))?;
+            let text = format!(
+                "At best, with {}: {}",
+                name_of(index, best.label()),
+                lower(&solo(best).text)
+            );
+            return Some((finding(Topic::Skill, false, text), -1.0));
+        }
+        let judged = trials.filter_map(|(index, trial)| {
+            let (gap, finding) = (trial.unfairness(self.comparisons)?, self.fairness(trial));
+            let size = if finding.is_claim { gap.value } else { gap.interval?[1] };
+            Some((name_of(index, trial.label()), finding, size))
+        });
+        let judged: Vec<_> = judged.collect();
+        let (name, worst, size) = judged
+            .iter()
+            .max_by(|a, b| a.1.is_claim.cmp(&b.1.is_claim).then(a.2.total_cmp(&b.2)))?;
+        if !worst.is_claim {
+            let text = format!("In every trial, {}", lower(&worst.text));
+            return Some((finding(worst.topic, false, text), -1.0));
+        }
+        let (claim, shares) = worst.text.split_once(": ")?;
+        let extent = match judged.iter().filter(|(_, finding, _)| finding.is_claim).count() {
+            1 => "with".to_owned(),
+            count => format!("in {count} of {} trials, and most with", self.report.trials().len()),
         };
-        let worse: Vec<_> =
-            rest.iter().filter(is_worse).map(|trial| Quoted(trial.label())).collect();
-        let verdict = match worse.len() {
-            0 => "These games cannot tell it from the others.".to_owned(),
-            count if count == rest.len() => "It is clearly fairer than the rest.".to_owned(),
-            1..=3 => format!(
-                "It is clearly fairer than {}, and cannot be told from the rest.",
-                text::list(&worse, "and")
-            ),
-            count => format!("It is clearly fairer than {count} of the others."),
-        };
-        let text = format!(
-            "{} came out fairest: its widest gap from a fair share was {}. {verdict}",
-            Quoted(best.label()),
-            points(gap.value)
-        );
-        Some(finding(Topic::Rules, !worse.is_empty(), text))
+        Some((finding(worst.topic, true, format!("{claim} {extent} {name}: {shares}")), *size))
     }
 
     fn ladder(&self) -> Vec<Finding> {

@@ -17,6 +17,8 @@
 //! through [`Gauge`].
 
 mod checkpoint;
+mod comparison;
+mod differences;
 mod entrant;
 mod estimate;
 mod findings;
@@ -42,6 +44,7 @@ mod verbs;
 mod workers;
 
 pub use checkpoint::Checkpoint;
+pub use comparison::{Cell, Column, Comparison};
 pub use entrant::Entrant;
 pub use estimate::{Estimate, Unit};
 pub use findings::{Finding, Topic};

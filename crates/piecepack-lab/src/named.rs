@@ -39,6 +39,19 @@ impl<'a> Named<'a> {
         Self { is_main: true, ..self }
     }
 
+    /// Whether it is the wins of one seat, place or bot among several.
+    pub(crate) fn is_of_one_seat(&self) -> bool {
+        matches!(self.counts, Counts::Wins { .. }) && !self.is_main
+    }
+
+    /// Whether its interval can bear a claim. A few games may all agree by luck, and give a mean none.
+    pub(crate) fn has_enough_games(&self) -> bool {
+        match (&self.counts, self.unit) {
+            (Counts::Signed(sums) | Counts::NeverNegative(sums), Unit::Mean) => sums.games >= 30,
+            _ => true,
+        }
+    }
+
     /// The figure, with an interval that is one of `comparisons`. `None` if no game gave a reading.
     pub(crate) fn estimate(&self, comparisons: usize) -> Option<Estimate> {
         match self.counts {

@@ -7,17 +7,53 @@ use askama::Template;
 use piecepack_core::text::{Escaped, counted};
 
 use crate::histogram::Histogram;
-use crate::{Figure, Notable, Report, Section, Shard, Trial, Unit};
+use crate::{Comparison, Figure, Finding, Notable, Report, Section, Shard, Trial, Unit};
 
 #[derive(Template)]
 #[template(path = "report.html")]
-struct Page<'a> {
+pub(crate) struct Page<'a> {
+    /// What kind of report it is.
+    kind: &'static str,
     title: &'a str,
     subtitle: String,
     findings: Vec<(bool, Prose)>,
     caveat: Prose,
+    comparison: Option<Comparison>,
     overview: Option<Chart>,
     trials: Vec<TrialPart>,
+    /// Whether any trial has more than one seat, and so a fair share.
+    has_rivals: bool,
+}
+
+/// What a report says in words.
+pub(crate) struct Words {
+    pub(crate) kind: &'static str,
+    pub(crate) subtitle: String,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) caveat: String,
+}
+
+impl<'a> Page<'a> {
+    pub(crate) fn new(
+        title: &'a str,
+        words: Words,
+        comparison: Option<Comparison>,
+        overview: Option<Section>,
+        trials: &[Trial],
+    ) -> Self {
+        let findings = words.findings.iter();
+        Self {
+            kind: words.kind,
+            title,
+            subtitle: words.subtitle,
+            findings: findings.map(|it| (it.is_claim, Prose::new(&it.text))).collect(),
+            caveat: Prose::new(&words.caveat),
+            comparison,
+            overview: overview.as_ref().map(Chart::new),
+            trials: trials.iter().map(TrialPart::new).collect(),
+            has_rivals: !trials.iter().all(Trial::is_solo),
+        }
+    }
 }
 
 /// Text with its `quoted` pieces told apart: every second piece is code.
@@ -210,17 +246,12 @@ impl Report {
 
     /// The report as a web page under the game's `title`, with no script and nothing to load.
     pub fn html(&self, title: &str) -> impl std::fmt::Display {
-        Page {
-            title,
+        let words = Words {
+            kind: "Playtest report",
             subtitle: self.extent(),
-            findings: self
-                .findings()
-                .iter()
-                .map(|finding| (finding.is_claim, Prose::new(&finding.text)))
-                .collect(),
-            caveat: Prose::new(&self.caveat()),
-            overview: self.overview().as_ref().map(Chart::new),
-            trials: self.trials().iter().map(TrialPart::new).collect(),
-        }
+            findings: self.findings(),
+            caveat: self.caveat(),
+        };
+        Page::new(title, words, self.comparison(), self.overview(), self.trials())
     }
 }

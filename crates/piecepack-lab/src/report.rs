@@ -3,6 +3,7 @@
 use piecepack_core::Seed;
 use serde::{Deserialize, Serialize};
 
+use crate::comparison::Rank;
 use crate::{Plan, Shard, Trial};
 
 /// What a study sets side by side.
@@ -70,11 +71,13 @@ pub struct Report {
     pub(crate) shard: Shard,
     /// Never empty.
     pub(crate) trials: Vec<Trial>,
+    /// The ranking that was asked for. It is a form of the report, and no part of the run.
+    pub(crate) rank: Option<Rank>,
 }
 
 impl Report {
     pub(crate) fn new(run: Run, shard: Shard, trials: Vec<Trial>) -> Self {
-        Self { run, shard, trials }
+        Self { run, shard, trials, rank: None }
     }
 
     /// The game's name.

@@ -180,9 +180,17 @@ fn spread(title: &str, spread: &Spread) -> Section {
 }
 
 impl Report {
-    /// The trials side by side, if there are several kinds: rules from the fairest, or the rungs of
-    /// a ladder.
+    /// The trials side by side, if there are several kinds: rules as they rank, by default from the
+    /// fairest, or the rungs of a ladder.
     pub fn overview(&self) -> Option<Section> {
+        if let Some(table) = self.rank.as_ref().and_then(|_| self.comparison())
+            && let Some((column, _)) = table.ranked()
+        {
+            let figures = table.order.iter().map(|&trial| {
+                figure(&table.labels[trial], column.cells[trial].map(|cell| cell.estimate), None)
+            });
+            return Some(Section::new(&table.title(), column.unit, figures));
+        }
         match self.run.kind {
             Kind::Single => None,
             _ if self.trials().iter().all(Trial::is_solo) => {

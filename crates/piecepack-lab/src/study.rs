@@ -187,7 +187,7 @@ pub struct Study<G: Gauged> {
 }
 
 impl<G: Gauged> Study<G> {
-    /// A trial of each variation. The report ranks them by fairness.
+    /// A trial of each variation. The report sets them side by side.
     ///
     /// # Errors
     ///

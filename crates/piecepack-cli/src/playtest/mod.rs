@@ -3,10 +3,12 @@
 mod from;
 mod keep;
 mod output;
-mod summary;
+pub(crate) mod summary;
+pub(crate) mod table;
 mod vary;
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::options::Settings;
@@ -33,6 +35,9 @@ pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Fa
     let replays = study(game, args, source.as_ref(), interrupt::hurried_when_overdue)?;
     let study = study(game, args, source.as_ref(), interrupt::hurried)?;
     let (trials, shard) = (study.trial_count(), args.shard.unwrap_or(Shard::WHOLE));
+    if args.reports.rank.is_some() {
+        rank(&mut unplayed(&*study)?, &args.reports)?;
+    }
     let keeps = args.save.iter().map(|typed| Keep::read(typed, trials, args.games));
     let mut keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
     let open = |path| Checkpoint::open(path).map_err(|error| Failure::in_file(path, error));
@@ -62,19 +67,31 @@ pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Fa
     let plan = plan.on_progress(&advance).stop_when(&interrupt::is_requested);
     let ending = study.run_while_able(&plan, csv.as_mut().map(Output::writer), checkpoint.as_mut());
     bar.finish_and_clear();
-    let Ending { report, fault } = ending.map_err(|error| blame(&error, args, seed))?;
+    let Ending { mut report, fault } = ending.map_err(|error| blame(&error, args, seed))?;
     if let Some(error) = fault.as_ref().filter(|_| report.games() == 0) {
         return Err(blame(error, args, seed));
     }
 
     // A failure of one output must not cost the others.
+    let ranked = rank(&mut report, &args.reports);
     let csv = csv.filter(|_| !matches!(fault, Some(PlaytestError::Rows(_))));
     let written = [csv.map_or(Ok(()), Output::finish), write_page(&report, page, catalogue)];
     let printed = print(&report, &args.reports, catalogue);
     let kept = save_games(&keeps, &*replays, &report, args);
     let ended = explain_ending(&report, fault, args);
-    let all = written.into_iter().chain(kept).chain([ended, printed]);
+    let all = written.into_iter().chain(kept).chain([ended, ranked, printed]);
     Failure::first_of(all.filter_map(Result::err))
+}
+
+/// The report of no games, which already knows the names of the measures.
+pub(crate) fn unplayed(study: &dyn AnyStudy) -> Result<Report, Failure> {
+    let plan = Plan::new(0, Seed::new(0)).threads(NonZeroUsize::new(1));
+    study.run(&plan, None).map_err(|error| Failure::Input(error.to_string()))
+}
+
+fn rank(report: &mut Report, reports: &args::Reports) -> Result<(), Failure> {
+    let ranked = reports.rank.as_ref().map_or(Ok(()), |name| report.rank_by(name));
+    ranked.map_err(|error| Failure::at("--rank", error))
 }
 
 fn save_games(
@@ -121,8 +138,9 @@ pub(crate) fn merge(args: &args::Merge, catalogue: &Catalogue) -> Result<(), Fai
     for file in &args.files {
         output::check_distinct(args.reports.html.iter().chain([file]))?;
     }
-    let report = Report::merge(args.files.iter().map(Part::open))
+    let mut report = Report::merge(args.files.iter().map(Part::open))
         .map_err(|error| Failure::Input(error.to_string()))?;
+    rank(&mut report, &args.reports)?;
     let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     // What is left takes a moment, and is better finished.
     interrupt::catch();

@@ -1,27 +1,22 @@
 //! A report for the terminal.
 
 use piecepack_core::text::Escaped;
-use piecepack_lab::{Figure, Report, Section};
+use piecepack_lab::{Figure, Finding, Report, Section};
 use piecepack_table::{Picture, Tint};
+
+use super::table;
 
 const LABEL_WIDTH: usize = 31;
 const BAR_WIDTH: usize = 20;
 
 /// The findings and the main figures, or with `full` every figure.
 pub(super) fn draw(title: &str, report: &Report, full: bool) -> Picture {
-    let mut picture = Picture::new();
-    picture
-        .paragraph(Tint::Strong, &Escaped(&format!("{title}: {}", report.extent())).to_string())
-        .line();
-    for finding in report.findings() {
-        let layout =
-            textwrap::Options::new(Picture::WIDTH).initial_indent("- ").subsequent_indent("  ");
-        for line in textwrap::wrap(&Escaped(&finding.text).to_string(), layout) {
-            picture.line().add(if finding.is_claim { Tint::Strong } else { Tint::Plain }, line);
-        }
+    let mut picture = opening(&format!("{title}: {}", report.extent()), &report.findings());
+    let (overview, comparison) = (report.overview(), report.comparison());
+    match &comparison {
+        Some(comparison) => table::add(&mut picture, comparison, full),
+        None => overview.iter().for_each(|section| add_section(&mut picture, section)),
     }
-    let overview = report.overview();
-    overview.iter().for_each(|section| add_section(&mut picture, section));
     for trial in report.trials().iter().filter(|_| full || overview.is_none()) {
         if overview.is_some() {
             picture.line().paragraph(Tint::Strong, &format!("== {} ==", Escaped(trial.label())));
@@ -30,9 +25,24 @@ pub(super) fn draw(title: &str, report: &Report, full: bool) -> Picture {
         shown.for_each(|section| add_section(&mut picture, &section));
     }
     let has_rivals = report.trials().iter().any(|trial| trial.seats().len() > 1);
-    let mark = if has_rivals { " │ marks a fair share." } else { "" };
+    let has_bars = full || comparison.is_none();
+    let mark = if has_rivals && has_bars { " │ marks a fair share." } else { "" };
     let more = if full { "" } else { " --full or --html FILE shows every figure." };
     picture.line().paragraph(Tint::Faint, &format!("{}{mark}{more}", report.caveat()));
+    picture
+}
+
+/// A heading, and the findings under it.
+pub(crate) fn opening(heading: &str, findings: &[Finding]) -> Picture {
+    let mut picture = Picture::new();
+    picture.paragraph(Tint::Strong, &Escaped(heading).to_string()).line();
+    for finding in findings {
+        let layout =
+            textwrap::Options::new(Picture::WIDTH).initial_indent("- ").subsequent_indent("  ");
+        for line in textwrap::wrap(&Escaped(&finding.text).to_string(), layout) {
+            picture.line().add(if finding.is_claim { Tint::Strong } else { Tint::Plain }, line);
+        }
+    }
     picture
 }
 

@@ -68,6 +68,28 @@ fn shards_merge_into_the_bytes_of_one_run() {
 }
 
 #[test]
+fn trials_rank_by_any_measure_either_way_and_parts_do_too() {
+    let sandbox = Sandbox::new();
+    let args = "playtest under-the-cupboard --seats random,random --games 60 --seed 1 --vary points.honey=5,0,50";
+    sandbox.write("whole", sandbox.run(&format!("{args} --json")).ok());
+    for (flag, order) in [("--rank score", [0, 5, 50]), ("--rank=-score", [50, 5, 0])] {
+        let labels = order.map(|points| format!("points.honey={points}"));
+        let report = json(&sandbox.run(&format!("{args} {flag} --json")).ok());
+        let figures = report["overview"]["figures"].as_array().unwrap();
+        assert!(figures.iter().map(|figure| &figure["label"]).eq(&labels), "{figures:?}");
+        assert_eq!(report["trials"][0]["measures"]["score"]["value"], figures[1]["value"]);
+
+        let summary = sandbox.run(&format!("{args} {flag}")).ok();
+        let rows: Vec<_> =
+            summary.lines().filter(|line| line.get(1..9) == Some(". points")).collect();
+        assert!(rows.iter().map(|row| row.split(' ').nth(1).unwrap()).eq(&labels), "{summary}");
+        assert!(rows[0].contains(['▲', '▼']) && !rows[1].contains(['▲', '▼']), "{summary}");
+        assert_eq!(sandbox.run(&format!("merge whole {flag}")).ok(), summary);
+    }
+    sandbox.run("merge whole --rank chooses_nothing").fails(1, "chooses_bid");
+}
+
+#[test]
 fn any_game_of_a_run_can_be_saved_and_replayed() {
     let sandbox = Sandbox::new();
     let saves = "--save longest=long.game --save 2:7=seventh.game --save 1:lopsided=wide.game";
@@ -130,6 +152,12 @@ fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
         ("--vary cash=1,2 --vary rules.cash=3,4", 1, "varied twice, here and in `cash`"),
         ("--vary rules.points.item=1,2 --vary points={honey=1}", 1, "varied twice"),
         ("--vary points={item=1,honey=1} --vary points.item=3,4", 1, "varied twice"),
+        (
+            "--vary cash=1,2 --rank last_guest",
+            1,
+            "nearest is `last_guest_wins`. The names are order_gap, ",
+        ),
+        ("--rank steps", 2, "--vary"),
         ("--checkpoint absent/kept", 1, "absent/kept: cannot write it"),
         ("--checkpoint .", 1, "not a regular file"),
         ("--vary players=2,3", 1, "give every seat the same bot"),

@@ -131,7 +131,15 @@ fn search_beats_random_and_the_report_speaks_of_no_fair_share() {
         assert_has(&text, &["laying alone, `random` wins"]);
         assert!(!text.contains('│'), "{text}");
         assert_has(&page, &["laying alone, <code>random</code> wins", "losses"]);
-        for wrong in ["NaN", "order of play", "airest", "against", "class=\"fair\""] {
+        for wrong in [
+            "NaN",
+            "0 comparisons",
+            "fair share",
+            "order of play",
+            "airest",
+            "against",
+            "class=\"fair\"",
+        ] {
             assert!(!text.contains(wrong) && !page.contains(wrong), "{wrong:?} in {text}{page}");
         }
     }

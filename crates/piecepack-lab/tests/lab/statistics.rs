@@ -109,12 +109,14 @@ fn a_comparison_ranks_the_fairest_first_and_claims_only_clear_gaps() {
         report.by_fairness().iter().map(|trial| trial.label()).collect::<Vec<_>>(),
         ["edge=0", "edge=8", "edge=20"]
     );
-    let ranking = &report.findings()[0];
+    let about = |word| report.findings().into_iter().find(|it| it.text.contains(word)).unwrap();
+    let (order, ranking) = (about("order of play"), about("fairest"));
+    let worst = "The order of play matters in 2 of 3 trials, and most with `edge=20`: the first";
+    assert!(order.is_claim && order.text.starts_with(worst), "{order:?}");
     assert!(
         ranking.is_claim && ranking.text.ends_with("It is clearly fairer than the rest."),
         "{ranking:?}"
     );
-    assert!(report.findings()[1].text.contains("about fair"));
 
     let twins = run(3, &[8, 8], 500, 1);
     assert_eq!(
@@ -122,7 +124,41 @@ fn a_comparison_ranks_the_fairest_first_and_claims_only_clear_gaps() {
         twins.trials()[1].wins_by_order(),
         "trials share their seeds"
     );
-    assert!(!twins.findings()[0].is_claim);
+    assert!(twins.findings()[0].text.starts_with("No measure clearly differs"));
+}
+
+#[test]
+fn the_table_marks_what_the_rules_change_and_nothing_else() {
+    let mut report = run(3, &[8, TICKETS, 8, 0], 5000, 1);
+    report.rank_by("-half_time_leader_wins").unwrap();
+    let table = report.comparison().unwrap();
+    let marks = |name: &str| {
+        let column = table.columns.iter().find(|column| column.name == name).unwrap();
+        String::from_iter(column.cells.iter().map(|cell| cell.unwrap().mark.unwrap_or('.')))
+    };
+    assert_eq!(
+        (&table.order[..], &*table.columns[0].name),
+        (&[1, 0, 2, 3][..], "half_time_leader_wins")
+    );
+    assert_eq!(["half_time_leader_wins", "order_gap"].map(marks), [".▲.▼"; 2]);
+    assert_eq!(
+        ["steps", "draws", "margin", "seat_1_wins", "chooses_heads"].map(marks),
+        ["...."; 5]
+    );
+    let first = &report.findings()[0].text;
+    assert!(first.starts_with("With `edge=20` the game has the highest `half_time_"), "{first}");
+    assert_eq!(report.findings().iter().filter(|it| it.topic == Topic::Order).count(), 1);
+}
+
+#[test]
+fn differences_that_are_only_luck_are_seldom_marked() {
+    // The starter's edge moves no measure of these, but does change which games are played.
+    let unmoved = ["seat_1_wins", "seat_2_wins", "seat_3_wins", "bot_1_wins", "bot_2_wins"];
+    let has_false_mark = |seed| {
+        let table = run(3, &[0, 10, 30, 60, 99], 60, seed).comparison().unwrap();
+        table.columns.iter().any(|column| unmoved.contains(&&*column.name) && column.differs())
+    };
+    assert!(share((0..100).map(has_false_mark)) <= 0.02);
 }
 
 #[test]
