@@ -46,6 +46,9 @@ pub(crate) enum Command {
     Playtest(Playtest),
     /// Join the --json outputs of a playtest's shards into one report
     Merge(Merge),
+    /// Look for the smallest change of options that meets your wishes
+    #[command(mut_arg("seats", |seats| seats.required(true)))]
+    Tune(crate::tune::Args),
     /// Print a script that lets your shell complete these commands
     Completions {
         /// The shell
@@ -278,7 +281,7 @@ pub(crate) struct Reports {
     pub(crate) html: Option<PathBuf>,
 }
 
-fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
+pub(crate) fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
     RangedU64ValueParser::<usize>::new()
         .range(1..=Plan::MOST_THREADS as u64)
         .try_map(NonZeroUsize::try_from)
@@ -313,7 +316,7 @@ pub(crate) fn parser(games: &Catalogue) -> clap::Command {
     let parser = Args::command().bin_name(name).after_help(&list);
     parser.mut_subcommands(|command| match command.get_name() {
         "play" => command.after_help(&list).override_usage(&usage),
-        "rules" | "playtest" => command.after_help(&list),
+        "rules" | "playtest" | "tune" => command.after_help(&list),
         _ => command,
     })
 }

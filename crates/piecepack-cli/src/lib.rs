@@ -31,6 +31,7 @@ mod screen;
 mod seats;
 mod serve;
 mod setup;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -63,6 +64,7 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Perft(args) => perft::run(&args, games),
         Command::Playtest(args) => playtest::run(&args, games),
         Command::Merge(args) => playtest::merge(&args, games),
+        Command::Tune(args) => tune::run(&args, games),
         Command::Completions { shell } => completions::run(shell, games),
         Command::Rules(args) => {
             let rules = args.options.rules(games.find(&args.game)?)?;

@@ -40,6 +40,8 @@ mod start;
 mod study;
 mod tally;
 mod trial;
+#[doc(hidden)]
+pub mod tune;
 mod verbs;
 mod workers;
 

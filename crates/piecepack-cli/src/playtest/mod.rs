@@ -2,7 +2,7 @@
 
 mod from;
 mod keep;
-mod output;
+pub(crate) mod output;
 pub(crate) mod summary;
 pub(crate) mod table;
 mod vary;
@@ -170,7 +170,7 @@ fn study(
     }
 }
 
-fn bots(
+pub(crate) fn bots(
     flag: &str,
     occupants: &[piecepack_table::Occupant],
     seat: fn(&BotSpec) -> BotSpec,

@@ -12,7 +12,7 @@ use crate::interrupt;
 
 /// A file that takes the place of an older one only once it is whole. Until then it has no name,
 /// so that not even a kill leaves a draft behind.
-pub(super) struct Output {
+pub(crate) struct Output {
     path: PathBuf,
     file: BufWriter<File>,
     /// False for a device, a pipe or where our own output goes, which are written directly.
@@ -20,7 +20,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub(super) fn open(path: &Path) -> Result<Self, Failure> {
+    pub(crate) fn open(path: &Path) -> Result<Self, Failure> {
         let open = || {
             if fs::metadata(path).is_ok_and(|old| !old.is_file() || is_our_own_stream(path)) {
                 return Ok((path.to_owned(), File::options().append(true).open(path)?, false));
@@ -33,17 +33,17 @@ impl Output {
         Ok(Self { path, file: BufWriter::new(file), is_draft })
     }
 
-    pub(super) fn writer(&mut self) -> &mut (dyn Write + Send) {
+    pub(crate) fn writer(&mut self) -> &mut (dyn Write + Send) {
         &mut self.file
     }
 
     /// Writes the whole content, and finishes.
-    pub(super) fn fill(mut self, content: impl Display) -> Result<(), Failure> {
+    pub(crate) fn fill(mut self, content: impl Display) -> Result<(), Failure> {
         write!(self.file, "{content}").map_err(|error| cannot_write(&self.path, &error))?;
         self.finish()
     }
 
-    pub(super) fn finish(mut self) -> Result<(), Failure> {
+    pub(crate) fn finish(mut self) -> Result<(), Failure> {
         let placed = self.file.flush().and_then(|()| match self.is_draft {
             true => place(self.file.get_ref(), &self.path),
             false => Ok(()),
@@ -91,7 +91,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Refuses one file given for two purposes.
-pub(super) fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<(), Failure> {
+pub(crate) fn check_distinct<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Result<(), Failure> {
     let mut seen = Vec::new();
     for path in paths {
         if seen.contains(&resolve(path)) {

@@ -18,3 +18,4 @@ mod serve;
 mod stopping;
 #[cfg(unix)]
 mod terminal;
+mod tune;

@@ -9,3 +9,4 @@ mod parts;
 mod playtest;
 mod positions;
 mod statistics;
+mod tuning;

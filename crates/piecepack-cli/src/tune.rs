@@ -1,0 +1,160 @@
+//! `piecepack tune`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use piecepack_bots::BotSpec;
+use piecepack_core::Seed;
+use piecepack_core::options::Settings;
+use piecepack_core::text::{Quoted, counted};
+use piecepack_lab::tune::{Space, Tuner, Tuning};
+use piecepack_lab::{Ending, Plan};
+use piecepack_table::{AnyStudy, Catalogue, Entry, Proposal, Tint};
+
+use crate::args::{Options, threads};
+use crate::failure::Failure;
+use crate::playtest::output::{self, Output};
+use crate::playtest::{bots, summary, table, unplayed};
+use crate::screen::Screen;
+use crate::{entropy, interrupt, layout, list, progress};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The game
+    game: String,
+    #[command(flatten)]
+    options: Options,
+    /// An option that may change, with its values: a list, or whole numbers as LO..HI. It may also stay
+    /// as it is. May be repeated
+    #[arg(long = "try", value_name = "KEY=A,B,…", required = true)]
+    tries: Vec<String>,
+    /// A wish for a measure, such as 'order_gap<3%' or 'steps>200'. May be repeated
+    #[arg(long = "want", value_name = "NAME<X", required = true)]
+    wishes: Vec<String>,
+    /// The most games to play in all
+    #[arg(long, value_name = "N", default_value_t = Tuner::GAMES)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The number that decides the search and its games [default: drawn, and reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<NonZeroUsize>,
+    /// Write the best rules to this file, which --rules reads
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the report as one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+/// Everything is checked, and every file is opened, before the first game.
+pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
+    let game = catalogue.find(&args.game)?;
+    let bots = bots("--seats", &args.options.occupants()?.unwrap_or_default(), interrupt::hurried)?;
+    let base = args.options.seated_settings(game, Settings::new())?;
+    let unplayed = unplayed(&*study(game, vec![(String::new(), base.clone())], &bots)?)?;
+    let space = space(game, base, &args.tries, bots.len())?;
+    let seed = entropy::seed(args.seed)?;
+    let tuner = Tuner::new(space, &args.wishes, args.games, seed, &unplayed);
+    let mut tuner = tuner.map_err(|error| Failure::at("--want", error))?;
+    output::check_distinct([&args.out, &args.html, &args.options.rules].into_iter().flatten())?;
+    let out = args.out.as_deref().map(Output::open).transpose()?;
+    let page = args.html.as_deref().map(Output::open).transpose()?;
+
+    interrupt::catch();
+    let fault = play(&mut tuner, game, &bots, args, seed)?;
+    let tuning = tuner.result();
+    let stop = || {
+        Failure::Interrupted(format!("the search ended after {}", counted(tuning.games, "game")))
+    };
+    let ending = fault.or_else(|| tuning.stopped.then(stop));
+    if tuning.games == 0 {
+        return ending.map_or(Ok(()), Err);
+    }
+    // A failure of one output must not cost the others.
+    let done = [
+        out.map_or(Ok(()), |out| write_rules(out, game, &tuning)),
+        page.map_or(Ok(()), |page| page.fill(tuning.html(game.title()))),
+        print(&tuning, game.title(), args.json),
+    ];
+    Failure::first_of(done.into_iter().filter_map(Result::err).chain(ending))
+}
+
+fn space(
+    game: &'static dyn Entry,
+    base: Settings,
+    tries: &[String],
+    seats: usize,
+) -> Result<Space, Failure> {
+    let read = |typed: &String| {
+        let (key, values) = typed.split_once('=').ok_or_else(|| {
+            Failure::at(
+                "--try",
+                format_args!("expected KEY=A,B,… or KEY=LO..HI, not {}", Quoted(typed)),
+            )
+        })?;
+        Ok((key.to_owned(), list::split(values).map(str::to_owned).collect()))
+    };
+    let tries = tries.iter().map(read).collect::<Result<Vec<_>, Failure>>()?;
+    let check =
+        move |settings: &Settings| Ok(game.rules_for(&mut settings.clone(), seats)?.to_json());
+    Space::new(base, &tries, check).map_err(|error| Failure::at("--try", error))
+}
+
+fn study(
+    game: &dyn Entry,
+    trials: Vec<(String, Settings)>,
+    bots: &[BotSpec],
+) -> Result<Box<dyn AnyStudy>, Failure> {
+    let propose = |(label, settings)| Proposal::new(label, settings, bots.to_vec());
+    let proposals: Vec<_> = trials.into_iter().map(propose).collect();
+    game.study(&proposals).map_err(|error| Failure::at("--try", error))
+}
+
+/// Plays each round that the search asks for. Answers what cut it short, unless that was a stop.
+fn play(
+    tuner: &mut Tuner,
+    game: &dyn Entry,
+    bots: &[BotSpec],
+    args: &Args,
+    seed: Seed,
+) -> Result<Option<Failure>, Failure> {
+    let bar = progress::games(0, args.games);
+    let advance = |games| bar.inc(games);
+    let blame = |error| Failure::at(format_args!("the search with --seed {seed}"), error);
+    while let Some(round) = tuner.round() {
+        let plan = Plan::new(round.games, round.seed).threads(args.threads);
+        let plan = plan.on_progress(&advance).stop_when(&interrupt::is_requested);
+        let ending = study(game, round.trials, bots)?.run_while_able(&plan, None, None);
+        let Ending { report, fault } = ending.map_err(blame)?;
+        tuner.tell(report.trials()).map_err(|error| Failure::at("--want", error))?;
+        if let Some(fault) = fault {
+            return Ok(Some(blame(fault)));
+        }
+    }
+    Ok(None)
+}
+
+fn write_rules(out: Output, game: &dyn Entry, tuning: &Tuning) -> Result<(), Failure> {
+    let rules = game.rules(&tuning.settings).map_err(|error| Failure::at("--out", error))?;
+    out.fill(format_args!("{}\n{}", tuning.comments(), rules.rules_file()))
+}
+
+fn print(tuning: &Tuning, title: &str, json: bool) -> Result<(), Failure> {
+    if json {
+        let json = serde_json::to_string(tuning).map_err(io::Error::from)?;
+        return Ok(writeln!(io::stdout(), "{json}")?);
+    }
+    let mut picture = summary::opening(&format!("{title}: {}", tuning.extent()), &tuning.findings);
+    tuning.comparison().iter().for_each(|comparison| table::add(&mut picture, comparison, false));
+    layout::paragraph(picture.line(), Tint::Faint, &tuning.caveat());
+    let mut screen = Screen::new();
+    screen.picture(&picture)?;
+    Ok(screen.flush()?)
+}
