@@ -88,6 +88,21 @@ fn each_signal_reports_the_finished_games_even_with_nowhere_to_print() {
 }
 
 #[test]
+fn a_stop_or_a_fault_ends_a_tuning_with_its_best_rules_so_far_and_no_claim() {
+    let args = "tune choosy-sushi --set turn_limit=4 --seats cmd:./bot,greedy --bot-timeout 600 \
+                --try delivery=sure --want draws<50% --threads 1 --out a.toml --json";
+    let (hanging, failing) = (with_bot(HANG), with_bot("kill $!; exit 3"));
+    let stopped = end(until_it_hangs(&hanging, &mut hanging.command(args)), SIGINT);
+    let failed = failing.run(args);
+    stopped.fails(130, "the search ended after 3 games");
+    failed.fails(1, "game 4");
+    for (sandbox, run) in [(hanging, stopped), (failing, failed)] {
+        assert_eq!([&json(&run.out)["met"], &json(&run.out)["stopped"]], [false, true]);
+        assert!(sandbox.read("a.toml").starts_with("# The search was stopped") && !has_draft(&sandbox));
+    }
+}
+
+#[test]
 fn a_stop_does_not_wait_for_a_grid_of_slow_bots() {
     let sandbox = Sandbox::new();
     let values: Vec<_> = (1..=256).map(|cash| cash.to_string()).collect();
