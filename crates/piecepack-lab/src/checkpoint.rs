@@ -10,21 +10,20 @@
 //!
 //! Whatever follows the last whole line of tallies is dropped.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use piecepack_core::Seed;
 use piecepack_core::text::Quoted;
-use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
 use crate::merge::{MAX_BYTES, share_descriptions};
 use crate::report::Run;
 use crate::tally::Tally;
 use crate::trial::Setup;
-use crate::{PlaytestError, Report, Trial};
+use crate::{Locked, PlaytestError, Report, Trial};
 
 /// The version that is written, and the newest that can be read.
 const FORMAT: u64 = 1;
@@ -63,7 +62,7 @@ enum Entry {
 pub struct Checkpoint {
     path: PathBuf,
     /// `None` until a run starts, if there was no file.
-    file: Option<File>,
+    locked: Option<Locked>,
     /// What the file held, until a run takes it.
     held: Option<Held>,
     started: Instant,
@@ -86,13 +85,13 @@ impl Checkpoint {
     ///
     /// If it is in use, damaged or no checkpoint.
     pub fn open(path: &Path) -> Result<Self, PlaytestError> {
-        let file = match path.metadata() {
+        let locked = match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             _ => Some(claim(path)?),
         };
-        let held = file.as_ref().map(read).transpose()?.flatten();
+        let held = locked.as_ref().map(Locked::file).map(read).transpose()?.flatten();
         let now = Instant::now();
-        Ok(Self { path: path.to_owned(), file, held, started: now, saved: (now, 0) })
+        Ok(Self { path: path.to_owned(), locked, held, started: now, saved: (now, 0) })
     }
 
     /// The seed of the run that it holds.
@@ -155,7 +154,7 @@ impl Checkpoint {
     }
 
     fn begin(&mut self, report: &Report, has_rows: bool) -> Result<(), PlaytestError> {
-        if self.file.is_none() && self.file()?.metadata().map_err(cannot_read)?.len() > 0 {
+        if self.locked.is_none() && self.locked()?.length() > 0 {
             return Err(refuse("another run has just made it"));
         }
         self.cut(0)?;
@@ -173,7 +172,7 @@ impl Checkpoint {
         &mut self,
         mut each: impl FnMut(&str) -> Result<(), PlaytestError>,
     ) -> Result<(), PlaytestError> {
-        let mut source = BufReader::new(self.file()?);
+        let mut source = BufReader::new(self.locked()?.file());
         source.rewind().map_err(cannot_read)?;
         while let Some(line) = whole_line(&mut source)? {
             if let Ok(Entry::Rows(rows)) = serde_json::from_slice(&line) {
@@ -197,9 +196,9 @@ impl Checkpoint {
         if report.games() > self.saved.1 {
             let tallies = report.trials.iter().map(|trial| trial.tally.clone()).collect();
             // The rows must be on the disk before the line that counts them.
-            self.file()?.sync_data().map_err(cannot_write)?;
+            self.locked()?.file().sync_data().map_err(cannot_write)?;
             self.append(&Entry::Tallies(tallies))?;
-            self.file()?.sync_data().map_err(cannot_write)?;
+            self.locked()?.file().sync_data().map_err(cannot_write)?;
             self.saved = (Instant::now(), report.games());
         }
         Ok(())
@@ -207,59 +206,57 @@ impl Checkpoint {
 
     /// Takes the name back if another program has removed the file, or put a copy in its place.
     fn keep_name(&mut self) -> Result<(), PlaytestError> {
-        let old = self.file()?.try_clone().and_then(Handle::from_file).map_err(cannot_read)?;
-        // Opening a pipe could wait for ever, so look first.
-        if self.path.is_file() && Handle::from_path(&self.path).is_ok_and(|named| named == old) {
+        let Some(old) = self.locked.as_ref().filter(|old| !old.is_at(&self.path)) else {
             return Ok(());
-        }
-        let (mut old, mut new) = (BufReader::new(old.as_file()), claim(&self.path)?);
+        };
+        let (mut old, mut new) = (BufReader::new(old.file()), claim(&self.path)?);
         old.rewind().map_err(cannot_read)?;
         let mut kept = old.by_ref().bytes().map_while(Result::ok);
-        if !BufReader::new(&new).bytes().all(|byte| byte.is_ok_and(|it| kept.next() == Some(it))) {
+        if !BufReader::new(new.file())
+            .bytes()
+            .all(|byte| byte.is_ok_and(|it| kept.next() == Some(it)))
+        {
             return Err(changed());
         }
-        io::copy(&mut old, &mut new).and_then(|_| new.sync_data()).map_err(cannot_write)?;
-        self.file = Some(new);
+        let copied =
+            new.change(|mut file| io::copy(&mut old, &mut file).and_then(|_| file.sync_data()));
+        copied.map_err(cannot_write)?;
+        self.locked = Some(new);
         Ok(())
     }
 
-    fn file(&mut self) -> Result<&File, PlaytestError> {
-        match &mut self.file {
-            Some(file) => Ok(file),
+    fn locked(&mut self) -> Result<&mut Locked, PlaytestError> {
+        match &mut self.locked {
+            Some(locked) => Ok(locked),
             absent => Ok(absent.insert(claim(&self.path)?)),
         }
     }
 
     fn cut(&mut self, length: u64) -> Result<(), PlaytestError> {
-        let mut file = self.file()?;
-        file.set_len(length).map_err(cannot_write)?;
-        file.seek(SeekFrom::Start(length)).map(drop).map_err(cannot_write)
+        let cut = |mut file: &File| {
+            file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length)))
+        };
+        self.locked()?.change(cut).map(drop).map_err(cannot_write)
     }
 
     fn append(&mut self, line: &impl Serialize) -> Result<(), PlaytestError> {
         let line = serde_json::to_string(line).map_err(refuse)? + "\n";
-        let mut file = self.file()?;
-        // Programs such as `cp` ignore the lock.
-        let length = file.metadata().map_err(cannot_read)?.len();
-        if file.stream_position().map_err(cannot_read)? != length {
+        let locked = self.locked()?;
+        if !locked.has_kept_its_length() {
             return Err(changed());
         }
-        file.write_all(line.as_bytes()).map_err(cannot_write)
+        locked.change(|mut file| file.write_all(line.as_bytes())).map_err(cannot_write)
     }
 }
 
-/// Opens and locks the file. Windows cannot lock one that is open only for appending.
-fn claim(path: &Path) -> Result<File, PlaytestError> {
+fn claim(path: &Path) -> Result<Locked, PlaytestError> {
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(refuse("it is not a regular file"));
     }
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-    let file = file.map_err(cannot_write)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(refuse("another run is using it")),
-        // A cluster's shared disk may have no locks, and is just where checkpoints are needed.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+    Locked::open_on_any_disk(path).map_err(|error| match error.kind() {
+        io::ErrorKind::WouldBlock => refuse("another run is using it"),
+        _ => cannot_write(error),
+    })
 }
 
 /// What the file holds, or `None` if its run was killed before the first line was whole.

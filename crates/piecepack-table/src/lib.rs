@@ -27,7 +27,6 @@ mod games;
 mod hint;
 mod indexed;
 mod listed;
-mod lock;
 mod occupant;
 mod outsider;
 mod picture;

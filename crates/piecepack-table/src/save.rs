@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 
 use piecepack_core::Seed;
 use piecepack_core::record::{MAX_BYTES, RecordError};
+use piecepack_lab::Locked;
 
-use crate::lock::Locked;
 use crate::{Catalogue, FileError, FileFault, Opened, Table};
 
 /// The sole right to write a saved game, which is still as it was found.

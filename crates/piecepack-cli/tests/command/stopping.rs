@@ -98,7 +98,9 @@ fn a_stop_or_a_fault_ends_a_tuning_with_its_best_rules_so_far_and_no_claim() {
     failed.fails(1, "game 4");
     for (sandbox, run) in [(hanging, stopped), (failing, failed)] {
         assert_eq!([&json(&run.out)["met"], &json(&run.out)["stopped"]], [false, true]);
-        assert!(sandbox.read("a.toml").starts_with("# The search was stopped") && !has_draft(&sandbox));
+        assert!(
+            sandbox.read("a.toml").starts_with("# The search was stopped") && !has_draft(&sandbox)
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 //! On Unix the writer holds an advisory lock. A lock on Windows would keep readers out too, so
 //! there the writer opens the file with a share mode that refuses only other writers.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
 use std::path::Path;
 use std::time::SystemTime;
@@ -12,7 +12,8 @@ use same_file::Handle;
 
 /// An open file that no other [`Locked`] can have. One that tries gets [`io::ErrorKind::WouldBlock`].
 #[derive(Debug)]
-pub(crate) struct Locked {
+#[doc(hidden)]
+pub struct Locked {
     handle: Handle,
     /// How the file looked after the last change made through this handle.
     stamp: Stamp,
@@ -25,14 +26,32 @@ struct Stamp {
 }
 
 impl Locked {
-    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+    /// Opens a file that exists.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Self::open_with(path, &options(), |file| Ok(file.try_lock()?))
+    }
+
+    /// Opens the file or makes it, and does without the lock on a disk that has none, as a cluster's
+    /// shared one may not.
+    pub(crate) fn open_on_any_disk(path: &Path) -> io::Result<Self> {
+        Self::open_with(path, options().create(true), |file| match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
+        })
+    }
+
+    fn open_with(
+        path: &Path,
+        options: &OpenOptions,
+        lock: fn(&File) -> io::Result<()>,
+    ) -> io::Result<Self> {
         const WINDOWS_SHARING_VIOLATION: i32 = 32;
-        let file = options().open(path).map_err(|error| match error.raw_os_error() {
+        let file = options.open(path).map_err(|error| match error.raw_os_error() {
             Some(WINDOWS_SHARING_VIOLATION) if cfg!(windows) => io::ErrorKind::WouldBlock.into(),
             _ => error,
         })?;
         if cfg!(not(windows)) {
-            file.try_lock()?;
+            lock(&file)?;
         }
         let locked = Self::new(file)?;
         // Another writer may have replaced the file, and let go of the old one, since it was opened.
@@ -40,8 +59,11 @@ impl Locked {
     }
 
     /// Makes a new file that only its owner can read.
-    pub(crate) fn create(path: &Path) -> io::Result<Self> {
-        let file = options().create_new(true).open(path)?;
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let mut options = options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file = options.create_new(true).open(path)?;
         // Whoever locks an empty file finds no game in it and lets go, so this wait is short.
         let locked = if cfg!(windows) { Ok(()) } else { file.lock() };
         locked.and_then(|()| Self::new(file)).inspect_err(|_| drop(fs::remove_file(path)))
@@ -52,16 +74,16 @@ impl Locked {
     }
 
     /// The file, to read. Write through [`change`](Self::change).
-    pub(crate) fn file(&self) -> &File {
+    pub fn file(&self) -> &File {
         self.handle.as_file()
     }
 
-    pub(crate) fn length(&self) -> u64 {
+    pub fn length(&self) -> u64 {
         self.stamp.length
     }
 
     /// Changes the file, and notes how it then looks.
-    pub(crate) fn change<T>(&mut self, write: impl FnOnce(&File) -> T) -> T {
+    pub fn change<T>(&mut self, write: impl FnOnce(&File) -> T) -> T {
         let written = write(self.file());
         // With no new stamp the file counts as changed by others, which is the safe side.
         if let Ok(stamp) = Stamp::of(self.file()) {
@@ -71,12 +93,17 @@ impl Locked {
     }
 
     /// Whether nobody else has written in the file. Programs such as `cp` ignore the lock.
-    pub(crate) fn is_untouched(&self) -> bool {
+    pub fn is_untouched(&self) -> bool {
         Stamp::of(self.file()).is_ok_and(|stamp| stamp == self.stamp)
     }
 
+    /// The same by its length alone, since a network's disk may set the time late.
+    pub(crate) fn has_kept_its_length(&self) -> bool {
+        Stamp::of(self.file()).is_ok_and(|stamp| stamp.length == self.stamp.length)
+    }
+
     /// Whether `path` leads to this file.
-    pub(crate) fn is_at(&self, path: &Path) -> bool {
+    pub fn is_at(&self, path: &Path) -> bool {
         // Opening a pipe could wait for ever, so look first.
         path.is_file() && Handle::from_path(path).is_ok_and(|named| named == self.handle)
     }
@@ -94,8 +121,6 @@ impl Stamp {
 fn options() -> OpenOptions {
     let mut options = File::options();
     options.read(true).write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     #[cfg(windows)]
     {
         const SHARE_READ: u32 = 1;
