@@ -103,6 +103,7 @@ impl Tuner {
         tuning.findings = [tuning.answer()]
             .into_iter()
             .chain(wishes.filter_map(|(wish, judged)| tuning.account_of(wish, judged.verdict)))
+            .chain(tuning.side_effects())
             .chain(tuning.advice(&ends))
             .collect();
         tuning
@@ -164,6 +165,20 @@ impl Tuning {
             before.map(|it| format!(" With no change it is {}.", wish.unit.show(it.value)));
         let text = format!("`{wish}` {account}.{}", before.unwrap_or_default());
         Some(finding(Topic::Rules, verdict != Verdict::Unclear, text))
+    }
+
+    /// The main measures that nobody wished for, and that the change clearly moves.
+    fn side_effects(&self) -> Option<Finding> {
+        let table = self.comparison().filter(|_| self.confirmation.is_some())?;
+        let is_wished = |name: &str| self.wishes.iter().any(|wish| wish.name == name);
+        let moved = table.columns.iter().filter(|it| it.matters() && !is_wished(&it.name));
+        let moves = moved.map(|column| {
+            let [from, to] =
+                [0, 1].map(|trial| column.unit.show(column.value(trial).unwrap_or(0.0)));
+            format!("`{}` from {from} to {to}", column.name)
+        });
+        let moves = Some(text::list(moves, "and")).filter(|moves| !moves.is_empty())?;
+        Some(finding(Topic::Rules, true, format!("The change also moves {moves}.")))
     }
 
     /// `ends` are the options that went as far as they were allowed to.

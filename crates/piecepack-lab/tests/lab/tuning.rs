@@ -88,6 +88,7 @@ fn of_ten_options_it_changes_just_the_two_that_are_needed() {
     assert!(result["met"] == true && first_wins(&result) < 0.6, "{result}");
     assert_eq!(result["changes"].as_array().unwrap().len(), 2, "{}", result["changes"]);
     assert!(result["rules"]["points"]["cash"].as_u64() < Some(60), "{}", result["changes"]);
+    assert!(says(&result, "also moves `") && says(&result, "`order_gap` from 3"), "{result}");
     assert!(result["refused"].as_u64() > Some(0));
 }
 
