@@ -40,6 +40,8 @@ pub(crate) enum Command {
     /// Print a game's options, as a file that --rules reads
     #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
     Rules(Rules),
+    /// Write a kit to print and play: the rules, a score sheet, and pieces to cut out
+    Print(crate::print::Args),
     /// Play many games among bots, and report whether the game works
     #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
     #[command(mut_arg("rank", |rank| rank.requires("vary").conflicts_with("ladder")))]
@@ -316,7 +318,7 @@ pub(crate) fn parser(games: &Catalogue) -> clap::Command {
     let parser = Args::command().bin_name(name).after_help(&list);
     parser.mut_subcommands(|command| match command.get_name() {
         "play" => command.after_help(&list).override_usage(&usage),
-        "rules" | "playtest" | "tune" => command.after_help(&list),
+        "print" | "rules" | "playtest" | "tune" => command.after_help(&list),
         _ => command,
     })
 }

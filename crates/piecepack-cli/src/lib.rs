@@ -23,6 +23,7 @@ mod perft;
 mod play;
 mod playtest;
 mod position;
+mod print;
 mod program;
 mod progress;
 mod record;
@@ -61,6 +62,7 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Replay(args) => replay::run(&args, games),
         Command::Position(args) => position::run(&args, games),
         Command::Advise(args) => advise::run(&args, games),
+        Command::Print(args) => print::run(&args, games),
         Command::Perft(args) => perft::run(&args, games),
         Command::Playtest(args) => playtest::run(&args, games),
         Command::Merge(args) => playtest::merge(&args, games),

@@ -98,6 +98,10 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
     /// The options, as a commented rules file.
     fn rules_file(&self) -> String;
 
+    /// A self-contained web page to print and play.
+    #[doc(hidden)]
+    fn kit(&self) -> String;
+
     /// The options, as JSON.
     #[doc(hidden)]
     fn to_json(&self) -> String;

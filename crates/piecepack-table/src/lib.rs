@@ -26,6 +26,7 @@ mod file;
 mod games;
 mod hint;
 mod indexed;
+mod kit;
 mod listed;
 mod occupant;
 mod outsider;

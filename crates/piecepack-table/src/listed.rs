@@ -59,6 +59,10 @@ impl<G: Present> Ruleset for Checked<G> {
         options::rules_file(&self.0)
     }
 
+    fn kit(&self) -> String {
+        self.0.kit()
+    }
+
     fn to_json(&self) -> String {
         serde_json::to_string(self.0.options()).unwrap_or_default()
     }

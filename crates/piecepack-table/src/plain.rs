@@ -145,7 +145,7 @@ fn label(key: &str) -> String {
 }
 
 /// A value on one line, with `-` for what is absent or unseen.
-fn inline(value: &Value) -> String {
+pub(crate) fn inline(value: &Value) -> String {
     let nested = |part: &Value| match part {
         Value::Array(_) | Value::Object(_) => format!("({})", inline(part)),
         _ => inline(part),

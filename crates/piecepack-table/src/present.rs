@@ -5,7 +5,7 @@ use piecepack_core::{Names, Viewer};
 use piecepack_lab::Gauged;
 use serde::Serialize;
 
-use crate::{Encoder, Picture, Place, Scene, plain};
+use crate::{Encoder, Picture, Place, Scene, kit, plain};
 
 /// A game that can be shown to a person, and so join a [`Catalogue`](crate::Catalogue).
 ///
@@ -28,6 +28,13 @@ pub trait Present: Guided + Gauged {
     /// default it is the introduction, and then each option with its value.
     fn manual(&self) -> String {
         plain::manual(self, self.introduction())
+    }
+
+    /// A self-contained web page to print and play. By default it has the manual, a score sheet
+    /// and a piecepack.
+    #[doc(hidden)]
+    fn kit(&self) -> String {
+        kit::plain(self)
     }
 
     /// The table as pieces at places, from which the terminal and the browser both draw.

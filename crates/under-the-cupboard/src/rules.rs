@@ -30,6 +30,12 @@ impl Rules {
     pub const MOST_SHIELDS: u8 = crate::cupboard::MOST_SHIELDS;
     #[doc(hidden)]
     pub const MOST_WILL: u8 = crate::options::MOST_WILL;
+    #[doc(hidden)]
+    pub const MOST_CASH: u16 = crate::options::MOST_CASH;
+    #[doc(hidden)]
+    pub const BLUE_TILES: u8 = crate::mousehole::BLUE_TILES;
+    #[doc(hidden)]
+    pub const PAWNS: u8 = crate::mousehole::PAWNS;
 
     /// How many nectar cubes of each colour the game needs. A longer game needs more.
     #[doc(hidden)]

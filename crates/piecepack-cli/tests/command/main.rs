@@ -7,6 +7,7 @@ mod play;
 mod playtest;
 mod playtest_from;
 mod positions;
+mod print;
 #[cfg(unix)]
 mod programs;
 mod refusals;

@@ -25,6 +25,7 @@ fn main() -> ExitCode {
     piecepack_core::conformance::check_game(&Bullseye::default(), 50, 100).unwrap();
     help_and_errors_name_only_this_program_and_its_games();
     the_defaults_are_enough_to_play_to_a_win_or_a_loss();
+    the_default_kit_has_the_manual_and_a_piecepack();
     a_bare_resume_sees_only_this_programs_games();
     search_beats_random_and_the_report_speaks_of_no_fair_share();
     verbs_are_counted_by_their_notation();
@@ -95,6 +96,14 @@ fn the_defaults_are_enough_to_play_to_a_win_or_a_loss() {
     );
     assert_has(&feed(&sandbox, "play --resume lost.game", "pass\n").ok(), &["The game is lost."]);
     assert_has(&run(&sandbox, "replay won.game").ok(), &["Seat 1 played `add 2`.", "Seat 1 wins."]);
+}
+
+fn the_default_kit_has_the_manual_and_a_piecepack() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, "print bullseye --html kit.html").ok();
+    let kit = sandbox.read("kit.html");
+    assert_has(&kit, &["This is bullseye, for ", "Score sheet"]);
+    assert_eq!(kit.matches("data-piece=").count(), 24 + 24 + 4 + 4);
 }
 
 fn a_bare_resume_sees_only_this_programs_games() {

@@ -3,6 +3,8 @@
 #[cfg(feature = "under-the-cupboard")]
 mod cupboard;
 #[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
+mod passage;
+#[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
 mod rule;
 #[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
 mod seat_label;

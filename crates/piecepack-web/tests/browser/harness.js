@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const BINARY = process.env.PIECEPACK ?? fileURLToPath(new URL("../../../../target/debug/piecepack", import.meta.url));
+export const BINARY = process.env.PIECEPACK ?? fileURLToPath(new URL("../../../../target/debug/piecepack", import.meta.url));
 
 /** The command of one of the examples, which cargo builds beside `piecepack`. */
 export const example = (name) => join(dirname(BINARY), "examples", name);

@@ -17,6 +17,8 @@ pub(super) struct Aids {
     rule: Rule,
     scoring: String,
     rounds: u8,
+    /// When the divider bids: `first` or `last`.
+    divider_bids: &'static str,
     /// The item that each colour of cube wins.
     prizes: [(Colour, Item); 5],
     /// From first to last.
@@ -62,8 +64,9 @@ pub(super) fn aids(rules: &Rules, view: &View, names: &Names, with_previews: boo
     }
     Aids {
         rule: manual::rule(rules, view.phase()),
-        scoring: manual::scoring(rules),
-        rounds: Rules::ROUNDS,
+        scoring: manual::scoring(rules).to_string(),
+        rounds: rules.options().rounds,
+        divider_bids: manual::dividers_turn(rules),
         prizes: Colour::ALL.map(|colour| (colour, colour.item())),
         standings,
         on_cash: score_sheet::is_won_on_cash(view),

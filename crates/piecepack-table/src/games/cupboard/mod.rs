@@ -3,6 +3,7 @@
 mod aids;
 mod description;
 mod grid;
+mod kit;
 mod manual;
 mod picture;
 mod prompt;
@@ -22,11 +23,15 @@ impl Present for Rules {
     const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
 
     fn introduction(&self) -> String {
-        manual::INTRODUCTION.to_owned()
+        manual::introduction(self).to_string()
     }
 
     fn manual(&self) -> String {
         manual::manual(self)
+    }
+
+    fn kit(&self) -> String {
+        kit::kit(self)
     }
 
     fn picture(&self, view: &View, names: &Names) -> Picture {

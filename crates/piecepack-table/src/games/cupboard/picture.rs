@@ -11,7 +11,8 @@ use crate::games::seat_label::seat_label;
 use crate::{Picture, Tint};
 
 pub(super) fn picture(rules: &Rules, view: &View, names: &Names) -> Picture {
-    let mut drawing = Drawing { picture: Picture::new(), view, names };
+    let mut drawing =
+        Drawing { picture: Picture::new(), view, names, rounds: rules.options().rounds };
     match view.phase() {
         Phase::Over => {
             // All that is left to show is on the score sheet.
@@ -31,6 +32,7 @@ struct Drawing<'a> {
     picture: Picture,
     view: &'a View,
     names: &'a Names,
+    rounds: u8,
 }
 
 impl Drawing<'_> {
@@ -39,9 +41,13 @@ impl Drawing<'_> {
     }
 
     fn heading(&mut self, phase: &str, role: &str, holder: Option<Seat>) {
-        let heading = format!("Round {} of {}: {phase}", self.view.round(), Rules::ROUNDS);
+        let heading = format!("Round {} of {}: {phase}", self.view.round(), self.rounds);
         let role = holder.map(|seat| format!("   {role}: {}", self.name(seat)));
         self.picture.line().add(Tint::Strong, heading).add(Tint::Plain, role.unwrap_or_default());
+        if let Some(seat) = self.view.resting() {
+            let rest = format!("   Resting: {}", self.name(seat));
+            self.picture.add(Tint::Plain, rest);
+        }
     }
 
     fn auction(&mut self) {
@@ -120,6 +126,9 @@ impl Drawing<'_> {
         };
         let unspent: Vec<String> = view.unspent().map(|(seat, _)| pick(seat)).collect();
         match view.phase() {
+            Phase::OutOfHoney { .. } if view.resting().is_some() => {
+                "Nobody else holds honey: all but the resting seat flip shields in turn.".into()
+            }
             Phase::OutOfHoney { .. } => {
                 "Nobody holds honey: the seats flip shields in turn.".into()
             }

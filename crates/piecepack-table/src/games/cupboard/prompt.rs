@@ -1,7 +1,7 @@
 //! Putting each decision to a player.
 
 use piecepack_core::text::{counted, list};
-use piecepack_core::{Names, Pips, Seat, TwoDice};
+use piecepack_core::{Game, Names, Pips, Seat, TwoDice};
 use under_the_cupboard::{Auction, Cell, Disc, Phase, Rules, Shield, View};
 
 use super::manual;
@@ -14,8 +14,8 @@ pub(super) fn prompt(rules: &Rules, view: &View, names: &Names) -> Option<Prompt
     }
     let rule = &manual::rule(rules, view.phase()).text;
     Some(match view.phase() {
-        Phase::Stacking { disc, .. } => stacking(view, disc, rule),
-        Phase::Bidding(sale) => bidding(view, &sale, names, rule),
+        Phase::Stacking { disc, .. } => stacking(rules, view, disc, rule),
+        Phase::Bidding(sale) => bidding(rules, view, &sale, names, rule),
         Phase::Picking { seat } => picking(view, seat, rule),
         Phase::Declaring { most, .. } => declaring(view, most, names, rule),
         Phase::FlippingTiles { seat, left } => flipping(view, seat, left, rule),
@@ -37,22 +37,32 @@ pub(super) fn explain(view: &View, words: &[&str]) -> Option<String> {
     is_missing.then(|| format!("there is no stack {stack}: this game has stacks 1 to {last}"))
 }
 
-fn stacking(view: &View, disc: Disc, rule: &str) -> Prompt {
+fn stacking(rules: &Rules, view: &View, disc: Disc, rule: &str) -> Prompt {
     let question = format!(
-        "You divide the honey for the auction, where you will bid last. Which stack gets the {disc}?"
+        "You divide the honey for the auction, where you will bid {}. Which stack gets the {disc}?",
+        manual::dividers_turn(rules)
     );
-    let meaning = format!("put it on stack K, from 1 to {}", view.seats().len());
+    let stacks = view.open_stacks();
+    let meaning = match stacks.len() {
+        count if count == view.seats().len() => format!("put it on stack K, from 1 to {count}"),
+        _ => format!("put it on a stack with the fewest discs: {}", list(stacks, "or")),
+    };
     Prompt::new(question, rule).choice(format!("stack {disc} K"), meaning).placing()
 }
 
-fn bidding(view: &View, sale: &Auction, names: &Names, rule: &str) -> Prompt {
+fn bidding(rules: &Rules, view: &View, sale: &Auction, names: &Names, rule: &str) -> Prompt {
     let (honey, cash) = (Disc::total(view.stack(sale.stack)), view.cash(sale.seat));
     let standing = match sale.high {
         Some(high) => format!("{} bid {}", names.subject(high.seat), high.amount),
         None => "Nobody has bid".to_owned(),
     };
+    let worth = match rules.options().points.cash {
+        0 => String::new(),
+        _ => format!(", worth {}", counted(view.score(sale.seat).cash, "point")),
+    };
+    let rest = if view.resting() == Some(sale.seat) { " You rest this round." } else { "" };
     let question = format!(
-        "Stack {} holds {honey} honey. {standing}, and you have {cash} cash. Do you bid?",
+        "Stack {} holds {honey} honey. {standing}, and you have {cash} cash{worth}.{rest} Do you bid?",
         sale.stack
     );
     let prompt = Prompt::new(question, rule);

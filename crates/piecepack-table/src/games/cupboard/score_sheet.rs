@@ -2,7 +2,7 @@
 
 use piecepack_core::text::{counted, list};
 use piecepack_core::{Finite, Game, Names, Seat};
-use under_the_cupboard::{Colour, Options, Phase, Rules, View};
+use under_the_cupboard::{Colour, Options, Phase, Points, Rules, View};
 
 use super::wording::{clipped, tint, values};
 use crate::{Picture, Tint};
@@ -84,5 +84,13 @@ pub(super) fn entries(
     entries.extend(combos.map(|combo| {
         (combo.bonus.into(), format!("{}, for the {}", combo.name, list(&combo.items, "and")))
     }));
+    if score.hopeful > 0 {
+        let visits = counted(view.hopeful_visits(seat), "visit");
+        entries.push((score.hopeful, format!("{visits} as a Hopeful at {}", points.hopeful)));
+    }
+    if score.cash > 0 {
+        let rate = format!("{} for each full {}", points.cash, Points::CASH_UNIT);
+        entries.push((score.cash, format!("{} cash, at {rate}", holdings.cash)));
+    }
     entries
 }

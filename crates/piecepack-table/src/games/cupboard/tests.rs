@@ -11,21 +11,29 @@ fn rules(options: &str) -> Rules {
 }
 
 /// The smallest and the largest of everything that is drawn.
-fn extremes() -> [Rules; 3] {
+fn extremes() -> [Rules; 5] {
     let combo = format!("{{ name = '{}', items = ['onion'], bonus = 1000 }},", "蜜".repeat(100));
     let largest = format!(
         "players = 5\ncash = 500\nunplayed_honey = 'discarded'\ncombos = [{}]\npoints = {{ nectar = \
          1000, own_nectar_factor = 10, elephant = 1000, item = 1000, honey = 1000 }}",
         combo.repeat(32)
     );
-    [Rules::default(), rules("players = 2\ncash = 0\nwill_power = 1"), rules(&largest)]
+    let smallest = rules("players = 2\ncash = 0\nwill_power = 1");
+    let brief = rules("rounds = 1\nlast_elephants = 1\nmost_shields = 0");
+    [Rules::default(), smallest, rules(&largest), rules(HOUSE_RULES), brief]
 }
+
+const HOUSE_RULES: &str = "\
+    rounds = 8\nelephants = 5\nlast_elephants = 6\nmost_shields = 2\nincome = 100\n\
+    divider = 'trailing'\nfirst_bidder = 'divider'\nstacks = 'even'\nlast_guest = 'rests'\n\
+    points = { hopeful = 1000, cash = 1000 }";
 
 /// The positions of a few games, each as the seat to act sees it. In the first, everyone takes the
 /// second choice, so that one seat buys all the honey.
 fn views(rules: &Rules) -> Vec<View> {
     let mut views = Vec::new();
-    for seed in 0..4 {
+    let games = if rules.options().rounds > Rules::ROUNDS { 2 } else { 4 };
+    for seed in 0..games {
         let (mut state, mut stream) = (rules.start(), Seed::new(seed).dice());
         loop {
             let seat = rules.to_act(&state).and_then(|actor| actor.seat());
@@ -258,6 +266,65 @@ fn the_manual_follows_the_options_and_gives_the_credit() {
     ] {
         assert!(manual.contains(words), "{words}");
     }
+}
+
+#[test]
+fn the_manual_marks_each_house_rule_that_is_in_force_and_drops_what_it_replaces() {
+    assert!(!Rules::default().manual().contains("House rule"));
+    for (option, rule, replaced) in [
+        ("rounds = 8", "The game lasts 8 rounds", "round 4"),
+        ("elephants = 5", "They place 5 in all", "3 in all"),
+        ("last_elephants = 2", "In the last round they place every unowned one, up to 2", "to 10"),
+        ("most_shields = 2", "The first seat of a set may declare 0 to 2", "0 to 4"),
+        ("most_shields = 0", "Nobody flips shields after a disc", "declare"),
+        (
+            "income = 20",
+            "As each round after the first begins, each seat is paid 20",
+            "never comes",
+        ),
+        (
+            "divider = 'next'",
+            "Later it is the seat on the last divider's left",
+            "is the last Guest",
+        ),
+        ("divider = 'trailing'", "Later it is the seat with the lowest", "is the last Guest"),
+        ("first_bidder = 'divider'", "The divider bids first", "divider's left"),
+        ("stacks = 'even'", "Each disc must go on a stack that has the fewest", "uneven"),
+        ("last_guest = 'rests'", "The last round's Guest rests", "If nobody holds honey"),
+        ("points.cash = 2", "Each full 10 of cash left at the end scores 2 points", "only breaks"),
+    ] {
+        let manual = rules(option).manual();
+        assert!(manual.contains(&format!("House rule: {rule}")), "{manual}");
+        assert!(
+            Rules::default().manual().contains(replaced) && !manual.contains(replaced),
+            "{manual}"
+        );
+    }
+    let manual = rules("points.hopeful = 4").manual();
+    assert!(manual.contains("House rule: Each visit in which you were a Hopeful scores 4 points"));
+}
+
+#[test]
+fn the_divider_is_told_when_it_bids_and_which_stacks_are_open() {
+    let mut record = Record::new(rules(HOUSE_RULES));
+    play(&mut record, ["divider 1", "stack 16 2"]);
+    let (picture, choices) = screen(&record, Seat::FIRST.into());
+    assert!(picture.starts_with("Round 1 of 8"), "{picture}");
+    assert_eq!(choices, ["stack 15 K: put it on a stack with the fewest discs: 1 or 3"]);
+    let (view, names) = (record.perspective(Seat::FIRST).view(), Names::new(Viewer::Table));
+    assert!(record.rules().prompt(&view, &names).unwrap().question.contains("will bid first"));
+}
+
+#[test]
+fn a_resting_guest_is_named_and_the_score_sheet_counts_visits_and_cash() {
+    let (rules, names) = (rules(HOUSE_RULES), Names::new(Viewer::Table));
+    let views = views(&rules);
+    let view = views.iter().find(|view| view.round() == 2).unwrap();
+    let (picture, guest) = (rules.picture(view, &names).to_string(), view.resting().unwrap());
+    assert!(picture.contains(&format!("Resting: {}", names.object(guest))), "{picture}");
+    let sheet = rules.score_sheet(view, &names).to_string();
+    assert_eq!(sheet.matches("1000  1 visit as a Hopeful at 1000").count(), 2, "{sheet}");
+    assert_eq!(sheet.matches("cash, at 1000 for each full 10").count(), 3, "{sheet}");
 }
 
 #[test]

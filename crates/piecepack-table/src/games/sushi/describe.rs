@@ -1,6 +1,6 @@
 //! What an action would do, in a short phrase.
 
-use choosy_sushi::{Action, Belt, Direction, Dish, Phase, Place, Shift, Square, Variant};
+use choosy_sushi::{Action, Belt, Delivery, Direction, Dish, Phase, Place, Shift, Square, Variant};
 use piecepack_core::text::list;
 use piecepack_core::{Game, Side};
 
@@ -31,6 +31,9 @@ pub(super) fn describe(scene: &Scene<'_>, action: Action) -> String {
 }
 
 pub(super) fn delivery(scene: &Scene<'_>) -> String {
+    if scene.rules.options().delivery == Delivery::Sure {
+        return "win at once".to_owned();
+    }
     let rolls = scene.view.winning_rolls().iter().map(|roll| roll.number());
     format!("win on a roll of {}", list(rolls, "or"))
 }

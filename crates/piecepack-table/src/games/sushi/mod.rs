@@ -3,6 +3,8 @@
 mod aids;
 mod canvas;
 mod describe;
+mod diagram;
+mod kit;
 mod manual;
 mod notes;
 mod odds;
@@ -29,11 +31,15 @@ impl Present for Rules {
     const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
 
     fn introduction(&self) -> String {
-        manual::introduction(self)
+        manual::introduction(self).to_string()
     }
 
     fn manual(&self) -> String {
         manual::manual(self)
+    }
+
+    fn kit(&self) -> String {
+        kit::kit(self)
     }
 
     fn picture(&self, view: &View, names: &Names) -> Picture {

@@ -1,11 +1,11 @@
 //! What each decision asks, and what its answers do.
 
-use choosy_sushi::{Action, Direction, Dish, Phase, Shift, Square, Variant};
+use choosy_sushi::{Action, Delivery, Direction, Dish, Phase, Shift, Square, Variant};
 use piecepack_core::text::{self, counted};
 use piecepack_core::{Game, Value};
 
-use super::manual;
 use super::scene::{Scene, ranges};
+use super::{describe, manual};
 use crate::Prompt;
 
 pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
@@ -86,12 +86,18 @@ fn start(scene: &Scene<'_>) -> Prompt {
 
 fn turn(scene: &Scene<'_>) -> Prompt {
     let offers = |action| scene.choices.contains(&action);
-    let mut prompt =
-        ask(scene, "What do you do this turn? Each choice rolls a die, which shows 0 to 5.");
+    let is_sure = offers(Action::Deliver) && scene.rules.options().delivery == Delivery::Sure;
+    let which = if is_sure { "Every choice but `deliver`" } else { "Each choice" };
+    let mut question =
+        format!("What do you do this turn? {which} rolls a die, which shows 0 to 5.");
+    let has_repaired = scene.view.repaired().contains(scene.view.seat());
+    if has_repaired {
+        question += " You repaired last turn, and may not again.";
+    }
+    let mut prompt = ask(scene, question);
     if offers(Action::Deliver) {
-        let numbers = text::list(scene.view.winning_rolls(), "or");
-        prompt =
-            prompt.choice("deliver", format!("your order is complete: win if you roll {numbers}"));
+        let meaning = format!("your order is complete: {}", describe::delivery(scene));
+        prompt = prompt.choice("deliver", meaning);
     }
     prompt = prompt
         .choice("move", "walk up to that far, then perhaps pick up a dish")
@@ -99,7 +105,7 @@ fn turn(scene: &Scene<'_>) -> Prompt {
     if offers(Action::Run) {
         prompt = prompt.choice("run", "slide a chain of dishes that far at most; perhaps pick up");
     }
-    if !scene.rules.corners().is_empty() {
+    if !has_repaired && !scene.rules.corners().is_empty() {
         let corners = text::list(scene.rules.corners(), "or");
         let meaning = format!("swap corner {corners} with any tile; you get pushed");
         prompt = prompt.choice("repair CORNER TILE", meaning);

@@ -5,8 +5,9 @@ use piecepack_core::{Game, Names, Record, Seat, Seed, Viewer, notation};
 
 use crate::{Picture, Present};
 
-const OPTIONS: [&str; 7] = [
+const OPTIONS: [&str; 8] = [
     "",
+    "repeat_repair = false\ndelivery = 'sure'",
     "players = 4\nbelt = 'either'\nsplit_chains = true",
     "players = 3\nvariant = 'easy'",
     "players = 4\nvariant = 'hard'",
@@ -190,4 +191,38 @@ fn every_decision_has_short_descriptions_and_odds_for_each_dish() {
             assert!(text.lines().all(|line| line.len() <= Picture::WIDTH), "{text}");
         }
     }
+}
+
+#[test]
+fn the_prompt_and_the_manual_follow_the_house_rules() {
+    const FULL_TRAY: &str = r#"
+        format = 2
+        game = "choosy-sushi"
+        [rules]
+        repeat_repair = false
+        delivery = "sure"
+        [position]
+        seat = 1
+        repaired = [1]
+        belt = [
+            " 0: .. S? S? .. A? A? M? M? .. ..",
+            "10: M? M? .. .. .. .. S? .. .. ..",
+            "20: .. C? C? C? C? .. .. A? A? A?",
+            "30: .. .. .. .. .. S? S? .. .. M?",
+        ]
+        waiters = [6, 33]
+        trays = ["S3 M0 C1 A4", "C5"]
+        orders = ["S3 M0 C1 A4", "?"]
+---
+"#;
+    let record: Record<Rules> = FULL_TRAY.parse().unwrap();
+    let (rules, view) = (record.rules(), record.perspective(Seat::FIRST).view());
+    let prompt = rules.prompt(&view, &Names::new(Seat::FIRST.into())).unwrap();
+    assert!(prompt.question.ends_with("You repaired last turn, and may not again."));
+    assert_eq!(prompt.choices[0].meaning, "your order is complete: win at once");
+    assert!(prompt.choices.iter().all(|choice| !choice.form.starts_with("repair")));
+    let manual = rules.manual();
+    assert!(manual.contains("House rule: You may not repair on two of your turns running."));
+    assert!(manual.contains("deliver: House rule: With four dishes on your tray, you win at once"));
+    assert!(!manual.contains("try again") && !Rules::default().manual().contains("House rule"));
 }

@@ -1,0 +1,27 @@
+//! `piecepack print`.
+
+use std::path::PathBuf;
+
+use piecepack_table::Catalogue;
+
+use crate::args::Options;
+use crate::failure::Failure;
+use crate::playtest::output::{Output, check_distinct};
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
+pub(crate) struct Args {
+    /// The game
+    game: String,
+    /// Write the kit to this file, as one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    html: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
+    let rules = args.options.rules(games.find(&args.game)?)?;
+    check_distinct(args.options.rules.iter().chain([&args.html]))?;
+    Output::open(&args.html)?.fill(rules.kit())
+}
