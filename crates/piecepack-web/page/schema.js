@@ -7,7 +7,7 @@
  *   | {list: [number, Kind]} | {table: OptionSpec[]}} Kind
  */
 
-/** @typedef {{key: string, help: string, kind: Kind}} OptionSpec */
+/** @typedef {{key: string, help: string, kind: Kind, house_rule: boolean}} OptionSpec */
 
 /**
  * @typedef {object} Game

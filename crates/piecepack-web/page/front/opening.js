@@ -6,7 +6,7 @@ import { byId, html, refill } from "../dom.js";
 import { linkList, linkTo } from "../links.js";
 import { join, recall, remember } from "../memory.js";
 import { coded, namesOf } from "../wording.js";
-import { optionFields } from "./options.js";
+import { optionsForm } from "./options.js";
 import { givenRecord, headerValue, watchRecord } from "./record.js";
 import { SeatPlan } from "./seats.js";
 import { card, loadBoxes } from "./shelf.js";
@@ -75,7 +75,7 @@ export async function offerTable({ games, levels }) {
     picked = box;
     refill(byId("about"), box.game.introduction);
     plan.fit(box);
-    options = optionFields(box.game.options.filter(({ key }) => key !== "players"), box.game.defaults);
+    options = optionsForm(box.game.options.filter(({ key }) => key !== "players"), box.game.defaults);
     refill(byId("options"), options.element);
     refill(byId("refusal"));
   };
@@ -100,7 +100,9 @@ export async function offerTable({ games, levels }) {
   watchRecord(followRecord, complain);
 
   // The browser cannot point at a bad field that is folded away.
-  more.addEventListener("invalid", () => (more.open = true), true);
+  more.addEventListener("invalid", ({ target }) => {
+    for (const fold of [more, ...more.querySelectorAll("details")]) fold.open ||= fold.contains(/** @type {Node} */ (target));
+  }, true);
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (sending) return;

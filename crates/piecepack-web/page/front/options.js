@@ -107,11 +107,46 @@ function titled({ key, help, kind }, value) {
 }
 
 /**
+ * The options that are house rules, or those that are not. A table is on each side that it has options on.
+ * @param {OptionSpec[]} specs
+ * @param {boolean} areHouseRules
+ * @returns {OptionSpec[]}
+ */
+function only(specs, areHouseRules) {
+  return specs.flatMap((spec) => {
+    const { kind, house_rule: isHouseRule } = spec;
+    if (isHouseRule || typeof kind !== "object" || !("table" in kind)) return isHouseRule === areHouseRules ? [spec] : [];
+    const table = only(kind.table, areHouseRules);
+    return table.length > 0 ? [{ ...spec, kind: { table } }] : [];
+  });
+}
+
+/** Joins two sets of options, which may each hold part of a table. @type {(one: any, other: any) => any} */
+const joined = (one, other) => ({
+  ...one,
+  ...Object.fromEntries(Object.entries(other).map(([key, value]) => [key, key in one ? joined(one[key], value) : value])),
+});
+
+/**
+ * A game's options, with its house rules folded away at the end.
  * @param {OptionSpec[]} specs
  * @param {Record<string, any>} values
  * @returns {Field}
  */
-export function optionFields(specs, values) {
+export function optionsForm(specs, values) {
+  const [usual, house] = [only(specs, false), only(specs, true)];
+  const [open, folded] = [optionFields(usual, values), optionFields(house, values)];
+  const note = html("p", { class: "fine" }, "These are no part of the published game. Their defaults change nothing.");
+  const fold = house.length > 0 && html("details", { class: "house-rules" }, html("summary", {}, "House rules"), note, folded.element);
+  return { element: html("div", {}, open.element, fold), read: () => joined(open.read(), folded.read()) };
+}
+
+/**
+ * @param {OptionSpec[]} specs
+ * @param {Record<string, any>} values
+ * @returns {Field}
+ */
+function optionFields(specs, values) {
   const fields = specs.map((spec) => titled(spec, values[spec.key]));
   return {
     element: html("div", {}, fields.map(({ element }) => element)),

@@ -50,8 +50,8 @@ test("seats, clock and options reach the table, and each person gets a link, at 
   await page.getByLabel("Name for seat 3").fill("Bea");
   await page.getByLabel("Clock").selectOption("10 minutes");
   await page.getByText("Variants and options").click();
-  await page.getByLabel("Cash").fill("60");
-  await page.getByLabel("Elephant").fill("7");
+  await page.getByRole("spinbutton", { name: "Cash" }).fill("60");
+  await page.getByRole("spinbutton", { name: "Elephant" }).fill("7");
   await button(page, "Add to the combos").click();
   const combo = page.locator(".entry").last();
   await combo.getByLabel("Name").fill("Soup");

@@ -37,6 +37,7 @@
  * @property {"standard" | "easy" | "hard"} variant
  * @property {Phase} phase
  * @property {number} seat Whose turn it is.
+ * @property {number[]} repaired The seats that a house rule bars from repairing next.
  * @property {number} turns How many are finished.
  * @property {number} squares
  * @property {Dish[]} dishes
@@ -50,6 +51,7 @@
  *   {kind: "order" | "choose" | "idle" | "walk" | "slide"}
  *   | {kind: "deal" | "start" | "skip" | "return", square: number}
  *   | {kind: "roll" | "roll_off" | "deliver", roll: number}
+ *   | {kind: "sure_delivery"}
  *   | {kind: "repair", corner: number, tile: number}
  *   | {kind: "look" | "pick", square: number, suit: Suit, value: number | null, kept?: boolean}
  * )} Step

@@ -26,7 +26,8 @@ export function question(scene) {
     case "turn": {
       const left = scene.aids.turns_left;
       const warning = left === 1 ? " This is the last turn." : left <= FEW_TURNS ? ` The game has ${left} turns left.` : "";
-      return (mine ? "What do you do this turn?" : `${who} is choosing what to do.`) + warning;
+      const ban = view.repaired.includes(view.seat) ? " You repaired last turn, and may not again." : "";
+      return (mine ? `What do you do this turn?${ban}` : `${who} is choosing what to do.`) + warning;
     }
     case "roll":
       return mine ? "You roll the die." : `${who} rolls the die.`;

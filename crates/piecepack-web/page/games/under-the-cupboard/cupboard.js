@@ -48,6 +48,7 @@ const pickOf = (scene, { seat, pick }) => pick ?? (seat === scene.seat && scene.
 function offering({ scene, traces }, player) {
   const { phase } = scene.view;
   const pick = pickOf(scene, player);
+  if (scene.view.resting === player.seat) return [null, "Resting"];
   if (phase.name === "picking") {
     if (player.hand.length === 0) return [null, "No honey"];
     if (pick !== null) return [looseDisc(pick), "In secret"];

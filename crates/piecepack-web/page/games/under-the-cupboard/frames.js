@@ -61,6 +61,9 @@ function trace(traces, fact) {
     case "round_began":
       Object.assign(traces, noTraces(), { news: traces.news });
       break;
+    case "income_paid":
+      traces.news = `${traces.news ?? ""} Each seat has an income of ${fact.amount}.`;
+      break;
     case "offered":
     case "started":
       traces.news = null;

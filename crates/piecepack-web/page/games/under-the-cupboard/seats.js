@@ -35,7 +35,12 @@ export const nameplate = (scene, seat) =>
 /** @type {(frame: import("./frames.js").Frame, player: import("./view.js").Player) => HTMLElement} */
 function card({ scene, room }, { seat, colour, cash, hand, winnings, items, score }) {
   const { view } = scene;
-  const role = room === "auction" && view.divider === seat ? "Divider" : room !== "end" && view.guest === seat && "Guest";
+  const roles = {
+    Divider: room === "auction" && view.divider === seat,
+    Guest: room !== "end" && view.guest === seat,
+    Resting: view.resting === seat,
+  };
+  const role = Object.entries(roles).find(([, holds]) => holds)?.[0];
   const honey = [...hand].reverse();
   const won = haul(winnings);
   return html(

@@ -48,6 +48,7 @@
  * @property {Phase} phase
  * @property {number | null} divider
  * @property {number | null} guest
+ * @property {number | null} resting The last Guest, while a house rule keeps it out of the sets.
  * @property {Player[]} seats
  * @property {number[]} discard
  * @property {{stack: number, discs: number[]}[]} stacks
@@ -67,6 +68,7 @@
 /**
  * The facts that the board draws. It passes over the others.
  * @typedef {{kind: "round_began" | "offered" | "honey_ran_out"}
+ *   | {kind: "income_paid", amount: number}
  *   | {kind: "bid", seat: number, amount: number}
  *   | {kind: "passed" | "picked" | "admitted" | "elephant_stashed" | "stayed", seat: number}
  *   | {kind: "sold", seat: number, stack: number, price: number}
@@ -89,6 +91,7 @@
  * @property {{title: string, text: string}} rule
  * @property {string} scoring
  * @property {number} rounds
+ * @property {"first" | "last"} divider_bids
  * @property {[Colour, Item][]} prizes
  * @property {{seat: number, rank: number, points: [number, string][]}[]} standings
  * @property {boolean} on_cash

@@ -56,7 +56,7 @@ export function question(scene) {
       return "Lots are drawn for who divides the honey.";
     case "stacking":
       return isMine
-        ? `You divide the honey for the auction, and will bid last. Which stack gets the ${phase.disc}?`
+        ? `You divide the honey for the auction, and will bid ${scene.aids.divider_bids}. Which stack gets the ${phase.disc}?`
         : `${who} is dividing the honey into stacks for the auction.`;
     case "bidding": {
       const lot = `Stack ${phase.stack} holds ${sum(view.stacks[phase.stack - 1].discs)} honey.`;
@@ -68,7 +68,8 @@ export function question(scene) {
         return `Pick a disc in secret. The lowest is spent first, and whoever takes the last of Nimskill's ${view.will} will gets in.`;
       }
       const late = list(scene.waitingFor.map((seat) => object(scene, seat)));
-      return late ? `Discs are picked in secret. Waiting for ${late}.` : "Discs are picked in secret.";
+      const news = scene.seat !== null && view.resting === scene.seat ? "You were the Guest, and rest this round." : "Discs are picked in secret.";
+      return late ? `${news} Waiting for ${late}.` : news;
     }
     case "declaring":
       return isMine
@@ -79,7 +80,9 @@ export function question(scene) {
     case "flipping_shields":
       return `${who} ${isMine ? "flip" : "flips"} ${counted(phase.declared, "shield")}.`;
     case "out_of_honey":
-      return "Nobody holds honey, so the seats flip one shield each in turn.";
+      return view.resting === null
+        ? "Nobody holds honey, so the seats flip one shield each in turn."
+        : "Nobody else holds honey, so all but the resting seat flip one shield each in turn.";
     case "flipping_tiles":
       if (!isMine) return `${who} is turning a tile blue (${phase.left} to go).`;
       return isGuest
