@@ -61,6 +61,11 @@ impl<'a, G: Game> Decision<'a, G> {
         self.record.steps().len()
     }
 
+    /// The same, with the steps that came before the position that the record starts from.
+    pub(crate) fn steps_in_game(&self) -> u64 {
+        self.record.seeded_steps(None)
+    }
+
     /// The game as the seat has seen it, with its log.
     pub fn perspective(&self) -> Perspective<'_, G> {
         self.record.perspective(self.seat)
@@ -69,6 +74,14 @@ impl<'a, G: Game> Decision<'a, G> {
     /// What the seat knew at the start and after each step. The last is [`view`](Self::view).
     pub fn views(&self) -> impl Iterator<Item = G::View> {
         self.record.positions().map(|state| self.rules().view(&state, self.seat.into()))
+    }
+
+    /// The last of the [`views`](Self::views), from so many steps back.
+    #[cfg(feature = "choosy-sushi")]
+    pub(crate) fn recent_views(&self, steps: usize) -> impl Iterator<Item = G::View> {
+        let earlier = self.record.replay_from(self.step().saturating_sub(steps));
+        let earlier = earlier.map(|(state, _)| self.rules().view(&state, self.seat.into()));
+        earlier.chain([self.view.clone()])
     }
 
     /// Whether the seat may play `action`.
@@ -108,7 +121,7 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// As much randomness as the bot needs for this decision, from [`Seed::thought`].
     pub fn thought(&self) -> Stream {
-        self.seed.thought(self.seat, self.record.seeded_steps(None))
+        self.seed.thought(self.seat, self.steps_in_game())
     }
 
     /// The action that `bot` chooses, checked. A forced step is not put to the bot.

@@ -2,7 +2,7 @@
 
 use piecepack_core::{Finite, Game, Seat, Stream};
 
-use crate::{Decision, Memory};
+use crate::{Decision, Memory, OwnHabit};
 
 /// Each seat's chance of winning, in seat order. A shared win is split, and a draw is no win.
 pub type Chances = [f32; Seat::COUNT];
@@ -80,4 +80,15 @@ impl<G: Game> Guide<G> for () {}
 pub trait Guided: Game {
     /// The guide, which may be `()`.
     type Guide: Guide<Self> + Default + 'static;
+
+    /// The round that a view is in, from 1, if the game has rounds. Habits then tell early from
+    /// late by rounds, and not by steps.
+    fn round_of(&self, _view: &Self::View) -> Option<u32> {
+        None
+    }
+
+    /// Ways of playing that `exploits` tries besides the general habits.
+    fn own_habits(&self) -> Vec<OwnHabit<Self>> {
+        Vec::new()
+    }
 }

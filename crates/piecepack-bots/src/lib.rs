@@ -23,6 +23,8 @@ mod cupboard;
 mod decision;
 mod greedy;
 mod guide;
+#[doc(hidden)]
+pub mod habit;
 mod memory;
 mod process_group;
 mod program;
@@ -39,6 +41,8 @@ pub use cupboard::CupboardGuide;
 pub use decision::Decision;
 pub use greedy::Greedy;
 pub use guide::{Chances, Guide, Guided};
+#[doc(inline)]
+pub use habit::OwnHabit;
 pub use memory::Memory;
 pub use program::Program;
 pub use random::Random;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use piecepack_core::notation;
 use piecepack_core::text::{self, Quoted};
 
+use crate::habit::{self, Habit, Habitual};
 use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::{
     Advice, Bot, BotError, Budget, Decision, Greedy, Guide, Guided, Hurry, Program, Random, Search,
@@ -21,6 +22,7 @@ use crate::{
 /// | `search`, with `iterations=N` or `ms=N` | [`Search`] |
 /// | `easy`, `normal`, `hard` | [`LEVELS`](Self::LEVELS) |
 /// | `cmd:PROGRAM ARGS` | [`Program`], only through [`from_command_line`](Self::from_command_line) |
+/// | `HABIT+BOT`, such as `never:pass+greedy` | that bot, overridden for one kind of decision |
 ///
 /// Records and requests are read with `FromStr`, which never gives a spec that starts a program.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,6 +34,7 @@ enum Kind {
     Greedy { memory: f64, slips: f64 },
     Search(Budget, Option<Hurry>),
     Program { text: String, words: Vec<String>, timeout: Duration, hurry: Option<Hurry> },
+    Habitual(Vec<Habit>, Box<BotSpec>),
 }
 
 /// Why some text names no bot.
@@ -62,6 +65,15 @@ pub enum SpecError {
     /// The words after `cmd:` are missing, or a quote is not closed.
     #[error("{} names no program, or leaves a quote open; write it like `cmd:python3 bot.py`", Quoted(.0))]
     NoProgram(String),
+    /// A habit is malformed, or out of place.
+    #[error("{}: {problem}", Quoted(found))]
+    #[non_exhaustive]
+    BadHabit {
+        /// The whole spec.
+        found: String,
+        /// What is wrong with it.
+        problem: String,
+    },
 }
 
 /// A setting: its bot, its key, its range, whether it is whole, and a good value.
@@ -96,10 +108,39 @@ impl BotSpec {
     ///
     /// Names the nearest good spec.
     pub fn from_command_line(text: &str, timeout: Duration) -> Result<Self, SpecError> {
-        let Some(command) = program_text(text) else { return text.parse() };
+        let (habits, bot) = habit::split(text)?;
+        let Some(command) = program_text(bot) else { return text.parse() };
         let words = split_words(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| SpecError::NoProgram(text.to_owned()))?;
-        Ok(Self(Kind::Program { text: command.trim().to_owned(), words, timeout, hurry: None }))
+        let text = command.trim().to_owned();
+        Ok(Self(Kind::Program { text, words, timeout, hurry: None }).with_habits(&habits))
+    }
+
+    /// The same bot, with these habits ahead of any that it has.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_habits(self, habits: &[Habit]) -> Self {
+        match self.0 {
+            _ if habits.is_empty() => self,
+            Kind::Habitual(old, bot) => Self(Kind::Habitual([habits, &old].concat(), bot)),
+            _ => Self(Kind::Habitual(habits.to_vec(), Box::new(self))),
+        }
+    }
+
+    /// Whether its habits fit the game. A bot whose habits do not fails at its first choice.
+    ///
+    /// # Errors
+    ///
+    /// Names the verb, the habit or the condition that the game does not have.
+    #[doc(hidden)]
+    pub fn check<G: Guided>(&self, rules: &G) -> Result<(), String> {
+        let Kind::Habitual(habits, _) = &self.0 else { return Ok(()) };
+        habits.iter().try_for_each(|habit| habit.check(rules))
+    }
+
+    /// What it is under its habits.
+    fn bare(&self) -> &Kind {
+        if let Kind::Habitual(_, bot) = &self.0 { &bot.0 } else { &self.0 }
     }
 
     /// The level that this is, if it is one.
@@ -109,12 +150,12 @@ impl BotSpec {
 
     /// Whether a seed is sure to make it play the same again, which a clock or a program is not.
     pub fn is_repeatable(&self) -> bool {
-        !matches!(self.0, Kind::Search(Budget::Time(_), _) | Kind::Program { .. })
+        !matches!(self.bare(), Kind::Search(Budget::Time(_), _) | Kind::Program { .. })
     }
 
     /// How much it may think, if it is `search`.
     pub fn budget(&self) -> Option<Budget> {
-        if let Kind::Search(budget, _) = self.0 { Some(budget) } else { None }
+        if let Kind::Search(budget, _) = *self.bare() { Some(budget) } else { None }
     }
 
     /// The same bot, which answers at once when this signal is raised: `search` with what it has,
@@ -122,8 +163,10 @@ impl BotSpec {
     #[must_use]
     #[doc(hidden)]
     pub fn hurried_by(mut self, signal: &Hurry) -> Self {
-        if let Kind::Search(_, hurry) | Kind::Program { hurry, .. } = &mut self.0 {
-            *hurry = Some(signal.clone());
+        match &mut self.0 {
+            Kind::Search(_, hurry) | Kind::Program { hurry, .. } => *hurry = Some(signal.clone()),
+            Kind::Habitual(_, bot) => **bot = bot.clone().hurried_by(signal),
+            Kind::Random | Kind::Greedy { .. } => {}
         }
         self
     }
@@ -140,6 +183,7 @@ impl BotSpec {
                 let program = Program::new(words.clone()).timeout(*timeout);
                 Box::new(program.hurried_by(hurry.clone().unwrap_or_default()))
             }
+            Kind::Habitual(habits, bot) => Box::new(Habitual::new(habits.clone(), bot.build())),
         }
     }
 
@@ -192,9 +236,18 @@ impl FromStr for BotSpec {
     type Err = SpecError;
 
     fn from_str(typed: &str) -> Result<Self, SpecError> {
-        if program_text(typed).is_some() {
+        let (habits, bot) = habit::split(typed)?;
+        if program_text(bot).is_some() {
             return Err(SpecError::Program(typed.to_owned()));
         }
+        let bot = Self::read_bare(bot).map_err(|error| habit::misplaced(bot).unwrap_or(error))?;
+        Ok(bot.with_habits(&habits))
+    }
+}
+
+impl BotSpec {
+    /// Reads a name and its settings.
+    fn read_bare(typed: &str) -> Result<Self, SpecError> {
         let text = notation::tidy(typed).to_ascii_lowercase();
         let mut parts = text.split(':').map(str::trim);
         let name = parts.next().unwrap_or_default();
@@ -258,13 +311,17 @@ fn read_setting(bot: &str, part: &str) -> Result<(&'static str, f64), (String, S
     let (key, value) =
         part.split_once('=').map_or((part, ""), |(key, value)| (key.trim(), value.trim()));
     let own = || SETTINGS.iter().filter(|setting| setting.0 == bot);
-    let near = text::nearest(key, own().map(|setting| setting.1));
+    let near = text::near(key, own().map(|setting| setting.1));
     let setting = SETTINGS
         .iter()
         .find(|setting| setting.1 == key)
         .or_else(|| own().find(|setting| Some(setting.1) == near));
     let Some(&Setting(owner, known, [least, most], is_whole, usual)) = setting else {
-        return Err((format!("`{bot}` has no settings"), bot.to_owned()));
+        let problem = match text::list(own().map(|setting| Quoted(setting.1)), "and") {
+            keys if keys.is_empty() => format!("`{bot}` has no settings"),
+            keys => format!("`{bot}` has no setting {}, only {keys}", Quoted(key)),
+        };
+        return Err((problem, bot.to_owned()));
     };
     let number = value.parse::<f64>().ok().filter(|number| number.is_finite());
     // Adding zero turns -0 into 0.
@@ -301,6 +358,10 @@ impl fmt::Display for BotSpec {
             }
             Kind::Search(Budget::Time(time), _) => write!(f, "search:ms={}", time.as_millis()),
             Kind::Program { text, .. } => write!(f, "cmd:{text}"),
+            Kind::Habitual(habits, bot) => {
+                habits.iter().try_for_each(|habit| write!(f, "{habit}+"))?;
+                bot.fmt(f)
+            }
         }
     }
 }

@@ -114,6 +114,7 @@ fn a_bad_spec_names_the_nearest_good_one() {
         ("gready:memory=0.5", "unknown bot `gready`", "greedy"),
         ("random:x=5", "`random` has no settings", "random"),
         ("search:iteratons=50", "`search` has no setting `iteratons`", "search:iterations=50"),
+        ("search:zzz=1", "`search` has no setting `zzz`, only `iterations` and `ms`", "search"),
         ("greedy:ms=50", "`greedy` has no setting `ms`", "search:ms=50"),
         ("greedy:memory=70", "`memory` must be a number from 0 to 1", "greedy:memory=1"),
         ("greedy:memory=NaN", "`memory` must be a number from 0 to 1", "greedy:memory=0.7"),

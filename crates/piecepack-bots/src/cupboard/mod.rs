@@ -12,7 +12,7 @@ mod will;
 use piecepack_core::{Game, Seat, Stream, Viewer};
 use under_the_cupboard::{Action, Disc, Phase, Rules, State, View};
 
-use crate::{Chances, Guide, Guided, Memory};
+use crate::{Chances, Guide, Guided, Memory, OwnHabit};
 use outlook::Outlook;
 use ranking::{Best, Ranked};
 use visit::Visit;
@@ -107,6 +107,14 @@ impl Guide<Rules> for CupboardGuide {
 
 impl Guided for Rules {
     type Guide = CupboardGuide;
+
+    fn round_of(&self, view: &View) -> Option<u32> {
+        Some(view.round().into())
+    }
+
+    fn own_habits(&self) -> Vec<OwnHabit<Self>> {
+        vec![crate::habit::all_in::habit()]
+    }
 }
 
 fn decide(

@@ -22,7 +22,7 @@ mod turn;
 use choosy_sushi::{Action, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Game, Stream, Viewer};
 
-use crate::{Chances, Decision, Guide, Guided, Memory};
+use crate::{Chances, Decision, Guide, Guided, Memory, OwnHabit};
 use heuristic::Care;
 use reading::Reading;
 
@@ -108,6 +108,14 @@ impl Guide<Rules> for SushiGuide {
 
 impl Guided for Rules {
     type Guide = SushiGuide;
+
+    fn round_of(&self, view: &View) -> Option<u32> {
+        Some(view.turns() / view.seats().len() as u32 + 1)
+    }
+
+    fn own_habits(&self) -> Vec<OwnHabit<Self>> {
+        vec![crate::habit::blocker::habit()]
+    }
 }
 
 impl SushiGuide {
