@@ -21,7 +21,6 @@ SHORTER = [
     (r"cargo run --release -- ", "piecepack "),
     (r"cargo run( --release)? ", f"cargo run --locked --quiet --manifest-path {ROOT}/Cargo.toml "),
     (r"--games \d+", "--games 6"),
-    (r"what-if \d+", "what-if 6"),
     (r'(eval ".*completions bash.*)', r"\1; complete -p piecepack"),
     (r"/var/lib/piecepack", "tables"),
 ]

@@ -46,6 +46,9 @@ pub(crate) enum Command {
     #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
     #[command(mut_arg("rank", |rank| rank.requires("vary").conflicts_with("ladder")))]
     Playtest(Playtest),
+    /// Look for a plain habit that beats a bot
+    #[command(mut_arg("seats", |seats| seats.hide(true)))]
+    Exploits(crate::exploits::Args),
     /// Join the --json outputs of a playtest's shards into one report
     Merge(Merge),
     /// Look for the smallest change of options that meets your wishes
@@ -318,7 +321,7 @@ pub(crate) fn parser(games: &Catalogue) -> clap::Command {
     let parser = Args::command().bin_name(name).after_help(&list);
     parser.mut_subcommands(|command| match command.get_name() {
         "play" => command.after_help(&list).override_usage(&usage),
-        "print" | "rules" | "playtest" | "tune" => command.after_help(&list),
+        "print" | "rules" | "playtest" | "exploits" | "tune" => command.after_help(&list),
         _ => command,
     })
 }

@@ -14,6 +14,7 @@ mod args;
 mod completions;
 mod data;
 mod entropy;
+mod exploits;
 mod failure;
 mod interrupt;
 mod layout;
@@ -65,6 +66,7 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Print(args) => print::run(&args, games),
         Command::Perft(args) => perft::run(&args, games),
         Command::Playtest(args) => playtest::run(&args, games),
+        Command::Exploits(args) => exploits::run(&args, games),
         Command::Merge(args) => playtest::merge(&args, games),
         Command::Tune(args) => tune::run(&args, games),
         Command::Completions { shell } => completions::run(shell, games),

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use piecepack_core::options::{OptionError, Settings};
 use piecepack_core::text::{Quoted, counted};
-use piecepack_table::{Entry, Ruleset};
+use piecepack_table::{Entry, Occupant, Ruleset};
 
 use crate::args::Options;
 use crate::failure::Failure;
@@ -31,9 +31,13 @@ impl Options {
     ) -> Result<Settings, Failure> {
         let mut settings = self.settings()?.over(base);
         game.rules(&settings).map_err(|error| self.blame(&error))?;
-        let Some(count) = self.occupants()?.map(|seats| seats.len()) else { return Ok(settings) };
-        let seats = format!("--seats names {}", counted(count, "seat"));
-        game.rules_for(&mut settings, count).map_err(|error| Failure::at(seats, error))?;
+        let Some(occupants) = self.occupants()? else { return Ok(settings) };
+        let seats = format!("--seats names {}", counted(occupants.len(), "seat"));
+        let rules = game.rules_for(&mut settings, occupants.len());
+        let rules = rules.map_err(|error| Failure::at(seats, error))?;
+        for bot in occupants.iter().filter_map(Occupant::bot) {
+            rules.check_bot(bot).map_err(|error| Failure::at("--seats", error))?;
+        }
         Ok(settings)
     }
 

@@ -21,6 +21,8 @@ mod comparison;
 mod differences;
 mod entrant;
 mod estimate;
+#[doc(hidden)]
+pub mod exploits;
 mod findings;
 mod gauge;
 mod gauges;

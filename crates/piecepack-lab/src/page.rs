@@ -198,7 +198,7 @@ impl TrialPart {
 }
 
 /// An option's value as a person would write it.
-fn spell(value: &serde_json::Value) -> String {
+pub(crate) fn spell(value: &serde_json::Value) -> String {
     use serde_json::Value;
     match value {
         Value::String(text) => text.clone(),

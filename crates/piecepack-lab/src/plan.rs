@@ -15,6 +15,7 @@ pub struct Plan<'a> {
     pub(crate) shard: Shard,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) forfeit: bool,
+    pub(crate) most_steps: u64,
     pub(crate) progress: &'a (dyn Fn(u64) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
 }
@@ -32,6 +33,7 @@ impl<'a> Plan<'a> {
             shard: Shard::WHOLE,
             threads: None,
             forfeit: false,
+            most_steps: u64::MAX,
             progress: &|_| (),
             stop: &|| false,
         }
@@ -54,6 +56,13 @@ impl<'a> Plan<'a> {
     #[must_use]
     pub fn forfeit(self, forfeit: bool) -> Self {
         Self { forfeit, ..self }
+    }
+
+    /// Ends a game as a draw once it has this many steps, unless every seat is `random`.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn most_steps(self, most_steps: u64) -> Self {
+        Self { most_steps, ..self }
     }
 
     /// Calls `progress` with the number of games just finished, from any thread.

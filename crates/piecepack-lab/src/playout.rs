@@ -33,6 +33,8 @@ type Played<T> = Result<T, Halt<Fault>>;
 /// What was seen of the last game. A thread fills the same one again and again.
 pub(crate) struct Notes<G: Game> {
     pub(crate) steps: u64,
+    /// Where a game among bots is given up as a draw.
+    pub(crate) most_steps: u64,
     pub(crate) outcome: Outcome,
     pub(crate) first: Seat,
     /// The seat that was alone in the lead at half-time.
@@ -52,6 +54,7 @@ impl<G: Gauged> Notes<G> {
     pub(crate) fn new(rules: &G) -> Self {
         Self {
             steps: 0,
+            most_steps: u64::MAX,
             outcome: Outcome::new(Set::EMPTY, []),
             first: Seat::FIRST,
             leader: None,
@@ -106,6 +109,10 @@ impl<G: Gauged> Notes<G> {
         self.streams.reseed(seed, rules.seats());
         let mut gauge = self.begin(rules, record.state(), start.is_some());
         while let Some(actor) = rules.to_act(record.state()) {
+            if self.steps == self.most_steps {
+                (self.outcome, self.leader) = (Outcome::new(Set::EMPTY, []), None);
+                return Ok(record);
+            }
             let (action, is_choice) =
                 match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
                     Some(bot) => self.ask(bot, &record, seed, is_unwanted)?,

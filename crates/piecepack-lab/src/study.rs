@@ -29,6 +29,10 @@ pub enum PlaytestError {
     /// There are no rules to compare, or fewer than two rungs on a ladder.
     #[error("there is nothing to play: a comparison needs rules, and a ladder two bots or more")]
     Empty,
+    /// A habit is measured against other seats, and the game has none.
+    #[doc(hidden)]
+    #[error("a game for one player has no bot to beat")]
+    NoRival,
     /// Games are numbered from 1.
     #[error("there is no game 0; games are numbered from 1")]
     GameZero,

@@ -80,6 +80,7 @@ impl<G: Gauged> Work<'_, G> {
     fn play_batches(&self, ledger: &SyncSender<Batch>) {
         let mut counters: Vec<_> =
             self.variations.iter().map(|variation| Counter::new(&variation.rules)).collect();
+        counters.iter_mut().for_each(|counter| counter.notes.most_steps = self.plan.most_steps);
         let mut size = 1;
         while let Some(games) = self.queue.take(size) {
             let started = Instant::now();

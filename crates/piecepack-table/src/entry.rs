@@ -10,6 +10,7 @@ use piecepack_core::record::{CutLine, Reader, RecordError};
 use piecepack_core::text::counted;
 use piecepack_core::{Feature, Seed};
 use piecepack_lab::PlaytestError;
+use piecepack_lab::exploits::Survey;
 
 use crate::sealed::Sealed;
 use crate::{AnyStudy, Present, Proposal, Recorded, Scheme, StudyError, Table};
@@ -120,6 +121,28 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
     /// If there are fewer than two.
     #[doc(hidden)]
     fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError>;
+
+    /// Whether a bot's habits fit this game.
+    ///
+    /// # Errors
+    ///
+    /// As [`BotSpec::check`].
+    #[doc(hidden)]
+    fn check_bot(&self, bot: &BotSpec) -> Result<(), String>;
+
+    /// Watches a bot, to begin a hunt for habits that beat it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Survey::take`].
+    #[doc(hidden)]
+    fn survey(
+        &self,
+        bot: &BotSpec,
+        games: Option<u64>,
+        seed: Seed,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Survey, PlaytestError>;
 }
 
 /// A record that has been read.

@@ -6,6 +6,7 @@ use piecepack_bots::BotSpec;
 use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
 use piecepack_core::record::{Reader, RecordError};
 use piecepack_core::{Feature, Seed, Session};
+use piecepack_lab::exploits::Survey;
 use piecepack_lab::{Entrant, PlaytestError, Study};
 
 use crate::entry::{Checked, Listed};
@@ -80,5 +81,19 @@ impl<G: Present> Ruleset for Checked<G> {
             &self.0,
             &rungs.iter().cloned().map(Entrant::from).collect::<Vec<_>>(),
         )?))
+    }
+
+    fn check_bot(&self, bot: &BotSpec) -> Result<(), String> {
+        bot.check(&self.0)
+    }
+
+    fn survey(
+        &self,
+        bot: &BotSpec,
+        games: Option<u64>,
+        seed: Seed,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Survey, PlaytestError> {
+        Survey::take(&self.0, bot, games, seed, stop)
     }
 }

@@ -152,6 +152,9 @@ impl<G: Present> Table for Sitting<G> {
     }
 
     fn set_occupants(&mut self, occupants: &[Occupant]) -> Result<(), OptionError> {
+        let mut bots = occupants.iter().filter_map(Occupant::bot);
+        bots.try_for_each(|bot| bot.check(self.rules()))
+            .map_err(|problem| OptionError::new("seats", format_args!("has {problem}")))?;
         self.edition = new_edition();
         self.session.set_seats(occupants.iter().map(Occupant::to_string).collect())
     }

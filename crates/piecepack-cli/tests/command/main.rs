@@ -2,6 +2,7 @@
 
 mod about;
 mod advice;
+mod exploits;
 mod newest;
 mod play;
 mod playtest;

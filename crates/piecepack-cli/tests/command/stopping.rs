@@ -297,3 +297,13 @@ fn a_later_release_reports_a_checkpoint_and_saves_no_game_of_its_own() {
     later.fails(1, "release `0.0.9` played its games");
     assert!(!sandbox.path("one.game").exists());
 }
+
+#[test]
+fn a_stopped_hunt_for_exploits_reports_how_far_it_got_and_ends_its_bots() {
+    let sandbox = with_bot(HANG);
+    let hunt = "exploits choosy-sushi --set turn_limit=4 --bot cmd:./bot --bot-timeout 600 --json \
+                --html a.html";
+    let run = end(until_it_hangs(&sandbox, &mut sandbox.command(hunt)), SIGINT);
+    run.fails(130, "the report has 1 of 5000 games");
+    assert!(json(&run.out)["stopped"] == true && sandbox.read("a.html").contains("was stopped"));
+}

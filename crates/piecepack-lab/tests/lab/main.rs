@@ -1,6 +1,8 @@
 //! The lab, through its public API.
 
+mod bets;
 mod checkpoints;
+mod exploits;
 mod faults;
 mod lottery;
 mod measures;
