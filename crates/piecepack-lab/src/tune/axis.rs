@@ -79,6 +79,12 @@ impl Axis {
         })
     }
 
+    /// The value that is this part of the way from home to `index`. Words have none between.
+    pub(super) fn part_way(&self, index: usize, part: f64) -> usize {
+        let between = self.home as f64 + part * (index as f64 - self.home as f64);
+        if self.is_ordered { between.round() as usize } else { self.home }
+    }
+
     /// A value to try in place of this one: any at all, or as often a number that is near.
     pub(super) fn step(&self, index: usize, rng: &mut Stream) -> usize {
         let count = self.values.len();

@@ -215,6 +215,7 @@ impl Tuner {
         let is_first = !field.is_empty();
         field.extend(self.search.undecided(self.final_games()).into_iter().take(self.width() / 4));
         if !is_first {
+            field.extend(self.search.retreats(self.width() / 3));
             field.extend(self.search.neighbours(self.width() - field.len()));
         }
         field

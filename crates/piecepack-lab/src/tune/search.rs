@@ -88,7 +88,23 @@ impl Search {
         points.into_iter().filter_map(|point| self.enter(point)).collect()
     }
 
-    /// Rules that have played and might yet do, if they had more games than `settled`.
+    /// Up to `count` new rules that undo one of the incumbent's changes, wholly or in part. The models
+    /// are too coarse to tell how little of a change will do.
+    pub(super) fn retreats(&mut self, count: usize) -> Vec<usize> {
+        let Some(incumbent) = self.incumbent() else { return Vec::new() };
+        let from = &self.candidates[incumbent].point;
+        let mut points = Vec::new();
+        for part in [0.0, 0.75, 0.5, 0.875] {
+            for (index, axis) in self.space.axes.iter().enumerate() {
+                let mut point = from.clone();
+                point[index] = axis.part_way(from[index], part);
+                points.push(point);
+            }
+        }
+        points.into_iter().filter_map(|point| self.enter(point)).take(count).collect()
+    }
+
+    /// Rules that have played and might yet do, and have had fewer than `settled` games.
     pub(super) fn undecided(&self, settled: u64) -> Vec<usize> {
         let limit = self.size_to_beat();
         let mut field = self.ranked(Candidate::cautious_loss);

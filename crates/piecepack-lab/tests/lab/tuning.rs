@@ -101,8 +101,13 @@ fn most_searches_find_the_smallest_change_and_none_claims_a_false_one() {
     let met: Vec<_> = results.iter().filter(|result| result["met"] == true).collect();
     let smallest =
         met.iter().filter(|result| result["changes"].as_array().unwrap().len() == 2).count();
-    results.iter().for_each(|result| println!("{} {}", result["met"], result["changes"]));
-    println!("met in {} of 50, and with two changes in {smallest}", met.len());
+    let mut points: Vec<_> =
+        met.iter().map(|it| it["rules"]["points"]["cash"].as_u64().unwrap()).collect();
+    points.sort_unstable();
+    println!(
+        "met in {} of 50, with two changes in {smallest}, and with these points: {points:?}",
+        met.len()
+    );
     assert!(smallest >= 45 && met.iter().all(|result| first_wins(result) < 0.6));
 }
 
