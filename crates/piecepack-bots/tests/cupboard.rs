@@ -8,7 +8,7 @@ use piecepack_core::strategy::assert_games;
 use piecepack_core::{Finite, Game, Record, Seed, Session, Viewer};
 use proptest::{prop_assert, prop_assert_eq};
 use under_the_cupboard::strategy::games;
-use under_the_cupboard::{Action, Cell, Colour, Disc, Rules};
+use under_the_cupboard::{Action, Cell, Colour, Disc, Phase, Rules};
 
 fn rules(options: &str) -> Rules {
     options.parse::<Settings>().unwrap().build().unwrap()
@@ -270,4 +270,53 @@ fn ties_are_broken_at_random() {
 fn forgetting_loses_games() {
     let won = wins("", 1500, "greedy:memory=0", "greedy");
     assert!(won < 470, "{won} of 1500, where an even share is 500");
+}
+
+/// The cash that three `greedy` seats have paid in 30 games, by the end of a round.
+fn cash_paid(options: &str, round: u8) -> u32 {
+    let rules = rules(options);
+    let paid = |seed| -> u32 {
+        let session = game(&rules, seed, "greedy", "greedy").0;
+        let views: Vec<_> =
+            session.record().positions().map(|state| rules.view(&state, Viewer::Table)).collect();
+        let steps = views.windows(2).filter(|pair| pair[0].round() <= round);
+        let prices = steps.flat_map(|pair| {
+            rules.seats().iter().map(|seat| pair[0].cash(seat).saturating_sub(pair[1].cash(seat)))
+        });
+        prices.map(u32::from).sum()
+    };
+    (0..30).map(paid).sum()
+}
+
+#[test]
+fn greedy_saves_cash_that_scores() {
+    let paid = [0, 5, 100].map(|points| cash_paid(&format!("points.cash = {points}"), 4));
+    assert!(paid[0] > paid[1] && paid[1] > 4 * paid[2], "{paid:?}");
+}
+
+#[test]
+fn greedy_spends_for_the_rounds_that_there_are() {
+    let [short, long] = ["rounds = 2", "rounds = 8"].map(|options| cash_paid(options, 2));
+    assert!(short > long, "{short} against {long}");
+    assert!(cash_paid("income = 50", 1) > cash_paid("", 1));
+}
+
+#[test]
+fn a_divider_that_bids_first_takes_all_the_honey() {
+    let rules = rules("first_bidder = 'divider'");
+    let session = game(&rules, 1, "greedy", "greedy").0;
+    let mut views = session.record().positions().map(|state| rules.view(&state, Viewer::Table));
+    let sold = views.find(|view| matches!(view.phase(), Phase::Picking { .. })).unwrap();
+    assert_eq!(sold.hand(sold.divider().unwrap()).len(), Disc::COUNT);
+}
+
+#[test]
+fn greedy_avoids_a_visit_that_is_worth_less_than_watching() {
+    let declared = |options| {
+        let mut record = dealt(&format!("will_power = 4\n{options}"), &[1]);
+        play(&mut record, ["honey 1", "honey 16"]);
+        answers("greedy", &record)
+    };
+    assert!(!declared("").contains(&"shields 0".to_owned()));
+    assert_eq!(declared("points.hopeful = 200"), ["shields 0"]);
 }

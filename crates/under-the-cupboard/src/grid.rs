@@ -57,7 +57,8 @@ pub struct Grid {
     cubes: [Option<Colour>; Cell::COUNT],
     /// The cells whose entry in `cubes` is `Some`.
     with_cube: Set<Cell>,
-    pawns: [Set<Cell>; Seat::COUNT],
+    /// There is a seat for each colour.
+    pawns: [Set<Cell>; Colour::COUNT],
     /// The union of `pawns`.
     with_pawn: Set<Cell>,
     elephants: Set<Cell>,
@@ -68,7 +69,7 @@ impl Grid {
         tiles: Sides::DOWN,
         cubes: [None; Cell::COUNT],
         with_cube: Set::EMPTY,
-        pawns: [Set::EMPTY; Seat::COUNT],
+        pawns: [Set::EMPTY; Colour::COUNT],
         with_pawn: Set::EMPTY,
         elephants: Set::EMPTY,
     };
@@ -112,7 +113,7 @@ impl Grid {
     /// The cells that hold a pawn of `seat`.
     #[inline]
     pub fn pawns_of(&self, seat: Seat) -> Set<Cell> {
-        self.pawns[seat.index()]
+        self.pawns.get(seat.index()).copied().unwrap_or_default()
     }
 
     /// Every pawn, the Guest's included, in seat order.
@@ -238,7 +239,11 @@ impl<'de> Deserialize<'de> for Grid {
         for Tile { cell, tile, cube, pawn, elephant } in tiles {
             grid.tiles.lay(cell, tile.side());
             cube.into_iter().for_each(|colour| grid.put_cube(cell, colour));
-            pawn.into_iter().for_each(|seat| grid.put_pawn(Pawn { seat, place: cell }));
+            if let Some(seat) = pawn {
+                Colour::of(seat)
+                    .ok_or_else(|| serde::de::Error::custom("no game has a sixth seat"))?;
+                grid.put_pawn(Pawn { seat, place: cell });
+            }
             if elephant {
                 grid.put_elephant(cell);
             }
