@@ -1,5 +1,10 @@
 //! A paragraph of rules, written once for the screen and for paper.
 
+#![cfg_attr(
+    not(all(feature = "choosy-sushi", feature = "under-the-cupboard")),
+    expect(dead_code, reason = "neither game uses every kind of sentence")
+)]
+
 use std::fmt;
 
 use askama::Template;
