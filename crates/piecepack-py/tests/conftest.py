@@ -6,6 +6,11 @@ TABLES = [
     ("choosy-sushi", {"players": 3, "variant": "easy"}),
     ("under-the-cupboard", {}),
     ("under-the-cupboard", {"players": 5, "cash": 500}),
+    ("choosy-sushi", {"repeat_repair": False, "delivery": "sure"}),
+    (
+        "under-the-cupboard",
+        {"rounds": 6, "income": 100, "stacks": "even", "last_guest": "rests", "points.cash": 9},
+    ),
 ]
 
 

@@ -36,19 +36,25 @@ def test_the_layout_tiles_the_array_and_every_number_is_in_range(table):
         assert 0 <= array.min() <= array.max() <= 1
 
 
-@pytest.mark.parametrize("name", piecepack.GAMES)
-def test_every_part_is_used_and_documented(name):
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("choosy-sushi", {"players": 3, "repeat_repair": False}),
+        ("under-the-cupboard", {"players": 3, "last_guest": "rests"}),
+    ],
+)
+def test_every_part_is_used_and_documented(name, options):
     seen = [
         game.observation(seat)
         for seed in range(5)
-        for game in positions((name, {"players": 3}), seed, bot="greedy:memory=0.4")
+        for game in positions((name, options), seed, bot="greedy:memory=0.4")
         for seat in (1, 2)
     ]
     page = (Path(__file__).parents[3] / "docs/encoding.md").read_text(encoding="utf-8")
     section = next(text for text in page.split("\n## ") if f"`{name}`" in text)
     rows = section.split("| part |")[1].splitlines()[2:]
     documented = [part for row in rows if row for part in re.findall(r"`(\w+)`", row.split("|")[1])]
-    layout = piecepack.new(name, players=3).encoding.layout
+    layout = piecepack.new(name, **options).encoding.layout
     assert documented == list(layout)
     spread = np.ptp(seen, axis=0)
     assert [part for part, (where, _) in layout.items() if not spread[where].any()] == []
