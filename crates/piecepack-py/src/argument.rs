@@ -64,6 +64,12 @@ pub(crate) fn bot(spec: &str) -> PyResult<BotSpec> {
     spec.parse().map_err(raise::<BotError>)
 }
 
+/// A bot whose habits fit these rules.
+pub(crate) fn bot_for(rules: &dyn Ruleset, spec: &str) -> PyResult<BotSpec> {
+    let bot = bot(spec)?;
+    rules.check_bot(&bot).map(|()| bot).map_err(raise::<BotError>)
+}
+
 pub(crate) fn game(name: &str) -> PyResult<&'static dyn Entry> {
     piecepack_table::find(name).map_err(raise::<OptionError>)
 }
@@ -72,7 +78,18 @@ pub(crate) fn rules(name: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult
     game(name)?.rules(&settings(options)?).map_err(raise::<OptionError>)
 }
 
-pub(crate) fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
+/// The options, with `players` from the number of seats.
+pub(crate) fn seated_settings(
+    game: &dyn Entry,
+    options: &Bound<'_, PyDict>,
+    seats: usize,
+) -> PyResult<Settings> {
+    let mut settings = settings(Some(options))?;
+    game.seat(&mut settings, seats).map_err(raise::<OptionError>)?;
+    Ok(settings)
+}
+
+fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let Some(options) = options else { return Ok(Settings::new()) };
     let (py, options) = (options.py(), options.copy()?);
     if let Some(rules) = options.get_item("rules")? {

@@ -1,7 +1,7 @@
 //! Many games at a call, for `piecepack.vector`.
 
 use numpy::{PyArray1, PyReadonlyArray1};
-use piecepack_bots::Hurry;
+use piecepack_bots::{BotSpec, Hurry};
 use piecepack_core::{Actor, Seat, Seed};
 use piecepack_table::{Ruleset, Table};
 use pyo3::exceptions::PyIndexError;
@@ -12,7 +12,7 @@ use crate::encoding::{Vocabulary, observation_size};
 use crate::error::{BotError, IllegalAction, raise};
 use crate::game::Game;
 use crate::reward::rewards;
-use crate::waiting::wait_for;
+use crate::waiting::think;
 use crate::{argument, record};
 
 /// Few enough that a step takes a fraction of a second, and so needs no ear for Ctrl-C.
@@ -186,22 +186,21 @@ impl Slots {
         bot: &str,
         wanted: Option<PyReadonlyArray1<'py, bool>>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let hurry = Hurry::default();
-        let bot = argument::bot(bot)?.hurried_by(&hurry);
         let wanted = wanted.map(|wanted| wanted.as_array().to_vec());
-        let choose = |(number, slot): (usize, &Slot)| {
+        let choose = |number: usize, slot: &Slot, bot: &BotSpec, hurry: &Hurry| {
             let is_wanted = wanted.as_ref().is_none_or(|wanted| wanted.get(number) == Some(&true));
             if !is_wanted || hurry.is_raised() {
                 return Ok(-1);
             }
-            slot.table.choose_index(&bot).map(|index| index.map_or(-1, |index| index as i64))
+            slot.table.choose_index(bot).map(|index| index.map_or(-1, |index| index as i64))
         };
         let mut actions = Vec::with_capacity(self.slots.len());
         for (slots, first) in self.slots.chunks(SLOTS_AT_ONCE).zip((0..).step_by(SLOTS_AT_ONCE)) {
-            let work = || (first..).zip(slots).map(choose).collect::<Result<Vec<_>, _>>();
-            // Only a search is worth a thread, which costs as much as dozens of other choices.
-            let chosen =
-                if bot.budget().is_some() { wait_for(py, &hurry, work)? } else { py.detach(work) };
+            let chosen = think(py, bot, |bot, hurry| {
+                let each =
+                    (first..).zip(slots).map(|(number, slot)| choose(number, slot, bot, hurry));
+                each.collect::<Result<Vec<_>, _>>()
+            })?;
             actions.extend(chosen.map_err(raise::<BotError>)?);
             py.check_signals()?;
         }

@@ -14,7 +14,7 @@ use crate::board::Board;
 use crate::encoding::{Encoding, Vocabulary, observation_size};
 use crate::error::{BotError, Error, IllegalAction, raise};
 use crate::reward::rewards;
-use crate::waiting::wait_for;
+use crate::waiting::{think, wait_for};
 
 type Value<'a, 'py> = &'a Bound<'py, PyAny>;
 
@@ -166,11 +166,8 @@ impl Game {
     /// chooses the same in a copy, and otherwise in a `sample`.
     #[pyo3(signature = (bot="greedy"))]
     fn choose(&self, py: Python<'_>, bot: &str) -> PyResult<&'static Py<PyString>> {
-        let hurry = Hurry::default();
-        let bot = argument::bot(bot)?.hurried_by(&hurry);
-        let think = || self.table.choose_index(&bot);
-        let index = if bot.budget().is_some() { wait_for(py, &hurry, think)? } else { think() };
-        let index = index.map_err(raise::<BotError>)?;
+        let index =
+            think(py, bot, |bot, _| self.table.choose_index(bot))?.map_err(raise::<BotError>)?;
         Ok(&self.vocabulary.words[index.ok_or_else(|| raise::<IllegalAction>(Slip::Over))?])
     }
 

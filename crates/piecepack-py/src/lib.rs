@@ -6,11 +6,14 @@ mod batch;
 mod board;
 mod encoding;
 mod error;
+mod function;
 mod game;
 mod node;
 mod playtest;
 mod record;
+mod report;
 mod reward;
+mod search;
 mod waiting;
 
 /// The compiled part of `piecepack`. Import its names from there.
@@ -26,8 +29,10 @@ mod _native {
         error::{BotError, Error, IllegalAction, OptionError, RecordError, SeatError},
         game::{Game, new},
         node::Node,
-        playtest::{merge_parts, play_part},
+        playtest::{lay_out, play_part, read_seed},
         record::load,
+        report::Report,
+        search::{Hunt, Tuner},
     };
 
     #[pymodule_init]
@@ -35,6 +40,7 @@ mod _native {
         let games = piecepack_table::GAMES.iter().map(|game| game.name());
         module.add("GAMES", pyo3::types::PyTuple::new(module.py(), games)?)?;
         module.add("MOST_THREADS", piecepack_lab::Plan::MOST_THREADS)?;
+        module.add("TUNING_GAMES", piecepack_lab::tune::Tuner::GAMES)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

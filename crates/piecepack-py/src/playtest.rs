@@ -1,116 +1,153 @@
-//! One part of a playtest, and joining the parts.
+//! Laying out the trials of a playtest, and playing one part of it.
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::Sender;
 
-use numpy::PyArray1;
 use piecepack_bots::Hurry;
-use piecepack_lab::{Part, Plan, PlaytestError, Report, Shard};
-use piecepack_table::{Contender, Outsider, Proposal, Question};
-use pyo3::exceptions::{PyException, PyRuntimeError};
+use piecepack_core::Seed;
+use piecepack_core::options::Settings;
+use piecepack_core::text::Quoted;
+use piecepack_lab::{Plan, PlaytestError, Shard};
+use piecepack_table::{AnyStudy, Contender, Grid, Proposal};
+use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBytes, PyDict};
 
 use crate::argument;
-use crate::error::{BotError, Error, OptionError, raise};
+use crate::error::{BotError, OptionError, raise};
+use crate::function::{Call, Caller};
+use crate::report::Report;
 use crate::waiting::serve;
 
-/// A bot's spec, or a name and a function of a view in JSON, an observation and the legal actions.
+/// A label, every option in JSON, and who sits in each seat.
+pub(crate) type Trial<S> = (String, String, Vec<S>);
+
+/// A bot's spec, or the name and the function of a [`Caller`].
 #[derive(FromPyObject)]
-pub(crate) enum Player {
+enum Player {
     Bot(String),
     Function(String, Py<PyAny>),
 }
 
-/// A question for the function that is this entry of the seats.
-struct Call {
-    entry: usize,
-    question: Question,
-    answer: Sender<Result<String, String>>,
+/// A `piecepack._job.Job`.
+#[derive(FromPyObject)]
+pub(crate) struct Job {
+    game: String,
+    #[pyo3(attribute("native_trials"))]
+    trials: Vec<Trial<Player>>,
+    games: u64,
+    seed: u64,
+    most_steps: Option<u64>,
+    is_ladder: bool,
 }
 
-#[derive(Debug)]
-struct Caller {
-    name: String,
-    entry: usize,
-    calls: Sender<Call>,
-}
-
-impl Outsider for Caller {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn choose(&self, question: Question) -> Result<String, piecepack_bots::BotError> {
-        let (answer, answered) = mpsc::channel();
-        let _ = self.calls.send(Call { entry: self.entry, question, answer });
-        let answer = answered.recv().unwrap_or_else(|_| Err("it was interrupted".to_owned()));
-        answer.map_err(piecepack_bots::BotError::Failed)
-    }
-}
-
-/// Plays one part of a playtest, and gives its report in JSON. `part` is its number, the count of
-/// parts, and a function that raises once the part is no longer wanted.
+/// The seed that was given, or else a new one.
 #[pyfunction]
-pub(crate) fn play_part(
+pub(crate) fn read_seed(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<u64> {
+    argument::seed(py, seed).map(Seed::get)
+}
+
+/// A trial for each combination of the values in `vary`. Equal seats have equal numbers.
+#[pyfunction]
+pub(crate) fn lay_out(
     game: &str,
     options: &Bound<'_, PyDict>,
-    seats: Vec<Player>,
-    games: u64,
-    seed: &Bound<'_, PyAny>,
-    part: (u32, u32, Py<PyAny>),
-    threads: Option<NonZeroUsize>,
-) -> PyResult<String> {
-    let (py, hurry) = (options.py(), Hurry::default());
-    let (game, mut settings) = (argument::game(game)?, argument::settings(Some(options))?);
-    game.seat(&mut settings, seats.len()).map_err(raise::<OptionError>)?;
-    let seed = argument::seed(py, Some(seed))?;
-    let shard = Shard::new(part.0, part.1).ok_or_else(|| raise::<OptionError>("no such part"))?;
-
-    let play = |calls: Sender<Call>| {
-        let contenders = seats.iter().enumerate().map(|(entry, player)| match player {
-            Player::Bot(spec) => Ok(argument::bot(spec)?.hurried_by(&hurry).into()),
-            Player::Function(name, _) => {
-                let caller = Caller { name: name.clone(), entry, calls: calls.clone() };
-                Ok(Contender::Outsider(Arc::new(caller)))
-            }
-        });
-        let proposal = Proposal::new("", settings, contenders.collect::<PyResult<Vec<_>>>()?);
-        let study = game.study(&[proposal]).map_err(raise::<OptionError>)?;
-        let stop = || hurry.is_raised();
-        let plan = Plan::new(games, seed).shard(shard).threads(threads).stop_when(&stop);
-        study.run(&plan, None).map_err(|error| match error {
-            PlaytestError::Bot { .. } => raise::<BotError>(error),
-            _ => raise::<PyRuntimeError>(error),
-        })
+    seats: Vec<usize>,
+    vary: Vec<(String, Vec<String>)>,
+) -> PyResult<Vec<Trial<usize>>> {
+    let game = argument::game(game)?;
+    let mut grid = Grid::new(game, argument::seated_settings(game, options, seats.len())?);
+    for (key, values) in &vary {
+        let refuse = |cause| raise::<OptionError>(format!("`vary` {}: {cause}", Quoted(key)));
+        grid.vary(key, values).map_err(refuse)?;
+    }
+    let trial = |(label, settings, seats)| {
+        Ok((label, game.rules(&settings).map_err(raise::<OptionError>)?.to_json(), seats))
     };
-    let mut cause = None;
-    let report = serve(py, &hurry, play, |call| {
-        part.2.call0(py)?;
-        let Some(call) = call else { return Ok(()) };
-        let Player::Function(_, function) = &seats[call.entry] else { return Ok(()) };
-        let Question { view, observation, legal, .. } = call.question;
-        let answer = function.call1(py, (view, PyArray1::from_vec(py, observation), legal));
-        let answer = match answer.and_then(|answer| answer.extract(py)) {
-            Err(error) if !error.is_instance_of::<PyException>(py) => return Err(error),
-            Err(error) => Err(format!("it raised {}", cause.insert(error))),
-            Ok(answer) => Ok(answer),
-        };
-        let _ = call.answer.send(answer);
-        Ok(())
-    })?;
-    to_json(&report.inspect_err(|error| error.set_cause(py, cause))?)
+    grid.seated(&seats).map_err(raise::<OptionError>)?.into_iter().map(trial).collect()
 }
 
-/// Joins the reports of all the parts of a playtest.
+/// Plays a part of a job, which is given by its number and the count of parts.
+///
+/// `watch` is often told how many more games are finished, and may raise to end the part. `write`
+/// is given the CSV, a piece at a time.
 #[pyfunction]
-pub(crate) fn merge_parts(py: Python<'_>, parts: Vec<String>) -> PyResult<String> {
-    let parts =
-        parts.iter().zip(1..).map(|(json, n)| Part::read(format!("part {n}"), json.as_bytes()));
-    to_json(&py.detach(|| Report::merge(parts)).map_err(raise::<Error>)?)
+pub(crate) fn play_part(
+    job: Job,
+    part: (u32, u32),
+    threads: Option<NonZeroUsize>,
+    watch: &Bound<'_, PyAny>,
+    write: Option<Py<PyAny>>,
+) -> PyResult<Report> {
+    let (py, hurry, finished) = (watch.py(), Hurry::default(), AtomicU64::new(0));
+    let shard = Shard::new(part.0, part.1).ok_or_else(|| raise::<OptionError>("no such part"))?;
+    let (stop, count) = (|| hurry.is_raised(), |games| _ = finished.fetch_add(games, Relaxed));
+    let plan = Plan::new(job.games, Seed::new(job.seed)).shard(shard).threads(threads);
+    let plan = plan.most_steps(job.most_steps.unwrap_or(u64::MAX));
+    let plan = plan.stop_when(&stop).on_progress(&count);
+    let play = |calls| {
+        let mut csv = write.map(Writer);
+        job.study(&hurry, &calls)?.run(&plan, csv.as_mut().map(|csv| csv as _)).map_err(blame)
+    };
+    let tell = || watch.call1((finished.swap(0, Relaxed),)).map(drop);
+    let mut cause = None;
+    let report = serve(py, &hurry, play, |call: Option<Call>| {
+        tell()?;
+        call.map_or(Ok(()), |call| call.make(py, &mut cause))
+    })?;
+    let report = report.inspect_err(|error| error.set_cause(py, cause))?;
+    tell().map(|()| Report(report))
 }
 
-fn to_json(report: &Report) -> PyResult<String> {
-    serde_json::to_string(report).map_err(raise::<Error>)
+impl Job {
+    fn study(self, hurry: &Hurry, calls: &Sender<Call>) -> PyResult<Box<dyn AnyStudy>> {
+        let (game, mut proposals) = (argument::game(&self.game)?, Vec::new());
+        for (label, options, players) in self.trials {
+            let settings: Settings =
+                serde_json::from_str(&options).map_err(raise::<OptionError>)?;
+            let rules = game.rules(&settings).map_err(raise::<OptionError>)?;
+            let seat = |player| match player {
+                Player::Bot(spec) => {
+                    Ok(argument::bot_for(&*rules, &spec)?.hurried_by(hurry).into())
+                }
+                Player::Function(name, function) => {
+                    let caller =
+                        Caller { name, function: Arc::new(function), calls: calls.clone() };
+                    Ok(Contender::Outsider(Arc::new(caller)))
+                }
+            };
+            let contenders = players.into_iter().map(seat).collect::<PyResult<Vec<_>>>()?;
+            if self.is_ladder {
+                return rules.ladder(&contenders).map_err(raise::<OptionError>);
+            }
+            proposals.push(Proposal::new(label, settings, contenders));
+        }
+        game.study(&proposals).map_err(raise::<OptionError>)
+    }
+}
+
+pub(crate) fn blame(error: PlaytestError) -> PyErr {
+    match error {
+        PlaytestError::Bot { .. } => raise::<BotError>(error),
+        PlaytestError::Rows(_) => raise::<PyOSError>(error),
+        _ => raise::<PyRuntimeError>(error),
+    }
+}
+
+/// The `write` method of a buffered binary file.
+struct Writer(Py<PyAny>);
+
+impl Write for Writer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Python::attach(|py| self.0.call1(py, (PyBytes::new(py, bytes),)))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -4,11 +4,26 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use piecepack_bots::Hurry;
+use piecepack_bots::{BotSpec, Hurry};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::argument;
+
 const LOOK_FOR_SIGNALS: Duration = Duration::from_millis(20);
+
+/// Does `work` with the bot of this spec, which Ctrl-C hurries. Only a search is given a thread to
+/// make that possible, since starting one costs as much as dozens of other bots' choices.
+pub(crate) fn think<T: Send>(
+    py: Python<'_>,
+    spec: &str,
+    work: impl FnOnce(&BotSpec, &Hurry) -> T + Send,
+) -> PyResult<T> {
+    let hurry = Hurry::default();
+    let bot = argument::bot(spec)?.hurried_by(&hurry);
+    let work = || work(&bot, &hurry);
+    if bot.budget().is_some() { wait_for(py, &hurry, work) } else { Ok(py.detach(work)) }
+}
 
 /// Does `work` on another thread. After Ctrl-C it raises `hurry`, on which the work must end soon.
 pub(crate) fn wait_for<T: Send>(

@@ -31,3 +31,9 @@ def steps(game):
 def highest(view, legal):
     """A seat for playtests, which other processes can import."""
     return legal[(len(legal) * 7 + int(view.observation.sum())) % len(legal)]
+
+
+def never_passes(view, legal):
+    """Plays as `greedy`, but takes the last legal action where that would pass."""
+    action = view.choose("greedy")
+    return legal[-1] if action == "pass" else action

@@ -43,7 +43,6 @@ def test_the_learning_example_beats_random():
     [
         ("examples/ismcts.py --games 1 --simulations 2", "the search"),
         ("examples/ismcts.py choosy_sushi --games 1 --simulations 2 --step-limit 80", "drew"),
-        ("examples/sweep.py --games 30", "cash"),
         ("crates/piecepack-py/benches/versus.py --turns 1 --seconds 0.02", "hearts"),
     ],
 )

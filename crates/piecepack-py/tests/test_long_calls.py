@@ -40,6 +40,9 @@ except KeyboardInterrupt:
         'piecepack.playtest("choosy-sushi", [lambda *_: time.sleep(600), "random"], 10)',
         'piecepack.playtest("choosy-sushi", ["random"] * 2, 10**9, executor=ThreadPoolExecutor(2))',
         'piecepack.playtest("choosy-sushi", ["random"] * 2, 10**9, executor=pool)',
+        'piecepack.playtest("choosy-sushi", [lambda v, _: v.choose("search:ms=600000")] * 2, 10)',
+        'piecepack.exploits("choosy-sushi", "search:ms=600000")',
+        'piecepack.tune("choosy-sushi", ["easy"] * 2, 10**9, try_={"turn_limit": [9]}, want="draws<1%")',
     ],
 )
 def test_a_long_call_releases_the_gil_and_answers_ctrl_c(call):

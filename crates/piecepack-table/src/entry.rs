@@ -13,7 +13,7 @@ use piecepack_lab::PlaytestError;
 use piecepack_lab::exploits::Survey;
 
 use crate::sealed::Sealed;
-use crate::{AnyStudy, Present, Proposal, Recorded, Scheme, StudyError, Table};
+use crate::{AnyStudy, Contender, Present, Proposal, Recorded, Scheme, StudyError, Table};
 
 /// One game of a [`Catalogue`](crate::Catalogue).
 pub trait Entry: Sealed + Debug + Send + Sync {
@@ -120,7 +120,7 @@ pub trait Ruleset: Sealed + Debug + Send + Sync {
     ///
     /// If there are fewer than two.
     #[doc(hidden)]
-    fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError>;
+    fn ladder(&self, rungs: &[Contender]) -> Result<Box<dyn AnyStudy>, PlaytestError>;
 
     /// Whether a bot's habits fit this game.
     ///

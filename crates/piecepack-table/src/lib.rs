@@ -24,6 +24,7 @@ mod encoder;
 mod entry;
 mod file;
 mod games;
+mod grid;
 mod hint;
 mod indexed;
 mod kit;
@@ -59,8 +60,9 @@ pub use table::{LogEntry, Table};
 #[doc(hidden)]
 pub use {
     encoder::Encoder,
+    grid::Grid,
     indexed::{Indexed, Scheme},
-    outsider::{Outsider, Question},
+    outsider::{Consult, Outsider, Question},
     present::Odds,
     recorded::{AnyRecord, Recorded},
     study::{AnyStudy, Contender, Proposal, StudyError},

@@ -7,12 +7,14 @@ use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
 use piecepack_core::record::{Reader, RecordError};
 use piecepack_core::{Feature, Seed, Session};
 use piecepack_lab::exploits::Survey;
-use piecepack_lab::{Entrant, PlaytestError, Study};
+use piecepack_lab::{PlaytestError, Study};
 
 use crate::entry::{Checked, Listed};
 use crate::sealed::Sealed;
 use crate::sitting::Sitting;
-use crate::{AnyStudy, Entry, Present, Proposal, Recorded, Ruleset, Scheme, StudyError, Table};
+use crate::{
+    AnyStudy, Contender, Entry, Present, Proposal, Recorded, Ruleset, Scheme, StudyError, Table,
+};
 
 impl<G> Sealed for Listed<G> {}
 
@@ -76,11 +78,9 @@ impl<G: Present> Ruleset for Checked<G> {
         Box::new(Sitting::new(Session::new(self.0.clone(), seed)))
     }
 
-    fn ladder(&self, rungs: &[BotSpec]) -> Result<Box<dyn AnyStudy>, PlaytestError> {
-        Ok(Box::new(Study::ladder(
-            &self.0,
-            &rungs.iter().cloned().map(Entrant::from).collect::<Vec<_>>(),
-        )?))
+    fn ladder(&self, rungs: &[Contender]) -> Result<Box<dyn AnyStudy>, PlaytestError> {
+        let rungs: Vec<_> = rungs.iter().map(|rung| rung.entrant(&self.0)).collect();
+        Ok(Box::new(Study::ladder(&self.0, &rungs)?))
     }
 
     fn check_bot(&self, bot: &BotSpec) -> Result<(), String> {

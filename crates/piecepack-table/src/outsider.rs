@@ -3,11 +3,14 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use piecepack_bots::{Bot, BotError, Decision};
+use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::Feature;
 use piecepack_lab::Entrant;
 
 use crate::Present;
+
+/// Gives the action that a bot would take in the decision at hand, from what the seat knows.
+pub type Consult<'a> = dyn Fn(&BotSpec) -> Result<String, BotError> + 'a;
 
 /// A player that takes a view in JSON and answers in notation, such as one in another language.
 pub trait Outsider: Debug + Send + Sync {
@@ -19,7 +22,7 @@ pub trait Outsider: Debug + Send + Sync {
     /// # Errors
     ///
     /// If it cannot go on.
-    fn choose(&self, question: Question) -> Result<String, BotError>;
+    fn choose(&self, question: Question, consult: &Consult<'_>) -> Result<String, BotError>;
 }
 
 /// All that an [`Outsider`] is told of a decision.
@@ -54,6 +57,7 @@ impl<G: Present> Bot<G> for Seated {
         let mut observation = vec![0.0; self.observation_size];
         (G::ENCODER.observe)(decision.rules(), decision.view(), &mut observation);
         let legal = decision.legal().iter().map(ToString::to_string).collect();
-        decision.read(&self.outsider.choose(Question { view, observation, legal })?)
+        let consult = |bot: &BotSpec| Ok(decision.put_to(bot.build().as_mut())?.to_string());
+        decision.read(&self.outsider.choose(Question { view, observation, legal }, &consult)?)
     }
 }

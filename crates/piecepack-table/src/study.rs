@@ -78,6 +78,15 @@ pub enum Contender {
     Outsider(Arc<dyn Outsider>),
 }
 
+impl Contender {
+    pub(crate) fn entrant<G: Present>(&self, rules: &G) -> Entrant<G> {
+        match self {
+            Self::Bot(spec) => Entrant::from(spec.clone()),
+            Self::Outsider(outsider) => outsider::entrant(rules, outsider),
+        }
+    }
+}
+
 impl From<BotSpec> for Contender {
     fn from(spec: BotSpec) -> Self {
         Self::Bot(spec)
@@ -109,11 +118,7 @@ impl Proposal {
 
     pub(crate) fn check<G: Present>(&self) -> Result<Variation<G>, StudyError> {
         let rules = self.settings.build()?;
-        let entrant = |contender: &Contender| match contender {
-            Contender::Bot(spec) => Entrant::from(spec.clone()),
-            Contender::Outsider(outsider) => outsider::entrant(&rules, outsider),
-        };
-        let entrants = self.contenders.iter().map(entrant).collect();
+        let entrants = self.contenders.iter().map(|it| it.entrant(&rules)).collect();
         Ok(Variation::new(&self.label, rules, entrants)?)
     }
 }

@@ -158,6 +158,7 @@ fn study(
     let study = if let Some(rungs) = &args.ladder {
         let rungs = bots("--ladder", &args.options.programs.occupants("--ladder", rungs)?, seat)?;
         let rules = args.options.rules_over(game, base)?;
+        let rungs: Vec<_> = rungs.into_iter().map(Into::into).collect();
         rules.ladder(&rungs).map_err(|error| Failure::at("--ladder", error))?
     } else {
         let bots = bots("--seats", &args.options.occupants()?.unwrap_or_default(), seat)?;

@@ -32,7 +32,9 @@ from ._native import (
     load,
     new,
 )
-from ._playtest import View, playtest
+from ._playtest import playtest
+from ._search import Interrupted, exploits, tune
+from ._seat import View
 
 __all__ = [
     "GAMES",
@@ -43,14 +45,17 @@ __all__ = [
     "Error",
     "Game",
     "IllegalAction",
+    "Interrupted",
     "OptionError",
     "RecordError",
     "SeatError",
     "View",
     "__version__",
+    "exploits",
     "load",
     "new",
     "playtest",
+    "tune",
     "vector",
 ]
 

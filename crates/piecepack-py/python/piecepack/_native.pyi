@@ -4,30 +4,38 @@ from typing import Any, Final, SupportsIndex, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._job import Job
+
 __all__ = [
     "GAMES",
     "MOST_THREADS",
+    "TUNING_GAMES",
     "Board",
     "BotError",
     "Encoding",
     "Error",
     "Game",
+    "Hunt",
     "IllegalAction",
     "Node",
     "OptionError",
     "RecordError",
+    "Report",
     "SeatError",
     "Slots",
+    "Tuner",
     "__version__",
+    "lay_out",
     "load",
-    "merge_parts",
     "new",
     "play_part",
+    "read_seed",
 ]
 
 __version__: Final[str]
 GAMES: Final[tuple[str, ...]]
 MOST_THREADS: Final[int]
+TUNING_GAMES: Final[int]
 
 class Error(ValueError): ...
 class OptionError(Error): ...
@@ -126,13 +134,50 @@ class Slots:
     def store(self) -> list[tuple[str, int, int]]: ...
     def restore(self, stored: list[tuple[str, int, int]]) -> None: ...
 
+@final
+class Report:
+    @staticmethod
+    def merge(parts: Sequence[str]) -> Report: ...
+    def rank(self, name: str) -> None: ...
+    def json(self) -> str: ...
+    def html(self) -> str: ...
+
+@final
+class Hunt:
+    def __new__(
+        cls, game: str, options: dict[str, Any], bot: str, games: int | None, seed: int
+    ) -> Hunt: ...
+    def extent(self) -> tuple[int, int]: ...
+    def round(self) -> tuple[tuple[list[list[str]], int, int], int] | None: ...
+    def tell(self, reports: Sequence[Report]) -> None: ...
+    def json(self) -> str: ...
+    def html(self) -> str: ...
+
+@final
+class Tuner:
+    def __new__(
+        cls,
+        unplayed: Report,
+        options: dict[str, Any],
+        tries: Sequence[tuple[str, list[str]]],
+        wishes: Sequence[str],
+        games: int,
+        seed: int,
+    ) -> Tuner: ...
+    def round(self) -> tuple[list[tuple[str, str]], int, int] | None: ...
+    def tell(self, reports: Sequence[Report]) -> None: ...
+    def json(self) -> str: ...
+    def html(self) -> str: ...
+    def rules_file(self) -> str: ...
+
+def read_seed(seed: SupportsIndex | str | None) -> int: ...
+def lay_out(
+    game: str, options: dict[str, Any], seats: Sequence[int], vary: Sequence[tuple[str, list[str]]]
+) -> list[tuple[str, str, list[int]]]: ...
 def play_part(
-    game: str,
-    options: dict[str, Any],
-    seats: Sequence[str | tuple[str, Callable[..., str]]],
-    games: int,
-    seed: int | str,
-    part: tuple[int, int, Callable[[], None]],
+    job: Job,
+    part: tuple[int, int],
     threads: int | None,
-) -> str: ...
-def merge_parts(parts: Sequence[str]) -> str: ...
+    watch: Callable[[int], None],
+    write: Callable[[bytes], object] | None,
+) -> Report: ...

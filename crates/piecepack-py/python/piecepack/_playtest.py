@@ -1,57 +1,53 @@
-"""Playtests, in this process or on an executor."""
+"""Playtests."""
 
 import json
-import operator
-import secrets
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, Executor
-from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any, Final, SupportsIndex
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import Any, Final
 
-import numpy as np
-from numpy.typing import NDArray
+from ._job import Job, Trial
+from ._limit import MOST_GAMES, within
+from ._native import OptionError, lay_out, new, read_seed
+from ._output import FileName, outputs
+from ._progress import Progress
+from ._runner import Runner
+from ._seat import Player, listed
+from ._values import Values, spelled
 
-from ._executor import Tasks
-from ._limit import within
-from ._native import MOST_THREADS, merge_parts, new, play_part
-
-_PARTS: Final = 64
-_MOST_PARTS: Final = 100_000
-
-# The runs that nobody waits for any more. An executor cannot take back a task that it has queued,
-# so each process keeps a list of its own, and such a task ends at once.
-_abandoned: set[str] = set()
-
-
-class View(dict[str, Any]):
-    """The dict of `Game.view`, as a function in a playtest is given it."""
-
-    observation: NDArray[np.float32]
-    """The same as `Game.observation`, for a trained model."""
-    mask: NDArray[np.bool_]
-    """The same as `Game.mask`."""
-
-
-Player = Callable[[View, list[str]], str | SupportsIndex]
+_LADDER: Final = ("random", "easy", "normal", "hard")
 
 
 def playtest(
     game: str,
-    seats: Sequence[str | Player],
-    games: int,
+    seats: Sequence[str | Player] | None = None,
+    games: int | None = None,
     seed: int | str | None = None,
     executor: Executor | None = None,
     *,
+    vary: Values | None = None,
+    rank: str | None = None,
+    ladder: Sequence[str | Player] | bool = False,
+    html: FileName | None = None,
+    csv: FileName | None = None,
+    progress: bool | None = None,
     threads: int | None = None,
     parts: int | None = None,
     **options: Any,
 ) -> dict[str, Any]:
-    """Plays many games, and gives the dict of `piecepack playtest --json`.
+    """Plays `games` games in each trial, and gives the dict of `piecepack playtest --json`.
 
     Each of `seats` is a bot's spec, such as "greedy", or a function of `(view, legal)` that
     returns one of `legal`, or its index. They move round one seat with each game. Options are
     keywords.
+
+    `vary={"cash": [20, 100]}` makes a trial of each combination of values, and `rank` names the
+    measure to rank them by. In place of `seats`, `ladder` lists players from the weakest up, and
+    sets each against the one before it; `True` stands for our own levels.
+
+    `html` and `csv` name files, for the report as a page and for a row a game. `progress` counts
+    games on standard error, by default only if that is a terminal.
 
     With an `executor`, the games go to it in `parts` tasks of one thread each. The result is the
     same as with none, if each function's answer depends only on its arguments. A task that is
@@ -62,88 +58,51 @@ def playtest(
 
     Raises `BotError` if a function raises an exception or gives no legal action.
     """
-    if isinstance(seats, str):
-        raise TypeError('`seats` is a list, such as ["greedy", "random"]')
-    if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"`executor` must be an Executor, not {type(executor).__name__}")
-    games = within("games", games, 2**64 - 1)
-    parts = within("parts", _PARTS if parts is None else parts, _MOST_PARTS)
-    threads = None if threads is None else within("threads", threads, MOST_THREADS)
-    run = _Run(game, options, list(seats), games, secrets.randbits(64) if seed is None else seed)
-    if executor is None:
-        report = run.play(1, 1, threads)
+    if games is None:
+        raise TypeError("playtest() needs `games`")
+    if rank is not None and not vary:
+        raise OptionError("`rank` needs `vary`")
+    runner, games = Runner(executor, threads, parts), within("games", games, MOST_GAMES)
+    is_ladder = ladder is not False and ladder is not None
+    if is_ladder and (seats is not None or vary):
+        raise OptionError("`ladder` cannot be used with `seats` or `vary`")
+    if is_ladder:
+        rungs = listed("ladder", _LADDER if isinstance(ladder, bool) else ladder)
+        trials = [Trial("", every_option(game, options), rungs)]
+    elif seats is None:
+        raise TypeError("playtest() needs `seats` or `ladder`")
     else:
-        run.check()
-        report = merge_parts(_gather(executor, run, min(parts, games)))
-    result: dict[str, Any] = json.loads(report)
+        trials = grid(game, options, seats, {} if vary is None else vary)
+    job = Job(game, trials, games, read_seed(seed), is_ladder=is_ladder)
+    unplayed = job.unplayed()
+    if rank is not None:
+        unplayed.rank(rank)
+
+    with outputs(html, csv) as (page, rows):
+        with closing(Progress(progress, games * job.trial_count)) as counter:
+            report = runner.play(job, counter, rows.write if rows else None)
+        try:
+            if rank is not None:
+                report.rank(rank)
+        except OptionError as error:
+            # Only the games show which verbs there are to rank by, and they must not be lost.
+            warnings.warn(str(error), stacklevel=2)
+        if page:
+            page.write(report.html().encode())
+    result: dict[str, Any] = json.loads(report.json())
     return result
 
 
-@dataclass(frozen=True)
-class _Run:
-    game: str
-    options: dict[str, Any]
-    seats: list[str | Player]
-    games: int
-    seed: int | str
-    id: str = field(default_factory=secrets.token_hex)
-
-    def play(self, number: int, count: int, threads: int | None) -> str:
-        words = new(self.game, 0).encoding.actions
-        players = [_native_player(seat, words) for seat in self.seats]
-        if any(callable(seat) for seat in self.seats):
-            threads = 1
-        part = (number, count, self._check_wanted)
-        return play_part(self.game, self.options, players, self.games, self.seed, part, threads)
-
-    def task(self, count: int, number: int, attempt: int) -> str:
-        """Dask would answer a repeated call from its store, so `attempt` makes each one differ."""
-        self._check_wanted()
-        try:
-            return self.play(number, count, 1)
-        except KeyboardInterrupt:
-            _abandoned.add(self.id)
-            raise
-
-    def check(self) -> None:
-        """Refuses bad input before any task is sent: the first half of one game is no game."""
-        replace(self, games=1).play(1, 2, 1)
-
-    def _check_wanted(self) -> None:
-        if self.id in _abandoned:
-            raise CancelledError
+def grid(
+    game: str, options: dict[str, Any], seats: Sequence[str | Player], vary: Values
+) -> list[Trial]:
+    """A trial for each combination of the values in `vary`."""
+    players = listed("seats", seats)
+    names = [seat if isinstance(seat, str) else id(seat) for seat in players]
+    trials = lay_out(game, options, [names.index(name) for name in names], spelled("vary", vary))
+    return [Trial(label, rules, [players[at] for at in places]) for label, rules, places in trials]
 
 
-def _native_player(
-    seat: str | Player, words: tuple[str, ...]
-) -> str | tuple[str, Callable[..., str]]:
-    if isinstance(seat, str):
-        return seat
-    if not callable(seat):
-        raise TypeError(f"a seat is a bot's spec or a function, not {type(seat).__name__}")
-    indices = {word: index for index, word in enumerate(words)}
-
-    def ask(text: str, observation: NDArray[np.float32], legal: list[str]) -> str:
-        view = View(json.loads(text))
-        view.observation, view.mask = observation, np.zeros(len(words), np.bool_)
-        view.mask[[indices[word] for word in legal]] = True
-        action = seat(view, legal)
-        if isinstance(action, str):
-            return action
-        if not isinstance(action, SupportsIndex):
-            raise TypeError(f"an action is a string or an integer, not {type(action).__name__}")
-        if not 0 <= operator.index(action) < len(words):
-            raise IndexError(f"no action has the index {action}")
-        return words[action]
-
-    return getattr(seat, "__name__", type(seat).__name__), ask
-
-
-def _gather(executor: Executor, run: _Run, count: int) -> list[str]:
-    tasks = Tasks(executor, partial(run.task, count), count)
-    try:
-        return tasks.results(lambda number: run.play(number, count, None))
-    except BaseException:
-        _abandoned.add(run.id)
-        tasks.cancel()
-        raise
+def every_option(game: str, options: dict[str, Any]) -> str:
+    """These options and the defaults of the rest, in JSON."""
+    return json.dumps(new(game, 0, **options).rules)
