@@ -127,15 +127,16 @@ impl BotSpec {
         }
     }
 
-    /// Whether its habits fit the game. A bot whose habits do not fails at its first choice.
+    /// Whether its habits fit the game.
     ///
     /// # Errors
     ///
-    /// Names the verb, the habit or the condition that the game does not have.
+    /// Names the verb, the habit or the condition that the game does not have, or a verb that only
+    /// chance plays.
     #[doc(hidden)]
     pub fn check<G: Guided>(&self, rules: &G) -> Result<(), String> {
         let Kind::Habitual(habits, _) = &self.0 else { return Ok(()) };
-        habits.iter().try_for_each(|habit| habit.check(rules))
+        habits.iter().try_for_each(|habit| habit.check_fully(rules))
     }
 
     /// What it is under its habits.

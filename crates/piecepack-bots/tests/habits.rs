@@ -1,11 +1,12 @@
 //! Bots with habits.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use choosy_sushi::Rules as Sushi;
 use piecepack_bots::{Bot, BotSpec, Budget, Decision, Guided, SpecError};
 use piecepack_core::options::Settings;
-use piecepack_core::{Game, Seat, Seed, Session};
+use piecepack_core::{Actor, Game, Seat, Seed, Session};
 use under_the_cupboard::{Action, Rules as Cupboard};
 
 fn bot<G: Guided>(spec: &str) -> Box<dyn Bot<G>> {
@@ -210,4 +211,24 @@ fn a_habit_that_the_game_does_not_have_fails_at_the_first_choice() {
         let error = Decision::next_in(&session).unwrap().put_to(bot.as_mut()).unwrap_err();
         assert_eq!(error.to_string(), format!("the habit `{habit}`: {problem}"));
     }
+}
+
+#[test]
+fn a_verb_is_refused_just_if_only_chance_plays_it() {
+    fn check<G: Guided>(rules: &G) {
+        let session = play(rules, "greedy", 1, |_, _, _| {});
+        let mut is_chosen = BTreeMap::<_, bool>::new();
+        for (state, step) in session.record().replay() {
+            let by_seat = rules.to_act(&state).and_then(Actor::seat).is_some();
+            *is_chosen.entry(G::verb(step.action)).or_default() |= by_seat;
+        }
+        assert!(!is_chosen["roll"]);
+        for (verb, is_chosen) in is_chosen {
+            let spec: BotSpec = format!("never:{verb}+greedy").parse().unwrap();
+            let refusal = format!("the habit `never:{verb}`: only chance plays `{verb}`");
+            assert_eq!(spec.check(rules).err(), (!is_chosen).then_some(refusal));
+        }
+    }
+    check(&Sushi::default());
+    check(&Cupboard::default());
 }

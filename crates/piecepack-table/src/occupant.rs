@@ -61,7 +61,8 @@ fn read(
         return Ok(Occupant::Human);
     }
     bot(text).map(Occupant::Bot).map_err(|error| match error {
-        SpecError::UnknownBot { found, nearest } => {
+        // Only a bot can follow a habit.
+        SpecError::UnknownBot { found, nearest } if !text.contains('+') => {
             let nearest = text::nearest(&found, [nearest, HUMAN]).unwrap_or(nearest);
             SpecError::UnknownBot { found, nearest }
         }

@@ -7,6 +7,7 @@ pub(crate) mod all_in;
 #[cfg(feature = "choosy-sushi")]
 pub(crate) mod blocker;
 mod bot;
+mod chance;
 mod notation;
 
 use std::fmt;
@@ -135,26 +136,38 @@ impl When {
 impl Habit {
     /// Refuses a verb, a name or a condition that the game does not have.
     pub(crate) fn check<G: Guided>(&self, rules: &G) -> Result<(), String> {
-        let refuse = |problem| Err(format!("the habit {}: {problem}", Quoted(&self.to_string())));
         let word = Quoted(&self.word);
         if self.way == Way::Own {
             let names: Vec<_> = rules.own_habits().iter().map(|own| own.name).collect();
             if !names.iter().any(|name| name.eq_ignore_ascii_case(&self.word)) {
                 let help = text::suggest(&self.word, names);
-                return refuse(format!("{} has no habit {word}; {help}", G::NAME));
+                return self.refuse(format!("{} has no habit {word}; {help}", G::NAME));
             }
         } else if let Err(NotationError::UnknownVerb { nearest, .. }) =
             self.word.parse::<G::Action>()
         {
             let near = text::near(&self.word, [piecepack_core::notation::verb(nearest)]);
             let help = near.map(|verb| format!("; the nearest is `{verb}`")).unwrap_or_default();
-            return refuse(format!("{} has no verb {word}{help}", G::NAME));
+            return self.refuse(format!("{} has no verb {word}{help}", G::NAME));
         }
         let has_rounds = || rules.round_of(&rules.view(&rules.start(), Viewer::Table)).is_some();
         if self.when.iter().any(|when| matches!(when, When::Rounds(_))) && !has_rounds() {
-            return refuse(format!("{} has no rounds; count `steps`", G::NAME));
+            return self.refuse(format!("{} has no rounds; count `steps`", G::NAME));
         }
         Ok(())
+    }
+
+    /// Also refuses a verb that no seat plays. That takes too long to ask in every game.
+    pub(crate) fn check_fully<G: Guided>(&self, rules: &G) -> Result<(), String> {
+        self.check(rules)?;
+        if self.way != Way::Own && chance::is_only_for_chance(rules, &self.word) {
+            return self.refuse(format!("only chance plays {}", Quoted(&self.word)));
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, problem: String) -> Result<(), String> {
+        Err(format!("the habit {}: {problem}", Quoted(&self.to_string())))
     }
 }
 

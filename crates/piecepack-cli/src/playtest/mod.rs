@@ -158,6 +158,8 @@ fn study(
     let study = if let Some(rungs) = &args.ladder {
         let rungs = bots("--ladder", &args.options.programs.occupants("--ladder", rungs)?, seat)?;
         let rules = args.options.rules_over(game, base)?;
+        let checked = rungs.iter().try_for_each(|bot| rules.check_bot(bot));
+        checked.map_err(|error| Failure::at("--ladder", error))?;
         let rungs: Vec<_> = rungs.into_iter().map(Into::into).collect();
         rules.ladder(&rungs).map_err(|error| Failure::at("--ladder", error))?
     } else {
