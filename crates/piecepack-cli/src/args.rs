@@ -277,9 +277,9 @@ pub(crate) struct Reports {
     /// Print every figure, and not just a summary
     #[arg(long, conflicts_with = "json")]
     pub(crate) full: bool,
-    /// Rank the trials of --vary by this measure, lowest first. --rank=-NAME is highest first
+    /// Rank the trials of --vary by this measure, lowest first. -NAME is highest first
     /// [default: order_gap]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub(crate) rank: Option<String>,
     /// Also write the report as one self-contained web page
     #[arg(long, value_name = "FILE")]

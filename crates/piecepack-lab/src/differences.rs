@@ -69,19 +69,19 @@ impl Comparison {
         let ((column, is_highest_first), (&first, rest)) =
             (self.ranked()?, self.order.split_first()?);
         let best = column.cells[first]?;
-        let is_beaten = |&&trial: &&usize| {
-            column.cells[trial].is_some_and(|other| match is_highest_first {
-                true => best.is_clearly_above(&other),
-                false => other.is_clearly_above(&best),
-            })
-        };
-        let beaten: Vec<_> = rest.iter().filter(is_beaten).map(|&it| self.name_of(it)).collect();
+        let rest: Vec<_> = rest.iter().filter_map(|&it| Some((it, column.cells[it]?))).collect();
+        let beaten = rest.iter().filter(|(_, other)| match is_highest_first {
+            true => best.is_clearly_above(other),
+            false => other.is_clearly_above(&best),
+        });
+        let beaten: Vec<_> = beaten.map(|&(trial, _)| self.name_of(trial)).collect();
         let (most, more) = match (is_highest_first, column.name == ORDER_GAP) {
             (true, _) => ("has the highest", "higher"),
             (false, true) => ("came out fairest, with the lowest", "fairer"),
             (false, false) => ("has the lowest", "lower"),
         };
         let verdict = match beaten.len() {
+            _ if rest.is_empty() => "No other trial has a reading of it.".to_owned(),
             0 => "These games cannot tell it from the others.".to_owned(),
             count if count == rest.len() => format!("It is clearly {more} than the rest."),
             1..=3 => format!(

@@ -72,7 +72,9 @@ fn trials_rank_by_any_measure_either_way_and_parts_do_too() {
     let sandbox = Sandbox::new();
     let args = "playtest under-the-cupboard --seats random,random --games 60 --seed 1 --vary points.honey=5,0,50";
     sandbox.write("whole", sandbox.run(&format!("{args} --json")).ok());
-    for (flag, order) in [("--rank score", [0, 5, 50]), ("--rank=-score", [50, 5, 0])] {
+    for (flag, order) in
+        [("--rank score", [0, 5, 50]), ("--rank=-score", [50, 5, 0]), ("--rank -score", [50, 5, 0])]
+    {
         let labels = order.map(|points| format!("points.honey={points}"));
         let report = json(&sandbox.run(&format!("{args} {flag} --json")).ok());
         let figures = report["overview"]["figures"].as_array().unwrap();
@@ -87,6 +89,18 @@ fn trials_rank_by_any_measure_either_way_and_parts_do_too() {
         assert_eq!(sandbox.run(&format!("merge whole {flag}")).ok(), summary);
     }
     sandbox.run("merge whole --rank chooses_nothing").fails(1, "chooses_bid");
+}
+
+#[test]
+fn a_trial_with_no_reading_is_not_compared_in_the_ranking() {
+    let args = "playtest under-the-cupboard --seats random,random --games 4 --seed 1 --json";
+    let report =
+        Sandbox::new().run(&format!("{args} --vary rounds=1,2 --rank expulsions_round_2")).ok();
+    let ranking = &json(&report)["findings"][0]["text"];
+    assert!(
+        ranking.as_str().unwrap().ends_with("No other trial has a reading of it."),
+        "{ranking}"
+    );
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn a_bad_search_is_refused_before_any_game_and_leaves_no_file() {
         ("--try players=2..4", "the seats decide it"),
         ("--want steps", "expected NAME<X or NAME>X"),
         ("--want steps<NaN", "expected NAME<X or NAME>X"),
+        ("--want steps<=9", "leave out the `=`"),
         ("--want luck<3", "The names are order_gap, "),
         ("--want draws<3", "a percentage with its `%`"),
         ("--want steps<3%", "give a plain number"),

@@ -158,6 +158,9 @@ impl Tuning {
             }
             Verdict::Met => format!("is met, at {figure}"),
             Verdict::Missed => format!("is not met: at {figure}, it misses by {gap}"),
+            Verdict::Unclear if wish.bounds(chosen).is_none() => {
+                format!("cannot be judged from so few games, which gave {figure}")
+            }
             Verdict::Unclear => format!("is too close to call, at {figure}"),
         };
         let before = earlier.first().and_then(|unchanged| wish.estimate(unchanged));

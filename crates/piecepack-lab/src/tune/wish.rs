@@ -37,6 +37,9 @@ impl Wish {
             )
         };
         let (name, written) = typed.split_once(['<', '>']).ok_or_else(form)?;
+        if written.starts_with('=') {
+            return Err(refuse("leave out the `=`, since games cannot show a figure to be exact"));
+        }
         let is_below = typed[name.len()..].starts_with('<');
         let (name, written) = (name.trim().to_lowercase(), written.trim().to_owned());
         let percentage = written.strip_suffix('%');

@@ -143,6 +143,7 @@ fn any_number_of_games_is_enough_for_an_answer() {
     for games in [1, 2, 9, 37, 38, 80, 200, 999] {
         assert_eq!(tune(TEN_OPTIONS, "steps<1", games, 1)["met"], false);
     }
+    assert!(says(&tune(TEN_OPTIONS, "steps<1", 80, 1), "cannot be judged from so few games"));
 }
 
 #[test]
