@@ -18,6 +18,8 @@ pub(crate) struct Board {
     pub(crate) phase: Phase,
     pub(crate) players: u8,
     pub(crate) house: HouseRules,
+    /// The two above, as [`HouseRules::stamp`] has them.
+    pub(crate) stamp: u32,
     pub(crate) round: u8,
     /// These three mean nothing until chance has picked a divider.
     pub(crate) first_divider: Seat,
@@ -48,6 +50,7 @@ impl Board {
         Self {
             phase: Phase::ChoosingDivider,
             house,
+            stamp: house.stamp(options.players),
             players: options.players as u8,
             round: 1,
             first_divider: Seat::FIRST,

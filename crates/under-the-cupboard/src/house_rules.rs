@@ -53,8 +53,6 @@ pub enum LastGuest {
 
 /// The options that decide what is legal. A board keeps them, so that a view needs no rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-// Eight bytes in this order are compared as one word, at every step.
-#[repr(C)]
 pub(crate) struct HouseRules {
     pub(crate) rounds: u8,
     pub(crate) elephants: u8,
@@ -92,6 +90,17 @@ impl HouseRules {
             stacks,
             last_guest,
         }
+    }
+
+    /// These rules and a number of players in one word, which every step compares. Comparing them
+    /// one by one would slow random play by a fifth.
+    pub(crate) fn stamp(self, players: usize) -> u32 {
+        let numbers =
+            [players as u8, self.rounds, self.elephants, self.last_elephants, self.most_shields];
+        let choices =
+            [self.divider as u8, self.first_bidder as u8, self.stacks as u8, self.last_guest as u8];
+        let stamp = numbers.into_iter().fold(0, |stamp, number| stamp << 4 | u32::from(number));
+        choices.into_iter().fold(stamp, |stamp, choice| stamp << 2 | u32::from(choice))
     }
 
     /// Enough to fill every grid, even if each Guest wins all of it.

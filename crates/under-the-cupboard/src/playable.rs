@@ -241,6 +241,7 @@ impl Board {
                 "picks",
                 "the {disc} is not in seat {seat}'s hand"
             );
+            require!(self.resting != Some(seat), "picks", "seat {seat} rests, so it picks nothing");
             require!(
                 self.picked().contains(seat),
                 "picks",

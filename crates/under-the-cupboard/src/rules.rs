@@ -17,6 +17,7 @@ pub struct Rules {
     pub(crate) options: Options,
     pub(crate) bonuses: Bonuses,
     pub(crate) house: HouseRules,
+    stamp: u32,
 }
 
 impl Rules {
@@ -58,11 +59,12 @@ impl Rules {
     /// Whether these rules can play on from a position: whatever its points, cash and will.
     #[inline]
     fn fits(&self, board: &Board) -> bool {
-        usize::from(board.players) == self.options.players && board.house == self.house
+        board.stamp == self.stamp
     }
 
     fn from_checked(options: Options) -> Self {
-        Self { bonuses: Bonuses::new(&options.combos), house: HouseRules::of(&options), options }
+        let (bonuses, house) = (Bonuses::new(&options.combos), HouseRules::of(&options));
+        Self { bonuses, house, stamp: house.stamp(options.players), options }
     }
 }
 

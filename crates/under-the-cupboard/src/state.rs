@@ -14,6 +14,8 @@ pub struct State {
     pub(crate) picks: Set<Disc>,
 }
 
+const _: () = assert!(size_of::<State>() <= 256);
+
 impl State {
     /// Plays a legal action, and reports all that happens in order.
     #[inline(always)]

@@ -52,7 +52,7 @@ impl Board {
 
     fn set_round(&mut self, setup: &Setup) -> Result<(), SetupError> {
         let (phase, round, last) = (setup.phase, setup.round, self.house.rounds);
-        require!((1..=last).contains(&round), "round", "there are rounds 1 to {last}, not {round}");
+        require!((1..=last).contains(&round), "round", "it must be from 1 to {last}, not {round}");
         require!(phase != Phase::Over || round == last, "round", "a game ends in round {last}");
         check_seats("divider", self.players, [setup.divider])?;
         check_seats("first_divider", self.players, setup.first_divider)?;

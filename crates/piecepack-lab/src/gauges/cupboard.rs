@@ -158,6 +158,7 @@ impl Gauge<Rules> for CupboardGauge {
             Action::Bid(_) | Action::Pass if !matches!(view().phase(), Phase::Bidding(_)) => {
                 self.end_auction(rules, &view(), readings)
             }
+            Action::Divider(_) => self.cash = cash_in_hands(&view()),
             Action::Start(_) => {
                 (self.last_guest, self.stash) = (view().guest(), 0);
                 self.guests = self.guests | self.last_guest.into_iter().collect();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use choosy_sushi::Deed;
 use piecepack_bots::{BotSpec, Guided};
+use piecepack_core::options::Settings;
 use piecepack_core::{Finite, Game, Record, Seed, Viewer, notation};
 use piecepack_lab::{Entrant, Gauged, Notable, Plan, Study, Variation};
 use under_the_cupboard::{Disc, Fact};
@@ -22,8 +23,8 @@ impl Count {
 }
 
 /// Checks the figures of any game, and those that `count` knows of this one.
-fn check<G: Guided + Gauged + Default>(count: impl Fn(&Record<G>, &mut Count)) {
-    let rules = G::default();
+fn check<G: Guided + Gauged>(options: &str, count: impl Fn(&Record<G>, &mut Count)) {
+    let rules: G = options.parse::<Settings>().unwrap().build().unwrap();
     let entrants = vec![Entrant::from("easy".parse::<BotSpec>().unwrap()); rules.players()];
     let study = Study::new(vec![Variation::new("", rules.clone(), entrants).unwrap()]).unwrap();
     let report = study.run(&Plan::new(GAMES, Seed::new(3))).unwrap();
@@ -71,7 +72,7 @@ fn check<G: Guided + Gauged + Default>(count: impl Fn(&Record<G>, &mut Count)) {
 
 #[test]
 fn the_measures_of_choosy_sushi_match_its_events() {
-    check::<choosy_sushi::Rules>(|record, count| {
+    check::<choosy_sushi::Rules>("", |record, count| {
         let end = record.perspective(Viewer::Table).view();
         count.add("Turns: turns for each seat", end.turns(), 2);
         count.add("Delivering: turns spent waiting to deliver", 0, end.turns());
@@ -115,7 +116,12 @@ fn the_measures_of_choosy_sushi_match_its_events() {
 
 #[test]
 fn the_measures_of_under_the_cupboard_match_its_events() {
-    check::<under_the_cupboard::Rules>(|record, count| {
+    check_cupboard("");
+    check_cupboard("rounds = 6\nincome = 20\npoints.cash = 1\npoints.hopeful = 3");
+}
+
+fn check_cupboard(options: &str) {
+    check::<under_the_cupboard::Rules>(options, |record, count| {
         let (mut round, mut guests) = (0, Vec::new());
         for ((before, _), told) in record.replay().zip(record.perspective(Viewer::Table).log()) {
             let stash = record.rules().view(&before, Viewer::Table).stash_points();
@@ -144,7 +150,7 @@ fn the_measures_of_under_the_cupboard_match_its_events() {
         let winners = end.standings().winners();
         count.add(
             "Who wins: the last Guest",
-            f64::from(winners.contains(guests[3])) / winners.len() as f64,
+            f64::from(winners.contains(guests[guests.len() - 1])) / winners.len() as f64,
             1,
         );
         count.add(
@@ -164,7 +170,7 @@ fn the_measures_of_under_the_cupboard_match_its_events() {
                 end.score(seat).total(),
             );
             count.add("Being the Guest: seats that never are", !guests.contains(&seat), 1);
-            count.add("Cash: left unspent", end.cash(seat), 100);
+            count.add("Cash: left unspent", end.cash(seat), record.rules().most_cash());
         }
     });
 }

@@ -49,7 +49,19 @@ fn the_rounds_income_and_a_resting_guest_are_told() {
 
 #[test]
 fn a_state_under_other_house_rules_is_refused() {
-    let (ours, theirs) = (rules("rounds = 8"), Rules::default().start());
-    assert_eq!(ours.check(&theirs, Action::Divider(seat(1))), Err(Illegal::OtherHouseRules));
-    assert_eq!(ours.legal(&theirs), []);
+    let theirs = Rules::default().start();
+    for house_rule in [
+        "rounds = 8",
+        "elephants = 4",
+        "last_elephants = 2",
+        "most_shields = 0",
+        "divider = 'next'",
+        "first_bidder = 'divider'",
+        "stacks = 'even'",
+        "last_guest = 'rests'",
+    ] {
+        let ours = rules(house_rule);
+        assert_eq!(ours.check(&theirs, Action::Divider(seat(1))), Err(Illegal::OtherHouseRules));
+        assert_eq!(ours.legal(&theirs), []);
+    }
 }
