@@ -19,6 +19,20 @@ pub struct Appraisal<A> {
     pub visits: u32,
 }
 
+/// An action that was played, and a bot's own choice, tried in the same sampled worlds.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Comparison<A> {
+    /// The estimated chance of winning after the action that was played.
+    pub win: f64,
+    /// The bot's choice, which may be the same.
+    pub other: A,
+    /// What that would add to the chance. It may be below zero.
+    pub gain: f64,
+    /// The standard error of the gain.
+    pub error: f64,
+}
+
 impl<A: Clone> Advice<A> {
     /// There must be an action.
     pub(crate) fn new(actions: Vec<Appraisal<A>>) -> Self {

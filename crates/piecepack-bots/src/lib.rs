@@ -34,7 +34,7 @@ mod spec;
 #[cfg(feature = "choosy-sushi")]
 mod sushi;
 
-pub use advice::{Advice, Appraisal};
+pub use advice::{Advice, Appraisal, Comparison};
 pub use bot::{Bot, BotError};
 #[cfg(feature = "under-the-cupboard")]
 pub use cupboard::CupboardGuide;

@@ -10,7 +10,8 @@ use piecepack_core::text::{self, Quoted};
 use crate::habit::{self, Habit, Habitual};
 use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::{
-    Advice, Bot, BotError, Budget, Decision, Greedy, Guide, Guided, Hurry, Program, Random, Search,
+    Advice, Bot, BotError, Budget, Comparison, Decision, Greedy, Guide, Guided, Hurry, Program,
+    Random, Search,
 };
 
 /// A bot with its settings, written `NAME` or `NAME:KEY=VALUE:…`. The default is `greedy`.
@@ -204,6 +205,26 @@ impl BotSpec {
         let action = decision.put_to(self.build().as_mut())?;
         let budget = Budget::Iterations(<G::Guide as Guide<G>>::ITERATIONS / 4);
         Ok(search::<G>(budget, &None).appraise(decision, action))
+    }
+
+    /// Compares a legal action with this bot's own choice. The playouts that measure the gap are
+    /// not those that made the choice, which would flatter it.
+    ///
+    /// # Errors
+    ///
+    /// If the bot gives no legal action.
+    #[doc(hidden)]
+    pub fn compare<G: Guided>(
+        &self,
+        decision: &Decision<'_, G>,
+        played: G::Action,
+    ) -> Result<Comparison<G::Action>, BotError> {
+        let own = decision.put_to(self.build().as_mut())?;
+        let judge = match self.bare() {
+            Kind::Search(budget, hurry) => search::<G>(*budget, hurry),
+            _ => search::<G>(Budget::Usual, &None),
+        };
+        Ok(judge.compare(decision, played, own))
     }
 }
 

@@ -35,6 +35,8 @@ pub(crate) enum Command {
     Position(Position),
     /// Say what the seat to act should do, from what it knows
     Advise(Advise),
+    /// Go through one seat's game: its chance of winning, its mistakes and its luck
+    Review(crate::review::Args),
     /// Count the step sequences that can follow a record
     Perft(Perft),
     /// Print a game's options, as a file that --rules reads

@@ -29,6 +29,7 @@ mod program;
 mod progress;
 mod record;
 mod replay;
+mod review;
 mod screen;
 mod seats;
 mod serve;
@@ -63,6 +64,7 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Replay(args) => replay::run(&args, games),
         Command::Position(args) => position::run(&args, games),
         Command::Advise(args) => advise::run(&args, games),
+        Command::Review(args) => review::run(&args, games),
         Command::Print(args) => print::run(&args, games),
         Command::Perft(args) => perft::run(&args, games),
         Command::Playtest(args) => playtest::run(&args, games),

@@ -9,6 +9,11 @@ pub(crate) fn games(done: u64, games: u64) -> ProgressBar {
     styled(bar, "{bar:30} {human_pos} of {human_len} games, {eta} left")
 }
 
+/// A bar for the decisions of a review.
+pub(crate) fn decisions(count: usize) -> ProgressBar {
+    styled(ProgressBar::new(count as u64), "{bar:30} {pos} of {len} decisions, {eta} left")
+}
+
 /// A count of sequences, with no known end.
 pub(crate) fn sequences() -> ProgressBar {
     styled(ProgressBar::no_length(), "{spinner} {human_pos} sequences so far, in {elapsed}")

@@ -5,21 +5,22 @@ use piecepack_core::{Names, Seat};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Odds, Picture, Present, Tint};
+use crate::{Odds, Picture, Present, Tint, Wording};
 
 /// How many actions a picture ranks.
 const MOST_SHOWN: usize = 5;
 
 /// What the seat to act should do, from its view alone.
 ///
-/// It serializes as `seat`, `action`, `actions` (`action`, `win`, `visits` and `meaning`, best
-/// first) and, if the game has them, `odds`.
+/// It serializes as `seat`, `action`, `actions` (`action`, `win`, `visits`, `meaning`, `words` and
+/// `why`, best first) and, if the game has them, `odds`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hint {
     seat: Seat,
     advice: Advice<String>,
     /// What each of the actions would do.
     meanings: Vec<String>,
+    wordings: Vec<Wording>,
     odds: Option<Odds>,
 }
 
@@ -27,13 +28,11 @@ impl Hint {
     pub(crate) fn new<G: Present>(decision: &Decision<'_, G>, advice: Advice<G::Action>) -> Self {
         let (rules, view, names) =
             (decision.rules(), decision.view(), Names::new(decision.seat().into()));
+        let actions = || advice.actions().iter().map(|one| one.action);
         Self {
             seat: decision.seat(),
-            meanings: advice
-                .actions()
-                .iter()
-                .map(|one| rules.describe(view, one.action, &names))
-                .collect(),
+            meanings: actions().map(|action| rules.describe(view, action, &names)).collect(),
+            wordings: actions().map(|action| rules.wording(view, action, &names)).collect(),
             advice: advice.map(|action| action.to_string()),
             odds: rules.odds(view),
         }
@@ -51,20 +50,22 @@ impl Hint {
 
     /// The best few actions in words, and then the odds.
     pub fn picture(&self) -> Picture {
-        let shown = || self.advice.actions().iter().zip(&self.meanings).take(MOST_SHOWN);
+        let shown = || self.advice.actions().iter().zip(&self.wordings).take(MOST_SHOWN);
         let width = shown().map(|(one, _)| one.action.len()).max().unwrap_or(0);
         let mut picture = Picture::new();
+        picture.paragraph(Tint::Strong, &self.wordings[0].to_string());
         picture.paragraph(
-            Tint::Strong,
-            &format!("Try `{}`. Your chance of winning is about:", self.advice.action()),
+            Tint::Plain,
+            &format!("Type `{}`. Your chance of winning is about:", self.advice.action()),
         );
-        for (one, meaning) in shown() {
+        for (place, (one, wording)) in shown().enumerate() {
+            let text = if place == 0 { format!("{}.", wording.words) } else { wording.to_string() };
             let lead = format!("{:>5.0}%  {:<width$}  ", 100.0 * one.win, one.action);
             let indent = " ".repeat(lead.len());
             let layout = textwrap::Options::new(Picture::WIDTH)
                 .initial_indent(&lead)
                 .subsequent_indent(&indent);
-            for line in textwrap::wrap(meaning, layout) {
+            for line in textwrap::wrap(&text, layout) {
                 picture.line().add(Tint::Plain, line);
             }
         }
@@ -82,11 +83,13 @@ impl Serialize for Hint {
         struct Explained<'a> {
             #[serde(flatten)]
             appraisal: &'a Appraisal<String>,
-            meaning: &'a str,
+            meaning: &'a String,
+            #[serde(flatten)]
+            wording: &'a Wording,
         }
-        let actions = self.advice.actions().iter().zip(&self.meanings);
-        let actions: Vec<_> =
-            actions.map(|(appraisal, meaning)| Explained { appraisal, meaning }).collect();
+        let actions = self.advice.actions().iter().zip(&self.meanings).zip(&self.wordings);
+        let explain = |((appraisal, meaning), wording)| Explained { appraisal, meaning, wording };
+        let actions: Vec<_> = actions.map(explain).collect();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("seat", &self.seat)?;
         map.serialize_entry("action", &self.advice.action())?;

@@ -36,6 +36,7 @@ mod plain;
 mod present;
 mod privacy;
 mod recorded;
+mod review;
 mod save;
 mod scene;
 mod sitting;
@@ -63,8 +64,9 @@ pub use {
     grid::Grid,
     indexed::{Indexed, Scheme},
     outsider::{Consult, Outsider, Question},
-    present::Odds,
+    present::{Odds, Wording},
     recorded::{AnyRecord, Recorded},
+    review::{Judgement, Review},
     study::{AnyStudy, Contender, Proposal, StudyError},
     table::JsonParts,
 };

@@ -1,5 +1,7 @@
 //! What a game must say and draw for a person to play it.
 
+use std::fmt;
+
 use piecepack_bots::Guided;
 use piecepack_core::{Names, Viewer};
 use piecepack_lab::Gauged;
@@ -77,6 +79,13 @@ pub trait Present: Guided + Gauged {
         String::new()
     }
 
+    /// One of the viewer's legal actions as a hint or a review puts it. By default that is its
+    /// notation and its [description](Self::describe).
+    #[doc(hidden)]
+    fn wording(&self, view: &Self::View, action: Self::Action, names: &Names) -> Wording {
+        Wording::new(&action.to_string(), &self.describe(view, action, names))
+    }
+
     /// The exact chances of what the viewer has not seen, if the game has any worth showing.
     #[doc(hidden)]
     fn odds(&self, _view: &Self::View) -> Option<Odds> {
@@ -112,6 +121,33 @@ pub(crate) fn scores<G: Present>(
 ) -> Picture {
     let sheet = rules.score_sheet(&rules.view(state, viewer), names);
     if sheet.height() > 0 { sheet } else { plain::score_sheet(rules.outcome(state), names) }
+}
+
+/// An action in the board's words. It displays as sentences.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Wording {
+    /// What to do, such as "Put the 9 on stack 3".
+    pub words: String,
+    /// What comes of it, in whole sentences. It may be empty.
+    pub why: String,
+}
+
+impl Wording {
+    /// Gives both a capital, and `why` a full stop.
+    pub(crate) fn new(words: &str, why: &str) -> Self {
+        let capital = |text: &str| -> String {
+            let mut letters = text.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        };
+        let stop = if why.is_empty() || why.ends_with(['.', '!', '?']) { "" } else { "." };
+        Self { words: capital(words), why: capital(why) + stop }
+    }
+}
+
+impl fmt::Display for Wording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{}. {}", self.words, self.why).trim_end())
+    }
 }
 
 /// The chances of what a viewer has not seen.

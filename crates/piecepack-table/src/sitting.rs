@@ -20,8 +20,8 @@ use crate::scene::Drawing;
 use crate::sealed::Sealed;
 use crate::table::JsonParts;
 use crate::{
-    Entry, Hint, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table, answer,
-    present, privacy, trace,
+    Entry, Hint, Judgement, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table,
+    answer, present, privacy, trace,
 };
 
 type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;
@@ -327,6 +327,18 @@ impl<G: Present> Table for Sitting<G> {
     fn advise(&self, spec: &BotSpec, seed: Seed) -> Result<Option<Hint>, BotError> {
         let decision = Decision::new(self.session.record(), seed);
         decision.map(|decision| Ok(Hint::new(&decision, spec.advise(&decision)?))).transpose()
+    }
+
+    fn decisions(&self, seat: Seat) -> Vec<usize> {
+        let steps = self.session.record().replay().enumerate();
+        let own = steps.filter(|(_, (_, step))| step.actor == seat.into());
+        own.filter(|(_, (before, _))| self.rules().legal(before).len() > 1)
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    fn judge(&self, step: usize, spec: &BotSpec, seed: Seed) -> Result<Judgement, BotError> {
+        Judgement::new(self.session.record(), step, spec, seed)
     }
 
     fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {

@@ -9,7 +9,7 @@ use piecepack_core::options::OptionError;
 use piecepack_core::{Actor, Outcome, Seat, Seed, Set, SetupError, UndoError, Viewer};
 use serde_json::value::RawValue;
 
-use crate::{Entry, Hint, Indexed, Occupant, Picture, Prompt, Ruleset, Slip};
+use crate::{Entry, Hint, Indexed, Judgement, Occupant, Picture, Prompt, Ruleset, Slip};
 
 /// A game in progress, in strings, JSON and pictures.
 ///
@@ -174,6 +174,18 @@ pub trait Table: Indexed + Debug + Send + Sync {
     ///
     /// If the bot gives no legal action.
     fn advise(&self, spec: &BotSpec, seed: Seed) -> Result<Option<Hint>, BotError>;
+
+    /// The indices of the steps at which the seat had more than one choice.
+    #[doc(hidden)]
+    fn decisions(&self, seat: Seat) -> Vec<usize>;
+
+    /// What a bot makes of the step with this index, from `seed` and what its seat knew then.
+    ///
+    /// # Errors
+    ///
+    /// If the bot gives no legal action, or no seat took that step.
+    #[doc(hidden)]
+    fn judge(&self, step: usize, spec: &BotSpec, seed: Seed) -> Result<Judgement, BotError>;
 
     /// Takes back the seat's last real choice, as [`Session::undo`](piecepack_core::Session::undo).
     ///

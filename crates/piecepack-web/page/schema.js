@@ -51,6 +51,27 @@
 
 /** @typedef {Told & {view: any, aids: any}} Step */
 
-/** @typedef {{step: number, action: string, actions: {action: string, win: number, meaning: string}[]}} Hint */
+/** @typedef {{step: number, action: string, actions: {action: string, win: number, words: string, why: string}[]}} Hint */
+
+/**
+ * One of a seat's choices, beside the best that was found.
+ * @typedef {object} Judgement
+ * @property {number} step How many steps came before it.
+ * @property {string} words
+ * @property {number} win
+ * @property {string} best_words
+ * @property {string} best_why
+ * @property {number} best_win
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {Judgement[]} decisions
+ * @property {number[]} mistakes Their steps, the costliest first.
+ * @property {number} result
+ * @property {number} cost
+ * @property {number} luck
+ * @property {number} error
+ */
 
 export {};

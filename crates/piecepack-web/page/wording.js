@@ -7,6 +7,11 @@ export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** @param {number} share From 0 to 1. */
+export function percent(share) {
+  return `${Math.round(100 * share)}%`;
+}
+
 /** @param {string[]} words */
 function listed(words) {
   return new Intl.ListFormat("en-GB").format(words);

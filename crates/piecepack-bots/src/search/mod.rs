@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use piecepack_core::Game;
 
-use crate::{Advice, Bot, BotError, Decision, Guide};
+use crate::{Advice, Bot, BotError, Comparison, Decision, Guide};
 use root::Root;
 
 /// How much a search may think about one decision.
@@ -34,6 +34,16 @@ pub enum Budget {
     /// `wasm32-unknown-unknown` has no clock. There choosing with this budget is an error, and
     /// advice takes the usual one.
     Time(Duration),
+}
+
+impl Budget {
+    fn quarter(self, usual: u32) -> Self {
+        match self {
+            Self::Usual => Self::Iterations(usual / 4),
+            Self::Iterations(iterations) => Self::Iterations(iterations / 4),
+            Self::Time(time) => Self::Time(time / 4),
+        }
+    }
 }
 
 /// Whether `Instant::now` works. In a browser's WebAssembly it traps.
@@ -131,6 +141,26 @@ impl<H> Search<H> {
         let briefed = self.guide.briefed(decision);
         let guide = briefed.as_ref().unwrap_or(&self.guide);
         Root::new(guide, decision, vec![action], false).run(self.budget, self.hurry.as_ref())
+    }
+
+    /// What `other` would gain on `played`. Both are legal, and they may be the same.
+    pub(crate) fn compare<G: Game>(
+        &self,
+        decision: &Decision<'_, G>,
+        played: G::Action,
+        other: G::Action,
+    ) -> Comparison<G::Action>
+    where
+        H: Guide<G>,
+    {
+        let briefed = self.guide.briefed(decision);
+        let guide = briefed.as_ref().unwrap_or(&self.guide);
+        // One chance needs fewer playouts than a small gap between two.
+        let (actions, budget) = match other == played {
+            true => (vec![played], self.budget.quarter(H::ITERATIONS)),
+            false => (vec![played, other], self.budget),
+        };
+        Root::new(guide, decision, actions, false).compare(budget, self.hurry.as_ref())
     }
 
     /// The shortlist, and whether the rule of thumb's choice heads it.

@@ -6,10 +6,12 @@ use piecepack_core::{Finite, Game, Seat, Stream};
 
 use super::playout::{Playouts, World};
 use super::{Budget, HAS_CLOCK, Hurry};
-use crate::{Advice, Appraisal, Decision, Guide};
+use crate::{Advice, Appraisal, Comparison, Decision, Guide};
 
 /// How many standard errors a candidate must gain on the rule of thumb's choice to displace it.
 const CAUTION: f64 = 0.7;
+/// A word of a decision's stream that no search reaches. The worlds from there on are fresh ones.
+const FRESH_WORLDS: u64 = 1 << 60;
 
 pub(super) struct Root<'a, G: Game, H> {
     playouts: Playouts<'a, G, H>,
@@ -59,6 +61,30 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
     }
 
     pub(super) fn run(mut self, budget: Budget, hurry: Option<&Hurry>) -> Advice<G::Action> {
+        self.spend(budget, hurry);
+        self.advice()
+    }
+
+    /// Measures the last of one or two candidates against the first, in worlds that
+    /// [`run`](Self::run) never sees.
+    pub(super) fn compare(
+        mut self,
+        budget: Budget,
+        hurry: Option<&Hurry>,
+    ) -> Comparison<G::Action> {
+        self.stream.seek(FRESH_WORLDS);
+        self.spend(budget, hurry);
+        let (played, other) = (&self.candidates[0], &self.candidates[self.candidates.len() - 1]);
+        let worlds = f64::from(played.visits);
+        let gain = other.gains / worlds;
+        // One world is added in which the choice decides the game, so that a few that happen to
+        // agree prove nothing.
+        let spread = (other.squares - worlds * gain * gain).max(0.0) + 1.0;
+        let error = if other.action == played.action { 0.0 } else { spread.sqrt() / worlds };
+        Comparison { win: played.wins / worlds, other: other.action, gain, error }
+    }
+
+    fn spend(&mut self, budget: Budget, hurry: Option<&Hurry>) {
         let mut rivals = self.candidates.len() - 1;
         let rounds = 1 + rivals.next_power_of_two().ilog2();
         let (start, mut spent) = (HAS_CLOCK.then(Instant::now), 0);
@@ -81,7 +107,6 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
             self.candidates[1..=rivals].sort_by(|a, b| b.merit(0.0).total_cmp(&a.merit(0.0)));
             rivals = rivals.div_ceil(2);
         }
-        self.advice()
     }
 
     fn try_a_world(&mut self, rivals: usize) {

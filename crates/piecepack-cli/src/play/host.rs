@@ -4,7 +4,7 @@ use std::io;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, counted};
-use piecepack_core::{Actor, Finite, Outcome, Seat, Set, Viewer, notation};
+use piecepack_core::{Actor, Finite, Names, Outcome, Seat, Set, Viewer, notation};
 use piecepack_table::{Occupant, SaveFile, Table, Tint};
 
 use super::keyboard::{self, Keyboard};
@@ -208,6 +208,11 @@ impl Host {
         self.screen.verdict(outcome, audience)?;
         self.screen.gap()?;
         self.screen.line(Tint::Plain, &format!("The seed was {}.", self.table.seed()))?;
+        for seat in self.humans() {
+            let whose = Names::new(audience).possessive(seat);
+            let lead = format!("To review {whose} choices, and see how much was luck:");
+            self.suggest(&lead, &format!("review --as {seat}"))?;
+        }
         self.suggest("To see the game again, with every secret shown:", "replay")
     }
 

@@ -6,7 +6,7 @@ const QUICK: &str = "--bot search:iterations=200";
 
 /// Seat 1 is to start a turn, having looked at square 1. The games differ in seat 2's order, in
 /// dishes that seat 1 has not seen, and in their seeds.
-fn sushi(seed: u8, rival: u8, swapped: bool) -> String {
+pub(crate) fn sushi(seed: u8, rival: u8, swapped: bool) -> String {
     let mut text = format!("format = 1\ngame = 'choosy-sushi'\nseed = {seed}\n---\n");
     for value in [0, rival] {
         text.extend("SMCA".chars().map(|suit| format!("* order {suit}{value}\n")));
@@ -91,7 +91,10 @@ fn a_hint_suggests_a_choice_and_changes_nothing() {
     };
     let shown = play("hinted.game", "hint\n12\nmove\n");
     play("plain.game", "12\nmove\n");
-    assert!(shown.contains("Try `start ") && shown.contains("%  start "), "{shown}");
+    assert!(
+        ["\nStart on square ", "Type `start ", "%  start "].iter().all(|part| shown.contains(part)),
+        "{shown}"
+    );
     assert_eq!(sandbox.read("hinted.game"), sandbox.read("plain.game"));
 }
 

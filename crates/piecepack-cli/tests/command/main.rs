@@ -13,6 +13,7 @@ mod print;
 mod programs;
 mod refusals;
 mod replay;
+mod review;
 mod sandbox;
 mod saving;
 mod serve;

@@ -64,6 +64,19 @@ fn has_draft(sandbox: &Sandbox) -> bool {
 }
 
 #[test]
+fn ctrl_c_ends_a_review_with_nothing_half_said() {
+    let sandbox = with_bot(HANG);
+    sandbox
+        .run("play choosy-sushi --seats random,random --set turn_limit=20 --seed 1 --save a.game")
+        .ok();
+    let mut review =
+        sandbox.command("review a.game --as 1 --threads 1 --bot cmd:./bot --bot-timeout 600");
+    let run = end(until_it_hangs(&sandbox, &mut review), SIGINT);
+    run.fails(130, "the review is not finished");
+    assert_eq!(run.out, "");
+}
+
+#[test]
 fn each_signal_reports_the_finished_games_even_with_nowhere_to_print() {
     for (signal, can_print) in [(SIGINT, true), (SIGTERM, true), (SIGHUP, true), (SIGHUP, false)] {
         let sandbox = with_bot(HANG);

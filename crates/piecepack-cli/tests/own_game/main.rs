@@ -87,14 +87,19 @@ fn the_defaults_are_enough_to_play_to_a_win_or_a_loss() {
             "  pass\n  add ...  1, 2, 3\n",
             "The option `target` is 12. The total that wins.",
             "The scores come at the end",
-            "Try `add 2`",
+            "Add 2.\nType `add 2`",
             "`add 5` is not one of the choices now",
             "You      12\n",
             "You win!",
             &format!("  {} replay won.game", own_name()),
+            &format!("  {} review --as 1 won.game", own_name()),
         ],
     );
     assert_has(&feed(&sandbox, "play --resume lost.game", "pass\n").ok(), &["The game is lost."]);
+    assert_has(
+        &run(&sandbox, "review --as 1 lost.game").ok(),
+        &["Better: Add 2 (`add 2`), for 100%."],
+    );
     assert_has(&run(&sandbox, "replay won.game").ok(), &["Seat 1 played `add 2`.", "Seat 1 wins."]);
 }
 

@@ -2,7 +2,7 @@
 
 import { explain } from "../api.js";
 import { html } from "../dom.js";
-import { capital, named } from "../wording.js";
+import { named, percent } from "../wording.js";
 
 const MOST_SHOWN = 3;
 
@@ -40,15 +40,15 @@ export class Adviser {
       /** @type {import("../schema.js").Hint} */
       const { action, actions } = await this.#line.json("/hint");
       if (asked !== this.#asked) return;
-      const rows = actions.slice(0, MOST_SHOWN).map((one) =>
+      const rows = actions.slice(0, MOST_SHOWN).map(({ win, words, why }) =>
         html(
           "li",
           {},
-          html("span", { class: "chance" }, `${Math.round(100 * one.win)}%`),
-          html("span", {}, html("strong", {}, capital(one.action)), " ", html("small", {}, named(capital(one.meaning), names))),
+          html("span", { class: "chance" }, percent(win)),
+          html("span", {}, html("strong", {}, named(words, names)), " ", html("small", {}, named(why, names))),
         ),
       );
-      const lead = html("p", {}, "Try ", html("strong", {}, action), ". Your chance of winning is about:");
+      const lead = html("p", {}, "What to do, and your chance of winning:");
       this.#notes.show("hint", title(), lead, html("ol", {}, rows), close);
       this.advised = action;
       this.#changed();

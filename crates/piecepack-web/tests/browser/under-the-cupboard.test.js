@@ -229,7 +229,7 @@ test("a bid beyond the seat's cash cannot be sent, and a hint is pointed out", a
 
   await page.getByRole("button", { name: "Hint", exact: true }).click();
   const advised = await page.locator("[data-advised]").getAttribute("data-action");
-  await page.locator("#notes").getByText(`Try ${advised}.`).waitFor();
+  await page.locator("#notes").locator("li strong").first().getByText(new RegExp(`^${advised}$`, "i")).waitFor();
   await page.close();
 });
 

@@ -1,10 +1,37 @@
-//! What an action would do, in a short phrase for a hint.
+//! An action in the board's words, and what it would do.
 
 use piecepack_core::text::counted;
 use piecepack_core::{Names, Set};
 use under_the_cupboard::{Action, Cell, Disc, Phase, View};
 
 use super::prompt::{chance_to_break, landing, risk, shields_take};
+use crate::Wording;
+
+pub(super) fn wording(view: &View, action: Action, names: &Names) -> Wording {
+    let words = match action {
+        Action::Stack(disc, stack) => format!("put the {disc} on stack {stack}"),
+        Action::Bid(amount) => format!("bid {amount}"),
+        Action::Honey(disc) => format!("pick the {disc} from your honey"),
+        Action::Shields(0) => "flip no shields".to_owned(),
+        Action::Shields(count) => format!("flip {}", counted(count, "shield")),
+        Action::Flip(cell) => format!("turn the tile at {cell} blue"),
+        Action::Pawn(cell) => format!("put a pawn on {cell}"),
+        Action::Elephant(cell) => format!("put an elephant on {cell}"),
+        Action::Start(cell) => format!("start from your pawn on {cell}"),
+        Action::Go(cell) => format!("go to {cell}"),
+        Action::Leave => "leave with your stash".to_owned(),
+        Action::Stay => "stay in the mousehole".to_owned(),
+        _ => action.to_string(),
+    };
+    let phrase = describe(view, action, names);
+    let why = match phrase.split(' ').next() {
+        None | Some("") => phrase,
+        Some("a" | "an") => format!("that is {phrase}"),
+        Some(chance) if chance.ends_with('%') => format!("that has a chance of {phrase}"),
+        Some(_) => format!("that {phrase}"),
+    };
+    Wording::new(&words, &why)
+}
 
 pub(super) fn describe(view: &View, action: Action, names: &Names) -> String {
     let (grid, will) = (view.grid(), view.will());

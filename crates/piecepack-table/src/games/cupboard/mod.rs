@@ -16,7 +16,7 @@ use piecepack_core::Names;
 use serde::Serialize;
 use under_the_cupboard::{Action, Rules, View};
 
-use crate::{Picture, Present, Prompt};
+use crate::{Picture, Present, Prompt, Wording};
 
 impl Present for Rules {
     const TITLE: &'static str = "Under the Cupboard";
@@ -48,6 +48,10 @@ impl Present for Rules {
 
     fn describe(&self, view: &View, action: Action, names: &Names) -> String {
         description::describe(view, action, names)
+    }
+
+    fn wording(&self, view: &View, action: Action, names: &Names) -> Wording {
+        description::wording(view, action, names)
     }
 
     fn aids(

@@ -351,6 +351,14 @@ fn every_legal_action_has_a_short_description() {
             for action in choices(&rules, &view) {
                 let phrase = rules.describe(&view, action, &Names::new(view.viewer()));
                 assert!((1..=72).contains(&phrase.len()), "{action}: {phrase}");
+                let wording = rules.wording(&view, action, &Names::new(view.viewer()));
+                assert!(
+                    wording.why.starts_with("That ") && wording.why.ends_with('.'),
+                    "{wording}"
+                );
+                if let Action::Stack(disc, stack) = action {
+                    assert_eq!(wording.words, format!("Put the {disc} on stack {stack}"));
+                }
             }
         }
     }

@@ -1,11 +1,84 @@
-//! What an action would do, in a short phrase.
+//! An action in the board's words, and what it would do.
 
 use choosy_sushi::{Action, Belt, Delivery, Direction, Dish, Phase, Place, Shift, Square, Variant};
-use piecepack_core::text::list;
+use piecepack_core::text::{counted, list};
 use piecepack_core::{Game, Side};
 
 use super::odds::percent;
 use super::scene::Scene;
+use crate::Wording;
+
+/// The highest roll of the die.
+const LONGEST_WALK: i8 = 5;
+
+/// One of the viewer's legal actions, as a hint puts it.
+pub(super) fn wording(scene: &Scene<'_>, action: Action) -> Wording {
+    let (belt, phrase) = (scene.view.belt(), describe(scene, action));
+    let (you, that) = (format!("you {phrase}"), format!("that would {phrase}"));
+    let it_is = |square| format!("it is {}", dish_on(scene, square));
+    let (words, why) = match (action, belt.waiter(scene.view.seat())) {
+        (Action::Start(square), _) => {
+            (format!("start on square {}", square.number()), prospects(scene, square))
+        }
+        (Action::Move, Some(waiter)) => {
+            ("move".to_owned(), format!("{you}. You are {}", in_reach(scene, waiter)))
+        }
+        (Action::Monitor | Action::Run, _) => (action.to_string(), you),
+        (Action::Deliver, _) => ("deliver your order".to_owned(), you),
+        (Action::Repair(corner, tile), Some(waiter)) => {
+            let otherwise = "move no waiter, and no dish that you are known to need";
+            let effect = repair(scene, waiter, (corner, tile), otherwise);
+            (format!("swap corner tile {corner} with tile {tile}"), format!("that would {effect}"))
+        }
+        (Action::Walk(by), Some(waiter)) => walking(scene, belt.step(waiter, by.get()), true),
+        (Action::Stay, _) if matches!(scene.view.phase(), Phase::Slide { .. }) => {
+            ("slide nothing".to_owned(), "that leaves the belt as it is".to_owned())
+        }
+        (Action::Stay, Some(waiter)) => walking(scene, waiter, false),
+        (Action::Slide(rear, by), _) => {
+            let (from, to) = (rear.number(), belt.step(rear, by.get()).number());
+            (format!("slide the chain from square {from} to square {to}"), that)
+        }
+        (Action::Look(square), _) => {
+            (format!("look at the dish on square {}", square.number()), it_is(square))
+        }
+        (Action::Pick, Some(waiter)) => ("pick up the dish".to_owned(), it_is(waiter)),
+        (Action::Skip, Some(waiter)) => ("leave the dish".to_owned(), it_is(waiter)),
+        (Action::Return(Side::Up), _) => ("put the dish back, value up".to_owned(), that),
+        (Action::Return(Side::Down), _) => ("put the dish back, value down".to_owned(), that),
+        _ => (action.to_string(), phrase),
+    };
+    Wording::new(&words, &why)
+}
+
+fn walking(scene: &Scene<'_>, to: Square, moves: bool) -> (String, String) {
+    if let Phase::Push { .. } = scene.view.phase() {
+        let dish = if scene.view.belt().dish(to).is_some() { "a dish" } else { "no dish" };
+        return (walk(scene, to, moves), format!("it then has {dish} beside it"));
+    }
+    let verb = if moves { "walk to" } else { "stay on" };
+    (format!("{verb} square {}", to.number()), prospects(scene, to))
+}
+
+/// What a square has to offer: the dish beside it, or else those a walk away.
+fn prospects(scene: &Scene<'_>, square: Square) -> String {
+    match scene.view.belt().dish(square).filter(|&dish| scene.chance_wanted(dish) > 0.0) {
+        Some(dish) => format!("there you are beside {}", named(scene, dish)),
+        None => format!("there you are {}", in_reach(scene, square)),
+    }
+}
+
+fn in_reach(scene: &Scene<'_>, square: Square) -> String {
+    let belt = scene.view.belt();
+    let is_near = |place| (-LONGEST_WALK..=LONGEST_WALK).any(|by| belt.step(square, by) == place);
+    let near = belt.dishes().filter(|&(at, dish)| is_near(at) && scene.chance_wanted(dish) > 0.0);
+    match near.count() {
+        0 => format!("over {LONGEST_WALK} squares from any dish that you may need"),
+        count => {
+            format!("within {LONGEST_WALK} squares of {} that you may need", counted(count, "dish"))
+        }
+    }
+}
 
 /// The phrase for one of the viewer's legal actions.
 pub(super) fn describe(scene: &Scene<'_>, action: Action) -> String {
@@ -17,7 +90,9 @@ pub(super) fn describe(scene: &Scene<'_>, action: Action) -> String {
         (Action::Monitor, _) => "roll, and look at that many dishes".to_owned(),
         (Action::Run, _) => "roll and slide a chain, then perhaps pick up a dish".to_owned(),
         (Action::Deliver, _) => delivery(scene),
-        (Action::Repair(corner, tile), Some(waiter)) => repair(scene, waiter, corner, tile),
+        (Action::Repair(corner, tile), Some(waiter)) => {
+            repair(scene, waiter, (corner, tile), &format!("swap tiles {corner} and {tile}"))
+        }
         (Action::Walk(by), Some(waiter)) => walk(scene, belt.step(waiter, by.get()), true),
         (Action::Stay, Some(waiter)) => walk(scene, waiter, false),
         (Action::Slide(rear, by), Some(waiter)) => slide(scene, waiter, rear, by),
@@ -59,19 +134,23 @@ fn slide(scene: &Scene<'_>, waiter: Square, rear: Square, by: Shift) -> String {
     }
 }
 
-fn repair(scene: &Scene<'_>, waiter: Square, corner: Place, tile: Place) -> String {
+fn repair(
+    scene: &Scene<'_>,
+    waiter: Square,
+    (corner, tile): (Place, Place),
+    otherwise: &str,
+) -> String {
     let mut belt = *scene.view.belt();
     belt.repair(corner, tile);
     let riders = belt.waiters().filter(|it| scene.view.belt().waiter(it.seat) != Some(it.place));
     let riders =
         riders.map(|it| format!("{} to {}", scene.names.object(it.seat), it.place.number()));
-    let otherwise = format!("swap tiles {corner} and {tile}");
     let is_forward =
         belt.away_from(corner, waiter.after_repair(corner, tile)) == Direction::Forward;
     let push = if is_forward { "higher" } else { "lower" };
     format!(
         "{}; you may be pushed to {push} squares",
-        carried(scene, &belt, riders.collect(), &otherwise)
+        carried(scene, &belt, riders.collect(), otherwise)
     )
 }
 

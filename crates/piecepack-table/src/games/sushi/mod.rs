@@ -20,7 +20,7 @@ use piecepack_core::text::counted;
 use piecepack_core::{Finite, Names, Suit};
 use serde::Serialize;
 
-use crate::{Odds, Picture, Present, Prompt, Tint};
+use crate::{Odds, Picture, Present, Prompt, Tint, Wording};
 use scene::Scene;
 
 /// An order has as many dishes as there are suits, even in `easy`.
@@ -57,6 +57,10 @@ impl Present for Rules {
 
     fn describe(&self, view: &View, action: Action, names: &Names) -> String {
         describe::describe(&Scene::new(self, view, names), action)
+    }
+
+    fn wording(&self, view: &View, action: Action, names: &Names) -> Wording {
+        describe::wording(&Scene::new(self, view, names), action)
     }
 
     fn odds(&self, view: &View) -> Option<Odds> {

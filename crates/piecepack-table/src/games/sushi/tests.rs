@@ -134,6 +134,25 @@ const LOOKED: &str =
     "monitor, roll 3, look 1, look 8, look 9, move, roll 3, walk +3, pick, return down";
 
 #[test]
+fn a_hint_puts_an_action_in_the_words_of_its_phase() {
+    let says = |before: &str, action: &str| {
+        let record = after(&format!("{LOOKED}{before}"));
+        let seat = record.rules().to_act(record.state()).unwrap().seat().unwrap();
+        let (view, names) = (record.perspective(seat).view(), Names::new(seat.into()));
+        record.rules().wording(&view, action.parse().unwrap(), &names).to_string()
+    };
+    assert_eq!(
+        says(", move, roll 1", "walk +1"),
+        "Walk to square 1. There you are beside S0, which you need."
+    );
+    assert!(says(", move, roll 1", "stay").starts_with("Stay on square 0. There you are within 5"));
+    assert_eq!(says(", run, roll 1", "stay"), "Slide nothing. That leaves the belt as it is.");
+    assert!(
+        says("", "repair 0 4").starts_with("Swap corner tile 0 with tile 4. That would take you")
+    );
+}
+
+#[test]
 fn a_description_says_what_an_action_does_for_the_viewer() {
     let says = |before: &str, action: &str| {
         let record = after(&format!("{LOOKED}{before}"));
@@ -179,6 +198,11 @@ fn every_decision_has_short_descriptions_and_odds_for_each_dish() {
             for action in rules.legal(&state).into_iter().step_by(3) {
                 let text = rules.describe(&view, action, &Names::new(seat.into()));
                 assert!((1..=2 * Picture::WIDTH).contains(&text.len()), "{action}: {text}");
+                let wording = rules.wording(&view, action, &Names::new(seat.into()));
+                assert!(
+                    wording.why.ends_with('.') && !wording.words.contains(['+', '-']),
+                    "{wording}"
+                );
             }
             let odds = rules.odds(&view).unwrap();
             let squares = view.belt().dishes().map(|(square, _)| square.number().to_string());

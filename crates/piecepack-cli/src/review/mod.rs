@@ -1,0 +1,101 @@
+//! `piecepack review`.
+
+mod graph;
+mod report;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use piecepack_bots::{BotError, BotSpec};
+use piecepack_core::text::Quoted;
+use piecepack_core::{Finite, Seat, Seed};
+use piecepack_table::{Catalogue, Judgement, Review, Table};
+
+use crate::args::{self, Excerpt, Programs};
+use crate::failure::Failure;
+use crate::{interrupt, progress, record};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    record: Excerpt,
+    /// The seat whose choices are judged, each from what it knew then
+    #[arg(long = "as", value_name = "SEAT")]
+    seat: String,
+    /// Who looks for better choices, such as `search:iterations=20000` or `greedy`
+    #[arg(long, value_name = "SPEC", default_value = "search")]
+    bot: String,
+    /// The number that decides the bot's guesses
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: Seed,
+    /// How many threads to think on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = args::threads())]
+    threads: Option<NonZeroUsize>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    programs: Programs,
+}
+
+pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
+    let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
+    let bot = bot.map_err(|error| Failure::at("--bot", error))?;
+    let table = record::table(args.record.read(games)?);
+    let players = table.seats().len();
+    let seat = args.seat.trim().parse::<Seat>().ok().filter(|seat| seat.index() < players);
+    let seat = seat.ok_or_else(|| {
+        let found = Quoted(&args.seat);
+        Failure::Input(format!("--as must be a seat from 1 to {players}, not {found}"))
+    })?;
+    record::warn_of_made_up(&args.record.file, &*table, seat.into());
+
+    interrupt::catch();
+    let judged = judge_all(&*table, &table.decisions(seat), &interrupt::hurried(&bot), args);
+    if interrupt::is_requested() {
+        return Err(Failure::Interrupted("the review is not finished".to_owned()));
+    }
+    let judged = judged.map_err(|error| Failure::at(format_args!("`{bot}`"), error))?;
+    let review = Review::new(&*table, seat, judged);
+    if args.json {
+        let json = serde_json::to_string(&review).map_err(io::Error::from)?;
+        return Ok(writeln!(io::stdout(), "{json}")?);
+    }
+    Ok(report::print(&review, &*table, &bot)?)
+}
+
+/// Steps are handed out in order, so the first failure is the same for any number of threads.
+fn judge_all(
+    table: &dyn Table,
+    steps: &[usize],
+    bot: &BotSpec,
+    args: &Args,
+) -> Result<Vec<Judgement>, BotError> {
+    let threads = args.threads.or_else(|| thread::available_parallelism().ok());
+    let (bar, next, done) =
+        (progress::decisions(steps.len()), AtomicUsize::new(0), Mutex::default());
+    let work = || {
+        while let Some(&step) = steps.get(next.fetch_add(1, Relaxed)) {
+            let judged = table.judge(step, bot, args.seed);
+            if judged.is_err() || interrupt::is_requested() {
+                next.store(steps.len(), Relaxed);
+            }
+            Vec::push(&mut done.lock().unwrap_or_else(PoisonError::into_inner), (step, judged));
+            bar.inc(1);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.map_or(1, NonZeroUsize::get).min(steps.len()) {
+            // If a thread cannot be had, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    let mut done: Vec<_> = done.into_inner().unwrap_or_else(PoisonError::into_inner);
+    done.sort_by_key(|&(step, _)| step);
+    done.into_iter().map(|(_, judged)| judged).collect()
+}
