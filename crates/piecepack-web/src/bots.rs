@@ -141,7 +141,7 @@ impl Game {
     }
 }
 
-fn bot_failed(_: BotError) -> Refusal {
+pub(crate) fn bot_failed(_: BotError) -> Refusal {
     // Its answer could be a secret pick, so it stays out of the log.
     Refusal::fault("a bot failed", "it gave no legal action")
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use piecepack_bots::BotSpec;
-use piecepack_core::{Actor, Seat, Set, Viewer, notation};
-use piecepack_table::{Occupant, SaveFile, Table};
+use piecepack_core::{Actor, Finite, Seat, Set, Viewer, notation};
+use piecepack_table::{Judgement, Occupant, SaveFile, Table};
 
 use crate::bot_pool::{Presence, Share};
 use crate::folder::{self, Folder, Stored};
@@ -27,6 +27,8 @@ pub(crate) struct Game {
     pub(crate) table: Box<dyn Table>,
     pub(crate) seating: Seating,
     pub(crate) logs: Logs,
+    /// For each seat, those of its decisions that have been judged since the game ended.
+    pub(crate) judged: [Vec<Judgement>; Seat::COUNT],
     pub(crate) history: History,
     pub(crate) share: Share,
     /// The people who have done nothing since they let the clock run out.
@@ -104,6 +106,7 @@ impl Game {
             id,
             seating,
             logs: Logs::default(),
+            judged: Default::default(),
             history: History(HISTORIES.fetch_add(1, Ordering::Relaxed)),
             share,
             absent: Set::default(),
@@ -131,6 +134,14 @@ impl Game {
 
     pub(crate) fn check_writable(&self) -> Result<(), Refusal> {
         self.save.as_ref().map(drop).map_err(Refusal::clone)
+    }
+
+    /// Refuses what would give a secret away while the game goes on.
+    pub(crate) fn check_over(&self, what: &str) -> Result<(), Refusal> {
+        match self.table.to_act() {
+            Some(_) => Err(Refusal::forbidden(format_args!("{what} only once the game is over"))),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn check_history(&self, history: History) -> Result<(), Refusal> {

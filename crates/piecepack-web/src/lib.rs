@@ -34,6 +34,7 @@ mod page;
 mod rates;
 mod refusal;
 mod request;
+mod review;
 mod routes;
 mod seating;
 mod server;

@@ -25,11 +25,13 @@ use crate::request::{At, Bearer, Body, MOST_BODY_BYTES, Query};
 use crate::seating::{Name, Player};
 use crate::tables::Tables;
 use crate::threads::off_thread;
-use crate::{bots, catalogue, events, guard, page};
+use crate::{bots, catalogue, events, guard, page, review};
 
 const MOST_STEPS: usize = 500;
 
 type Reply = Result<Response, Refusal>;
+/// The table's id, and a seat.
+type SeatPath = Result<Path<(String, String)>, PathRejection>;
 
 pub(crate) fn router(tables: Arc<Tables>) -> Router {
     Router::new()
@@ -47,6 +49,7 @@ pub(crate) fn router(tables: Arc<Tables>) -> Router {
         .route("/api/tables/{id}/rematch", post(rematch))
         .route("/api/tables/{id}/rest", post(rest))
         .route("/api/tables/{id}/seats/{seat}", patch(reseat))
+        .route("/api/tables/{id}/seats/{seat}/review", get(review_seat))
         .route("/api/tables/{id}/steps", get(steps))
         .fallback(async || Refusal::missing("there is no such route"))
         .method_not_allowed_fallback(async || {
@@ -105,18 +108,31 @@ struct Reseat {
 async fn reseat(
     State(tables): State<Arc<Tables>>,
     At(table): At,
-    path: Result<Path<(String, String)>, PathRejection>,
+    path: SeatPath,
     bearer: Bearer,
     query: Query,
     Body(Reseat { name, player }): Body<Reseat>,
 ) -> Reply {
-    let seat = path.ok().and_then(|path| path.1.parse::<Seat>().ok());
     change(table, bearer, query, move |game, by| {
-        let seat = seat.filter(|&seat| game.table.seats().contains(seat));
-        let seat = seat.ok_or_else(|| Refusal::missing("there is no such seat at this table"))?;
+        let seat = seat_in(path, game)?;
         game.reseat((by, seat), (name, player), tables.config.patience)
     })
     .await
+}
+
+fn seat_in(path: SeatPath, game: &Game) -> Result<Seat, Refusal> {
+    let seat = path.ok().and_then(|path| path.1.parse::<Seat>().ok());
+    let seat = seat.filter(|&seat| game.table.seats().contains(seat));
+    seat.ok_or_else(|| Refusal::missing("there is no such seat at this table"))
+}
+
+async fn review_seat(At(table): At, path: SeatPath, bearer: Bearer) -> Reply {
+    let seat = table.read(move |game| {
+        bearer.viewer(game)?;
+        game.check_over(review::WHEN)?;
+        seat_in(path, game)
+    });
+    review::go_on(&table, seat.await?).await
 }
 
 async fn hint(At(table): At, bearer: Bearer) -> Reply {
@@ -144,7 +160,7 @@ async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
     let steps = table.read(move |game| {
         let mut viewer = viewer(bearer.viewer(game)?);
         if query.secrets {
-            check_over(game, "secrets are shown")?;
+            game.check_over("secrets are shown")?;
             viewer = Viewer::Referee;
         }
         let (first, played) = (query.since.unwrap_or(0), game.table.step());
@@ -164,7 +180,7 @@ async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
 async fn record(At(table): At, bearer: Bearer) -> Reply {
     let read = table.read(move |game| {
         bearer.viewer(game)?;
-        check_over(game, "the record holds every secret, so it is given out")?;
+        game.check_over("the record holds every secret, so it is given out")?;
         Ok((game.table.game().name(), Answer::record(game)?))
     });
     let (game, record) = read.await?;
@@ -190,13 +206,6 @@ async fn rematch(State(tables): State<Arc<Tables>>, At(table): At, bearer: Beare
             Ok(Json(json!({ "id": game.seating.rematch })).into_response())
         })
         .await
-}
-
-fn check_over(game: &Game, what: &str) -> Result<(), Refusal> {
-    match game.table.to_act() {
-        Some(_) => Err(Refusal::forbidden(format_args!("{what} only once the game is over"))),
-        None => Ok(()),
-    }
 }
 
 /// Makes a seat's change, and answers with the table object.

@@ -17,7 +17,7 @@ export class Ending {
   /**
    * @param {import("./match.js").Match} match
    * @param {import("./room.js").Setting} setting
-   * @param {() => void} replay
+   * @param {(withReview: boolean) => void} replay
    * @param {(error: unknown) => void} fail
    */
   constructor(match, setting, replay, fail) {
@@ -28,7 +28,8 @@ export class Ending {
     const record = { class: "button", href: `/api/tables/${line.id}/record`, download: `${game.name}-${line.id}.game` };
     this.#bar.append(
       this.#rematch,
-      html("button", { type: "button", onclick: replay }, "Replay"),
+      html("button", { type: "button", onclick: () => replay(true) }, "Review"),
+      html("button", { type: "button", onclick: () => replay(false) }, "Replay"),
       html("a", record, "Download the record"),
     );
   }

@@ -14,6 +14,7 @@ const PAGES_KEPT = 4;
 /**
  * @typedef {object} Screen
  * @property {(step: Step, follows: boolean, pace: number) => Promise<void>} show
+ * @property {(number: number) => void} aim Tells of the step that is about to be shown.
  * @property {() => void} leave
  * @property {(error: unknown) => void} fail
  */
@@ -46,20 +47,21 @@ export class Replay {
     this.#line = line;
     this.#screen = screen;
     this.length = length;
-    const oninput = () => this.#seek(this.#slider.valueAsNumber);
+    const oninput = () => this.seek(this.#slider.valueAsNumber);
     this.#slider = html("input", { type: "range", min: 1, max: length, value: 1, "aria-label": "Step", oninput });
     refill(
       byId("replay"),
-      html("button", { type: "button", onclick: () => this.#seek(this.#wanted - 1) }, "Previous"),
+      html("button", { type: "button", onclick: () => this.seek(this.#wanted - 1) }, "Previous"),
       this.#play,
-      html("button", { type: "button", onclick: () => this.#seek(this.#wanted + 1) }, "Next"),
+      html("button", { type: "button", onclick: () => this.seek(this.#wanted + 1) }, "Next"),
       this.#slider,
       this.#place,
       html("button", { type: "button", class: "quiet", "aria-label": "Leave the replay", onclick: () => this.#close() }, "Leave"),
     );
   }
 
-  get #first() {
+  /** The first step that can be shown. */
+  get first() {
     return this.#start ? 0 : 1;
   }
 
@@ -71,9 +73,9 @@ export class Replay {
       return this.#close();
     }
     byId("replay").hidden = false;
-    this.#slider.min = String(this.#first);
+    this.#slider.min = String(this.first);
     this.#play.focus();
-    this.#seek(this.#first);
+    this.seek(this.first);
   }
 
   #close() {
@@ -82,20 +84,21 @@ export class Replay {
   }
 
   #toggle() {
-    if (this.#playing) this.#seek(this.#wanted);
-    else this.#seek(this.#wanted === this.length ? this.#first : this.#wanted + 1, true);
+    if (this.#playing) this.seek(this.#wanted);
+    else this.seek(this.#wanted === this.length ? this.first : this.#wanted + 1, true);
   }
 
   /**
    * @param {number} number
    * @param {boolean} [playing]
    */
-  #seek(number, playing = false) {
-    this.#wanted = Math.min(Math.max(number, this.#first), this.length);
+  seek(number, playing = false) {
+    this.#wanted = Math.min(Math.max(number, this.first), this.length);
     this.#playing = playing && this.#wanted < this.length;
     this.#play.textContent = this.#playing ? "Pause" : "Play";
     this.#slider.value = String(this.#wanted);
     this.#place.textContent = `${this.#wanted} / ${this.length}`;
+    this.#screen.aim(this.#wanted);
     if (!this.#busy) this.#run();
   }
 
@@ -113,10 +116,10 @@ export class Replay {
         this.shown = number;
         await dwell(this.#screen.show(step, follows, pace), pace);
         if (this.#playing) await pause(1.3 * time - pace);
-        if (this.#playing && this.#wanted === number) this.#seek(number + 1, true);
+        if (this.#playing && this.#wanted === number) this.seek(number + 1, true);
       }
     } catch (error) {
-      this.#seek(this.shown);
+      this.seek(this.shown);
       this.#screen.fail(error);
     }
     this.#busy = false;

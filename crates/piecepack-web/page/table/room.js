@@ -20,6 +20,7 @@ import { Match, asks } from "./match.js";
 import { Notices } from "./notices.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
+import { Reviewer } from "./review.js";
 import { Seats } from "./seats.js";
 
 /** @typedef {import("../contract.js").Scene} Scene */
@@ -182,8 +183,10 @@ export class Room {
     this.#drawState();
   }
 
-  #openReplay() {
+  /** @param {boolean} withReview */
+  #openReplay(withReview) {
     const { line } = this.#setting;
+    /** @type {Replay} */
     const replay = new Replay(line, this.#match.table.step, {
       show: (step, follows, pace) => {
         this.#active = step.actor === "chance" ? [] : [step.actor];
@@ -191,14 +194,18 @@ export class Room {
         this.#log.show(replay.log, replay.shown, this.#match.names);
         return this.#drawStep({ view: step.view, aids: step.aids, seat: null, told: follows ? step : null, pace });
       },
+      aim: (number) => reviewer.follow(number),
       leave: () => {
+        reviewer.close();
         this.#replay = null;
         this.#update();
       },
       fail: (error) => this.#fail(error),
     });
+    const reviewer = new Reviewer(this.#match, this.#setting, replay, (error) => this.#fail(error));
     this.#replay = replay;
     this.#ending.hide();
+    reviewer.open(withReview);
     replay.open();
   }
 

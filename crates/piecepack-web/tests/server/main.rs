@@ -9,5 +9,6 @@ mod limits;
 mod playing;
 mod positions;
 mod restoring;
+mod reviews;
 mod secrets;
 mod sharing;
