@@ -84,6 +84,22 @@ fn greedy_ends_its_games_under_all_options() {
 }
 
 #[test]
+fn two_seats_that_want_the_same_tile_end_their_game() {
+    let start: Record<Rules> = include_str!("tug_of_war.game").parse().unwrap();
+    for (seed, spec) in (0..12).zip(["greedy", "easy", "search:iterations=8"].repeat(4)) {
+        let mut bot = spec.parse::<BotSpec>().unwrap().build();
+        let mut session = Session::resume(start.clone(), Seed::new(seed));
+        while let Some(seat) = session.advance() {
+            let action = Decision::next_in(&session).unwrap().put_to(bot.as_mut()).unwrap();
+            session.play(seat, action).unwrap();
+        }
+        let turns =
+            session.view(Viewer::Table).turns() - start.perspective(Viewer::Table).view().turns();
+        assert!(turns < STALLED, "{spec}, seed {seed}");
+    }
+}
+
+#[test]
 fn search_ends_its_games_under_all_options() {
     for rules in OPTIONS.map(rules) {
         for others in ["greedy", "search:iterations=8"] {

@@ -8,8 +8,8 @@ use piecepack_core::Finite;
 const PATIENT_ROUNDS: f32 = 25.0;
 /// The same for `easy`, which is shorter, and whose open orders invite blocking.
 const PATIENT_EASY_ROUNDS: f32 = 12.0;
-/// A weary seat gives way in one round of so many.
-const GIVE_WAY_EVERY: u32 = 4;
+/// For how many rounds one seat has the right of way: enough to bring a dish near and fetch it.
+const RIGHT_OF_WAY: u32 = 8;
 
 /// How much it is still worth to hinder a rival: 1 at first, and 0 once the game has dragged on.
 pub(super) fn spite(view: &View) -> f32 {
@@ -19,9 +19,11 @@ pub(super) fn spite(view: &View) -> f32 {
 }
 
 /// Whether the seat whose turn it is does without a repair. Two seats that want the same tile would
-/// otherwise take it from each other for ever, with no spite at all. They give way by turns.
+/// otherwise take it from each other for ever, with no spite at all. So in a game that has
+/// dragged on, the seats take it in turns to be the only one that repairs.
 pub(super) fn gives_way(view: &View) -> bool {
-    spite(view) < 1.0 && round(view) % GIVE_WAY_EVERY == view.seat().index() as u32
+    spite(view) == 0.0
+        && (round(view) / RIGHT_OF_WAY) as usize % view.seats().len() != view.seat().index()
 }
 
 /// How many times play has gone round the table.
