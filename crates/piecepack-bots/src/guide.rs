@@ -41,6 +41,13 @@ pub trait Guide<G: Game>: Send + Sync {
     /// The rule of thumb's own choice is searched in any case.
     fn shortlist(&self, _rules: &G, _view: &G::View, _actions: &mut Vec<G::Action>) {}
 
+    /// Whether the choices here differ too little for playouts to tell. Then `search` plays by
+    /// [`ponder`](Self::ponder), and advice leaves that choice only for a very clear gain.
+    #[doc(hidden)]
+    fn is_minor(&self, _rules: &G, _view: &G::View) -> bool {
+        false
+    }
+
     /// A better guide for a search of this decision, if there is something to learn from how the
     /// game has gone, such as what the other seats' choices give away.
     fn briefed(&self, _decision: &Decision<'_, G>) -> Option<Self>

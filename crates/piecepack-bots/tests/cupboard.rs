@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use piecepack_bots::{BotSpec, CupboardGuide, Decision, Guide, Memory};
+use piecepack_bots::{BotSpec, Budget, CupboardGuide, Decision, Guide, Memory, Search};
 use piecepack_core::options::Settings;
 use piecepack_core::strategy::assert_games;
-use piecepack_core::{Finite, Game, Record, Seed, Session, Viewer};
+use piecepack_core::{Finite, Game, Record, Seed, Session, Viewer, notation};
 use proptest::{prop_assert, prop_assert_eq};
 use under_the_cupboard::strategy::games;
 use under_the_cupboard::{Action, Cell, Colour, Disc, Phase, Rules};
@@ -319,4 +319,30 @@ fn greedy_avoids_a_visit_that_is_worth_less_than_watching() {
     };
     assert!(!declared("").contains(&"shields 0".to_owned()));
     assert_eq!(declared("points.hopeful = 200"), ["shields 0"]);
+}
+
+#[test]
+fn neither_thrift_nor_taking_all_the_honey_beats_greedy() {
+    for habit in ["at-most:bid=0@rounds=1-3", "own:all-in", "least:stack@rounds=1"] {
+        let won = wins("players = 2", 400, &format!("{habit}+greedy"), "greedy");
+        assert!(won < 230, "`{habit}` won {won} of 400");
+    }
+}
+
+#[test]
+fn advice_compares_several_choices_at_every_kind_of_decision() {
+    let search = Search::new(CupboardGuide::default()).budget(Budget::Iterations(1));
+    let mut record = game(&Rules::default(), 1, "greedy", "greedy").0.record().clone();
+    let mut compared = BTreeSet::new();
+    while record.steps().len() > 1 {
+        record.truncate(record.steps().len() - 1);
+        let Some(decision) = Decision::new(&record, Seed::new(1)) else { continue };
+        let verb = notation::verb(&decision.legal()[0].to_string()).to_owned();
+        if !compared.contains(&verb) && search.advise(&decision).actions().len() > 1 {
+            compared.insert(verb);
+        }
+    }
+    let kinds =
+        ["elephant", "flip", "go", "honey", "leave", "pass", "pawn", "shields", "stack", "start"];
+    assert_eq!(Vec::from_iter(compared), kinds);
 }

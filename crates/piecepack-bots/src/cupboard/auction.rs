@@ -1,67 +1,151 @@
 //! Dividing the honey, and bidding for it.
+//!
+//! Each choice is followed to the end of the auction, where the networks give the seat's chance.
 
-use piecepack_core::{Finite, Game, Seat, Set};
-use under_the_cupboard::{Action, Auction, Disc, FirstBidder, Rules, Stack, View};
+use std::cmp::Reverse;
 
-use super::outlook::{Prices, rounds_ahead};
-use super::ranking::Ranking;
+use piecepack_core::{Finite, Seat, Set, Viewer};
+use under_the_cupboard::{Action, Auction, Disc, FirstBidder, Rules, Stack, Stacks, View};
+
+use super::standing::{Moment, Standing};
+use super::weights::Weights;
 
 /// What a disc weighs beyond its face value, since any disc buys a place in a set.
-const DISC_WEIGHT: f32 = 3.0;
-/// How far a rich divider loads the first stack for each share of its cash that nobody can match,
-/// by the rounds to come. In the last round any lead is enough to take everything.
-const GREED: [f32; 4] = [1e6, 15.0, 2.0, 0.0];
+const DISC_WEIGHT: u16 = 3;
+/// The ways to divide: how many times as heavy as the others the first stack is to be.
+const TILTS: [u16; 3] = [1, 2, 200];
+/// For each round still to come, the extra weight for which a seat would give all its cash.
+const WORTH_A_PURSE: f32 = 50.0;
 
-/// What a whole purse may yet buy, in rounds of honey, by the rounds to come.
-const THRIFT: [f32; 4] = [0.0, 0.3, 0.7, 0.32];
-/// How much each further point of gain dampens the price, by the rounds to come.
-const SATIETY: [f32; 4] = [1.0, 0.0, 0.0, 0.3];
-/// How surely the later stacks go in order of wealth, by the rounds to come.
-const PECKING_ORDER: [f32; 4] = [1.0, 1.0, 0.77, 0.0];
-/// A bid goes this share of the way to the bidder's limit, so that a sale takes few turns.
-const STRIDE: f32 = 0.25;
-/// The least raise is the starting cash divided by this.
-const RAISES: u16 = 25;
+type Piles = [Set<Disc>; Stack::COUNT];
 
-/// Each disc goes on the lightest stack, unless the divider can outbid everyone for a heavy one.
-pub(super) fn divide(
-    rules: &Rules,
-    view: &View,
+/// One seat's thoughts on an auction.
+pub(super) struct Market<'a> {
+    weights: &'a Weights,
+    view: &'a View,
     seat: Seat,
-    disc: Disc,
-    ranking: &mut impl Ranking,
-) {
-    let to_beat = most_cash(view, rules.seats() - Set::of(seat));
-    // Whoever bids first needs only as much cash as the richest rival.
-    let spare = (view.cash(seat) + u16::from(opens(rules, view, seat))).saturating_sub(to_beat);
-    let prices = Prices::new(rules.options());
-    let greed = match rounds_ahead(view) {
-        _ if prices.coin * f32::from(to_beat) > prices.round_of_honey => 0.0,
-        _ if view.round() == 1 && spare > 0 => GREED[0],
-        ahead => GREED[ahead],
-    };
-    let tilt = greed * f32::from(spare) / f32::from(view.cash(seat).max(1));
-    for (stack, discs) in view.stacks().filter(|&(stack, _)| view.open_stacks().contains(stack)) {
-        let discs = discs | Set::of(disc);
-        let weight = f32::from(Disc::total(discs)) + DISC_WEIGHT * discs.len() as f32;
-        let share = if stack.index() == 0 { 1.0 + tilt } else { 1.0 };
-        ranking.offer(Action::Stack(disc, stack), -weight / share);
+    standing: Standing<'a>,
+    piles: Piles,
+}
+
+impl<'a> Market<'a> {
+    pub(super) fn new(weights: &'a Weights, rules: &'a Rules, view: &'a View, seat: Seat) -> Self {
+        let standing = Standing::new(rules, view, Moment::BeforeSets);
+        Self { weights, view, seat, standing, piles: Stack::ALL.map(|stack| view.stack(stack)) }
+    }
+
+    /// Even stacks, unless the divider can outbid everyone for a heavy one and gains by it.
+    pub(super) fn divide(&self, disc: Disc) -> Action {
+        let first = self.by_wealth(self.view.seats())[0];
+        let tilts = if first == Some(self.seat) { &TILTS[..] } else { &TILTS[..1] };
+        let stack = |tilt| self.stack_for(&self.piles, disc, tilt);
+        if tilts.iter().all(|&tilt| stack(tilt) == stack(1)) {
+            return Action::Stack(disc, stack(1));
+        }
+        let chance = |tilt| {
+            let mut piles = self.piles;
+            for disc in self.view.discard().iter().rev() {
+                piles[self.stack_for(&piles, disc, tilt).index()].insert(disc);
+            }
+            self.chance_after(self.standing, piles, self.view.seats())
+        };
+        let plans = tilts.iter().map(|&tilt| (tilt, chance(tilt)));
+        let best = plans.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(1, |(tilt, _)| tilt);
+        Action::Stack(disc, stack(best))
+    }
+
+    fn stack_for(&self, piles: &Piles, disc: Disc, tilt: u16) -> Stack {
+        let options = self.standing.options;
+        let load = |stack: &Stack| {
+            let pile = piles[stack.index()];
+            let size = if options.stacks == Stacks::Even { pile.len() } else { 0 };
+            (size, weight(pile | Set::of(disc)) * if stack.index() == 0 { 1 } else { tilt })
+        };
+        Stack::ALL.into_iter().take(options.players).min_by_key(load).unwrap_or(Stack::ALL[0])
+    }
+
+    /// The boldest of a few bids at which buying the stack beats letting it go.
+    pub(super) fn bid(&self, sale: &Auction) -> Action {
+        let (least, cash) = (sale.least_bid(), self.view.cash(self.seat));
+        if least > cash {
+            return Action::Pass;
+        }
+        let rivals = sale.bidders - Set::of(self.seat);
+        let buyer = sale
+            .high
+            .map(|high| high.seat)
+            .or(rivals.iter().min_by_key(|&one| self.view.cash(one)));
+        let passing = self.chance_after_sale(sale, buyer, least.saturating_sub(1));
+        let is_worth = |price| self.chance_after_sale(sale, Some(self.seat), price) >= passing;
+        let is_last_chance = self.piles.iter().filter(|pile| !pile.is_empty()).count() == 1;
+        if !(is_last_chance && least == 0 || is_worth(least)) {
+            return Action::Pass;
+        }
+        // Raising by half keeps a sale short. Between equal purses the first to bid it all wins.
+        let (raise, knockout) = (least + least / 2, knockout(self.view, sale));
+        let is_spare = self.standing.later == 0 && self.standing.prices.coin == 0.0;
+        let is_urgent = is_spare || 2 * raise > knockout || (knockout == cash && is_last_chance);
+        let bolder = is_urgent.then_some(knockout).into_iter().chain([raise.min(knockout)]);
+        let bolder = bolder.map(|bid| bid.min(cash)).find(|&bid| bid > least && is_worth(bid));
+        Action::Bid(bolder.unwrap_or(least))
+    }
+
+    fn chance_after_sale(&self, sale: &Auction, buyer: Option<Seat>, price: u16) -> f32 {
+        let (mut standing, mut piles) = (self.standing, self.piles);
+        let discs = std::mem::take(&mut piles[sale.stack.index()]);
+        if let Some(buyer) = buyer {
+            sell(&mut standing, buyer, discs, price);
+        }
+        self.chance_after(
+            standing,
+            piles,
+            self.view.seats() - sale.buyers - buyer.into_iter().collect(),
+        )
+    }
+
+    /// The chance once the heaviest pile has gone to the richest of `buyers`, and so on down. Each
+    /// pays a share of the next one's cash, by how much better its pile is than the next.
+    fn chance_after(&self, mut standing: Standing<'_>, piles: Piles, buyers: Set<Seat>) -> f32 {
+        let mut piles = piles.map(|pile| (weight(pile), pile));
+        piles.sort_unstable_by_key(|&(weight, _)| Reverse(weight));
+        let (buyers, prices) = (self.by_wealth(buyers), standing.prices);
+        for (place, &(weight, pile)) in piles.iter().enumerate() {
+            let Some(buyer) = buyers[place] else { break };
+            let gap = f32::from(weight - piles.get(place + 1).map_or(0, |next| next.0));
+            let purse = f32::from(buyers[place + 1].map_or(0, |next| self.view.cash(next)));
+            let dearness = WORTH_A_PURSE * f32::from(standing.later)
+                + purse * prices.coin / prices.honey.max(1.0);
+            sell(&mut standing, buyer, pile, (purse * gap / dearness.max(gap).max(1.0)) as u16);
+        }
+        self.weights.chances(&standing)[self.seat.index()]
+    }
+
+    /// The richest first, and of equals the one that bids first.
+    fn by_wealth(&self, seats: Set<Seat>) -> [Option<Seat>; Seat::COUNT] {
+        let options = self.standing.options;
+        let divider = self.view.divider().unwrap_or(Seat::FIRST);
+        let opener = if options.first_bidder == FirstBidder::Divider {
+            divider
+        } else {
+            divider.left(options.players)
+        };
+        let rank = |seat| {
+            (Reverse(self.view.cash(seat)), Viewer::Seat(opener).place_of(seat, options.players))
+        };
+        let mut order = Seat::ALL.map(|seat| seats.contains(seat).then_some(seat));
+        order[..options.players].sort_unstable_by_key(|seat| (seat.is_none(), seat.map(rank)));
+        order
     }
 }
 
-pub(super) fn bid(rules: &Rules, view: &View, sale: &Auction) -> Action {
-    let least = sale.least_bid();
-    let Some(limit) = limit(rules, view, sale).filter(|&limit| limit >= least) else {
-        return Action::Pass;
-    };
-    let is_cornering = opens(rules, view, sale.seat)
-        && view.stacks().all(|(stack, discs)| stack == sale.stack || discs.is_empty());
-    let is_cash_spare = rounds_ahead(view) == 0 && rules.options().points.cash == 0;
-    let stride = if is_cash_spare || is_cornering { 1.0 } else { STRIDE };
-    let raise = (stride * f32::from(limit - least)) as u16;
-    let least_raise = if sale.high.is_some() { rules.options().cash / RAISES } else { 0 };
-    let amount = least + raise.max(least_raise.saturating_sub(1));
-    Action::Bid(amount.min(limit).min(knockout(view, sale)))
+fn sell(standing: &mut Standing<'_>, buyer: Seat, discs: Set<Disc>, price: u16) {
+    let means = &mut standing.means[buyer.index()];
+    means.set_hand(means.hand | discs);
+    means.cash -= price;
+}
+
+fn weight(discs: Set<Disc>) -> u16 {
+    Disc::total(discs) + DISC_WEIGHT * discs.len() as u16
 }
 
 /// The answers that differ in kind: to pass, the least bid, a firm one, and one that ends the sale.
@@ -74,53 +158,6 @@ pub(super) fn worth_searching(view: &View, sale: &Auction) -> Vec<Action> {
 
 /// The lowest bid that nobody can top.
 fn knockout(view: &View, sale: &Auction) -> u16 {
-    most_cash(view, sale.bidders - Set::of(sale.seat)).max(sale.least_bid())
-}
-
-/// The most to pay, or `None` if waiting is better than having this stack for nothing.
-fn limit(rules: &Rules, view: &View, sale: &Auction) -> Option<u16> {
-    let (prices, ahead) = (Prices::new(rules.options()), rounds_ahead(view));
-    let (hand, cash) = (view.hand(sale.seat), view.cash(sale.seat));
-    let contests = ahead + usize::from(view.resting() != Some(sale.seat));
-    let worth = |discs| prices.hand(hand | discs, contests) - prices.hand(hand, contests);
-    let mut later = [0.0; Stack::COUNT];
-    for (stack, discs) in view.stacks().filter(|&(stack, _)| stack != sale.stack) {
-        later[stack.index()] = worth(discs);
-    }
-    later.sort_unstable_by(|a, b| b.total_cmp(a));
-
-    // If this seat passes, one rival is taken out of the later sales, unless none is left to bid.
-    let others = sale.bidders - Set::of(sale.seat);
-    let buyer = sale.high.map(|high| high.seat).or(others.iter().min_by_key(|&one| view.cash(one)));
-    let rivals = view.seats() - sale.buyers - Set::of(sale.seat) - buyer.into_iter().collect();
-    let richer = rivals.iter().filter(|&rival| view.cash(rival) >= cash).count();
-    let mean = later[..=rivals.len()].iter().sum::<f32>() / (rivals.len() + 1) as f32;
-    let fallback = PECKING_ORDER[ahead] * later[richer] + (1.0 - PECKING_ORDER[ahead]) * mean;
-
-    let gain = worth(view.stack(sale.stack)) - fallback;
-    if gain <= 0.0 {
-        return (gain == 0.0).then_some(0);
-    }
-    // Cash is worth only what it can outbid, so a poor seat spends more of what it has.
-    let purse = cash.max(cash.midpoint(most_cash(view, view.seats() - Set::of(sale.seat))));
-    // Income makes today's cash a smaller part of all that the seat will have to spend.
-    let to_come = rules.options().income * u16::from(view.later_rounds());
-    let thrift = THRIFT[ahead] * (f32::from(purse + 1) / f32::from(purse + to_come + 1));
-    let share = gain / (SATIETY[ahead] * gain + thrift * prices.round_of_honey);
-    let limit = f32::from(purse) * share;
-    // Cash that scores is never paid for less than it would bring.
-    let limit = match ahead {
-        0 => limit.min(gain / prices.coin),
-        _ => limit / (1.0 + limit * prices.coin / gain),
-    };
-    Some((limit as u16).min(cash))
-}
-
-/// Whether `seat` divides and then bids first.
-fn opens(rules: &Rules, view: &View, seat: Seat) -> bool {
-    rules.options().first_bidder == FirstBidder::Divider && view.divider() == Some(seat)
-}
-
-fn most_cash(view: &View, seats: Set<Seat>) -> u16 {
-    seats.iter().map(|seat| view.cash(seat)).max().unwrap_or(0)
+    let rivals = (sale.bidders - Set::of(sale.seat)).iter().map(|seat| view.cash(seat));
+    rivals.fold(sale.least_bid(), u16::max)
 }

@@ -5,9 +5,11 @@
 use piecepack_core::{Finite, Game, Pips, Seat, Set};
 use under_the_cupboard::{Action, Cell, Colour, Grid, Rules, TileColour, View};
 
-use super::outlook::{Outlook, Prices, cube_points};
+use super::outlook::Outlook;
 use super::paths::{DISTANCES, lines, opposite, reach};
+use super::prices::{Prices, cube_points};
 use super::ranking::Ranking;
+use super::weights::Weights;
 
 /// What a flip gains for each blue tile one or two away, for each three away, and for an uneven
 /// count of the first two. The Guest wants mixed lines, and a Hopeful plain ones.
@@ -39,10 +41,17 @@ pub(super) fn flip(view: &View, seat: Seat, ranking: &mut impl Ranking) {
 }
 
 /// The Guest wants a safe start. A Hopeful waits where the Guest will come, for the best item.
-pub(super) fn pawn(rules: &Rules, view: &View, seat: Seat, ranking: &mut impl Ranking) {
+pub(super) fn pawn(
+    weights: &Weights,
+    rules: &Rules,
+    view: &View,
+    seat: Seat,
+    ranking: &mut impl Ranking,
+) {
     let (grid, Some(guest)) = (view.grid(), view.guest()) else { return };
     let placed = grid.pawns_of(seat);
-    let weigh = |cell, weights| dot(traits(rules, grid, guest, cell, placed), weights);
+    let cubes = cube_worths(rules, guest);
+    let weigh = |cell, weights| dot(traits(&cubes, grid, guest, cell, placed), weights);
     if seat == guest {
         let weights = if placed.is_empty() { FIRST_START } else { SPARE_START };
         for cell in view.targets() {
@@ -50,7 +59,7 @@ pub(super) fn pawn(rules: &Rules, view: &View, seat: Seat, ranking: &mut impl Ra
         }
         return;
     }
-    let outlook = Outlook::new(rules, view);
+    let outlook = Outlook::new(weights, rules, view, guest);
     let mut prizes = [None; Colour::COUNT];
     for cell in view.targets() {
         let Some(colour) = grid.cube(cell) else { continue };
@@ -66,25 +75,37 @@ pub(super) fn pawn(rules: &Rules, view: &View, seat: Seat, ranking: &mut impl Ra
 /// An elephant is the only way out, so it goes where the Guest is least likely to come.
 pub(super) fn elephant(rules: &Rules, view: &View, ranking: &mut impl Ranking) {
     let (grid, Some(guest)) = (view.grid(), view.guest()) else { return };
+    let cubes = cube_worths(rules, guest);
     for cell in view.targets() {
-        let merit = dot(traits(rules, grid, guest, cell, grid.elephants()), HIDEOUT);
+        let merit = dot(traits(&cubes, grid, guest, cell, grid.elephants()), HIDEOUT);
         ranking.offer(Action::Elephant(cell), merit);
     }
+}
+
+/// What a cube of each colour is worth to the Guest, in average cubes.
+fn cube_worths(rules: &Rules, guest: Seat) -> [f32; Colour::COUNT] {
+    let average = Prices::new(rules.options()).cube.max(1.0);
+    Colour::ALL.map(|colour| cube_points(rules.options(), guest, colour) / average)
 }
 
 /// A cell's ways in by a 1, 2, 4 or 5, and by a 3; the chance of a move from it; its cube, in
 /// average cubes; the chance of a move to a pawn of the Guest; and how many of `fellows` share a
 /// line with it, on the other colour and on its own.
-fn traits(rules: &Rules, grid: &Grid, guest: Seat, cell: Cell, fellows: Set<Cell>) -> [f32; 7] {
-    let options = rules.options();
+fn traits(
+    cubes: &[f32; Colour::COUNT],
+    grid: &Grid,
+    guest: Seat,
+    cell: Cell,
+    fellows: Set<Cell>,
+) -> [f32; 7] {
     let ways = lines(cell) & opposite(grid, cell);
     let across = ways & cell.away(Pips::Three);
-    let cube = grid.cube(cell).map_or(0.0, |colour| cube_points(options, guest, colour));
+    let cube = grid.cube(cell).map_or(0.0, |colour| cubes[colour.index()]);
     [
         (ways - across).len() as f32,
         across.len() as f32,
         reach(cell, ways),
-        cube / Prices::new(options).cube.max(1.0),
+        cube,
         reach(cell, ways & grid.pawns_of(guest)),
         (ways & fellows).len() as f32,
         ((lines(cell) - ways) & fellows).len() as f32,

@@ -1,54 +1,63 @@
 //! How to play Under the Cupboard.
+//!
+//! A value [`network`] turns the [`standing`] at a break in play into each seat's chance. The
+//! [`auction`] is played by those chances, and the [`contest`] for the mousehole by a [`policy`].
+//! The example `fit` makes the [`weights`] of both. The [`layout`] and the [`visit`] follow rules
+//! of thumb, with an [`outlook`] from the same networks.
 
 mod auction;
+mod contest;
+mod flips;
 mod layout;
+mod network;
 mod outlook;
 mod paths;
+mod policy;
+mod prices;
 mod ranking;
 mod recall;
+mod stakes;
+mod standing;
 mod visit;
-mod will;
+mod weights;
 
-use piecepack_core::{Game, Seat, Stream, Viewer};
-use under_the_cupboard::{Action, Disc, Phase, Rules, State, View};
+use piecepack_core::{Actor, Game, Stream, Viewer};
+use under_the_cupboard::{Action, Phase, Rules, State, View};
 
 use crate::{Chances, Guide, Guided, Memory, OwnHabit};
-use outlook::Outlook;
-use ranking::{Best, Ranked};
+use auction::Market;
+use contest::Contest;
+use ranking::{Best, Ranked, Ranking};
+use standing::Standing;
 use visit::Visit;
-use will::Contest;
+use weights::Weights;
 
 /// The guide to Under the Cupboard.
 #[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct CupboardGuide;
-
-/// How hard to think about one decision.
-#[derive(Clone, Copy)]
-struct Effort {
-    /// How many guesses at the rivals' picks to try.
-    guesses: u32,
-    /// How many pairs of those guesses credit the rivals with thought.
-    shrewd: u32,
-    /// How many rolls of a visit to look ahead.
-    rolls: u32,
+pub struct CupboardGuide {
+    /// Other weights than the fitted ones.
+    weights: Option<&'static Weights>,
 }
 
-impl Effort {
-    /// For playouts, where many rough games tell more than a few good ones.
-    const GLANCE: Self = Self { guesses: 2, shrewd: 0, rolls: 0 };
-    /// As much as fits in a thousand games a second, with room to spare.
-    const USUAL: Self = Self { guesses: 8, shrewd: 2, rolls: 2 };
-    /// For the choice that a search starts from.
-    const DEEP: Self = Self { guesses: 60, shrewd: 20, rolls: 6 };
+/// What the example `fit` needs.
+#[doc(hidden)]
+pub mod fitting {
+    pub use super::contest::{Contest, ContestInputs};
+    pub use super::network::{Layer, Network, SeatInputs, TableInputs, UNITS, chances};
+    pub use super::policy::{Inputs, Policy};
+    pub use super::standing::{Moment, Standing};
+    pub use super::weights::Weights;
 }
 
-/// How many of the Guest's choices a search compares. Any others are clearly worse.
-const GUEST_CHOICES: usize = 3;
+/// How many rolls of a visit to look ahead: in a playout, for `greedy`, and before a search.
+const HASTY_ROLLS: u32 = 0;
+const USUAL_ROLLS: u32 = 2;
+const DEEP_ROLLS: u32 = 6;
+
+/// How many of the best choices in the mousehole a search compares.
+const MOUSEHOLE_CHOICES: usize = 3;
 
 impl Guide<Rules> for CupboardGuide {
-    const ITERATIONS: u32 = 5000;
-
     fn choose(
         &self,
         rules: &Rules,
@@ -56,36 +65,53 @@ impl Guide<Rules> for CupboardGuide {
         memory: &Memory,
         stream: &mut Stream,
     ) -> Option<Action> {
-        decide(rules, view, memory, Effort::USUAL, stream)
+        self.decide(rules, view, memory, USUAL_ROLLS, stream)
     }
 
     fn rollout(&self, rules: &Rules, view: &View, stream: &mut Stream) -> Option<Action> {
-        decide(rules, view, &Memory::PERFECT, Effort::GLANCE, stream)
+        self.decide(rules, view, &Memory::PERFECT, HASTY_ROLLS, stream)
     }
 
     fn ponder(&self, rules: &Rules, view: &View, stream: &mut Stream) -> Option<Action> {
-        decide(rules, view, &Memory::PERFECT, Effort::DEEP, stream)
+        self.decide(rules, view, &Memory::PERFECT, DEEP_ROLLS, stream)
     }
 
     fn shortlist(&self, rules: &Rules, view: &View, actions: &mut Vec<Action>) {
         match view.phase() {
-            Phase::Picking { .. } | Phase::Declaring { .. } => {}
+            Phase::Stacking { .. }
+            | Phase::Picking { .. }
+            | Phase::Declaring { .. }
+            | Phase::LeavingOrStaying { .. } => {}
             Phase::Bidding(sale) => *actions = auction::worth_searching(view, &sale),
-            Phase::Starting { .. } | Phase::Moving { .. } | Phase::LeavingOrStaying { .. } => {
+            _ => {
                 let mut ranked = Ranked::default();
-                if let Some(guest) = view.guest() {
-                    Visit::new(rules, view, guest).weigh(view, Effort::USUAL.rolls, &mut ranked);
-                }
-                *actions = ranked.top(GUEST_CHOICES);
+                self.rank_cells(rules, view, USUAL_ROLLS, &mut ranked);
+                *actions = ranked.top(MOUSEHOLE_CHOICES);
             }
-            // One disc, tile, pawn or elephant changes too little for playouts to tell.
-            _ => actions.clear(),
         }
+    }
+
+    /// One tile, pawn or elephant changes a chance far less than the dice of a visit do.
+    fn is_minor(&self, _: &Rules, view: &View) -> bool {
+        matches!(
+            view.phase(),
+            Phase::FlippingTiles { .. }
+                | Phase::PlacingPawns { .. }
+                | Phase::PlacingElephants { .. }
+        )
     }
 
     /// A hidden pick is one that its seat would make in a playout.
     fn imagine(&self, rules: &Rules, view: &View, stream: &mut Stream) -> State {
-        view.suppose(|seat| pick(rules, view, seat, &Memory::PERFECT, Effort::GLANCE, stream))
+        let weights = self.weights();
+        view.suppose(|seat| {
+            match Contest::new(weights, rules, view, seat, &Memory::PERFECT, stream)
+                .choose(weights, stream)
+            {
+                Some(Action::Honey(disc)) => Some(disc),
+                _ => None,
+            }
+        })
     }
 
     /// A node would fix a rival's secret pick, which the search would then answer as if it were known.
@@ -93,15 +119,11 @@ impl Guide<Rules> for CupboardGuide {
         matches!(view.phase(), Phase::Declaring { .. })
     }
 
-    /// A playout stops when the will breaks, or else when the round ends. So it meets shields or
-    /// dice but never both, and counting its draws is enough to pair it with another.
+    /// A playout stops at the next break in play, where a network takes over. So it meets shields
+    /// or dice but never both, and counting its draws is enough to pair it with another.
     fn estimate(&self, rules: &Rules, root: &View, state: &State) -> Option<Chances> {
         let view = rules.view(state, Viewer::Table);
-        if root.guest().is_none() {
-            view.guest().map(|guest| Outlook::new(rules, &view).chances_with_guest(guest))
-        } else {
-            (view.round() > root.round()).then(|| Outlook::between_rounds(rules, &view).chances())
-        }
+        Standing::reached(rules, root, &view).map(|standing| self.weights().chances(&standing))
     }
 }
 
@@ -117,43 +139,51 @@ impl Guided for Rules {
     }
 }
 
-fn decide(
-    rules: &Rules,
-    view: &View,
-    memory: &Memory,
-    effort: Effort,
-    stream: &mut Stream,
-) -> Option<Action> {
-    let seat = view.viewer().seat().filter(|_| view.is_viewers_turn())?;
-    let mut best = Best::new();
-    match view.phase() {
-        Phase::Stacking { disc, .. } => auction::divide(rules, view, seat, disc, &mut best),
-        Phase::Bidding(sale) => return Some(auction::bid(rules, view, &sale)),
-        Phase::Picking { .. } => {
-            return pick(rules, view, seat, memory, effort, stream).map(Action::Honey);
-        }
-        Phase::Declaring { most, unspent, .. } => {
-            let outlook = Outlook::new(rules, view);
-            let contest = Contest::new(&outlook, seat, memory, stream);
-            contest.declare(most, unspent, effort.guesses.div_ceil(4), stream, &mut best);
-        }
-        Phase::FlippingTiles { .. } => layout::flip(view, seat, &mut best),
-        Phase::PlacingPawns { .. } => layout::pawn(rules, view, seat, &mut best),
-        Phase::PlacingElephants { .. } => layout::elephant(rules, view, &mut best),
-        _ => Visit::new(rules, view, seat).weigh(view, effort.rolls, &mut best),
+impl CupboardGuide {
+    #[doc(hidden)]
+    pub fn with_weights(weights: &'static Weights) -> Self {
+        Self { weights: Some(weights) }
     }
-    best.draw(stream)
-}
 
-/// The pick of any seat that holds honey. It rests on nothing secret.
-fn pick(
-    rules: &Rules,
-    view: &View,
-    seat: Seat,
-    memory: &Memory,
-    effort: Effort,
-    stream: &mut Stream,
-) -> Option<Disc> {
-    let outlook = Outlook::new(rules, view);
-    Contest::new(&outlook, seat, memory, stream).pick(effort.guesses, effort.shrewd, stream)
+    fn weights(&self) -> &'static Weights {
+        self.weights.unwrap_or_else(Weights::fitted)
+    }
+
+    fn decide(
+        &self,
+        rules: &Rules,
+        view: &View,
+        memory: &Memory,
+        rolls: u32,
+        stream: &mut Stream,
+    ) -> Option<Action> {
+        let seat = view.viewer().seat().filter(|_| view.is_viewers_turn())?;
+        let (weights, market) = (self.weights(), || Market::new(self.weights(), rules, view, seat));
+        match view.phase() {
+            Phase::Stacking { disc, .. } => Some(market().divide(disc)),
+            Phase::Bidding(sale) => Some(market().bid(&sale)),
+            Phase::Picking { .. } if view.hand(seat).len() == 1 => {
+                view.hand(seat).first().map(Action::Honey)
+            }
+            Phase::Picking { .. } | Phase::Declaring { .. } => {
+                Contest::new(weights, rules, view, seat, memory, stream).choose(weights, stream)
+            }
+            _ => {
+                let mut best = Best::new();
+                self.rank_cells(rules, view, rolls, &mut best);
+                best.draw(stream)
+            }
+        }
+    }
+
+    /// Ranks the choices of the seat to act in the mousehole.
+    fn rank_cells(&self, rules: &Rules, view: &View, rolls: u32, ranking: &mut impl Ranking) {
+        let Some(Actor::Seat(seat)) = view.to_act() else { return };
+        match view.phase() {
+            Phase::FlippingTiles { .. } => layout::flip(view, seat, ranking),
+            Phase::PlacingPawns { .. } => layout::pawn(self.weights(), rules, view, seat, ranking),
+            Phase::PlacingElephants { .. } => layout::elephant(rules, view, ranking),
+            _ => Visit::new(self.weights(), rules, view, seat).weigh(view, rolls, ranking),
+        }
+    }
 }

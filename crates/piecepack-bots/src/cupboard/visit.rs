@@ -3,9 +3,11 @@
 use piecepack_core::{Finite, Game, Seat, Set};
 use under_the_cupboard::{Action, Cell, Colour, Phase, Rules, TileColour, View};
 
-use super::outlook::{Outlook, Prices, cube_points};
+use super::outlook::Outlook;
 use super::paths::{DISTANCES, JUMP, either_die, lines, reach};
+use super::prices::{Prices, cube_points};
 use super::ranking::Ranking;
+use super::weights::Weights;
 
 /// The most pairs of tiles that can be a move apart: three of each colour in all twelve lines.
 const MOST_LINKS: f32 = 108.0;
@@ -56,8 +58,8 @@ struct Trail {
 }
 
 impl Visit {
-    pub(super) fn new(rules: &Rules, view: &View, guest: Seat) -> Self {
-        let (grid, outlook) = (view.grid(), Outlook::new(rules, view));
+    pub(super) fn new(weights: &Weights, rules: &Rules, view: &View, guest: Seat) -> Self {
+        let (grid, outlook) = (view.grid(), Outlook::new(weights, rules, view, guest));
         let blue = grid.tiles(TileColour::Blue);
         let points = Colour::ALL.map(|one| cube_points(rules.options(), guest, one));
         let cubes = Cell::ALL.map(|cell| grid.cube(cell).map_or(0.0, |one| points[one.index()]));
@@ -74,10 +76,10 @@ impl Visit {
             elephants_left: grid.elephants().len() as f32,
             links: links.map(Set::len).sum::<usize>() as f32,
             stash: view.stash_points() as f32,
-            lead: outlook.lead(guest) - f32::from(rules.options().points.hopeful),
+            lead: outlook.lead(guest),
             expelled: 0.0,
         };
-        let width = if outlook.ahead == 0 { LAST_WIDTH } else { WIDTH * outlook.doubt() };
+        let width = outlook.doubt.map_or(LAST_WIDTH, |doubt| WIDTH * doubt);
         let (prices, pride) = (outlook.prices, POINT_WORTH / outlook.prices.stakes);
         let mut visit = Self { blue, prices, cubes, swings, width, pride, start };
         visit.start.expelled = visit.worth(start.lead, width);

@@ -183,6 +183,7 @@ impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
         let guide = briefed.as_ref().unwrap_or(&self.guide);
         Ok(match Self::candidates(guide, decision) {
             (only, _) if only.len() == 1 => only[0],
+            (minor, true) if guide.is_minor(decision.rules(), decision.view()) => minor[0],
             (candidates, has_favourite) => Root::new(guide, decision, candidates, has_favourite)
                 .run(self.budget, self.hurry.as_ref())
                 .action(),

@@ -10,6 +10,8 @@ use crate::{Advice, Appraisal, Comparison, Decision, Guide};
 
 /// How many standard errors a candidate must gain on the rule of thumb's choice to displace it.
 const CAUTION: f64 = 0.7;
+/// The same, where the guide expects no choice to be much better than another.
+const MINOR_CAUTION: f64 = 2.5;
 /// A word of a decision's stream that no search reaches. The worlds from there on are fresh ones.
 const FRESH_WORLDS: u64 = 1 << 60;
 
@@ -56,7 +58,11 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
             seat: decision.seat(),
             stream: decision.thought(),
             candidates: actions.into_iter().map(candidate).collect(),
-            caution: if has_favourite { CAUTION } else { 0.0 },
+            caution: match (has_favourite, guide.is_minor(decision.rules(), decision.view())) {
+                (false, _) => 0.0,
+                (true, false) => CAUTION,
+                (true, true) => MINOR_CAUTION,
+            },
         }
     }
 

@@ -1,0 +1,279 @@
+//! Picking honey and declaring shields, by policies that were learned in self-play.
+//!
+//! This file tells a policy about a decision. The inputs do the sums that matter, such as the will
+//! that a disc would leave, so that a small network need only learn what each result is worth.
+
+use piecepack_core::{Finite, Game, Seat, Set, Stream};
+use under_the_cupboard::{Action, Disc, Options, Phase, Rules, UnplayedHoney, View};
+
+use super::flips::Flips;
+use super::network::{Layer, UNITS, shares};
+use super::policy::{Policy, Run, inputs};
+use super::recall;
+use super::stakes::Stakes;
+use super::weights::Weights;
+use crate::Memory;
+
+/// An action is never played if its odds are below this share of the likeliest one's.
+const RAREST: f32 = 0.15;
+
+inputs! {
+    /// What a policy is told. The first runs are about the decision, and the rest about one action.
+    ContestInputs {
+        WILL: "will", 1..=50;
+        PICKERS: "seats with honey", 1..=5;
+        LATER: "later rounds", 0..=3;
+        MOST_SHIELDS: "most shields", 0..=4;
+        DISCARDS: "unplayed honey is discarded", 1..=1;
+        DESIRE: "wish to be the Guest: own, rivals', next spender's", 0..=2;
+        OWN_DISCS: "own discs", 1..=16;
+        RIVAL_DISCS: "rivals' discs", 1..=16;
+        FEARED_DISCS: "rivals' discs, by how much each rival is feared", 1..=16;
+        HAND_SIZE: "own hand size", 0..=6;
+        RIVAL_HAND_SIZE: "rivals' hand sizes", 0..=6;
+
+        AMOUNT: "disc or number of shields", 0..=16;
+        LEFT: "will after it", -3..=45;
+        LEFT_AFTER_LOWER: "will after it and the discs before it, or the next disc", -12..=30;
+        LEFT_AFTER_SET: "will after the set", -12..=40;
+        LEFT_IF_LOW: "will after the lowest discs of rivals", -8..=35;
+        LEFT_IF_HIGH: "will after the highest discs of rivals", -16..=25;
+        LEFT_IF_OWN: "will after its own lowest disc next", -4..=25;
+        CHANCES: "chance to go first, to break the will, and that a rival does; fear of that", 0..=3;
+        LOWER_DISCS: "rivals' discs below the lowest that is kept", 0..=4;
+    }
+}
+
+/// One seat's decision under the cupboard.
+#[derive(Debug)]
+pub struct Contest<'a> {
+    options: &'a Options,
+    view: &'a View,
+    seat: Seat,
+    will: i32,
+    /// The honey that each seat could pick: in this set, or once it is shown in the next.
+    hands: [Set<Disc>; Seat::COUNT],
+    rivals: Set<Seat>,
+    /// For a declaration, the discs of the set that come after it, and what flips may do.
+    declaring: Option<(u8, Set<Disc>, Flips)>,
+    stakes: Stakes,
+}
+
+impl<'a> Contest<'a> {
+    /// The decision of the seat to act, or of any seat that has a pick to make in this set.
+    pub fn new(
+        weights: &Weights,
+        rules: &'a Rules,
+        view: &'a View,
+        seat: Seat,
+        memory: &Memory,
+        stream: &mut Stream,
+    ) -> Self {
+        let mut hands = recall::hands(view, seat, memory, stream);
+        let mut declaring = None;
+        if let Phase::Declaring { most, unspent, .. } = view.phase() {
+            hands = hands.map(|hand| hand - unspent);
+            declaring = Some((most, unspent, Flips::new(recall::shields(view, memory))));
+        }
+        let rivals = view.seats() - Set::of(seat) - view.resting().into_iter().collect();
+        let stakes = Stakes::new(weights, rules, view, seat);
+        Self {
+            options: rules.options(),
+            view,
+            seat,
+            will: view.will().into(),
+            hands,
+            rivals,
+            declaring,
+            stakes,
+        }
+    }
+
+    /// How much the seat's chance of winning hangs on this contest.
+    pub fn importance(&self) -> f32 {
+        self.stakes.importance
+    }
+
+    /// The seat's choices.
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        let (hand, counts) = match self.declaring {
+            Some((most, ..)) => (Set::EMPTY, 0..most + 1),
+            None => (self.hands[self.seat.index()], 0..0),
+        };
+        hand.iter().map(Action::Honey).chain(counts.map(Action::Shields))
+    }
+
+    /// The policy for this kind of decision.
+    pub fn policy<'w>(&self, weights: &'w Weights) -> &'w Policy<ContestInputs> {
+        if self.declaring.is_some() { &weights.declaring } else { &weights.picking }
+    }
+
+    /// How often to play each of the [`actions`](Self::actions).
+    pub fn odds(&self, weights: &Weights) -> [f32; Disc::COUNT] {
+        let (policy, mut common) = (self.policy(weights), [0.0; UNITS]);
+        self.describe(|input, amount| policy.add(&mut common, input, amount));
+        let (mut ratings, mut count) = ([0.0; Disc::COUNT], 0);
+        for action in self.actions() {
+            let mut sums: Layer = common;
+            self.describe_action(action, |input, amount| policy.add(&mut sums, input, amount));
+            ratings[count] = policy.rate(&sums);
+            count += 1;
+        }
+        shares(&ratings[..count])
+    }
+
+    /// An action, drawn by its odds. The rarest are left out: they are only the policy's way of
+    /// saying never.
+    pub fn choose(&self, weights: &Weights, stream: &mut Stream) -> Option<Action> {
+        const STEPS: u32 = 1 << 20;
+        let odds = self.odds(weights);
+        let least = RAREST * odds.into_iter().fold(0.0, f32::max);
+        let likely = || self.actions().zip(odds).filter(move |&(_, odds)| odds >= least);
+        let total: f32 = likely().map(|(_, odds)| odds).sum();
+        let mut left = total * stream.below(STEPS) as f32 / STEPS as f32;
+        let mut chosen = None;
+        for (action, odds) in likely() {
+            chosen = if left >= 0.0 { Some(action) } else { chosen };
+            left -= odds;
+        }
+        chosen
+    }
+
+    /// Gives each input that is the same for all actions, with its amount.
+    #[inline]
+    pub fn describe(&self, mut put: impl FnMut(usize, f32)) {
+        let (hand, stakes) = (self.hands[self.seat.index()], &self.stakes);
+        let each = 1.0 / self.rivals.len().max(1) as f32;
+        put(WILL.at(self.will), 1.0);
+        put(PICKERS.at(1 + self.rival_hands().count() as i32), 1.0);
+        put(LATER.at(self.view.later_rounds().into()), 1.0);
+        put(MOST_SHIELDS.at(self.options.most_shields.into()), 1.0);
+        put(DISCARDS.at(1), (self.options.unplayed_honey == UnplayedHoney::Discarded).into());
+        put(DESIRE.at(0), stakes.desires[self.seat.index()]);
+        put(
+            DESIRE.at(1),
+            each * self.rivals.iter().map(|rival| stakes.desires[rival.index()]).sum::<f32>(),
+        );
+        if let Some((next, _)) = self.view.unspent().next() {
+            put(DESIRE.at(2), stakes.desires[next.index()]);
+        }
+        put(HAND_SIZE.at(hand.len() as i32), 1.0);
+        hand.iter().for_each(|disc| put(OWN_DISCS.at(value(disc)), 0.5));
+        for rival in self.rivals {
+            let (hand, fear) = (self.hands[rival.index()], stakes.fears[rival.index()]);
+            put(RIVAL_HAND_SIZE.at(hand.len() as i32), each);
+            for disc in hand {
+                put(RIVAL_DISCS.at(value(disc)), 0.5);
+                put(FEARED_DISCS.at(value(disc)), 0.5 * fear);
+            }
+        }
+    }
+
+    /// Gives each input about one action, with its amount.
+    #[inline]
+    pub fn describe_action(&self, action: Action, put: impl FnMut(usize, f32)) {
+        match (action, &self.declaring) {
+            (Action::Honey(disc), _) => self.describe_pick(disc, put),
+            (Action::Shields(count), Some((_, unspent, flips))) => {
+                self.describe_shields(count, *unspent, flips, put)
+            }
+            _ => {}
+        }
+    }
+
+    /// Each rival is taken to pick any of its discs, while the others pick an average one.
+    #[inline]
+    fn describe_pick(&self, disc: Disc, mut put: impl FnMut(usize, f32)) {
+        let (left, below) = (self.will - value(disc), Set::<Disc>::first_n(disc.index()));
+        let mean = |discs: Set<Disc>, hand: Set<Disc>| {
+            discs.iter().map(value).sum::<i32>() as f32 / hand.len() as f32
+        };
+        let (mut before, mut all, mut first, mut low, mut high) = (0.0, 0.0, 1.0, 0, 0);
+        let mut means = [(0.0, 0.0); Seat::COUNT];
+        for (hand, means) in self.rival_hands().zip(&mut means) {
+            *means = (mean(hand & below, hand), mean(hand, hand));
+            (before, all) = (before + means.0, all + means.1);
+            first *= (hand - below).len() as f32 / hand.len() as f32;
+            (low, high) =
+                (low + hand.first().map_or(0, value), high + hand.last().map_or(0, value));
+        }
+        for (hand, means) in self.rival_hands().zip(means) {
+            let each = 1.0 / hand.len() as f32;
+            let (before, all) = ((before - means.0 + 0.5) as i32, (all - means.1 + 0.5) as i32);
+            (hand & below)
+                .iter()
+                .for_each(|one| put(LEFT_AFTER_LOWER.at(left - value(one) - before), each));
+            hand.iter().for_each(|one| put(LEFT_AFTER_SET.at(left - value(one) - all), each));
+        }
+        let kept = self.hands[self.seat.index()] - Set::of(disc);
+        put(AMOUNT.at(value(disc)), 1.0);
+        put(LEFT.at(left), 1.0);
+        put(LEFT_IF_LOW.at(left - low), 1.0);
+        put(LEFT_IF_HIGH.at(left - high), 1.0);
+        put(CHANCES.at(0), first);
+        if let Some(next) = kept.first() {
+            put(LEFT_IF_OWN.at(left - (all + 0.5) as i32 - value(next)), 1.0);
+            put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0);
+        }
+    }
+
+    /// Each later seat of the set is taken to declare all that it may if that can break the will.
+    #[inline]
+    fn describe_shields(
+        &self,
+        count: u8,
+        unspent: Set<Disc>,
+        flips: &Flips,
+        mut put: impl FnMut(usize, f32),
+    ) {
+        let own = self.hands[self.seat.index()].first();
+        let lowest = self.rival_hands().filter_map(Set::first).min();
+        let highest = self.rival_hands().filter_map(Set::last).max();
+        let (mut breaks, mut rival_breaks, mut fear) = (0.0, 0.0, 0.0);
+        for (sum, mut chance) in flips.sums(count) {
+            let (mut will, mut most) = (self.will - sum, count.saturating_sub(1));
+            if will <= 0 {
+                breaks += chance;
+                continue;
+            }
+            put(LEFT.at(will), chance);
+            if let Some(next) = unspent.first() {
+                put(LEFT_AFTER_LOWER.at(will - value(next)), chance);
+            }
+            for (rival, disc) in self.view.unspent() {
+                will -= value(disc);
+                let (short, taken) = flips.falling_short(most, will);
+                rival_breaks += chance * (1.0 - short);
+                fear += chance * (1.0 - short) * self.stakes.fears[rival.index()];
+                (chance, will) = (chance * short, will - taken);
+                most = if taken > 0 { most - 1 } else { 0 };
+            }
+            if chance > 0.0 {
+                put(LEFT_AFTER_SET.at(will), chance);
+                for (run, disc) in
+                    [(LEFT_IF_OWN, own), (LEFT_IF_LOW, lowest), (LEFT_IF_HIGH, highest)]
+                {
+                    disc.into_iter().for_each(|disc| put(run.at(will - value(disc)), chance));
+                }
+            }
+        }
+        put(AMOUNT.at(count.into()), 1.0);
+        (1..)
+            .zip([breaks, rival_breaks, fear])
+            .for_each(|(at, chance)| put(CHANCES.at(at), 2.0 * chance));
+        own.into_iter().for_each(|next| put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0));
+    }
+
+    fn rival_hands(&self) -> impl Iterator<Item = Set<Disc>> {
+        self.rivals.iter().map(|rival| self.hands[rival.index()]).filter(|hand| !hand.is_empty())
+    }
+
+    fn rival_discs_below(&self, disc: Disc) -> i32 {
+        let all = self.rival_hands().fold(Set::EMPTY, |all, hand| all | hand);
+        (all & Set::first_n(disc.index())).len() as i32
+    }
+}
+
+fn value(disc: Disc) -> i32 {
+    disc.value().into()
+}

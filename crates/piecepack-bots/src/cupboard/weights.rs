@@ -1,0 +1,101 @@
+//! The fitted networks, and the chances that they give.
+
+use std::sync::LazyLock;
+
+use piecepack_core::{Finite, Seat};
+use serde::{Deserialize, Serialize};
+
+use super::contest::ContestInputs;
+use super::network::{Layer, Network, chances};
+use super::policy::Policy;
+use super::standing::{Moment, Standing};
+use crate::Chances;
+
+/// All that is fitted. The value networks go by the moment of a round, and then by how many rounds
+/// come later: none, one, two, and more.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names are those of moments and phases")]
+pub struct Weights {
+    pub before_auction: [Network; 4],
+    pub before_sets: [Network; 4],
+    pub before_visit: [Network; 4],
+    pub picking: Policy<ContestInputs>,
+    pub declaring: Policy<ContestInputs>,
+}
+
+impl Weights {
+    /// Those that the example `fit` wrote.
+    pub fn fitted() -> &'static Self {
+        static FITTED: LazyLock<Weights> = LazyLock::new(|| {
+            serde_json::from_str(include_str!("weights.json"))
+                .expect("every test of a bot reads it")
+        });
+        &FITTED
+    }
+
+    /// The network for a [`Standing::key`].
+    pub fn network(&self, (moment, later): (Moment, u8)) -> &Network {
+        let networks = match moment {
+            Moment::BeforeAuction => &self.before_auction,
+            Moment::BeforeSets => &self.before_sets,
+            Moment::BeforeVisit => &self.before_visit,
+        };
+        &networks[usize::from(later).min(networks.len() - 1)]
+    }
+
+    /// Every value network.
+    pub fn networks(&self) -> impl Iterator<Item = &Network> {
+        [&self.before_auction, &self.before_sets, &self.before_visit].into_iter().flatten()
+    }
+
+    /// Every value network, in the same order.
+    pub fn networks_mut(&mut self) -> impl Iterator<Item = &mut Network> {
+        [&mut self.before_auction, &mut self.before_sets, &mut self.before_visit]
+            .into_iter()
+            .flatten()
+    }
+
+    pub(super) fn judge(&self, standing: &Standing<'_>) -> Judge<'_> {
+        let network = self.network(standing.key());
+        Judge { network, primed: network.prime(&standing.table_inputs()) }
+    }
+
+    /// Each seat's chance of winning.
+    pub fn chances(&self, standing: &Standing<'_>) -> Chances {
+        chances(&self.judge(standing).ratings(standing)[..standing.options.players])
+    }
+}
+
+/// A network that is ready to rate the seats of one standing, or of others much like it.
+pub(super) struct Judge<'a> {
+    network: &'a Network,
+    primed: Layer,
+}
+
+impl Judge<'_> {
+    pub(super) fn rating(&self, standing: &Standing<'_>, seat: Seat) -> f32 {
+        let inputs = standing.seat_inputs(seat);
+        self.network.rate(&self.network.hidden(&self.primed, &inputs), &inputs)
+    }
+
+    pub(super) fn ratings(&self, standing: &Standing<'_>) -> [f32; Seat::COUNT] {
+        let mut ratings = [0.0; Seat::COUNT];
+        standing
+            .seats()
+            .iter()
+            .for_each(|seat| ratings[seat.index()] = self.rating(standing, seat));
+        ratings
+    }
+}
+
+impl Network {
+    /// What one point adds to a rating, if it is won for good.
+    pub(super) fn per_point(&self, standing: &Standing<'_>) -> f32 {
+        self.points[0] / standing.prices.stakes
+    }
+
+    /// What share of their points items are worth, since they may yet be taken.
+    pub(super) fn items_kept(&self) -> f32 {
+        self.points[2] / self.points[0]
+    }
+}
