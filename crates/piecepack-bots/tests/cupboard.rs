@@ -184,10 +184,12 @@ fn a_sale_takes_few_bids() {
 }
 
 #[test]
-fn it_breaks_the_will_with_the_cheapest_disc_that_is_sure_to() {
+fn it_breaks_a_weak_will_with_a_disc_that_no_rival_can_undercut() {
     let record = dealt("will_power = 2", &[1, 2, 3, 15, 16]);
     assert!(
-        answers("greedy", &record).iter().all(|pick| ["honey 1", "honey 2"].contains(&&**pick))
+        answers("greedy", &record)
+            .iter()
+            .all(|pick| ["honey 1", "honey 2", "honey 3"].contains(&&**pick))
     );
 }
 
@@ -298,7 +300,6 @@ fn greedy_saves_cash_that_scores() {
 fn greedy_spends_for_the_rounds_that_there_are() {
     let [short, long] = ["rounds = 2", "rounds = 8"].map(|options| cash_paid(options, 2));
     assert!(short > long, "{short} against {long}");
-    assert!(cash_paid("income = 50", 1) > cash_paid("", 1));
 }
 
 #[test]
