@@ -137,7 +137,7 @@ fn a_stop_does_not_wait_for_a_slow_game_to_be_played_again_or_save_a_hurried_one
     assert_eq!(json(&run.out)["games"], 3);
 
     // The program starts in at least one of the two games, and so shows that signals are caught by now.
-    let args = "playtest under-the-cupboard --seats search:ms=600000,cmd:./bot --save 1=a.game";
+    let args = "playtest choosy-sushi --seats search:ms=600000,cmd:./bot --save 1=a.game";
     sandbox.write("starts", "");
     let child = sandbox.command(&format!("{args} --games 2 --threads 2 --seed 1")).spawn().unwrap();
     wait_until(|| !sandbox.read("starts").is_empty());

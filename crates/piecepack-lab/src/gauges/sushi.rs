@@ -94,7 +94,8 @@ impl Gauge<Rules> for SushiGauge {
         let winner = if let Phase::Over { winner } = view.phase() { winner } else { None };
         let turns = view.turns() - self.earlier_turns;
         readings.note_many(TURNS, turns, rules.players() as u32);
-        readings.note_many(WAITING, self.tries.iter().sum::<u32>(), turns);
+        let has_wait = rules.options().delivery == Delivery::Roll;
+        readings.note_many(WAITING, if has_wait { self.tries.iter().sum() } else { 0 }, turns);
         if let Some(winner) = winner {
             readings.note(WINNERS_WAIT, self.tries[winner.index()]);
         }
