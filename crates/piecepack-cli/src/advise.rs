@@ -1,12 +1,10 @@
 //! `piecepack advise`.
 
-use std::io::{self, Write};
-
 use piecepack_bots::BotSpec;
 use piecepack_table::{Catalogue, Tint};
 
 use crate::failure::Failure;
-use crate::screen::Screen;
+use crate::screen::{self, Screen};
 use crate::{args, entropy, interrupt, record};
 
 pub(crate) fn run(args: &args::Advise, games: &Catalogue) -> Result<(), Failure> {
@@ -37,8 +35,7 @@ pub(crate) fn run(args: &args::Advise, games: &Catalogue) -> Result<(), Failure>
             hint: &'a T,
             seed: String,
         }
-        let json = serde_json::to_string(&Output { hint: &hint, seed: seed.to_string() });
-        return Ok(writeln!(io::stdout(), "{}", json.map_err(io::Error::from)?)?);
+        return Ok(screen::print_json(&Output { hint: &hint, seed: seed.to_string() })?);
     }
     let mut screen = Screen::new();
     screen.paragraph(

@@ -39,7 +39,7 @@ pub(crate) enum Command {
     Review(crate::review::Args),
     /// Count the step sequences that can follow a record
     Perft(Perft),
-    /// Print a game's options, as a file that --rules reads
+    /// Print a game's options and presets, as a file that --rules reads
     #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
     Rules(Rules),
     /// Write a kit to print and play: the rules, a score sheet, and pieces to cut out
@@ -71,10 +71,13 @@ pub(crate) struct Options {
     /// `search`) or your own (`cmd:PROGRAM ARGS`). Sets the option `players`
     #[arg(long, value_name = "A,B,…")]
     pub(crate) seats: Option<Vec<String>>,
-    /// Read options from a TOML file, such as the command `rules GAME` prints
+    /// Start from a named set of options, made for the number of players. `rules GAME` lists them
+    #[arg(long, value_name = "NAME")]
+    pub(crate) preset: Option<String>,
+    /// Read options from a TOML file, such as the command `rules GAME` prints, over those of --preset
     #[arg(long, value_name = "FILE")]
     pub(crate) rules: Option<PathBuf>,
-    /// Set one option, over those of --rules. May be repeated
+    /// Set one option, over those of --preset and --rules. May be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
     #[command(flatten)]
@@ -144,7 +147,7 @@ pub(crate) struct Play {
     pub(crate) save: Option<PathBuf>,
     /// Go on with a saved game, appending to its file [default: the newest unfinished one in your data
     /// folder, or the newest of GAME]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "set", "seed", "save"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "rules", "set", "seed", "save"])]
     pub(crate) resume: Option<Option<PathBuf>>,
 }
 
@@ -283,6 +286,23 @@ pub(crate) struct Reports {
     /// [default: order_gap]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub(crate) rank: Option<String>,
+    /// Also write the report as one self-contained web page
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
+}
+
+/// What `exploits` and `tune` both take.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Search {
+    /// The number that decides the search and its games [default: drawn, and reported]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<Seed>,
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
     /// Also write the report as one self-contained web page
     #[arg(long, value_name = "FILE")]
     pub(crate) html: Option<PathBuf>,

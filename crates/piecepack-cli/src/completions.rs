@@ -1,5 +1,6 @@
 //! `piecepack completions`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use clap::Arg;
@@ -12,12 +13,13 @@ use crate::failure::Failure;
 use crate::{args, program};
 
 pub(crate) fn run(shell: Shell, games: &Catalogue) -> Result<(), Failure> {
-    // Only completions list the games and bots. The real parser takes any word there, so that our own
-    // error can suggest the nearest name.
+    // Only completions list the games, bots and presets. The real parser takes any word there, so
+    // that our own error can suggest the nearest name.
     let offer = |arg: Arg| match arg.get_id().as_str() {
         "game" => arg.value_parser(PossibleValuesParser::new(games.names())),
         "seats" => arg.value_parser(PossibleValuesParser::new(["human"].into_iter().chain(bots()))),
         "bot" | "ladder" => arg.value_parser(PossibleValuesParser::new(bots())),
+        "preset" => arg.value_parser(PossibleValuesParser::new(presets(games))),
         _ => arg,
     };
     let mut command = args::parser(games).mut_subcommands(|command| command.mut_args(offer));
@@ -29,4 +31,8 @@ pub(crate) fn run(shell: Shell, games: &Catalogue) -> Result<(), Failure> {
 
 fn bots() -> impl Iterator<Item = &'static str> {
     BotSpec::LEVELS.iter().map(|level| level.0).chain(BotSpec::NAMES.iter().copied())
+}
+
+fn presets(games: &Catalogue) -> BTreeSet<&'static str> {
+    games.games().iter().flat_map(|game| game.presets()).map(|(name, ..)| name).collect()
 }

@@ -30,13 +30,13 @@ mod progress;
 mod record;
 mod replay;
 mod review;
+mod rules;
 mod screen;
 mod seats;
 mod serve;
 mod setup;
 mod tune;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use piecepack_table::Catalogue;
@@ -72,9 +72,6 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Merge(args) => playtest::merge(&args, games),
         Command::Tune(args) => tune::run(&args, games),
         Command::Completions { shell } => completions::run(shell, games),
-        Command::Rules(args) => {
-            let rules = args.options.rules(games.find(&args.game)?)?;
-            Ok(io::stdout().write_all(rules.rules_file().as_bytes())?)
-        }
+        Command::Rules(args) => rules::run(&args, games),
     }
 }

@@ -25,6 +25,11 @@ pub(crate) fn has_cursor() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
+/// Prints a value as one line of JSON.
+pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+}
+
 impl Screen {
     pub(crate) fn new() -> Self {
         Self { out: BufWriter::new(anstream::stdout()), after_text: false, printed: 0 }

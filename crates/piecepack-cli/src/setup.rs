@@ -1,4 +1,4 @@
-//! From `--rules`, `--set` and `--seats` to a game's rules.
+//! From `--preset`, `--rules`, `--set` and `--seats` to a game's rules.
 
 use std::fs::File;
 
@@ -31,11 +31,16 @@ impl Options {
     ) -> Result<Settings, Failure> {
         let mut settings = self.settings()?.over(base);
         game.rules(&settings).map_err(|error| self.blame(&error))?;
-        let Some(occupants) = self.occupants()? else { return Ok(settings) };
-        let seats = format!("--seats names {}", counted(occupants.len(), "seat"));
-        let rules = game.rules_for(&mut settings, occupants.len());
-        let rules = rules.map_err(|error| Failure::at(seats, error))?;
-        for bot in occupants.iter().filter_map(Occupant::bot) {
+        let occupants = self.occupants()?;
+        if let Some(seats) = occupants.as_ref().map(Vec::len) {
+            let source = format!("--seats names {}", counted(seats, "seat"));
+            game.rules_for(&mut settings, seats).map_err(|error| Failure::at(source, error))?;
+        }
+        if let Some(name) = &self.preset {
+            settings.set_preset(name);
+        }
+        let rules = game.rules(&settings).map_err(|error| Failure::at("--preset", error))?;
+        for bot in occupants.iter().flatten().filter_map(Occupant::bot) {
             rules.check_bot(bot).map_err(|error| Failure::at("--seats", error))?;
         }
         Ok(settings)

@@ -1,7 +1,5 @@
 //! `piecepack tune`.
 
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use piecepack_bots::BotSpec;
@@ -12,11 +10,11 @@ use piecepack_lab::tune::{Space, Tuner, Tuning};
 use piecepack_lab::{Ending, Plan};
 use piecepack_table::{AnyStudy, Catalogue, Entry, Proposal, Tint};
 
-use crate::args::{Options, threads};
+use crate::args::{Options, Search};
 use crate::failure::Failure;
 use crate::playtest::output::{self, Output};
 use crate::playtest::{bots, summary, table, unplayed};
-use crate::screen::Screen;
+use crate::screen::{self, Screen};
 use crate::{entropy, interrupt, layout, list, progress};
 
 #[derive(Debug, clap::Args)]
@@ -36,21 +34,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = Tuner::GAMES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// The number that decides the search and its games [default: drawn, and reported]
-    #[arg(long, value_name = "N")]
-    seed: Option<Seed>,
-    /// How many threads to play on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    threads: Option<NonZeroUsize>,
     /// Write the best rules to this file, which --rules reads
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Also write the report as one self-contained web page
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
 }
 
 /// Everything is checked, and every file is opened, before the first game.
@@ -60,12 +48,14 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     let base = args.options.seated_settings(game, Settings::new())?;
     let unplayed = unplayed(&*study(game, vec![(String::new(), base.clone())], &bots)?)?;
     let space = space(game, base, &args.tries, bots.len())?;
-    let seed = entropy::seed(args.seed)?;
+    let seed = entropy::seed(args.search.seed)?;
     let tuner = Tuner::new(space, &args.wishes, args.games, seed, &unplayed);
     let mut tuner = tuner.map_err(|error| Failure::at("--want", error))?;
-    output::check_distinct([&args.out, &args.html, &args.options.rules].into_iter().flatten())?;
+    output::check_distinct(
+        [&args.out, &args.search.html, &args.options.rules].into_iter().flatten(),
+    )?;
     let out = args.out.as_deref().map(Output::open).transpose()?;
-    let page = args.html.as_deref().map(Output::open).transpose()?;
+    let page = args.search.html.as_deref().map(Output::open).transpose()?;
 
     interrupt::catch();
     let fault = play(&mut tuner, game, &bots, args, seed)?;
@@ -81,7 +71,7 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     let done = [
         out.map_or(Ok(()), |out| write_rules(out, game, &tuning)),
         page.map_or(Ok(()), |page| page.fill(tuning.html(game.title()))),
-        print(&tuning, game.title(), args.json),
+        print(&tuning, game.title(), args.search.json),
     ];
     Failure::first_of(done.into_iter().filter_map(Result::err).chain(ending))
 }
@@ -129,7 +119,7 @@ fn play(
     let advance = |games| bar.inc(games);
     let blame = |error| Failure::at(format_args!("the search with --seed {seed}"), error);
     while let Some(round) = tuner.round() {
-        let plan = Plan::new(round.games, round.seed).threads(args.threads);
+        let plan = Plan::new(round.games, round.seed).threads(args.search.threads);
         let plan = plan.on_progress(&advance).stop_when(&interrupt::is_requested);
         let ending = study(game, round.trials, bots)?.run_while_able(&plan, None, None);
         let Ending { report, fault } = ending.map_err(blame)?;
@@ -148,8 +138,7 @@ fn write_rules(out: Output, game: &dyn Entry, tuning: &Tuning) -> Result<(), Fai
 
 fn print(tuning: &Tuning, title: &str, json: bool) -> Result<(), Failure> {
     if json {
-        let json = serde_json::to_string(tuning).map_err(io::Error::from)?;
-        return Ok(writeln!(io::stdout(), "{json}")?);
+        return Ok(screen::print_json(tuning)?);
     }
     let mut picture = summary::opening(&format!("{title}: {}", tuning.extent()), &tuning.findings);
     tuning.comparison().iter().for_each(|comparison| table::add(&mut picture, comparison, false));

@@ -58,6 +58,13 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Names the option that is out of range. See [`options::check`](crate::options::check).
     fn new(options: Self::Options) -> Result<Self, OptionError>;
 
+    /// Named sets of options for so many players, which the command and the browser offer. Each
+    /// option is `KEY=VALUE`, as in `("short", &["rounds=2", "points.item=4"])`, and none is
+    /// `players`. By default there are none.
+    fn presets(_players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+        Vec::new()
+    }
+
     /// The options that these rules were built from.
     fn options(&self) -> &Self::Options;
 

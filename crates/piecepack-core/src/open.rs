@@ -37,6 +37,10 @@ pub trait OpenGame: Clone + Debug + Send + Sync + 'static {
     fn play_unchecked(&self, state: &mut Self::State, action: Self::Action);
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
+    fn presets(_players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+        Vec::new()
+    }
+
     fn draw(&self, state: &Self::State, below: impl FnOnce(u32) -> u32) -> Option<Self::Action> {
         crate::game::draw_by_listing(self, state, below)
     }
@@ -73,6 +77,10 @@ impl<G: OpenGame> Game for G {
 
     fn new(options: Self::Options) -> Result<Self, OptionError> {
         OpenGame::new(options)
+    }
+
+    fn presets(players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+        <G as OpenGame>::presets(players)
     }
 
     fn options(&self) -> &Self::Options {

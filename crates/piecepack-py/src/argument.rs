@@ -92,6 +92,7 @@ pub(crate) fn seated_settings(
 fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let Some(options) = options else { return Ok(Settings::new()) };
     let (py, options) = (options.py(), options.copy()?);
+    let preset: Option<String> = options.call_method1("pop", ("preset", py.None()))?.extract()?;
     if let Some(rules) = options.get_item("rules")? {
         options.del_item("rules")?;
         let rules =
@@ -101,12 +102,16 @@ fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let how = [("default", wrap_pyfunction!(plain, py)?)].into_py_dict(py)?;
     let json: String =
         py.import("json")?.call_method("dumps", (options,), Some(&how))?.extract()?;
-    serde_json::from_str(&json).map_err(|error| {
+    let mut settings: Settings = serde_json::from_str(&json).map_err(|error| {
         raise::<OptionError>(format!(
             "options must be numbers, flags and strings, or lists and dicts of them: {}",
             Escaped(&error.to_string())
         ))
-    })
+    })?;
+    if let Some(name) = preset {
+        settings.set_preset(&name);
+    }
+    Ok(settings)
 }
 
 /// A numpy number or array as Python's own.

@@ -73,3 +73,16 @@ def test_the_most_rounds_fit_in_open_spiels_longest_game(bot):
     report = piecepack.playtest("under-the-cupboard", [bot] * 5, 1, seed=1, **options)
     longest = pyspiel.load_game("under_the_cupboard", options).max_game_length()
     assert 500 < report["steps"] < longest
+
+
+def test_a_preset_follows_the_players_and_yields_to_keywords():
+    name = "under-the-cupboard"
+    rules = [piecepack.new(name, preset="balanced", players=count).rules for count in (2, 3)]
+    assert rules[1] != piecepack.new(name).rules
+    report = piecepack.playtest(
+        name, ["random"] * 2, 1, vary={"players": [2, 3]}, preset="balanced", last_elephants=7
+    )
+    played = [trial["setup"]["rules"] for trial in report["trials"]]
+    assert played == [{**each, "last_elephants": 7} for each in rules]
+    with pytest.raises(piecepack.OptionError, match="has `balanced`"):
+        piecepack.new(name, preset="fair")

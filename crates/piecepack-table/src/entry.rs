@@ -26,6 +26,10 @@ pub trait Entry: Sealed + Debug + Send + Sync {
     /// The game's options.
     fn options(&self) -> &'static [OptionSpec];
 
+    /// Each preset's name, a number of players that it is for, and its options as `KEY=VALUE`.
+    #[doc(hidden)]
+    fn presets(&self) -> Vec<(&'static str, usize, &'static [&'static str])>;
+
     /// What the game's action indices mean.
     #[doc(hidden)]
     fn scheme(&self) -> Scheme;

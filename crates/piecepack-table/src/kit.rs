@@ -1,10 +1,11 @@
 //! A page to print and play. Each game's template extends `templates/kit/page.html`.
 
 use askama::Template;
-use piecepack_core::options::{Kind, OptionSpec};
+use piecepack_core::options::{Kind, OptionSpec, Settings};
 use piecepack_core::text::counted;
 use serde_json::Value;
 
+use crate::entry::entry;
 use crate::{Present, plain};
 
 /// What opens every kit.
@@ -12,10 +13,13 @@ pub(crate) struct Heading {
     pub(crate) title: &'static str,
     /// Whom the kit is for: `2 to 4 players`.
     pub(crate) players: String,
+    /// A preset whose changes are all among [`changes`](Self::changes).
+    pub(crate) preset: Option<&'static str>,
     pub(crate) changes: Vec<Change>,
 }
 
 /// An option that is not at its default.
+#[derive(PartialEq)]
 pub(crate) struct Change {
     pub(crate) key: String,
     pub(crate) value: String,
@@ -25,23 +29,40 @@ pub(crate) struct Change {
 
 impl Heading {
     fn new<G: Present>(rules: &G) -> Self {
-        let json = |options: &G::Options| serde_json::to_value(options).unwrap_or_default();
-        let mut changes =
-            changes(G::OPTIONS, &json(rules.options()), &json(&G::Options::default()), "");
-        changes.retain(|change| change.key != "players");
-        Self { title: G::TITLE, players: counted(rules.players(), "player"), changes }
+        let changes = changes_of(rules);
+        let is_kept = |name: &&str| {
+            let wanted = under_preset(rules, name).as_ref().map(changes_of).unwrap_or_default();
+            !wanted.is_empty() && wanted.iter().all(|change| changes.contains(change))
+        };
+        let preset = G::presets(rules.players()).into_iter().map(|(name, _)| name).find(is_kept);
+        Self { title: G::TITLE, players: counted(rules.players(), "player"), preset, changes }
     }
 
-    /// For a kit that serves every number of players that the game allows.
+    /// For a kit that serves every number of players that the game allows, unless it has a preset.
     #[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
     pub(crate) fn for_any_table<G: Present>(rules: &G) -> Self {
         let mut heading = Self::new(rules);
         let spec = G::OPTIONS.iter().find(|spec| spec.key == "players");
-        if let Some(Kind::Integer(least, most)) = spec.map(|spec| spec.kind) {
+        if let (Some(Kind::Integer(least, most)), None) = (spec.map(|it| it.kind), heading.preset) {
             heading.players = format!("{least} to {most} players");
         }
         heading
     }
+}
+
+/// The rules of a preset alone, for as many players as `rules` have.
+fn under_preset<G: Present>(rules: &G, name: &str) -> Option<G> {
+    let mut settings = Settings::new();
+    settings.set_preset(name);
+    entry::<G>().rules_for(&mut settings, rules.players()).ok()?;
+    settings.build().ok()
+}
+
+fn changes_of<G: Present>(rules: &G) -> Vec<Change> {
+    let json = |options: &G::Options| serde_json::to_value(options).unwrap_or_default();
+    let mut all = changes(G::OPTIONS, &json(rules.options()), &json(&G::Options::default()), "");
+    all.retain(|change| change.key != "players");
+    all
 }
 
 /// `prefix` is empty or ends in a dot.

@@ -5,7 +5,7 @@ use std::io::Read;
 use piecepack_bots::BotSpec;
 use piecepack_core::options::{self, OptionError, OptionSpec, Settings};
 use piecepack_core::record::{Reader, RecordError};
-use piecepack_core::{Feature, Seed, Session};
+use piecepack_core::{Feature, Finite, Seat, Seed, Session};
 use piecepack_lab::exploits::Survey;
 use piecepack_lab::{PlaytestError, Study};
 
@@ -29,6 +29,14 @@ impl<G: Present> Entry for Listed<G> {
 
     fn options(&self) -> &'static [OptionSpec] {
         G::OPTIONS
+    }
+
+    fn presets(&self) -> Vec<(&'static str, usize, &'static [&'static str])> {
+        let can_play = |&players: &usize| self.rules_for(&mut Settings::new(), players).is_ok();
+        let presets = |players| {
+            G::presets(players).into_iter().map(move |(name, options)| (name, players, options))
+        };
+        (1..=Seat::COUNT).filter(can_play).flat_map(presets).collect()
     }
 
     fn scheme(&self) -> Scheme {

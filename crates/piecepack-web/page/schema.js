@@ -16,6 +16,7 @@
  * @property {string} introduction
  * @property {OptionSpec[]} options
  * @property {Record<string, any>} defaults
+ * @property {{name: string, players: number, rules: Record<string, any>}[]} presets
  * @property {number} players
  * @property {boolean} own_board
  * @property {any} cover

@@ -44,6 +44,7 @@ mod phase;
 mod piece;
 mod playable;
 mod position;
+mod preset;
 mod rules;
 mod score;
 mod setup;

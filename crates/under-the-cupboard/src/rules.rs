@@ -7,6 +7,7 @@ use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, SetupError, Strea
 use crate::board::Board;
 use crate::house_rules::HouseRules;
 use crate::options::SPECS;
+use crate::preset::BALANCED;
 use crate::score::Bonuses;
 use crate::{Action, Event, Illegal, Options, Phase, State, View, position};
 
@@ -91,6 +92,11 @@ impl Game for Rules {
     fn new(options: Options) -> Result<Self, OptionError> {
         options.check()?;
         Ok(Self::from_checked(options))
+    }
+
+    fn presets(players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+        let rows = BALANCED.into_iter().filter(|&(count, _)| count == players);
+        rows.map(|(_, options)| ("balanced", options)).collect()
     }
 
     #[inline]

@@ -77,12 +77,14 @@ impl Host {
     pub(super) fn run(mut self) -> Result<(), Failure> {
         let played = self.introduce().map_err(Failure::from).and_then(|()| self.play());
         let synced = self.sync();
-        let closed = match self.table.outcome().filter(|_| !self.is_unsaved) {
-            Some(outcome) => self.show_result(&outcome),
+        let outcome = self.table.outcome().filter(|_| !self.is_unsaved);
+        let closed = match &outcome {
+            Some(outcome) => self.show_result(outcome),
             None => self.say_how_to_resume(),
         };
         played.and(synced)?;
-        Ok(closed.and_then(|()| self.screen.flush())?)
+        closed.and_then(|()| self.screen.flush())?;
+        if outcome.is_some() { self.offer_reviews() } else { Ok(()) }
     }
 
     pub(super) fn humans(&self) -> Set<Seat> {

@@ -8,6 +8,7 @@ mod handover;
 mod host;
 mod keyboard;
 mod newest;
+mod review;
 mod saving;
 mod story;
 

@@ -7,7 +7,6 @@ pub(crate) mod summary;
 pub(crate) mod table;
 mod vary;
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use piecepack_bots::BotSpec;
@@ -19,7 +18,7 @@ use piecepack_table::{AnyStudy, Catalogue, Entry, Tint};
 
 use crate::args::{self, OnFault};
 use crate::failure::Failure;
-use crate::screen::Screen;
+use crate::screen::{self, Screen};
 use crate::{entropy, interrupt, progress};
 use from::Source;
 use keep::Keep;
@@ -195,8 +194,7 @@ fn write_page(report: &Report, page: Option<Output>, catalogue: &Catalogue) -> R
 
 fn print(report: &Report, reports: &args::Reports, catalogue: &Catalogue) -> Result<(), Failure> {
     if reports.json {
-        let json = serde_json::to_string(report).map_err(io::Error::from)?;
-        return Ok(writeln!(io::stdout(), "{json}")?);
+        return Ok(screen::print_json(report)?);
     }
     let mut screen = Screen::new();
     screen.picture(&summary::draw(title(report, catalogue), report, reports.full))?;

@@ -3,7 +3,6 @@
 mod graph;
 mod report;
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -17,7 +16,10 @@ use piecepack_table::{Catalogue, Judgement, Review, Table};
 
 use crate::args::{self, Excerpt, Programs};
 use crate::failure::Failure;
-use crate::{interrupt, progress, record};
+use crate::{interrupt, progress, record, screen};
+
+const BOT: &str = "search";
+const SEED: Seed = Seed::new(0);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -27,10 +29,10 @@ pub(crate) struct Args {
     #[arg(long = "as", value_name = "SEAT")]
     seat: String,
     /// Who looks for better choices, such as `search:iterations=20000` or `greedy`
-    #[arg(long, value_name = "SPEC", default_value = "search")]
+    #[arg(long, value_name = "SPEC", default_value = BOT)]
     bot: String,
     /// The number that decides the bot's guesses
-    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(long, value_name = "N", default_value_t = SEED)]
     seed: Seed,
     /// How many threads to think on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = args::threads())]
@@ -55,17 +57,32 @@ pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
     record::warn_of_made_up(&args.record.file, &*table, seat.into());
 
     interrupt::catch();
-    let judged = judge_all(&*table, &table.decisions(seat), &interrupt::hurried(&bot), args);
+    let review = review(&*table, seat, &bot, args.seed, args.threads)?;
+    if args.json {
+        return Ok(screen::print_json(&review)?);
+    }
+    Ok(report::print(&review, &*table, &bot)?)
+}
+
+/// Prints what the command would with no flag but `--as`.
+pub(crate) fn show(table: &dyn Table, seat: Seat) -> Result<(), Failure> {
+    let bot = BOT.parse().map_err(|error| Failure::at(BOT, error))?;
+    Ok(report::print(&review(table, seat, &bot, SEED, None)?, table, &bot)?)
+}
+
+fn review(
+    table: &dyn Table,
+    seat: Seat,
+    bot: &BotSpec,
+    seed: Seed,
+    threads: Option<NonZeroUsize>,
+) -> Result<Review, Failure> {
+    let judged = judge_all(table, &table.decisions(seat), &interrupt::hurried(bot), seed, threads);
     if interrupt::is_requested() {
         return Err(Failure::Interrupted("the review is not finished".to_owned()));
     }
     let judged = judged.map_err(|error| Failure::at(format_args!("`{bot}`"), error))?;
-    let review = Review::new(&*table, seat, judged);
-    if args.json {
-        let json = serde_json::to_string(&review).map_err(io::Error::from)?;
-        return Ok(writeln!(io::stdout(), "{json}")?);
-    }
-    Ok(report::print(&review, &*table, &bot)?)
+    Ok(Review::new(table, seat, judged))
 }
 
 /// Steps are handed out in order, so the first failure is the same for any number of threads.
@@ -73,14 +90,15 @@ fn judge_all(
     table: &dyn Table,
     steps: &[usize],
     bot: &BotSpec,
-    args: &Args,
+    seed: Seed,
+    threads: Option<NonZeroUsize>,
 ) -> Result<Vec<Judgement>, BotError> {
-    let threads = args.threads.or_else(|| thread::available_parallelism().ok());
+    let threads = threads.or_else(|| thread::available_parallelism().ok());
     let (bar, next, done) =
         (progress::decisions(steps.len()), AtomicUsize::new(0), Mutex::default());
     let work = || {
         while let Some(&step) = steps.get(next.fetch_add(1, Relaxed)) {
-            let judged = table.judge(step, bot, args.seed);
+            let judged = table.judge(step, bot, seed);
             if judged.is_err() || interrupt::is_requested() {
                 next.store(steps.len(), Relaxed);
             }

@@ -30,6 +30,7 @@ fn bash_completes_commands_games_and_flags() {
         ("play ch", "choosy-sushi"),
         ("serve --po", "--port"),
         ("play --seats gr", "greedy"),
+        ("print --preset ba", "balanced"),
     ] {
         let ask = format!(
             "source ./script; COMP_WORDS=(piecepack {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))

@@ -8,6 +8,7 @@ mod play;
 mod playtest;
 mod playtest_from;
 mod positions;
+mod presets;
 mod print;
 #[cfg(unix)]
 mod programs;

@@ -129,3 +129,22 @@ fn sigterm_at_the_prompt_quits_as_ctrl_c_does() {
     }
     assert_eq!(terminal.child.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn a_finished_game_offers_each_humans_review_only_at_a_terminal() {
+    let sandbox = Sandbox::new();
+    let last_turn = include_str!("../../../piecepack-web/tests/positions/sure-delivery.game");
+    sandbox.write("a.game", last_turn);
+    let piped = sandbox.feed("play --resume a.game --seats human,easy", &b"deliver\nreview\n"[..]);
+    let piped = piped.ok();
+    assert!(piped.contains("review --as 1") && !piped.contains("Enter"), "{piped}");
+    let review = |seat| sandbox.run(&format!("review a.game --as {seat}")).ok();
+
+    let mut terminal = Terminal::start(&sandbox, "play --resume a.game --seats human,human", 60);
+    assert!(terminal.press("").contains("Type 1 or 2 to review"));
+    assert!(terminal.press("3\r").contains("Type 1 or 2 to review"));
+    let shown = terminal.press("1\r").replace('\r', "");
+    assert!(shown.contains(&review(1)) && shown.contains("Type 2 to review"), "{shown}");
+    terminal.line.write_all(b"\r").unwrap();
+    assert_eq!(terminal.child.wait().unwrap().code(), Some(0));
+}

@@ -1,4 +1,5 @@
-//! The least that a game can write: one seat, no secrets, no option `players`, and every default.
+//! The least that a game can write: one seat, no secrets, no option `players`, and every default
+//! but for one preset.
 //!
 //! Three times a die is added to the total, and the player may add 1 to 3 more. Hitting the target
 //! at the end wins.
@@ -73,6 +74,10 @@ impl OpenGame for Bullseye {
 
     fn new(options: Self) -> Result<Self, OptionError> {
         options::check(Self::OPTIONS, &options).map(|()| options)
+    }
+
+    fn presets(_players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+        vec![("far", &["target=21"])]
     }
 
     fn options(&self) -> &Self {

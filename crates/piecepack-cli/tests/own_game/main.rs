@@ -26,6 +26,7 @@ fn main() -> ExitCode {
     help_and_errors_name_only_this_program_and_its_games();
     the_defaults_are_enough_to_play_to_a_win_or_a_loss();
     the_default_kit_has_the_manual_and_a_piecepack();
+    its_preset_is_listed_and_taken();
     a_bare_resume_sees_only_this_programs_games();
     search_beats_random_and_the_report_speaks_of_no_fair_share();
     verbs_are_counted_by_their_notation();
@@ -109,6 +110,15 @@ fn the_default_kit_has_the_manual_and_a_piecepack() {
     let kit = sandbox.read("kit.html");
     assert_has(&kit, &["This is bullseye, for ", "Score sheet"]);
     assert_eq!(kit.matches("data-piece=").count(), 24 + 24 + 4 + 4);
+}
+
+fn its_preset_is_listed_and_taken() {
+    let sandbox = Sandbox::new();
+    let file = run(&sandbox, "rules bullseye --preset far").ok();
+    assert_has(&file, &["\ntarget = 21\n", "`--preset far`"]);
+    assert!(file.ends_with(":\n#   for 1 player: target=21\n"), "{file}");
+    assert_has(&run(&sandbox, "rules bullseye --preset far --set target=5").ok(), &["target = 5"]);
+    run(&sandbox, "rules bullseye --preset near").fails(1, "bullseye has `far`");
 }
 
 fn a_bare_resume_sees_only_this_programs_games() {
@@ -206,6 +216,10 @@ fn the_server_offers_the_game_and_reopens_its_table() {
     let games = server.call("games", None, None);
     let [game] = &games["games"].as_array().unwrap()[..] else { panic!("{games}") };
     assert_eq!(game["name"], "bullseye");
+    assert_eq!(
+        game["presets"],
+        json!([{ "name": "far", "players": 1, "rules": { "target": 21 } }])
+    );
     let open =
         |game| server.call("tables", None, Some(json!({ "game": game, "seats": ["human"] })));
     assert_has(open("choosy-sushi")["error"].as_str().unwrap(), &["unknown game", "bullseye"]);

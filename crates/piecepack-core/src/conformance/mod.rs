@@ -76,6 +76,7 @@ pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<()
 /// - the listed actions are just those that `play` accepts, each once, and `draw` follows their
 ///   weights;
 /// - actions, options and the record read back as they were written;
+/// - the game accepts each of its presets for this number of players;
 /// - a seat's choices follow from its view, and a sampled state gives the same view;
 /// - a position reads back as the view that it was written from;
 /// - a view changes only with what its viewer is told;
@@ -102,6 +103,7 @@ pub fn check_record<G: Game>(record: &Record<G>) -> Result<(), Fault> {
     let whole = |problem| Fault::new(record, usize::MAX, problem);
     secrets::check_recast(record).map_err(whole)?;
     actions::check_notation::<G>(&known).map_err(whole)?;
+    check_presets::<G>(rules.players()).map_err(whole)?;
     check_text(record).map_err(whole)
 }
 
@@ -143,6 +145,20 @@ fn ever_further_apart(first: usize, last: usize) -> impl Iterator<Item = usize> 
 
 fn viewers<G: Game>(rules: &G) -> impl Iterator<Item = Viewer> {
     rules.seats().iter().map(Viewer::Seat).chain([Viewer::Table, Viewer::Referee])
+}
+
+fn check_presets<G: Game>(players: usize) -> Result<(), String> {
+    for (name, _) in G::presets(players) {
+        let refused = |error| format!("the preset `{name}` is refused: {error}");
+        let mut settings = Settings::new();
+        if G::OPTIONS.iter().any(|option| option.key == "players") {
+            settings.set_players(players).map_err(refused)?;
+        }
+        settings.set_preset(name);
+        let rules: G = settings.build().map_err(refused)?;
+        ensure!(rules.players() == players, "the preset `{name}` changes the number of players");
+    }
+    Ok(())
 }
 
 fn check_text<G: Game>(record: &Record<G>) -> Result<(), String> {

@@ -5,6 +5,7 @@
 
 pub(crate) mod document;
 mod error;
+mod preset;
 mod settings;
 pub(crate) mod spec;
 mod tidy;

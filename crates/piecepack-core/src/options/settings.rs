@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
 use super::document::Document;
+use super::preset::preset;
 use super::{MAX_BYTES, MAX_NESTING, OptionError, spec};
 use crate::lines::{LineError, Lines};
 use crate::text::{Quoted, counted};
@@ -17,12 +18,22 @@ const PLAYERS: &str = "players";
 /// Options by name, from a rules file, from `KEY=VALUE` pairs or through serde, for a game that may
 /// be chosen at run time. [`build`](Self::build) checks them.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Settings(pub(crate) Document);
+pub struct Settings {
+    given: Document,
+    /// The name of a preset, which fills in what is not given.
+    preset: Option<String>,
+    /// What fills in the rest, before the defaults do.
+    base: Table,
+}
 
 impl Settings {
     /// No options, which leaves every default.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub(crate) fn of(given: Document) -> Self {
+        Self { given, ..Self::default() }
     }
 
     /// Reads a rules file: TOML, with or without the heading `[rules]`.
@@ -40,14 +51,14 @@ impl Settings {
 
     fn unwrap_heading(mut document: Document) -> Result<Self, OptionError> {
         if !document.table.contains_key("rules") {
-            return Ok(Self(document));
+            return Ok(Self::of(document));
         }
         let rules = document.take_table("rules")?;
         match document.table.keys().next() {
             Some(key) => {
                 Err(document.locate(OptionError::new(key, "stands outside the table `[rules]`")))
             }
-            None => Ok(Self(rules)),
+            None => Ok(Self::of(rules)),
         }
     }
 
@@ -83,19 +94,24 @@ impl Settings {
                 )));
             }
         };
-        insert(&mut self.0.table, &path, value);
+        insert(&mut self.given.table, &path, value);
         let inside = format!("{key}.");
-        self.0.lines.retain(|known, _| *known != key && !known.starts_with(&inside));
+        self.given.lines.retain(|known, _| *known != key && !known.starts_with(&inside));
         Ok(self)
     }
 
-    /// These options, with those of `base` wherever they give none.
+    /// These options, with those given in `base` wherever they and their preset give none.
     #[doc(hidden)]
     #[must_use]
-    pub fn over(mut self, base: Self) -> Self {
-        let top = std::mem::replace(&mut self.0.table, base.0.table);
-        overlay(&mut self.0.table, top);
-        self
+    pub fn over(self, base: Self) -> Self {
+        Self { base: base.given.table, ..self }
+    }
+
+    /// Takes what is not given from one of the game's [presets](Game::presets), for however many
+    /// players there are when the rules are built.
+    #[doc(hidden)]
+    pub fn set_preset(&mut self, name: &str) {
+        self.preset = Some(name.to_owned());
     }
 
     /// Sets `players` to the number of seats that have been named.
@@ -104,7 +120,7 @@ impl Settings {
     ///
     /// If it is set to another number already.
     pub fn set_players(&mut self, seats: usize) -> Result<&mut Self, OptionError> {
-        match self.0.table.get(PLAYERS) {
+        match self.stated_players() {
             Some(given) if given.as_integer() != i64::try_from(seats).ok() => {
                 let problem = format!(
                     "is set to {}, for {}; make them agree, or leave `{PLAYERS}` out",
@@ -119,7 +135,11 @@ impl Settings {
 
     /// The option `players`, if it was given as a count.
     pub fn players(&self) -> Option<usize> {
-        self.0.table.get(PLAYERS)?.as_integer()?.try_into().ok()
+        self.stated_players()?.as_integer()?.try_into().ok()
+    }
+
+    fn stated_players(&self) -> Option<&Value> {
+        self.given.table.get(PLAYERS).or_else(|| self.base.get(PLAYERS))
     }
 
     /// The rules of game `G` under these options, with defaults for the rest.
@@ -128,14 +148,22 @@ impl Settings {
     ///
     /// Names an unknown key with a near one or all known ones, or a bad value with the good ones.
     pub fn build<G: Game>(&self) -> Result<G, OptionError> {
-        let mut given = self.0.table.clone();
-        spec::conform_table(G::OPTIONS, &mut given, "").map_err(|error| self.0.locate(error))?;
+        let plain: G = self.build_with(Table::new())?;
+        let Some(name) = &self.preset else { return Ok(plain) };
+        self.build_with(preset::<G>(name, plain.players())?.given.table)
+    }
+
+    fn build_with<G: Game>(&self, preset: Table) -> Result<G, OptionError> {
         let mut table = Table::try_from(G::Options::default()).map_err(OptionError::plain)?;
-        overlay(&mut table, given);
+        for mut layer in [self.base.clone(), preset, self.given.table.clone()] {
+            spec::conform_table(G::OPTIONS, &mut layer, "")
+                .map_err(|error| self.given.locate(error))?;
+            overlay(&mut table, layer);
+        }
         let options = table
             .try_into()
             .map_err(|error: toml::de::Error| OptionError::plain(error.message()))?;
-        G::new(options).map_err(|error| self.0.locate(error))
+        G::new(options).map_err(|error| self.given.locate(error))
     }
 }
 
@@ -190,6 +218,6 @@ impl<'de> Deserialize<'de> for Settings {
             insert(&mut one, &path, value);
             overlay(&mut table, one);
         }
-        Ok(Self(Document { table, ..Document::default() }))
+        Ok(Self::of(Document { table, ..Document::default() }))
     }
 }

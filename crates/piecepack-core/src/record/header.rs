@@ -66,7 +66,7 @@ impl Header {
             })?;
         let appended =
             optional(&document, "appended", "`true` or `false`", Value::as_bool)?.unwrap_or(false);
-        let settings = Settings(document.take_table("rules")?);
+        let settings = Settings::of(document.take_table("rules")?);
         let position = Position::of_header(&document)?;
         let skipped = optional(&document, "skipped", "a list of counts", |value| {
             value.as_array()?.iter().map(|count| count.as_integer()?.try_into().ok()).collect()

@@ -6,8 +6,8 @@ import { byId, html, refill } from "../dom.js";
 import { linkList, linkTo } from "../links.js";
 import { join, recall, remember } from "../memory.js";
 import { coded, namesOf } from "../wording.js";
-import { optionsForm } from "./options.js";
 import { givenRecord, headerValue, watchRecord } from "./record.js";
+import { RulesForm } from "./rules.js";
 import { SeatPlan } from "./seats.js";
 import { card, loadBoxes } from "./shelf.js";
 import { listTables } from "./tables.js";
@@ -65,18 +65,20 @@ export async function offerTable({ games, levels }) {
   const boxes = await loadBoxes(games);
   if (boxes.length === 0) return refill(byId("trouble"), "The games did not load. Reload the page to try again.");
   let picked = boxes.find(({ game }) => game.name === recall("game")) ?? boxes[0];
-  /** @type {import("./options.js").Field} */
-  let options;
+  /** @type {RulesForm | undefined} */
+  let rules;
   let sending = false;
-  const plan = new SeatPlan(picked, levels, () => promise(plan));
+  const plan = new SeatPlan(picked, levels, () => {
+    promise(plan);
+    rules?.follow(plan.seats.length);
+  });
 
   /** @param {Box} box */
   const pick = (box) => {
     picked = box;
     refill(byId("about"), box.game.introduction);
     plan.fit(box);
-    options = optionsForm(box.game.options.filter(({ key }) => key !== "players"), box.game.defaults);
-    refill(byId("options"), options.element);
+    rules = new RulesForm(box.game, plan.seats.length);
     refill(byId("refusal"));
   };
   refill(byId("games"), boxes.map((box) => card(box, box === picked, () => pick(box))));
@@ -114,7 +116,7 @@ export async function offerTable({ games, levels }) {
       seats: plan.seats.map(({ player }) => player),
       names: plan.seats.map(({ name }) => name),
       clock: Number(clock.value) || undefined,
-      ...(record ? { record } : { rules: options.read(), seed: seed.value || undefined }),
+      ...(record ? { record } : { rules: rules?.read(), seed: seed.value || undefined }),
     };
     try {
       admit(picked, plan, await json("/tables", { body }));

@@ -35,6 +35,38 @@ test("the form folds house rules away, unfolds them at a bad value, and sends th
   await page.close();
 });
 
+test("a preset follows the number of seats, says what it changes, and keeps the opener's own changes", async () => {
+  const { games } = await server.api("/api/games");
+  const { presets, defaults } = games.find(({ name }) => name === "under-the-cupboard");
+  const balanced = (count) => presets.find(({ name, players }) => name === "balanced" && players === count).rules;
+  const flat = ({ points, ...rest }) => Object.values({ ...rest, players: 0 }).concat(Object.values(points)).map((value) => JSON.stringify(value));
+  const changes = (count) => flat(balanced(count)).filter((value, index) => value !== flat(defaults)[index]).length;
+
+  const page = await visit(browser, server.url, { width: 390 });
+  const [preset, listed] = [page.locator("#preset"), page.locator("#preset-changes li")];
+  await page.getByRole("radio", { name: "Choosy Sushi" }).check();
+  assert.ok(await preset.isHidden());
+  await page.getByRole("radio", { name: "Under the Cupboard" }).check();
+  await page.getByText("Variants and options").click();
+  await page.getByLabel("Item", { exact: true }).fill("77");
+  await preset.selectOption("Balanced");
+  for (const count of [3, 4]) {
+    await page.getByRole("button", { name: "Add a seat" }).click();
+    await page.getByText(`For ${count} players, this preset`).waitFor();
+    assert.equal(await listed.count(), changes(count));
+  }
+  await preset.selectOption("As published");
+  assert.equal(await listed.count(), 0);
+  await preset.selectOption("Balanced");
+  await fits(page);
+  await audit(page);
+  await page.getByRole("button", { name: "Start playing" }).click();
+  await reach(page, "yours");
+  const { rules } = await server.table(page.url());
+  assert.deepEqual(rules, { ...balanced(4), points: { ...balanced(4).points, item: 77 } });
+  await page.close();
+});
+
 test("Under the Cupboard shows even stacks, a first bidder, income, a resting Guest and new points", async () => {
   const points = { hopeful: 4, cash: 1 };
   const rules = { rounds: 8, income: 20, stacks: "even", first_bidder: "divider", last_guest: "rests", points };

@@ -1,0 +1,60 @@
+//! Offering the review when a game ends.
+
+use std::io::{self, IsTerminal};
+
+use piecepack_core::{Seat, Set, Viewer, text};
+use piecepack_table::Tint;
+
+use super::host::Host;
+use super::keyboard;
+use crate::failure::Failure;
+use crate::{interrupt, review};
+
+impl Host {
+    /// Reviews each human's choices on request, if a person is both typing and reading.
+    pub(super) fn offer_reviews(&mut self) -> Result<(), Failure> {
+        if !(keyboard::is_attended() && io::stdout().is_terminal()) {
+            return Ok(());
+        }
+        // The record is whole, so it need not stay locked while this waits.
+        self.save = None;
+        let mut waiting = self.humans();
+        while let Some(seat) = self.ask_whose_review(waiting)? {
+            waiting.remove(seat);
+            self.screen.gap()?;
+            self.screen.flush()?;
+            match review::show(&*self.table, seat) {
+                Err(Failure::Interrupted(_)) => break,
+                shown => shown?,
+            }
+            self.screen.line(Tint::Plain, "")?;
+        }
+        Ok(self.screen.flush()?)
+    }
+
+    /// One of `seats`, or `None` to leave.
+    fn ask_whose_review(&mut self, seats: Set<Seat>) -> Result<Option<Seat>, Failure> {
+        let request = match self.humans().single() {
+            Some(_) => "Type `review` to review your choices now".to_owned(),
+            None => format!("Type {} to review that seat's choices now", text::list(seats, "or")),
+        };
+        while !seats.is_empty() && !interrupt::is_requested() {
+            if let Some(keyboard) = &mut self.keyboard {
+                keyboard.drop_paste();
+            }
+            self.screen.gap()?;
+            self.screen.paragraph(Tint::Strong, &format!("{request}, or press Enter to leave."))?;
+            let line = self.read(Viewer::Table, "> ")?.unwrap_or_default().to_lowercase();
+            let chosen = match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [] | ["quit" | "q" | "no" | "n"] => break,
+                ["review" | "yes" | "y"] => seats.single(),
+                ["review", seat] | [seat] => seat.parse().ok().filter(|&seat| seats.contains(seat)),
+                _ => None,
+            };
+            if chosen.is_some() {
+                return Ok(chosen);
+            }
+        }
+        Ok(None)
+    }
+}
