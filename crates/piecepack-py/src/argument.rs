@@ -92,7 +92,8 @@ pub(crate) fn seated_settings(
 fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let Some(options) = options else { return Ok(Settings::new()) };
     let (py, options) = (options.py(), options.copy()?);
-    let preset: Option<String> = options.call_method1("pop", ("preset", py.None()))?.extract()?;
+    let preset = options.call_method1("pop", ("preset", py.None()))?.extract::<Option<String>>();
+    let preset = preset.map_err(|_| PyTypeError::new_err("`preset` is the name of a preset"))?;
     if let Some(rules) = options.get_item("rules")? {
         options.del_item("rules")?;
         let rules =

@@ -31,8 +31,8 @@ pub(crate) struct Game {
 
 /// Starts a game, and plays chance steps until a seat is to act.
 ///
-/// Options are keywords, such as `players=3`, over any in the dict `rules`, and then over those of
-/// a `preset`, such as "balanced". With no seed, one is drawn.
+/// Options are keywords, such as `players=3`, over any in the dict `rules`. A `preset`, such as
+/// "balanced", fills in what neither gives. With no seed, one is drawn.
 #[pyfunction]
 #[pyo3(signature = (game, seed=None, **options))]
 pub(crate) fn new(

@@ -86,3 +86,5 @@ def test_a_preset_follows_the_players_and_yields_to_keywords():
     assert played == [{**each, "last_elephants": 7} for each in rules]
     with pytest.raises(piecepack.OptionError, match="has `balanced`"):
         piecepack.new(name, preset="fair")
+    with pytest.raises(TypeError, match="`preset` is the name"):
+        piecepack.new(name, preset=True)

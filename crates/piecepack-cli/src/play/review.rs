@@ -2,9 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
-use piecepack_core::{Seat, Set, Viewer, text};
+use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Seat, Set, Viewer};
 use piecepack_table::Tint;
 
+use super::command::{Command, Typed};
 use super::host::Host;
 use super::keyboard;
 use crate::failure::Failure;
@@ -44,16 +46,25 @@ impl Host {
             }
             self.screen.gap()?;
             self.screen.paragraph(Tint::Strong, &format!("{request}, or press Enter to leave."))?;
-            let line = self.read(Viewer::Table, "> ")?.unwrap_or_default().to_lowercase();
-            let chosen = match line.split_whitespace().collect::<Vec<_>>()[..] {
-                [] | ["quit" | "q" | "no" | "n"] => break,
-                ["review" | "yes" | "y"] => seats.single(),
-                ["review", seat] | [seat] => seat.parse().ok().filter(|&seat| seats.contains(seat)),
-                _ => None,
+            let line = self.read(Viewer::Table, "> ")?.unwrap_or_default();
+            let answer = match Typed::read(&line) {
+                Typed::Nothing | Typed::Command(Command::Quit, _) => break,
+                Typed::Command(..) => &line,
+                Typed::Action(answer) => answer,
             };
-            if chosen.is_some() {
-                return Ok(chosen);
-            }
+            let chosen = match answer.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+                ["no" | "n"] => break,
+                ["review" | "yes" | "y"] => seats.single().ok_or("say which seat".to_owned()),
+                ["review", word] | [word] if word.parse::<usize>().is_ok() => {
+                    let seat = word.parse().ok().filter(|&seat| seats.contains(seat));
+                    seat.ok_or(format!("seat {word} is not on offer"))
+                }
+                _ => Err(format!("the game is over, so {} does nothing", Quoted(answer.trim()))),
+            };
+            match chosen {
+                Ok(seat) => return Ok(Some(seat)),
+                Err(reason) => self.refuse_input(reason)?,
+            };
         }
         Ok(None)
     }

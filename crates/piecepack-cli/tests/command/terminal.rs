@@ -142,7 +142,9 @@ fn a_finished_game_offers_each_humans_review_only_at_a_terminal() {
 
     let mut terminal = Terminal::start(&sandbox, "play --resume a.game --seats human,human", 60);
     assert!(terminal.press("").contains("Type 1 or 2 to review"));
-    assert!(terminal.press("3\r").contains("Type 1 or 2 to review"));
+    assert!(terminal.press("3\r").contains("Seat 3 is not on offer."));
+    assert!(terminal.press("review\r").contains("Say which seat."));
+    assert!(terminal.press("undo\r").contains("The game is over, so `undo` does nothing."));
     let shown = terminal.press("1\r").replace('\r', "");
     assert!(shown.contains(&review(1)) && shown.contains("Type 2 to review"), "{shown}");
     terminal.line.write_all(b"\r").unwrap();
