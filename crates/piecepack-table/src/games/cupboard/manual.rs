@@ -55,13 +55,24 @@ pub(super) fn manual(rules: &Rules) -> String {
 }
 
 pub(super) fn introduction(rules: &Rules) -> Passage {
-    let rounds = rules.options().rounds;
+    let Options { rounds, points, .. } = *rules.options();
+    let goods = [
+        ("nectar", points.nectar),
+        ("elephants", points.elephant),
+        ("magic items", points.item),
+        ("leftover honey", points.honey),
+    ];
+    let scoring = goods.into_iter().filter(|&(_, worth)| worth > 0).map(|(name, _)| name);
+    let aim = match list(scoring, "and") {
+        none if none.is_empty() => "The highest score wins.".to_owned(),
+        some => format!("You score for {some}, and the highest score wins."),
+    };
     Passage::new(
         "Nimskill the mouse guards a mousehole full of nectar. In each round, buy honey at auction \
          and spend it to wear down Nimskill's will. Whoever breaks it becomes the Guest, and gathers \
-         nectar and elephants in the mousehole, at the risk of losing them all. Nectar, elephants, \
-         magic items and leftover honey all score, and the highest score wins.",
+         nectar and elephants in the mousehole, at the risk of losing them all.",
     )
+    .then(aim)
     .marked_if(rounds != Rules::ROUNDS, format!("The game lasts {}.", counted(rounds, "round")))
 }
 
@@ -270,12 +281,16 @@ pub(super) fn scoring(rules: &Rules) -> Passage {
     let items = Item::ALL.map(|item| format!("{item} ({} cubes)", item.colour()));
     let basics = Passage::new(format!(
         "After round {}, a cube scores {}, or {} if it is your own colour; an elephant {}; honey in \
-         hand {}its face value; and a magic item {}. The items are the {}.",
+         hand {}; and a magic item {}. The items are the {}.",
         options.rounds,
         counted(points.nectar, "point"),
         points.nectar * points.own_nectar_factor,
         points.elephant,
-        if points.honey == 1 { String::new() } else { format!("{} times ", points.honey) },
+        match points.honey {
+            0 => "nothing".to_owned(),
+            1 => "its face value".to_owned(),
+            factor => format!("{factor} times its face value"),
+        },
         points.item,
         list(items, "and"),
     ));

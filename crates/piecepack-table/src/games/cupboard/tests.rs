@@ -269,6 +269,15 @@ fn the_manual_follows_the_options_and_gives_the_credit() {
 }
 
 #[test]
+fn the_manual_promises_no_points_for_what_scores_nothing() {
+    let manual = rules("points.honey = 0").manual();
+    assert!(manual.contains("You score for nectar, elephants and magic items, and the"));
+    assert!(manual.contains("honey in hand nothing;"));
+    let bare = rules("points = { honey = 0, nectar = 0, elephant = 0, item = 0 }").manual();
+    assert!(bare.contains("losing them all. The highest score wins."));
+}
+
+#[test]
 fn the_manual_marks_each_house_rule_that_is_in_force_and_drops_what_it_replaces() {
     assert!(!Rules::default().manual().contains("House rule"));
     for (option, rule, replaced) in [
