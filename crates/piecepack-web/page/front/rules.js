@@ -1,4 +1,4 @@
-// The rules of a new table: the published ones or a preset, with any options that the opener changed.
+// The rules of a new table: the usual ones or a preset, with any options that the opener changed.
 
 import { byId, html, refill } from "../dom.js";
 import { capital, coded } from "../wording.js";
@@ -46,7 +46,7 @@ export class RulesForm {
   #fields;
 
   /**
-   * Starts from the published rules.
+   * Starts from the usual rules.
    * @param {import("../schema.js").Game} game
    * @param {number} players
    */
@@ -76,7 +76,7 @@ export class RulesForm {
     this.#players = players;
     const picked = this.#select.value;
     const offers = this.#presets().map(({ name }) => html("option", { value: name, selected: name === picked }, capital(name)));
-    refill(this.#select, html("option", { value: "" }, "As published"), offers);
+    refill(this.#select, html("option", { value: "" }, "Usual"), offers);
     byId("presets").hidden = offers.length === 0;
     this.#rebase();
   }
@@ -114,8 +114,8 @@ export class RulesForm {
     };
     refill(byId("preset-changes"), changed.map(row));
     const table = this.#players === 1 ? "1 player" : `${this.#players} players`;
-    const effect = changed.length > 0 ? "changes these from the published game:" : "changes nothing.";
-    const help = this.#select.value ? `For ${table}, this preset ${effect}` : "Or pick a preset: changes to suit the number of players.";
+    const effect = changed.length > 0 ? "changes:" : "changes nothing.";
+    const help = this.#select.value ? `For ${table}, this preset ${effect}` : "A preset changes a few rules to suit the number of players.";
     // Saying the same again would have a screen reader repeat it.
     if (byId("preset-help").textContent !== help) refill(byId("preset-help"), help);
   }

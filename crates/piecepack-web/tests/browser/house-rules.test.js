@@ -55,7 +55,7 @@ test("a preset follows the number of seats, says what it changes, and keeps the 
     await page.getByText(`For ${count} players, this preset`).waitFor();
     assert.equal(await listed.count(), changes(count));
   }
-  await preset.selectOption("As published");
+  await preset.selectOption("Usual");
   assert.equal(await listed.count(), 0);
   await preset.selectOption("Balanced");
   await fits(page);
