@@ -42,7 +42,9 @@ function control(kind, value) {
 function ticks(words, chosen) {
   const boxes = words.map((word) => html("input", { type: "checkbox", checked: chosen.includes(word) }));
   const element = html("div", { class: "ticks" }, words.map((word, index) => html("label", {}, boxes[index], capital(word))));
-  return { element, read: () => words.filter((_, index) => boxes[index].checked) };
+  // The given order is kept, so that an untouched form sends just the rules that it was given.
+  const order = [...new Set([...chosen, ...words])];
+  return { element, read: () => order.filter((word) => boxes[words.indexOf(word)].checked) };
 }
 
 /**

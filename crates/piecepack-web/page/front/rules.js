@@ -24,10 +24,10 @@ function spread(specs, outer = []) {
 /** @type {(values: Values, path: string[]) => any} */
 const at = (values, path) => path.reduce((table, key) => table[key], values);
 
-/** A value in words. A list is spelled in any order, since the form may not keep the game's. @type {(value: any) => string} */
+/** A value in words. @type {(value: any) => string} */
 function spell(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return value.map(spell).sort().join(", ") || "none";
+  if (Array.isArray(value)) return value.map(spell).join(", ") || "none";
   if (typeof value === "object") return `(${Object.keys(value).sort().map((key) => `${key}: ${spell(value[key])}`).join("; ")})`;
   return Number.isNaN(value) ? "blank" : String(value);
 }
