@@ -49,4 +49,4 @@ pub use random::Random;
 pub use search::{Budget, Hurry, Search};
 pub use spec::{BotSpec, SpecError};
 #[cfg(feature = "choosy-sushi")]
-pub use sushi::SushiGuide;
+pub use sushi::{SushiGuide, fitting as sushi_fitting};

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use choosy_sushi::{Action, Phase, Rules};
-use piecepack_bots::{BotSpec, Decision, Guide, Search, SushiGuide};
+use piecepack_bots::sushi_fitting::{Outlook, Weights};
+use piecepack_bots::{BotSpec, Budget, Decision, Guide, Search, SushiGuide};
 use piecepack_core::options::Settings;
 use piecepack_core::{Game, Record, Seat, Seed, Session, Viewer};
 
-const OPTIONS: [&str; 8] = [
+const OPTIONS: [&str; 10] = [
     "",
     "players = 3\nbelt = 'either'",
     "players = 4\nbelt = 'either'\nsplit_chains = true",
@@ -16,6 +17,8 @@ const OPTIONS: [&str; 8] = [
     "variant = 'hard'\nplayers = 3",
     "variant = 'hard'\nlayout = 'EEEEEEEEEEEEEEEEEEE'",
     "variant = 'hard'\nlayout = 'ESESESESESESESESESE'",
+    "variant = 'hard'\nlayout = 'EEEEEEEEEEEEEEEEEES'",
+    "repeat_repair = false\ndelivery = 'sure'",
 ];
 /// A game that passes this many turns has stalled.
 const STALLED: u32 = 300;
@@ -24,10 +27,9 @@ fn rules(options: &str) -> Rules {
     options.parse::<Settings>().unwrap().build().unwrap()
 }
 
-/// Plays to the end, with `first` moving round one seat for each seed and `others` in the rest.
-/// Gives whether `first` won, and the turns taken. An illegal action fails the test.
-fn play(rules: &Rules, first: &str, others: &str, seed: u64) -> (bool, u32) {
-    let hero = Seat::ALL[seed as usize % rules.players()];
+/// A whole game, with `first` in the seat `hero` and `others` in the rest. An illegal action fails
+/// the test.
+fn game(rules: &Rules, hero: Seat, first: &str, others: &str, seed: u64) -> Session<Rules> {
     let mut bots = [others, first].map(|spec| spec.parse::<BotSpec>().unwrap().build());
     let mut session = Session::new(rules.clone(), Seed::new(seed));
     while let Some(seat) = session.advance() {
@@ -35,6 +37,13 @@ fn play(rules: &Rules, first: &str, others: &str, seed: u64) -> (bool, u32) {
         let action = Decision::next_in(&session).unwrap().put_to(bot).unwrap();
         session.play(seat, action).unwrap();
     }
+    session
+}
+
+/// Whether `first`, which moves round one seat for each seed, wins a game, and the turns taken.
+fn play(rules: &Rules, first: &str, others: &str, seed: u64) -> (bool, u32) {
+    let hero = Seat::ALL[seed as usize % rules.players()];
+    let session = game(rules, hero, first, others, seed);
     (session.outcome().unwrap().winners().contains(hero), session.view(Viewer::Table).turns())
 }
 
@@ -128,6 +137,11 @@ fn greedy_plays_legally_among_random_seats_under_all_options() {
         let won = (0..10).filter(|&seed| play(&rules, "greedy", "random", seed).0).count();
         assert!(won >= 9, "{rules:?}");
     }
+}
+
+#[test]
+fn a_patient_blocker_gains_little_on_greedy() {
+    assert!(wins("own:blocker+greedy", "greedy", 150) < 93);
 }
 
 #[test]
@@ -233,4 +247,50 @@ fn search_knows_the_odds_of_a_race_to_deliver() {
         session = Session::new(rules.clone(), Seed::new(seed));
     }
     assert!(races > 0);
+}
+
+#[test]
+fn search_looks_last_at_a_dish_that_a_rival_seems_to_want() {
+    let hunt = "monitor, roll 3, look 4, look 3, look 1";
+    let rival = [START, WAIT, hunt, WAIT, "monitor, roll 1, look 8"];
+    let suns_are_left = "monitor, roll 4, look 7, look 21, look 27";
+    let record = position("", &[&rival.join(","), suns_are_left]);
+    assert_eq!(choices("greedy", &record), ["look 1"]);
+    assert!(!choices("search:iterations=8", &record).contains(&"look 1".to_owned()));
+}
+
+#[test]
+fn advice_compares_even_a_plain_choice_with_another() {
+    let search = Search::new(SushiGuide::default()).budget(Budget::Iterations(40));
+    for (steps, best) in [("walk +2", "pick"), ("walk +2, pick", "return down")] {
+        let record = position("", &[START, "move, roll 2", steps]);
+        let advice = search.advise(&Decision::new(&record, Seed::new(1)).unwrap());
+        assert_eq!((advice.action().to_string().as_str(), advice.actions().len()), (best, 2));
+    }
+}
+
+#[test]
+fn the_fitted_chances_come_true() {
+    let (guide, network) = (SushiGuide::default(), Weights::fitted().chances);
+    for rules in ["", "players = 3"].map(rules) {
+        // For each third of the range: the turns, and the sum of the results less the chances.
+        let mut thirds = [(0.0, 0.0); 3];
+        for seed in 0..400 {
+            let session = game(&rules, Seat::FIRST, "greedy", "greedy", seed);
+            let winners = session.outcome().unwrap().winners();
+            for state in session.record().positions() {
+                let table = rules.view(&state, Viewer::Table);
+                if table.phase() != Phase::Turn || table.turns() > 40 {
+                    continue;
+                }
+                let chances = Outlook::new(&guide, &rules, &state).chances(&network);
+                for (seat, chance) in table.seats().iter().zip(chances) {
+                    let (turns, surprise) = &mut thirds[(chance * 2.999) as usize];
+                    *turns += 1.0;
+                    *surprise += f32::from(winners.contains(seat)) - chance;
+                }
+            }
+        }
+        assert!(thirds.iter().all(|(turns, sum)| (sum / turns).abs() < 0.07), "{thirds:?}");
+    }
 }

@@ -13,11 +13,11 @@ pub(super) const REACH: i8 = Value::Five.number() as i8;
 /// How many faces a die has.
 pub(super) const FACES: f32 = Value::COUNT as f32;
 /// A repair costs a little less than its turn, as there is often one that serves two ends.
-pub(super) const REPAIR_TURNS: f32 = 0.95;
+const REPAIR_TURNS: f32 = 0.95;
 /// The chart is finished once no entry improves by this many turns.
 const TOLERANCE: f32 = 0.002;
 
-/// How many charts the process keeps: one for each trial of the largest playtest, in 15 MB.
+/// How many charts the process keeps: one for each trial of the largest playtest, in 22 MB.
 const MOST_KEPT: usize = 256;
 
 /// A row repeats a roll's worth of squares at each end, so that a walk needs no wrapping.
@@ -29,6 +29,7 @@ pub(super) struct Chart {
     /// By the dish's square and then the waiter's.
     fetch: Box<[Row; Square::COUNT]>,
     onward: Box<[Row; Square::COUNT]>,
+    same_tile: Box<[Row; Square::COUNT]>,
     typical: f32,
 }
 
@@ -74,6 +75,12 @@ impl Chart {
         self.onward[usize::from(dish.number())][column(waiter, 0)]
     }
 
+    /// 1 if a waiter, first shifted `by` up to a roll, is on the tile of a dish, and otherwise 0.
+    #[inline]
+    pub(super) fn same_tile(&self, waiter: Square, by: i8, dish: Square) -> f32 {
+        self.same_tile[usize::from(dish.number())][column(waiter, by)]
+    }
+
     /// The mean of [`onward`](Self::onward) over the whole belt.
     pub(super) fn typical(&self) -> f32 {
         self.typical
@@ -84,11 +91,20 @@ impl Chart {
         let squares: Vec<_> = (0..belt.square_count()).filter_map(Square::new).collect();
         let pairs = || squares.iter().flat_map(|&dish| squares.iter().map(move |&at| (at, dish)));
         let blank = || Box::new([[0.0; _]; Square::COUNT]);
-        let mut chart =
-            Self { squares: belt.square_count(), fetch: blank(), onward: blank(), typical: 0.0 };
+        let mut chart = Self {
+            squares: belt.square_count(),
+            fetch: blank(),
+            onward: blank(),
+            same_tile: blank(),
+            typical: 0.0,
+        };
         for (waiter, dish) in pairs() {
             let [ahead, behind] = Direction::ALL.map(|way| belt.distance(waiter, dish, way));
             chart.set(waiter, dish, 1.0 + f32::from(ahead.min(behind)));
+            for by in -REACH..=REACH {
+                chart.same_tile[usize::from(dish.number())][column(waiter, by)] =
+                    f32::from(belt.step(waiter, by).place() == dish.place());
+            }
         }
         let (mut after_push, mut gain) = ([blank(), blank()], f32::INFINITY);
         while gain > TOLERANCE {

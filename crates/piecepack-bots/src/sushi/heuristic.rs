@@ -9,13 +9,6 @@ use super::needs::Needs;
 use super::rival::Rival;
 use super::tour::Tour;
 
-/// How much a look prefers a dish that is likelier than the others of its suit.
-const LOOK_LIKELY: f32 = 2.0;
-/// How much a look prefers a suit with many leads. Those with few can be settled by picking.
-const LOOK_BROAD: f32 = 2.0;
-/// How much a look prefers a near dish, which could be taken soonest.
-const LOOK_NEAR: f32 = 0.3;
-
 /// How much trouble the rule of thumb takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Care {
@@ -39,7 +32,7 @@ pub(super) struct Heuristic<'a> {
 
 impl<'a> Heuristic<'a> {
     pub(super) fn tour(&self) -> Tour<'a> {
-        Tour::new(self.chart, &self.needs, &self.knowledge.squares)
+        Tour::new(self.chart, self.knowledge.weights, &self.needs, &self.knowledge.squares)
     }
 
     pub(super) fn rival(&self, seat: Seat, share: f32) -> Option<Rival> {
@@ -74,14 +67,12 @@ impl<'a> Heuristic<'a> {
     }
 
     pub(super) fn push(&self, most: u8, way: Direction, offer: &mut dyn FnMut(Action, f32)) {
-        let view = self.knowledge.view;
+        let Knowledge { view, weights, ref squares, .. } = self.knowledge;
         let Some(rival) = self.rival(view.seat(), 1.0) else { return };
         for by in (0..=REACH.min(most as i8)).map(|distance| distance * way.sign()) {
             let waiter = view.belt().step(rival.waiter, by);
-            offer(
-                walk(by),
-                -rival.delay(self.chart, rival.dishes, waiter, &self.knowledge.squares),
-            );
+            let safety = weights.rival_on_same_tile * rival.on_tile_of(waiter, squares);
+            offer(walk(by), safety - rival.delay(self.chart, rival.dishes, waiter, squares));
         }
     }
 
@@ -91,14 +82,15 @@ impl<'a> Heuristic<'a> {
         looked: Set<Dish>,
         offer: &mut dyn FnMut(Action, f32),
     ) {
-        let view = self.knowledge.view;
+        let Knowledge { view, weights, .. } = self.knowledge;
         let useful = self.needs.doubtful - looked;
         for need in self.needs.all() {
             let even = 1.0 / need.count as f32;
             for dish in need.leads & useful {
                 let square = self.knowledge.squares[dish.index()];
-                let price = LOOK_NEAR * self.chart.fetch(waiter, 0, square) + LOOK_BROAD * even
-                    - LOOK_LIKELY * (self.needs.chance(dish) - even);
+                let price = weights.look_at_near * self.chart.fetch(waiter, 0, square)
+                    + weights.look_at_broad * even
+                    - weights.look_at_likely * (self.needs.chance(dish) - even);
                 offer(Action::Look(square), price);
             }
             // In `easy` the doubtful needs all have the same leads.
@@ -115,12 +107,13 @@ impl<'a> Heuristic<'a> {
         }
     }
 
-    /// Any other dish is skipped, since refusing it would tell the rivals something for nothing.
-    pub(super) fn pick_up(&self, waiter: Square) -> Action {
+    /// Whether to pick up the dish on a square. Refusing one that is known to be of no use would
+    /// tell the rivals something for nothing.
+    pub(super) fn may_want(&self, waiter: Square) -> bool {
         let next = self.needs.next().iter();
         let worth_it = next.fold(self.needs.doubtful, |all, need| all | need.leads);
         let dish = self.knowledge.view.belt().dish(waiter);
-        if dish.is_some_and(|dish| worth_it.contains(dish)) { Action::Pick } else { Action::Skip }
+        dish.is_some_and(|dish| worth_it.contains(dish))
     }
 }
 

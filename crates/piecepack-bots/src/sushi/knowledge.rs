@@ -3,8 +3,10 @@
 use choosy_sushi::{Dish, Phase, Square, View};
 use piecepack_core::{Finite, Seat, Set, Side, Suit, Value};
 
+use super::SushiGuide;
 use super::patience::round;
 use super::reading::Reading;
+use super::weights::PlayWeights;
 use crate::Memory;
 
 /// For how many rounds a dish stays forgotten, or in mind, before the memory is tried again.
@@ -17,6 +19,7 @@ pub(super) type Whereabouts = [Square; Dish::COUNT];
 pub(super) struct Knowledge<'a> {
     pub(super) view: &'a View,
     pub(super) seat: Seat,
+    pub(super) weights: &'a PlayWeights,
     pub(super) squares: Whereabouts,
     /// The dishes on the belt, by suit.
     suits: [Set<Dish>; Suit::COUNT],
@@ -28,11 +31,7 @@ pub(super) struct Knowledge<'a> {
 
 impl<'a> Knowledge<'a> {
     /// `None` for a viewer with no seat.
-    pub(super) fn new(
-        view: &'a View,
-        memory: &Memory,
-        reading: Option<&'a Reading>,
-    ) -> Option<Self> {
+    pub(super) fn new(guide: &'a SushiGuide, view: &'a View, memory: &Memory) -> Option<Self> {
         let seat = view.viewer().seat()?;
         let (mut squares, mut on_belt) = ([Square::new(0)?; Dish::COUNT], Set::EMPTY);
         for (square, dish) in view.belt().dishes() {
@@ -41,8 +40,8 @@ impl<'a> Knowledge<'a> {
         }
         let suits = Suit::ALL.map(|suit| view.dishes_of(suit) & on_belt);
         let recalled = (view.known() & on_belt) - forgotten(view, seat, memory);
-        let reading = reading.filter(|reading| reading.reader == seat);
-        Some(Self { view, seat, squares, suits, recalled, reading })
+        let reading = guide.reading.as_ref().filter(|reading| reading.reader == seat);
+        Some(Self { view, seat, weights: &guide.weights.play, squares, suits, recalled, reading })
     }
 
     pub(super) fn on_belt(&self, suit: Suit) -> Set<Dish> {

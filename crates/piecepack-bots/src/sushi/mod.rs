@@ -2,8 +2,8 @@
 //!
 //! Everything is priced in turns. The [`chart`] knows how long one dish takes to fetch, a [`tour`]
 //! strings the seat's [`needs`] together, and the [`heuristic`] takes the action that leaves
-//! the fewest turns, less those that it costs a [`rival`]. The [`race`] turns them into chances.
-//! The weights that no rule fixes were fitted by self-play.
+//! the fewest turns, less those that it costs a [`rival`]. The [`outlook`] turns them into chances.
+//! The [`weights`] that no rule fixes are fitted by self-play.
 //!
 //! A search also has a [`reading`] of what the rivals have given away.
 
@@ -11,20 +11,26 @@ mod chart;
 mod heuristic;
 mod knowledge;
 mod needs;
+mod network;
+mod outlook;
 mod patience;
 mod price;
+mod prospect;
 mod race;
 mod reading;
 mod rival;
 mod tour;
 mod turn;
+mod weights;
 
 use choosy_sushi::{Action, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Game, Stream, Viewer};
 
 use crate::{Chances, Decision, Guide, Guided, Memory, OwnHabit};
 use heuristic::Care;
+use outlook::Outlook;
 use reading::Reading;
+use weights::Weights;
 
 /// Prices within this many turns of each other are equal but for rounding.
 const TIE: f32 = 1e-4;
@@ -32,13 +38,30 @@ const TIE: f32 = 1e-4;
 const SHORTLIST: usize = 8;
 /// An action that is priced this many turns above the best is not worth searching.
 const HOPELESS: f32 = 1.0;
-/// How many rounds a playout lasts: enough to see a block answered. More adds mostly noise.
-const HORIZON: u32 = 2;
+/// How many rounds a playout lasts. With fewer, the error of the estimate at its end soon outweighs
+/// the noise, and more playouts stop helping.
+const HORIZON: u32 = 4;
 
 /// The guide to Choosy Sushi.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct SushiGuide {
+    weights: Weights,
     reading: Option<Reading>,
+}
+
+/// What the example `fit` needs.
+#[doc(hidden)]
+pub mod fitting {
+    pub use super::network::Network;
+    pub use super::outlook::Outlook;
+    pub use super::reading::Reading;
+    pub use super::weights::{PlayWeights, ReadingWeights, Weights};
+}
+
+impl Default for SushiGuide {
+    fn default() -> Self {
+        Self::with_weights(Weights::fitted())
+    }
 }
 
 impl Guide<Rules> for SushiGuide {
@@ -59,25 +82,23 @@ impl Guide<Rules> for SushiGuide {
     }
 
     fn shortlist(&self, rules: &Rules, view: &View, actions: &mut Vec<Action>) {
-        let mut priced = Vec::new();
-        price::each_action(
-            rules,
-            view,
-            &Memory::PERFECT,
-            self.reading.as_ref(),
-            Care::Survey,
-            &mut |action, price| {
-                priced.push((action, price));
-            },
-        );
-        priced.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let Some(&(_, best)) = priced.first() else { return };
-        let hopeful = priced.iter().take_while(|(_, price)| *price < best + HOPELESS);
-        *actions = hopeful.map(|&(action, _)| action).take(SHORTLIST).collect();
+        let ranked = self.ranked(rules, view);
+        if !ranked.is_empty() {
+            // Advice compares the best with another, even where that is hopeless.
+            let count = hopefuls(&ranked).clamp(2, SHORTLIST);
+            *actions = ranked.iter().map(|&(action, _)| action).take(count).collect();
+        }
+    }
+
+    fn is_minor(&self, rules: &Rules, view: &View) -> bool {
+        // One look is worth too nearly as much as another, and the price knows which is best.
+        matches!(view.phase(), Phase::Look { .. }) || hopefuls(&self.ranked(rules, view)) == 1
     }
 
     fn briefed(&self, decision: &Decision<'_, Rules>) -> Option<Self> {
-        Some(Self { reading: Reading::new(decision.rules(), decision.seat(), decision.views()) })
+        let (rules, weights) = (decision.rules(), self.weights);
+        let reading = Reading::new(rules, weights.reading, decision.seat(), decision.views());
+        Some(Self { weights, reading })
     }
 
     fn imagine(&self, rules: &Rules, view: &View, stream: &mut Stream) -> State {
@@ -87,11 +108,16 @@ impl Guide<Rules> for SushiGuide {
         }
     }
 
+    fn branches(&self, _rules: &Rules, _view: &View) -> bool {
+        // Rolls and secret orders make views too rare for a tree to learn from.
+        false
+    }
+
     fn estimate(&self, rules: &Rules, root: &View, state: &State) -> Option<Chances> {
         let table = rules.view(state, Viewer::Table);
         let is_due = table.turns() >= root.turns() + HORIZON * rules.players() as u32;
         (table.phase() == Phase::Turn && is_due)
-            .then(|| race::chances(rules, root, state, table.seat(), self.reading.as_ref()))
+            .then(|| Outlook::new(self, rules, state).chances(&self.weights.chances))
     }
 
     fn name_draw(&self, rules: &Rules, state: &State, draws: u64) -> u64 {
@@ -119,6 +145,21 @@ impl Guided for Rules {
 }
 
 impl SushiGuide {
+    /// The guide with other weights than the fitted ones.
+    #[doc(hidden)]
+    pub fn with_weights(weights: Weights) -> Self {
+        Self { weights, reading: None }
+    }
+
+    /// The actions that could be worth a search, with their prices, the lowest first.
+    fn ranked(&self, rules: &Rules, view: &View) -> Vec<(Action, f32)> {
+        let mut priced = Vec::new();
+        let mut offer = |action, price| priced.push((action, price));
+        price::each_action(self, rules, view, &Memory::PERFECT, Care::Survey, &mut offer);
+        priced.sort_by(|a, b| a.1.total_cmp(&b.1));
+        priced
+    }
+
     /// The action with the lowest price. Each of those that tie is as likely as another.
     fn cheapest(
         &self,
@@ -129,23 +170,21 @@ impl SushiGuide {
         stream: &mut Stream,
     ) -> Option<Action> {
         let (mut choice, mut best, mut ties) = (None, f32::MAX, 0);
-        price::each_action(
-            rules,
-            view,
-            memory,
-            self.reading.as_ref(),
-            care,
-            &mut |action, price| {
-                if price < best - TIE {
-                    (choice, best, ties) = (Some(action), price, 1);
-                } else if price <= best + TIE {
-                    ties += 1;
-                    if stream.below(ties) == 0 {
-                        choice = Some(action);
-                    }
+        price::each_action(self, rules, view, memory, care, &mut |action, price| {
+            if price < best - TIE {
+                (choice, best, ties) = (Some(action), price, 1);
+            } else if price <= best + TIE {
+                ties += 1;
+                if stream.below(ties) == 0 {
+                    choice = Some(action);
                 }
-            },
-        );
+            }
+        });
         choice
     }
+}
+
+/// How many of the ranked actions are not [`HOPELESS`].
+fn hopefuls(ranked: &[(Action, f32)]) -> usize {
+    ranked.iter().take_while(|(_, price)| *price < ranked[0].1 + HOPELESS).count()
 }

@@ -1,9 +1,9 @@
 //! The dishes that a seat still needs, and which dishes on the belt they may be.
 
-use choosy_sushi::{Dish, Variant};
+use choosy_sushi::{Dish, Square, Variant};
 use piecepack_core::{Finite, Set, Suit};
 
-use super::knowledge::Knowledge;
+use super::knowledge::{Knowledge, Whereabouts};
 
 /// How many dishes an order has: one of each suit.
 pub(super) const ORDER: usize = Suit::COUNT;
@@ -133,5 +133,16 @@ impl Needs {
     #[inline]
     pub(super) fn chance(&self, lead: Dish) -> f32 {
         self.chances[lead.index()]
+    }
+
+    /// The mean of something that depends on the square of a need's dish.
+    #[inline]
+    pub(super) fn mean(
+        &self,
+        need: &Need,
+        squares: &Whereabouts,
+        of: impl Fn(Square) -> f32,
+    ) -> f32 {
+        need.leads.iter().map(|lead| self.chance(lead) * of(squares[lead.index()])).sum()
     }
 }

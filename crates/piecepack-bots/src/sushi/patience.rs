@@ -1,29 +1,43 @@
 //! What keeps a game from stalling.
+//!
+//! Two seats with one dish to go can block each other for ever, and whoever gives up first loses.
+//! So the seats that are behind give up in time, and the leader holds out. A rival then gains
+//! little by being more patient: it gets a draw where it would have lost.
 
-use choosy_sushi::{Variant, View};
-use piecepack_core::Finite;
+use choosy_sushi::{Dish, Variant, View};
+use piecepack_core::{Finite, Seat};
 
-/// Hindering keeps its whole worth for this many rounds, by when most trays are full. It has none
-/// left after twice as many.
-const PATIENT_ROUNDS: f32 = 25.0;
+/// Hindering keeps its whole worth for this many rounds, by when most trays are full.
+const PATIENT_ROUNDS: u32 = 24;
 /// The same for `easy`, which is shorter, and whose open orders invite blocking.
-const PATIENT_EASY_ROUNDS: f32 = 12.0;
+const PATIENT_EASY_ROUNDS: u32 = 12;
+/// The same for the leader. Even it gives up, well before the usual turn limit.
+const LEADERS_PATIENT_ROUNDS: u32 = 1000;
+/// How many more rounds it takes for hindering to lose all its worth.
+const FADING_ROUNDS: f32 = 8.0;
 /// For how many rounds one seat has the right of way: enough to bring a dish near and fetch it.
 const RIGHT_OF_WAY: u32 = 8;
 
-/// How much it is still worth to hinder a rival: 1 at first, and 0 once the game has dragged on.
-pub(super) fn spite(view: &View) -> f32 {
-    let is_easy = view.variant() == Variant::Easy;
-    let patience = if is_easy { PATIENT_EASY_ROUNDS } else { PATIENT_ROUNDS };
-    (2.0 - round(view) as f32 / patience).clamp(0.0, 1.0)
+/// How much it is still worth to a seat to hinder a rival: 1 at first, and 0 once it has given up.
+pub(super) fn spite(view: &View, seat: Seat) -> f32 {
+    let usual = if view.variant() == Variant::Easy { PATIENT_EASY_ROUNDS } else { PATIENT_ROUNDS };
+    let round = round(view);
+    let patience = if round > usual && leads(view, seat) { LEADERS_PATIENT_ROUNDS } else { usual };
+    (1.0 - round.saturating_sub(patience) as f32 / FADING_ROUNDS).max(0.0)
 }
 
-/// Whether the seat whose turn it is does without a repair. Two seats that want the same tile would
-/// otherwise take it from each other for ever, with no spite at all. So in a game that has
-/// dragged on, the seats take it in turns to be the only one that repairs.
-pub(super) fn gives_way(view: &View) -> bool {
-    spite(view) == 0.0
-        && (round(view) / RIGHT_OF_WAY) as usize % view.seats().len() != view.seat().index()
+/// Whether a seat does without a repair this round. Two seats that want the same tile would
+/// otherwise take it from each other for ever, with no spite at all. So those that have given up
+/// repair only while they have the right of way.
+pub(super) fn gives_way(view: &View, seat: Seat) -> bool {
+    spite(view, seat) == 0.0
+        && (round(view) / RIGHT_OF_WAY) as usize % view.seats().len() != seat.index()
+}
+
+/// Whether a seat has the fullest tray. The dishes' numbers break a tie, as they favour no seat.
+pub(super) fn leads(view: &View, seat: Seat) -> bool {
+    let rank = |&seat: &Seat| (view.served(seat).len(), view.served(seat).first().map(Dish::index));
+    view.seats().iter().max_by_key(rank) == Some(seat)
 }
 
 /// How many times play has gone round the table.

@@ -3,27 +3,31 @@
 use choosy_sushi::{Action, Phase, Rules, View};
 use piecepack_core::Side;
 
+use super::SushiGuide;
 use super::chart::Chart;
 use super::heuristic::{Care, Heuristic};
 use super::knowledge::Knowledge;
 use super::needs::Needs;
-use super::reading::Reading;
 use super::turn::Turn;
 use crate::Memory;
 
+/// The price of a step that gains nothing: to skip a dish that may be wanted, or to give away a secret.
+const NEEDLESS: f32 = 2.0;
+
 /// Calls `offer` with legal actions of the viewer, who is to act, and their prices. Lower is better.
 pub(super) fn each_action(
+    guide: &SushiGuide,
     rules: &Rules,
     view: &View,
     memory: &Memory,
-    reading: Option<&Reading>,
     care: Care,
     offer: &mut dyn FnMut(Action, f32),
 ) {
     if view.phase() == Phase::Return {
-        return offer(Action::Return(Side::Down), 0.0);
+        offer(Action::Return(Side::Down), 0.0);
+        return offer(Action::Return(Side::Up), NEEDLESS);
     }
-    let Some(knowledge) = Knowledge::new(view, memory, reading) else { return };
+    let Some(knowledge) = Knowledge::new(guide, view, memory) else { return };
     let mut needs = Needs::new(&knowledge);
     if knowledge.reading.is_some() {
         needs.weigh_reading(&knowledge);
@@ -41,7 +45,11 @@ pub(super) fn each_action(
         Phase::Carry { most } => heuristic.walk(waiter, most.number(), false, offer),
         Phase::Push { most, direction } => heuristic.push(most.number(), direction, offer),
         Phase::Look { looked, .. } => heuristic.look(waiter, looked, offer),
-        Phase::PickUp => offer(heuristic.pick_up(waiter), 0.0),
+        Phase::PickUp => {
+            let is_wanted = heuristic.may_want(waiter);
+            offer(Action::Pick, if is_wanted { 0.0 } else { NEEDLESS });
+            offer(Action::Skip, if is_wanted { NEEDLESS } else { 0.0 });
+        }
         _ => {}
     }
 }

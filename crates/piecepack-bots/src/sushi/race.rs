@@ -1,15 +1,7 @@
-//! Each seat's chance of winning, from the turns that it needs to fill its tray.
+//! Rough chances of winning, from the turns that each seat needs to fill its tray.
 
-use choosy_sushi::{Delivery, Rules, State, Variant, View};
-use piecepack_core::{Finite, Game, Seat, Viewer};
-
-use super::chart::{Chart, FACES, least};
-use super::knowledge::Knowledge;
-use super::needs::{Needs, ORDER};
-use super::patience::spite;
-use super::reading::Reading;
-use super::tour::{LOOK_TURNS, Tour};
-use crate::{Chances, Memory};
+use super::chart::least;
+use super::needs::ORDER;
 
 /// The turns that pass for each turn of a tour, as the rivals get in the way.
 const FRICTION: f32 = 1.15;
@@ -19,61 +11,16 @@ const SPREAD: f32 = 1.6;
 /// With this many turns left after every tray is full, a draw is too unlikely to count.
 const ENDLESS: usize = 200;
 
-/// The chances in a state at the start of a turn, for a search that began at `root`.
-pub(super) fn chances(
-    rules: &Rules,
-    root: &View,
-    state: &State,
-    first: Seat,
-    reading: Option<&Reading>,
-) -> Chances {
-    let chart = Chart::of(rules, root.belt());
-    let mut seats = [first; ORDER];
-    let mut turns = [0.0; ORDER];
-    let mut seat = first;
-    for place in 0..rules.players() {
-        let weight = if root.viewer() == seat.into() { 1.0 } else { spite(root) };
-        turns[place] =
-            FRICTION * turns_to_go(&chart, &rules.view(state, seat.into()), reading, weight);
-        seats[place] = seat;
-        seat = seat.left(rules.players());
-    }
-    let faces = match (rules.options().delivery, root.variant()) {
-        (Delivery::Sure, _) => FACES,
-        (_, Variant::Easy) => ORDER as f32,
-        _ => 1.0,
-    };
-    let left = rules.options().turn_limit.saturating_sub(rules.view(state, Viewer::Table).turns());
-    let wins = race(&turns[..rules.players()], faces / FACES, left as usize);
-    let mut chances = [0.0; Seat::COUNT];
-    for (seat, win) in seats.into_iter().zip(wins).take(rules.players()) {
-        chances[seat.index()] = win;
-    }
-    chances
-}
-
-/// The viewer's turns to a full tray. Where things stand on the belt counts only by `weight`.
-fn turns_to_go(chart: &Chart, view: &View, reading: Option<&Reading>, weight: f32) -> f32 {
-    let Some(knowledge) = Knowledge::new(view, &Memory::PERFECT, reading) else { return 0.0 };
-    let Some(waiter) = view.belt().waiter(knowledge.seat) else { return 0.0 };
-    let mut needs = Needs::new(&knowledge);
-    needs.weigh_reading(&knowledge);
-    let tour = Tour::new(chart, &needs, &knowledge.squares);
-    let turns =
-        least(tour.turns(waiter, 0), tour.turns_by_looking(&needs, &knowledge.squares, waiter));
-    let anywhere = chart.typical() * needs.all().len() as f32 + LOOK_TURNS * needs.looks;
-    anywhere + weight * (turns - anywhere)
-}
-
 /// The chances of seats, in order of play, that start to roll for a delivery after about so many
 /// `turns`, and then make it with the chance `delivery` each turn. After `left` turns in all,
 /// nobody wins. With all trays full it is exact.
-fn race(turns: &[f32], delivery: f32, mut left: usize) -> [f32; ORDER] {
+pub(super) fn race(turns: &[f32], delivery: f32, mut left: usize) -> [f32; ORDER] {
     // For each seat: the chance that it is still collecting, and that it is rolling in vain.
     let (mut collecting, mut rolling) = ([1.0_f32; ORDER], [0.0_f32; ORDER]);
     let mut ramps = [(0.0, 0.0); ORDER];
     for (ramp, turns) in ramps.iter_mut().zip(turns) {
-        let spread = least(SPREAD * turns.sqrt(), *turns);
+        let turns = FRICTION * turns.max(0.0);
+        let spread = least(SPREAD * turns.sqrt(), turns);
         *ramp = (turns + spread, 1.0 / (2.0 * spread + 1.0));
     }
     let (mut wins, mut round) = ([0.0; ORDER], 0.0);

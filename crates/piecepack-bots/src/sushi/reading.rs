@@ -4,24 +4,15 @@ use choosy_sushi::{Dish, Phase, Purpose, Rules, Variant, View};
 use piecepack_core::{Finite, Seat, Set, Suit};
 
 use super::chart::Chart;
+use super::needs::ORDER;
+use super::weights::ReadingWeights;
 
-/// The odds that a rival wants a dish that it has seen and passed over. People err and bluff, so no
-/// dish is ever ruled out.
-const PASSED_ODDS: f32 = 0.02;
-/// The same when the look that passed it over may have been a spare one, after the hunt was over.
-const MAYBE_PASSED_ODDS: f32 = 0.25;
-/// How much each turn without a `monitor` tells against unseen dishes, for each look that they need.
-const UNHUNTED: f32 = 0.6;
-/// How much a rival's own step tells for a dish, for each turn that it brings it nearer.
-const APPROACH: f32 = 1.5;
-/// How much it tells against a dish, for each turn that it takes it further.
-const RETREAT: f32 = 0.7;
 /// The most that a rival's turns and steps may tell for or against a dish.
 const MOST_ODDS: f32 = 200.0;
 
 /// One seat's reading of the others, from the order in which things happened, which no view holds.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Reading {
+pub struct Reading {
     pub(super) reader: Seat,
     /// For each rival and dish, how well the rival's play fits its wanting the dish: 1 for the
     /// likeliest of a suit.
@@ -31,6 +22,7 @@ pub(super) struct Reading {
 /// What one rival has given away so far.
 #[derive(Clone, Copy)]
 struct Tells {
+    weights: ReadingWeights,
     odds: [f32; Dish::COUNT],
     passed: Set<Dish>,
     maybe_passed: Set<Dish>,
@@ -38,15 +30,20 @@ struct Tells {
 
 impl Reading {
     /// Reads a seat's views from the start of the game. `None` if no orders are secret.
-    pub(super) fn new(
+    pub fn new(
         rules: &Rules,
+        weights: ReadingWeights,
         reader: Seat,
         mut views: impl Iterator<Item = View>,
     ) -> Option<Self> {
         let mut before = views.next().filter(|view| view.variant() != Variant::Easy)?;
         let chart = Chart::of(rules, before.belt());
-        let blank =
-            Tells { odds: [1.0; Dish::COUNT], passed: Set::EMPTY, maybe_passed: Set::EMPTY };
+        let blank = Tells {
+            weights,
+            odds: [1.0; Dish::COUNT],
+            passed: Set::EMPTY,
+            maybe_passed: Set::EMPTY,
+        };
         let mut tells = [blank; Seat::COUNT];
         for after in views {
             if before.seat() != reader {
@@ -71,7 +68,7 @@ impl Reading {
 
     /// How well a seat's play fits its wanting a dish: above 0, and at most 1.
     #[inline]
-    pub(super) fn fit(&self, seat: Seat, dish: Dish) -> f32 {
+    pub fn fit(&self, seat: Seat, dish: Dish) -> f32 {
         self.fits[seat.index()][dish.index()]
     }
 }
@@ -79,9 +76,9 @@ impl Reading {
 impl Tells {
     fn odds(&self, dish: Dish) -> f32 {
         let looks = if self.passed.contains(dish) {
-            PASSED_ODDS
+            self.weights.passed_odds
         } else if self.maybe_passed.contains(dish) {
-            MAYBE_PASSED_ODDS
+            self.weights.maybe_passed_odds
         } else {
             1.0
         };
@@ -115,7 +112,9 @@ impl Tells {
             (Phase::Turn, _) => {
                 for unseen in Suit::ALL.map(|suit| before.dishes_of(suit) - seen) {
                     let looks = unseen.len().saturating_sub(1) as f32;
-                    unseen.iter().for_each(|dish| self.weigh(dish, 1.0 / (1.0 + UNHUNTED * looks)));
+                    unseen.iter().for_each(|dish| {
+                        self.weigh(dish, 1.0 / (1.0 + self.weights.unhunted * looks))
+                    });
                 }
                 self.note_approach(chart, before, after);
             }
@@ -134,12 +133,17 @@ impl Tells {
                 gains[dish.index()] += sign * chart.fetch(waiter, 0, square);
             }
         }
+        let (approach, retreat) = if after.served(before.seat()).len() == ORDER - 1 {
+            (self.weights.approach_to_last_dish, self.weights.retreat_from_last_dish)
+        } else {
+            (self.weights.approach, self.weights.retreat)
+        };
         for (_, dish) in after.belt().dishes() {
             let gain: f32 = gains[dish.index()];
             let odds = if gain > 0.0 {
-                1.0 + APPROACH * gain * gain
+                1.0 + approach * gain * gain
             } else {
-                1.0 / (1.0 - RETREAT * gain)
+                1.0 / (1.0 - retreat * gain)
             };
             self.weigh(dish, odds);
         }

@@ -8,15 +8,6 @@ use super::knowledge::{Knowledge, Whereabouts};
 use super::needs::{Needs, ORDER};
 use super::patience::round;
 
-/// How much likelier a rival is to want a dish that it has seen: it stops looking once it finds.
-const SEEN_ODDS: f32 = 10.0;
-/// How much likelier it is to want a dish that its waiter stands beside.
-const NEAR_ODDS: f32 = 45.0;
-/// By this round a rival has had time to find most of its order. Before, its looks say less.
-const HUNT_ROUNDS: f32 = 9.0;
-/// How much each further dish that a rival needs softens a setback, as it can take that one first.
-const ALTERNATIVES: f32 = 1.7;
-
 /// Another seat, as the viewer sees it.
 pub(super) struct Rival {
     pub(super) waiter: Square,
@@ -39,8 +30,6 @@ impl Rival {
         let mut rival = Self { waiter, dishes: Set::EMPTY, weights: [0.0; Dish::COUNT] };
         let served = view.served(seat);
         let is_easy = view.variant() == Variant::Easy;
-        let others = if is_easy { 0.0 } else { (ORDER - 1).saturating_sub(served.len()) as f32 };
-        let share = share / (1.0 + ALTERNATIVES * others);
         let mut suspect = |dishes: Set<Dish>| {
             let mut total = 0.0;
             for (dish, odds) in hunches(chart, knowledge, seat, waiter, dishes) {
@@ -80,6 +69,12 @@ impl Rival {
             |dish: Dish| self.weights[dish.index()] * chart.fetch(waiter, 0, squares[dish.index()]);
         (dishes & self.dishes).iter().map(delay).sum()
     }
+
+    /// The weight of its dishes that lie on the tile of this square.
+    pub(super) fn on_tile_of(&self, waiter: Square, squares: &Whereabouts) -> f32 {
+        let is_there = |dish: &Dish| squares[dish.index()].place() == waiter.place();
+        self.dishes.iter().filter(is_there).map(|dish| self.weights[dish.index()]).sum()
+    }
 }
 
 /// For the dishes of one suit that a seat may want, the odds that its play gives each.
@@ -90,20 +85,22 @@ fn hunches(
     waiter: Square,
     dishes: Set<Dish>,
 ) -> impl Iterator<Item = (Dish, f32)> {
-    let view = knowledge.view;
+    let Knowledge { view, weights, .. } = *knowledge;
+    let is_last = view.served(seat).len() == ORDER - 1;
+    let near_odds = if is_last { weights.near_odds_of_last_dish } else { weights.near_odds };
     let unseen = dishes - view.looked_at(seat) - view.shown();
     // The last dish of a suit needs no look.
     let unknown = if unseen.single().is_some() { Set::EMPTY } else { unseen };
-    let progress = least(round(view) as f32 / HUNT_ROUNDS, 1.0);
+    let progress = least(round(view) as f32 / weights.hunt_rounds, 1.0);
     let confidence = progress * progress * progress;
     dishes.iter().map(move |dish| {
         if let Some(reading) = knowledge.reading {
             return (dish, reading.fit(seat, dish));
         }
         let nearness = 1.0 / chart.fetch(waiter, 0, knowledge.squares[dish.index()]);
-        let seen = if unknown.contains(dish) { 0.0 } else { SEEN_ODDS };
+        let seen = if unknown.contains(dish) { 0.0 } else { weights.seen_odds };
         let odds = (1.0 + confidence * seen)
-            * (1.0 + confidence * NEAR_ODDS * nearness * nearness * nearness);
+            * (1.0 + confidence * near_odds * nearness * nearness * nearness);
         (dish, odds)
     })
 }

@@ -5,22 +5,18 @@ use piecepack_core::Finite;
 
 use super::chart::{Chart, least};
 use super::knowledge::Whereabouts;
-use super::needs::{Need, Needs, ORDER};
+use super::needs::{Needs, ORDER};
+use super::weights::PlayWeights;
 
-/// The turns that a look costs: a `monitor` gives two and a half, and the last wastes some.
-pub(super) const LOOK_TURNS: f32 = 0.4;
-/// How much of a later leg's advantage is left by the time it is walked, as the belt gets changed.
-const FORESIGHT: f32 = 0.5;
-/// What it is worth to have a second way to go on, as good as the first.
-const CHOICE_WORTH: f32 = 0.18;
-/// How many turns worse the second way may be, and still be worth something.
-const CHOICE_SPAN: f32 = 0.8;
 /// A need with more leads than this could be anywhere, so its legs count as typical.
 const FEW_LEADS: usize = 3;
 
 /// The best round of the needed dishes from each one that could come first.
 pub(super) struct Tour<'a> {
     chart: &'a Chart,
+    weights: &'a PlayWeights,
+    /// What it is worth to stand on the tile of a stop, where no repair can part the two.
+    safety: f32,
     /// The squares worth heading for, and the turns left once the dish there has been picked up.
     stops: [Square; Dish::COUNT],
     after: [f32; Dish::COUNT],
@@ -30,15 +26,31 @@ pub(super) struct Tour<'a> {
 }
 
 impl<'a> Tour<'a> {
-    pub(super) fn new(chart: &'a Chart, needs: &Needs, squares: &Whereabouts) -> Self {
-        let rest = rounds(chart, needs, squares);
-        let mut tour = Self { chart, stops: *squares, after: [0.0; Dish::COUNT], len: 0, rest };
+    pub(super) fn new(
+        chart: &'a Chart,
+        weights: &'a PlayWeights,
+        needs: &Needs,
+        squares: &Whereabouts,
+    ) -> Self {
+        let rest = rounds(chart, weights, needs, squares);
+        let is_last = needs.all().len() == 1;
+        let safety = if is_last { weights.same_tile_as_last_dish } else { weights.same_tile };
+        let mut tour = Self {
+            chart,
+            weights,
+            safety,
+            stops: *squares,
+            after: [0.0; Dish::COUNT],
+            len: 0,
+            rest,
+        };
         for (need, rest) in needs.next().iter().zip(rest) {
-            let if_found = rest + LOOK_TURNS * (needs.looks - need.looks);
+            let if_found = rest + weights.look_turns * (needs.looks - need.looks);
             for lead in need.leads {
                 let (square, mut after) = (squares[lead.index()], if_found);
                 if need.count > 1 {
-                    after += (1.0 - needs.chance(lead)) * LOOK_TURNS * need.looks_after_miss;
+                    after +=
+                        (1.0 - needs.chance(lead)) * weights.look_turns * need.looks_after_miss;
                     for other in need.leads.iter().filter(|&other| other != lead) {
                         after +=
                             needs.chance(other) * chart.fetch(square, 0, squares[other.index()]);
@@ -59,12 +71,13 @@ impl<'a> Tour<'a> {
         }
         let (mut best, mut second) = (f32::MAX, f32::MAX);
         for (&stop, after) in self.stops.iter().zip(&self.after).take(self.len) {
-            let turns = self.chart.fetch(waiter, by, stop) + after;
+            let turns = self.chart.fetch(waiter, by, stop) + after
+                - self.safety * self.chart.same_tile(waiter, by, stop);
             second = least(second, -least(-best, -turns));
             best = least(best, turns);
         }
-        let closeness = 1.0 - least(second - best, CHOICE_SPAN) * (1.0 / CHOICE_SPAN);
-        best - CHOICE_WORTH * closeness * closeness
+        let closeness = 1.0 - least((second - best) / self.weights.choice_span, 1.0);
+        best - self.weights.choice_worth * closeness * closeness
     }
 
     /// The turns left for a waiter who may still pick up the dish on its square.
@@ -77,7 +90,7 @@ impl<'a> Tour<'a> {
     ) -> f32 {
         let turns = self.turns(square, 0);
         let Some(dish) = dish.filter(|&dish| needs.leads.contains(dish)) else { return turns };
-        let learnt = if needs.doubtful.contains(dish) { LOOK_TURNS } else { 0.0 };
+        let learnt = if needs.doubtful.contains(dish) { self.weights.look_turns } else { 0.0 };
         let stop = self.stops[..self.len].iter().position(|&stop| stop == square);
         least(turns - learnt, stop.map_or(turns, |stop| self.after[stop]))
     }
@@ -90,26 +103,27 @@ impl<'a> Tour<'a> {
         waiter: Square,
     ) -> f32 {
         let travel = needs.next().iter().zip(self.rest).map(|(need, rest)| {
-            rest + mean(needs, need, squares, |square| self.chart.fetch(waiter, 0, square))
+            rest + needs.mean(need, squares, |square| self.chart.fetch(waiter, 0, square))
         });
-        travel.reduce(least).unwrap_or(0.0) + LOOK_TURNS * needs.looks
+        travel.reduce(least).unwrap_or(0.0) + self.weights.look_turns * needs.looks
     }
 }
 
-#[inline]
-fn mean(needs: &Needs, need: &Need, squares: &Whereabouts, cost: impl Fn(Square) -> f32) -> f32 {
-    need.leads.iter().map(|lead| needs.chance(lead) * cost(squares[lead.index()])).sum()
-}
-
 /// For each need that could come first, the shortest way on through all the others.
-fn rounds(chart: &Chart, needs: &Needs, squares: &Whereabouts) -> [f32; ORDER] {
+fn rounds(
+    chart: &Chart,
+    weights: &PlayWeights,
+    needs: &Needs,
+    squares: &Whereabouts,
+) -> [f32; ORDER] {
     let (all, typical) = (needs.all(), chart.typical());
     let mut legs = [[typical; ORDER]; ORDER];
     let placed = || all.iter().enumerate().filter(|(_, need)| need.count <= FEW_LEADS);
     for (a, from) in placed() {
         for (b, to) in placed().filter(|&(b, _)| a != b) {
-            let leg = |start| mean(needs, to, squares, |end| chart.onward(start, end));
-            legs[a][b] += FORESIGHT * (mean(needs, from, squares, leg) - typical);
+            let leg = |start| needs.mean(to, squares, |end| chart.onward(start, end));
+            legs[a][b] +=
+                weights.foresight[all.len() - 2] * (needs.mean(from, squares, leg) - typical);
         }
     }
     if needs.in_order {

@@ -1,28 +1,19 @@
 //! What to do with a turn: deliver, monitor, move, run the belt or repair it.
 
-use choosy_sushi::{Action, Belt, Dish, Place, Shift, Square};
+use choosy_sushi::{Action, Belt, Delivery, Dish, Place, Shift, Square, Variant};
 use piecepack_core::{Finite, Game, Seat, Set};
 
-use super::chart::{FACES, REACH, REPAIR_TURNS, least, pushed, walked};
+use super::chart::{FACES, REACH, least, pushed, walked};
 use super::heuristic::{Care, Heuristic};
-use super::knowledge::Whereabouts;
+use super::knowledge::{Knowledge, Whereabouts};
 use super::patience::{gives_way, spite};
 use super::rival::Rival;
 use super::tour::Tour;
 
-/// What a turn lost by a lone rival is worth, against a turn of the seat's own. It is above 1
-/// because the rival's guessed setback is spread over dishes that it does not want.
-const HINDRANCE: f32 = 1.6;
-/// The turns that a `monitor` saves when there is no end of dishes to find.
-const MONITOR_WORTH: f32 = 1.9;
-/// With this many looks to go it saves half of that, as most of its looks would be spare.
-const MONITOR_HALF: f32 = 2.6;
 /// With more looks to go than this, nothing beats a `monitor` often enough to be worth pricing.
 const MANY_LOOKS: f32 = 4.0;
 /// With a memory this weak, picking dishes up finds an order sooner than looking does.
 const POOR_MEMORY: f32 = 0.5;
-/// A `run` is charged this much more than a `move`, for breaking up the belt.
-const RUN_TOLL: f32 = 0.02;
 
 /// The prices of the ways to spend a turn.
 pub(super) struct Turn<'a> {
@@ -43,7 +34,12 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn price(&self, offer: &mut dyn FnMut(Action, f32)) {
-        let Heuristic { needs, knowledge, memory, care, .. } = self.heuristic;
+        let Heuristic { rules, needs, knowledge, memory, care, .. } = self.heuristic;
+        let is_sure = rules.options().delivery == Delivery::Sure;
+        if needs.all().is_empty() && is_sure {
+            return offer(Action::Deliver, 0.0);
+        }
+        let weights = knowledge.weights;
         // Looking again at a forgotten dish would not make it stick.
         let fresh = (needs.doubtful - knowledge.view.known()).len() as f32;
         let trust = ((memory - POOR_MEMORY) / (1.0 - POOR_MEMORY)).max(0.0);
@@ -60,7 +56,10 @@ impl<'a> Turn<'a> {
         };
         if looks > 0.0 {
             let turns = standing.tour.turns_by_looking(needs, &knowledge.squares, self.waiter);
-            offer(Action::Monitor, 1.0 + turns - MONITOR_WORTH * looks / (looks + MONITOR_HALF));
+            offer(
+                Action::Monitor,
+                1.0 + turns - weights.monitor_worth * looks / (looks + weights.monitor_half),
+            );
         }
         let mut bound = if needs.all().is_empty() {
             offer(Action::Deliver, 0.0)
@@ -72,9 +71,11 @@ impl<'a> Turn<'a> {
             offer(Action::Move, 1.0 + walked(arrive))
         };
         if self.belt.has_chain() {
-            bound = offer(Action::Run, 1.0 + RUN_TOLL + self.run(&standing));
+            bound = offer(Action::Run, weights.run_turns + self.run(&standing));
         }
-        if !gives_way(knowledge.view) && !knowledge.view.repaired().contains(knowledge.seat) {
+        if !gives_way(knowledge.view, knowledge.seat)
+            && !knowledge.view.repaired().contains(knowledge.seat)
+        {
             self.repairs(&standing, bound, offer);
         }
     }
@@ -84,18 +85,36 @@ impl<'a> Turn<'a> {
     }
 
     fn standing(&self) -> Standing<'a> {
-        let (view, me) = (self.heuristic.knowledge.view, self.heuristic.knowledge.seat);
+        let Knowledge { view, seat: me, .. } = self.heuristic.knowledge;
         // The fuller a rival's tray, the more it matters.
         let menace = |seat: Seat| ((1 + view.served(seat).len()).pow(2)) as f32;
         let others = view.seats() - Set::of(me);
-        // The bystanders gain as much from a rival's setback, and pay nothing for it.
-        let worth =
-            HINDRANCE * spite(view) / others.len() as f32 / others.iter().map(menace).sum::<f32>();
+        let worth = spite(view, me) / others.iter().map(menace).sum::<f32>();
+        let rival = |seat: Seat| {
+            let share = worth * menace(seat) * self.hindrance(seat);
+            if share > 0.0 { self.heuristic.rival(seat, share) } else { None }
+        };
         let mut others = others.iter();
-        let rivals = std::array::from_fn(|_| {
-            others.next().and_then(|seat| self.heuristic.rival(seat, worth * menace(seat)))
-        });
+        let rivals = std::array::from_fn(|_| others.next().and_then(rival));
         Standing { tour: self.heuristic.tour(), rivals }
+    }
+
+    /// What it is worth, in the seat's own turns, to put a rival's dish a turn further away.
+    fn hindrance(&self, rival: Seat) -> f32 {
+        let Knowledge { view, weights, seat, .. } = self.heuristic.knowledge;
+        let (options, dishes) = (self.heuristic.rules.options(), view.served(rival).len());
+        let Some(usual) = weights.hindrance_by_rivals_tray.get(dishes) else { return 0.0 };
+        let factors = [
+            (view.seats().len() == 3, weights.hindrance_with_three),
+            (view.seats().len() == 4, weights.hindrance_with_four),
+            (options.variant == Variant::Easy, weights.hindrance_in_easy[dishes]),
+            (options.variant == Variant::Hard, weights.hindrance_in_hard),
+            (options.delivery == Delivery::Sure, weights.hindrance_with_sure_delivery),
+            (!options.repeat_repair, weights.hindrance_without_repeats),
+            (view.repaired().contains(rival), weights.hindrance_if_rival_cannot_repair),
+        ];
+        let factor: f32 = factors.iter().filter(|(holds, _)| *holds).map(|(_, it)| it).product();
+        usual * weights.hindrance_by_own_tray[view.served(seat).len()] * factor
     }
 
     /// The mean over the roll of the best slide's price.
@@ -136,7 +155,7 @@ impl<'a> Turn<'a> {
                     let turns = if (moved & needs.leads).is_empty() {
                         unchanged
                     } else {
-                        Tour::new(chart, needs, &squares).turns_on_arrival(
+                        Tour::new(chart, knowledge.weights, needs, &squares).turns_on_arrival(
                             needs,
                             self.waiter,
                             beside,
@@ -162,6 +181,10 @@ impl<'a> Turn<'a> {
         mut offer: impl FnMut(Action, f32) -> f32,
     ) {
         let Heuristic { rules, chart, needs, knowledge, .. } = self.heuristic;
+        let charge = match rules.options().repeat_repair {
+            true => knowledge.weights.repair_turns,
+            false => knowledge.weights.repair_turns_without_repeats,
+        };
         let mut loads = [Set::<Dish>::EMPTY; Place::COUNT];
         self.belt.dishes().for_each(|(square, dish)| loads[square.place().index()].insert(dish));
         for corner in rules.corners() {
@@ -171,7 +194,7 @@ impl<'a> Turn<'a> {
                 for dish in moved {
                     squares[dish.index()] = squares[dish.index()].after_repair(corner, tile);
                 }
-                let mut cost = REPAIR_TURNS;
+                let mut cost = charge;
                 for rival in standing.rivals.iter().flatten() {
                     let waiter = rival.waiter.after_repair(corner, tile);
                     let dishes = if waiter == rival.waiter { moved } else { rival.dishes };
@@ -182,7 +205,7 @@ impl<'a> Turn<'a> {
                 let tour = if (moved & needs.leads).is_empty() {
                     &standing.tour
                 } else {
-                    changed = Tour::new(chart, needs, &squares);
+                    changed = Tour::new(chart, knowledge.weights, needs, &squares);
                     &changed
                 };
                 let waiter = self.waiter.after_repair(corner, tile);
