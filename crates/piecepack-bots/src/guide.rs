@@ -73,6 +73,18 @@ pub trait Guide<G: Game>: Send + Sync {
         None
     }
 
+    /// The same for a search that has already tried so many worlds, and so can afford to look further.
+    #[doc(hidden)]
+    fn estimate_after(
+        &self,
+        _worlds: u32,
+        rules: &G,
+        root: &G::View,
+        state: &G::State,
+    ) -> Option<Chances> {
+        self.estimate(rules, root, state)
+    }
+
     /// A name for the chance step that is due, such as "the roll of turn 12". Playouts that are
     /// compared draw the same random word for the same name, so that luck cancels out. No name may
     /// come twice in a playout. `draws` counts its chance steps so far.

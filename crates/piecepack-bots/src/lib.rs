@@ -37,7 +37,7 @@ mod sushi;
 pub use advice::{Advice, Appraisal, Comparison};
 pub use bot::{Bot, BotError};
 #[cfg(feature = "under-the-cupboard")]
-pub use cupboard::{CupboardGuide, fitting};
+pub use cupboard::{CupboardGuide, fitting as cupboard_fitting};
 pub use decision::Decision;
 pub use greedy::Greedy;
 pub use guide::{Chances, Guide, Guided};

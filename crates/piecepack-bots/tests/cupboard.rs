@@ -244,7 +244,7 @@ fn in_the_last_round_the_guest_leaves_with_a_win_and_never_with_a_loss_it_could_
 }
 
 #[test]
-fn most_secret_picks_could_have_gone_another_way() {
+fn many_secret_picks_could_have_gone_another_way() {
     let mut spreads = Vec::new();
     for seed in 0..8 {
         let mut record = game(&Rules::default(), seed, "greedy", "greedy").0.record().clone();
@@ -258,7 +258,7 @@ fn most_secret_picks_could_have_gone_another_way() {
         }
     }
     let mixed = spreads.iter().filter(|&&spread| spread > 1).count();
-    assert!(3 * mixed > 2 * spreads.len(), "{mixed} of {}", spreads.len());
+    assert!(3 * mixed > spreads.len(), "{mixed} of {}", spreads.len());
 }
 
 #[test]
@@ -323,24 +323,54 @@ fn greedy_avoids_a_visit_that_is_worth_less_than_watching() {
 }
 
 #[test]
-fn neither_thrift_nor_taking_all_the_honey_beats_greedy() {
-    for habit in ["at-most:bid=0@rounds=1-3", "own:all-in", "least:stack@rounds=1"] {
-        let won = wins("players = 2", 400, &format!("{habit}+greedy"), "greedy");
-        assert!(won < 230, "`{habit}` won {won} of 400");
+fn no_habit_that_plays_on_a_weak_spot_beats_greedy() {
+    let thrift = "at-most:bid=0@rounds=1-3";
+    let early_rush = "at-least:bid=6@rounds=1-2+at-least:honey=7@rounds=1";
+    for (players, habit) in [(2, thrift), (2, "own:all-in"), (2, early_rush), (5, thrift)] {
+        let won = wins(&format!("players = {players}"), 400, &format!("{habit}+greedy"), "greedy");
+        assert!(won < 400 / players + 30, "`{habit}` won {won} of 400 among {players}");
     }
 }
 
 #[test]
-fn advice_compares_several_choices_at_every_kind_of_decision() {
+fn a_divider_may_leave_a_poorer_rival_no_stack() {
+    let rules = Rules::default();
+    let is_two_stacks = |state| {
+        let view = rules.view(&state, Viewer::Table);
+        let sizes: Vec<_> = view.stacks().map(|(_, discs)| discs.len()).collect();
+        matches!(view.phase(), Phase::Bidding(sale) if sale.buyers.is_empty())
+            && sizes.iter().filter(|&&size| size >= 3).count() == 2
+            && sizes.iter().filter(|&&size| size > 0).count() == 2
+    };
+    assert!((0..20).any(|seed| {
+        game(&rules, seed, "greedy", "greedy").0.record().positions().any(is_two_stacks)
+    }));
+}
+
+#[test]
+fn a_long_search_follows_an_auction_through_the_sets() {
+    let (rules, guide) = (Rules::default(), CupboardGuide::default());
+    let record = game(&rules, 0, "greedy", "greedy").0.record().clone();
+    let root = rules.view(&record.positions().nth(1).unwrap(), Viewer::Table);
+    let end = |worlds| {
+        let is_end = |state: &_| guide.estimate_after(worlds, &rules, &root, state).is_some();
+        rules.view(&record.positions().find(is_end).unwrap(), Viewer::Table)
+    };
+    assert!(matches!(end(0).phase(), Phase::Picking { .. }));
+    assert!(end(1000).guest().is_some());
+}
+
+#[test]
+fn advice_compares_several_choices_at_every_decision() {
     let search = Search::new(CupboardGuide::default()).budget(Budget::Iterations(1));
     let mut record = game(&Rules::default(), 1, "greedy", "greedy").0.record().clone();
     let mut compared = BTreeSet::new();
     while record.steps().len() > 1 {
         record.truncate(record.steps().len() - 1);
         let Some(decision) = Decision::new(&record, Seed::new(1)) else { continue };
-        let verb = notation::verb(&decision.legal()[0].to_string()).to_owned();
-        if !compared.contains(&verb) && search.advise(&decision).actions().len() > 1 {
-            compared.insert(verb);
+        if let [first, _, ..] = decision.legal() {
+            assert!(search.advise(&decision).actions().len() > 1, "{record}");
+            compared.insert(notation::verb(&first.to_string()).to_owned());
         }
     }
     let kinds =

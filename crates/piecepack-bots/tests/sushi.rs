@@ -141,7 +141,7 @@ fn greedy_plays_legally_among_random_seats_under_all_options() {
 
 #[test]
 fn a_patient_blocker_gains_little_on_greedy() {
-    assert!(wins("own:blocker+greedy", "greedy", 150) < 93);
+    assert!(wins("own:blocker+greedy", "greedy", 400) < 228);
 }
 
 #[test]
@@ -260,6 +260,19 @@ fn search_looks_last_at_a_dish_that_a_rival_seems_to_want() {
 }
 
 #[test]
+fn advice_compares_several_choices_at_every_decision() {
+    let search = Search::new(SushiGuide::default()).budget(Budget::Iterations(1));
+    let mut record =
+        game(&rules("delivery = 'sure'"), Seat::FIRST, "greedy", "greedy", 0).record().clone();
+    while !record.steps().is_empty() {
+        record.truncate(record.steps().len() - 1);
+        let Some(decision) = Decision::new(&record, Seed::new(1)) else { continue };
+        let compared = search.advise(&decision).actions().len();
+        assert!(compared >= decision.legal().len().min(2), "{record}");
+    }
+}
+
+#[test]
 fn advice_compares_even_a_plain_choice_with_another() {
     let search = Search::new(SushiGuide::default()).budget(Budget::Iterations(40));
     for (steps, best) in [("walk +2", "pick"), ("walk +2, pick", "return down")] {
@@ -293,4 +306,17 @@ fn the_fitted_chances_come_true() {
         }
         assert!(thirds.iter().all(|(turns, sum)| (sum / turns).abs() < 0.07), "{thirds:?}");
     }
+}
+
+#[test]
+fn a_longer_search_looks_further_ahead() {
+    let (rules, guide) = (Rules::default(), SushiGuide::default());
+    let record = game(&rules, Seat::FIRST, "greedy", "greedy", 0).record().clone();
+    let table = |state| rules.view(&state, Viewer::Table);
+    let root = record.positions().map(table).find(|view| view.phase() == Phase::Turn).unwrap();
+    let turns = |worlds| {
+        let is_end = |state: &_| guide.estimate_after(worlds, &rules, &root, state).is_some();
+        table(record.positions().find(is_end).unwrap()).turns()
+    };
+    assert_eq!([0, 20, 100, 1000].map(turns), [4, 6, 8, 12]);
 }

@@ -91,7 +91,7 @@ pub struct Review {
     pub cost: f64,
     /// The rest of the way from the first chance to the last: dice, draws and the other seats.
     pub luck: f64,
-    /// The standard error of both.
+    /// The standard error of the cost. That of the luck is a little more.
     pub error: f64,
 }
 
@@ -106,6 +106,8 @@ impl Review {
         // Summing from a plain zero keeps an empty sum from being -0.
         let sum = |part: fn(&Judgement) -> f64| decisions.iter().map(part).fold(0.0, |a, b| a + b);
         let (cost, error) = (sum(|one| one.gain), sum(|one| one.error * one.error).sqrt());
+        // The first chance already holds whatever the first choice gained on the bot's.
+        let cost = cost - decisions.first().map_or(0.0, |first| first.gain.min(0.0));
         let mistakes = mistakes(&decisions);
         let mut review = Self { seat, decisions, mistakes, result, cost, luck: 0.0, error };
         review.luck = review.span().map_or(0.0, |(first, last)| last - first + cost);

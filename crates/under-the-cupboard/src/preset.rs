@@ -2,8 +2,18 @@
 
 /// Each number of players, with the options that change for it, spelled as `--set` takes them.
 pub(crate) const BALANCED: [(usize, &[&str]); 4] = [
-    (2, &["last_elephants=2", "points.honey=0"]),
-    (3, &["last_elephants=1", "most_shields=3", "points.honey=0"]),
-    (4, &["last_elephants=1", "most_shields=3", "last_guest=rests", "points.honey=0"]),
-    (5, &["rounds=5", "last_elephants=1", "last_guest=rests", "points.honey=0"]),
+    (2, &["last_elephants=1", "income=50"]),
+    (3, &["last_elephants=1", "rounds=6", "will_power=40"]),
+    (4, &["last_elephants=1", "rounds=8", "income=20", "divider=trailing", "points.honey=0"]),
+    (
+        5,
+        &[
+            "last_elephants=1",
+            "rounds=8",
+            "income=20",
+            "divider=trailing",
+            "points.honey=0",
+            "last_guest=rests",
+        ],
+    ),
 ];

@@ -12,12 +12,20 @@ use super::weights::Weights;
 
 /// What a disc weighs beyond its face value, since any disc buys a place in a set.
 const DISC_WEIGHT: u16 = 3;
-/// The ways to divide: how many times as heavy as the others the first stack is to be.
-const TILTS: [u16; 3] = [1, 2, 200];
-/// For each round still to come, the extra weight for which a seat would give all its cash.
-const WORTH_A_PURSE: f32 = 50.0;
+/// For each round still to come, the extra weight for which a seat would give all its cash. If
+/// early stacks were thought dear, a seat would not mind the few coins that lose it the last auction.
+const WORTH_A_PURSE: f32 = 400.0;
 
 type Piles = [Set<Disc>; Stack::COUNT];
+
+/// A way to divide.
+#[derive(Clone, Copy)]
+struct Plan {
+    /// How many stacks get honey, if the rules let the others stay empty.
+    stacks: usize,
+    /// How many times as heavy as the others the first is to be.
+    tilt: u16,
+}
 
 /// One seat's thoughts on an auction.
 pub(super) struct Market<'a> {
@@ -34,32 +42,38 @@ impl<'a> Market<'a> {
         Self { weights, view, seat, standing, piles: Stack::ALL.map(|stack| view.stack(stack)) }
     }
 
-    /// Even stacks, unless the divider can outbid everyone for a heavy one and gains by it.
+    /// The best of a few plans. A divider who is richer than some rivals can leave them no stack,
+    /// and one who can outbid everyone can make a heavy one.
     pub(super) fn divide(&self, disc: Disc) -> Action {
-        let first = self.by_wealth(self.view.seats())[0];
-        let tilts = if first == Some(self.seat) { &TILTS[..] } else { &TILTS[..1] };
-        let stack = |tilt| self.stack_for(&self.piles, disc, tilt);
-        if tilts.iter().all(|&tilt| stack(tilt) == stack(1)) {
-            return Action::Stack(disc, stack(1));
+        let players = self.standing.options.players;
+        let by_wealth = self.by_wealth(self.view.seats());
+        let richer = by_wealth.iter().take_while(|&&seat| seat != Some(self.seat)).count();
+        let plans = [(players, 1), (richer + 1, 1), (players, 2)]
+            .map(|(stacks, tilt)| Plan { stacks, tilt });
+        let plans = &plans[..if richer == 0 { 3 } else { 2 }];
+        let stack = |plan| self.stack_for(&self.piles, disc, plan);
+        if plans.iter().all(|&plan| stack(plan) == stack(plans[0])) {
+            return Action::Stack(disc, stack(plans[0]));
         }
-        let chance = |tilt| {
+        let chance = |plan| {
             let mut piles = self.piles;
             for disc in self.view.discard().iter().rev() {
-                piles[self.stack_for(&piles, disc, tilt).index()].insert(disc);
+                piles[self.stack_for(&piles, disc, plan).index()].insert(disc);
             }
             self.chance_after(self.standing, piles, self.view.seats())
         };
-        let plans = tilts.iter().map(|&tilt| (tilt, chance(tilt)));
-        let best = plans.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(1, |(tilt, _)| tilt);
-        Action::Stack(disc, stack(best))
+        let best =
+            plans.iter().map(|&plan| (plan, chance(plan))).min_by(|a, b| b.1.total_cmp(&a.1));
+        Action::Stack(disc, stack(best.map_or(plans[0], |(plan, _)| plan)))
     }
 
-    fn stack_for(&self, piles: &Piles, disc: Disc, tilt: u16) -> Stack {
+    fn stack_for(&self, piles: &Piles, disc: Disc, plan: Plan) -> Stack {
         let options = self.standing.options;
         let load = |stack: &Stack| {
-            let pile = piles[stack.index()];
+            let (pile, is_first) = (piles[stack.index()], stack.index() == 0);
             let size = if options.stacks == Stacks::Even { pile.len() } else { 0 };
-            (size, weight(pile | Set::of(disc)) * if stack.index() == 0 { 1 } else { tilt })
+            let weight = weight(pile | Set::of(disc)) * if is_first { 1 } else { plan.tilt };
+            (size, stack.index() >= plan.stacks, weight)
         };
         Stack::ALL.into_iter().take(options.players).min_by_key(load).unwrap_or(Stack::ALL[0])
     }

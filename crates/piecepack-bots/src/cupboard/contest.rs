@@ -39,6 +39,7 @@ inputs! {
         LEFT_IF_LOW: "will after the lowest discs of rivals", -8..=35;
         LEFT_IF_HIGH: "will after the highest discs of rivals", -16..=25;
         LEFT_IF_OWN: "will after its own lowest disc next", -4..=25;
+        LEFT_IF_OWN_HIGH: "will after its own highest disc next", -16..=25;
         CHANCES: "chance to go first, to break the will, and that a rival does; fear of that", 0..=3;
         LOWER_DISCS: "rivals' discs below the lowest that is kept", 0..=4;
     }
@@ -62,10 +63,10 @@ pub struct Contest<'a> {
 impl<'a> Contest<'a> {
     /// The decision of the seat to act, or of any seat that has a pick to make in this set.
     pub fn new(
-        weights: &Weights,
         rules: &'a Rules,
         view: &'a View,
         seat: Seat,
+        stakes: Stakes,
         memory: &Memory,
         stream: &mut Stream,
     ) -> Self {
@@ -76,7 +77,6 @@ impl<'a> Contest<'a> {
             declaring = Some((most, unspent, Flips::new(recall::shields(view, memory))));
         }
         let rivals = view.seats() - Set::of(seat) - view.resting().into_iter().collect();
-        let stakes = Stakes::new(weights, rules, view, seat);
         Self {
             options: rules.options(),
             view,
@@ -87,11 +87,6 @@ impl<'a> Contest<'a> {
             declaring,
             stakes,
         }
-    }
-
-    /// How much the seat's chance of winning hangs on this contest.
-    pub fn importance(&self) -> f32 {
-        self.stakes.importance
     }
 
     /// The seat's choices.
@@ -211,8 +206,10 @@ impl<'a> Contest<'a> {
         put(LEFT_IF_LOW.at(left - low), 1.0);
         put(LEFT_IF_HIGH.at(left - high), 1.0);
         put(CHANCES.at(0), first);
-        if let Some(next) = kept.first() {
-            put(LEFT_IF_OWN.at(left - (all + 0.5) as i32 - value(next)), 1.0);
+        if let Some((next, highest)) = kept.first().zip(kept.last()) {
+            let left = left - (all + 0.5) as i32;
+            put(LEFT_IF_OWN.at(left - value(next)), 1.0);
+            put(LEFT_IF_OWN_HIGH.at(left - value(highest)), 1.0);
             put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0);
         }
     }
@@ -226,7 +223,7 @@ impl<'a> Contest<'a> {
         flips: &Flips,
         mut put: impl FnMut(usize, f32),
     ) {
-        let own = self.hands[self.seat.index()].first();
+        let own = self.hands[self.seat.index()];
         let lowest = self.rival_hands().filter_map(Set::first).min();
         let highest = self.rival_hands().filter_map(Set::last).max();
         let (mut breaks, mut rival_breaks, mut fear) = (0.0, 0.0, 0.0);
@@ -250,9 +247,12 @@ impl<'a> Contest<'a> {
             }
             if chance > 0.0 {
                 put(LEFT_AFTER_SET.at(will), chance);
-                for (run, disc) in
-                    [(LEFT_IF_OWN, own), (LEFT_IF_LOW, lowest), (LEFT_IF_HIGH, highest)]
-                {
+                for (run, disc) in [
+                    (LEFT_IF_OWN, own.first()),
+                    (LEFT_IF_OWN_HIGH, own.last()),
+                    (LEFT_IF_LOW, lowest),
+                    (LEFT_IF_HIGH, highest),
+                ] {
                     disc.into_iter().for_each(|disc| put(run.at(will - value(disc)), chance));
                 }
             }
@@ -261,7 +261,9 @@ impl<'a> Contest<'a> {
         (1..)
             .zip([breaks, rival_breaks, fear])
             .for_each(|(at, chance)| put(CHANCES.at(at), 2.0 * chance));
-        own.into_iter().for_each(|next| put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0));
+        own.first()
+            .into_iter()
+            .for_each(|next| put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0));
     }
 
     fn rival_hands(&self) -> impl Iterator<Item = Set<Disc>> {

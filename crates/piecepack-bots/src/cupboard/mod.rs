@@ -21,14 +21,15 @@ mod standing;
 mod visit;
 mod weights;
 
-use piecepack_core::{Actor, Game, Stream, Viewer};
+use piecepack_core::{Actor, Finite, Game, Seat, Stream, Viewer};
 use under_the_cupboard::{Action, Phase, Rules, State, View};
 
 use crate::{Chances, Guide, Guided, Memory, OwnHabit};
 use auction::Market;
 use contest::Contest;
 use ranking::{Best, Ranked, Ranking};
-use standing::Standing;
+use stakes::Stakes;
+use standing::{Moment, Standing};
 use visit::Visit;
 use weights::Weights;
 
@@ -45,8 +46,9 @@ pub mod fitting {
     pub use super::contest::{Contest, ContestInputs};
     pub use super::network::{Layer, Network, SeatInputs, TableInputs, UNITS, chances};
     pub use super::policy::{Inputs, Policy};
+    pub use super::stakes::Stakes;
     pub use super::standing::{Moment, Standing};
-    pub use super::weights::Weights;
+    pub use super::weights::{Fitted, Weights};
 }
 
 /// How many rolls of a visit to look ahead: in a playout, for `greedy`, and before a search.
@@ -56,6 +58,9 @@ const DEEP_ROLLS: u32 = 6;
 
 /// How many of the best choices in the mousehole a search compares.
 const MOUSEHOLE_CHOICES: usize = 3;
+
+/// After so many worlds, the playouts of an auction go on through the sets.
+const SHORT_WORLDS: u32 = 30;
 
 impl Guide<Rules> for CupboardGuide {
     fn choose(
@@ -103,27 +108,35 @@ impl Guide<Rules> for CupboardGuide {
 
     /// A hidden pick is one that its seat would make in a playout.
     fn imagine(&self, rules: &Rules, view: &View, stream: &mut Stream) -> State {
-        let weights = self.weights();
-        view.suppose(|seat| {
-            match Contest::new(weights, rules, view, seat, &Memory::PERFECT, stream)
-                .choose(weights, stream)
-            {
-                Some(Action::Honey(disc)) => Some(disc),
-                _ => None,
-            }
+        view.suppose(|seat| match self.contest(rules, view, seat, &Memory::PERFECT, stream) {
+            Some(Action::Honey(disc)) => Some(disc),
+            _ => None,
         })
     }
 
     /// A node would fix a rival's secret pick, which the search would then answer as if it were known.
-    fn branches(&self, _: &Rules, view: &View) -> bool {
-        matches!(view.phase(), Phase::Declaring { .. })
+    fn branches(&self, _: &Rules, _: &View) -> bool {
+        false
     }
 
     /// A playout stops at the next break in play, where a network takes over. So it meets shields
     /// or dice but never both, and counting its draws is enough to pair it with another.
     fn estimate(&self, rules: &Rules, root: &View, state: &State) -> Option<Chances> {
-        let view = rules.view(state, Viewer::Table);
-        Standing::reached(rules, root, &view).map(|standing| self.weights().chances(&standing))
+        self.estimate_after(0, rules, root, state)
+    }
+
+    /// An auction has no luck, so more playouts of it alone would all say the same. Later ones play
+    /// the sets too, and so learn what the very discs are worth.
+    fn estimate_after(
+        &self,
+        worlds: u32,
+        rules: &Rules,
+        root: &View,
+        state: &State,
+    ) -> Option<Chances> {
+        let standing = Standing::reached(rules, root, &rules.view(state, Viewer::Table))?;
+        let goes_on = standing.moment == Moment::BeforeSets && worlds >= SHORT_WORLDS;
+        (!goes_on).then(|| self.weights(rules).chances(&standing))
     }
 }
 
@@ -145,8 +158,25 @@ impl CupboardGuide {
         Self { weights: Some(weights) }
     }
 
-    fn weights(&self) -> &'static Weights {
-        self.weights.unwrap_or_else(Weights::fitted)
+    fn weights(&self, rules: &Rules) -> &'static Weights {
+        self.weights.unwrap_or_else(|| Weights::fitted(rules.players()))
+    }
+
+    /// What `seat` picks or declares.
+    fn contest(
+        &self,
+        rules: &Rules,
+        view: &View,
+        seat: Seat,
+        memory: &Memory,
+        stream: &mut Stream,
+    ) -> Option<Action> {
+        let (weights, hand) = (self.weights(rules), view.hand(seat));
+        if hand.len() == 1 && matches!(view.phase(), Phase::Picking { .. }) {
+            return hand.first().map(Action::Honey);
+        }
+        let stakes = Stakes::of_all(weights, rules, view)[seat.index()];
+        Contest::new(rules, view, seat, stakes, memory, stream).choose(weights, stream)
     }
 
     fn decide(
@@ -158,15 +188,12 @@ impl CupboardGuide {
         stream: &mut Stream,
     ) -> Option<Action> {
         let seat = view.viewer().seat().filter(|_| view.is_viewers_turn())?;
-        let (weights, market) = (self.weights(), || Market::new(self.weights(), rules, view, seat));
+        let market = || Market::new(self.weights(rules), rules, view, seat);
         match view.phase() {
             Phase::Stacking { disc, .. } => Some(market().divide(disc)),
             Phase::Bidding(sale) => Some(market().bid(&sale)),
-            Phase::Picking { .. } if view.hand(seat).len() == 1 => {
-                view.hand(seat).first().map(Action::Honey)
-            }
             Phase::Picking { .. } | Phase::Declaring { .. } => {
-                Contest::new(weights, rules, view, seat, memory, stream).choose(weights, stream)
+                self.contest(rules, view, seat, memory, stream)
             }
             _ => {
                 let mut best = Best::new();
@@ -181,9 +208,11 @@ impl CupboardGuide {
         let Some(Actor::Seat(seat)) = view.to_act() else { return };
         match view.phase() {
             Phase::FlippingTiles { .. } => layout::flip(view, seat, ranking),
-            Phase::PlacingPawns { .. } => layout::pawn(self.weights(), rules, view, seat, ranking),
+            Phase::PlacingPawns { .. } => {
+                layout::pawn(self.weights(rules), rules, view, seat, ranking)
+            }
             Phase::PlacingElephants { .. } => layout::elephant(rules, view, ranking),
-            _ => Visit::new(self.weights(), rules, view, seat).weigh(view, rolls, ranking),
+            _ => Visit::new(self.weights(rules), rules, view, seat).weigh(view, rolls, ranking),
         }
     }
 }

@@ -19,7 +19,7 @@ pub type TableInputs = [f32; TABLE_INPUTS.len()];
 /// What one seat has.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct SeatInputs {
-    /// Its points by kind. They count in a straight line, so that more is always better.
+    /// Its points by kind. They count in a straight line, so that a lead of any size is rated well.
     pub points: [f32; POINT_INPUTS.len()],
     /// All else, which goes through the hidden layer.
     pub traits: [f32; SEAT_INPUTS.len()],
@@ -59,13 +59,17 @@ impl Network {
 
 #[inline(always)]
 fn add_up<const N: usize>(mut sums: Layer, rows: &[Layer; N], inputs: &[f32; N]) -> Layer {
-    rows.iter().zip(inputs).for_each(|(row, &amount)| add_row(&mut sums, row, amount));
+    for (row, &amount) in rows.iter().zip(inputs) {
+        add_row(&mut sums, row, amount);
+    }
     sums
 }
 
 #[inline(always)]
 pub(super) fn add_row(sums: &mut Layer, row: &Layer, amount: f32) {
-    (0..UNITS).for_each(|unit| sums[unit] += row[unit] * amount);
+    for (sum, weight) in sums.iter_mut().zip(row) {
+        *sum += weight * amount;
+    }
 }
 
 #[inline(always)]

@@ -83,7 +83,8 @@ impl<I: Inputs> Default for Policy<I> {
 
 impl<I> Policy<I> {
     /// Adds an input's amount to the hidden layer.
-    #[inline(always)]
+    // Inlined, it loses the knowledge that `sums` is no row, and adds one unit at a time.
+    #[inline(never)]
     pub fn add(&self, sums: &mut Layer, input: usize, amount: f32) {
         add_row(sums, &self.rows[input], amount);
     }

@@ -14,17 +14,18 @@ const LEAST_CHANCE: f32 = 0.003;
 
 /// What is at stake, as one seat sees it.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Stakes {
+pub struct Stakes {
     /// How much each seat wants to be the Guest, against keeping its honey: -1 to 1.
     pub(super) desires: [f32; Seat::COUNT],
     /// How much this seat would mind each rival's being the Guest, on the same scale.
     pub(super) fears: [f32; Seat::COUNT],
     /// About how much of this seat's chance of winning hangs on the contest.
-    pub(super) importance: f32,
+    pub importance: f32,
 }
 
 impl Stakes {
-    pub(super) fn new(weights: &Weights, rules: &Rules, view: &View, seat: Seat) -> Self {
+    /// What is at stake for each seat.
+    pub fn of_all(weights: &Weights, rules: &Rules, view: &View) -> [Self; Seat::COUNT] {
         let contenders = view.seats() - view.resting().into_iter().collect();
         let standing = Standing::new(rules, view, Moment::BeforeVisit);
         let judge = weights.judge(&standing);
@@ -36,7 +37,8 @@ impl Stakes {
             if_guest[guest.index()] = chances(&ratings[..standing.options.players]);
         }
         let per_point = weights.network((Moment::BeforeSets, standing.later)).per_point(&standing);
-        let mut stakes = Self { desires: [0.0; _], fears: [0.0; _], importance: 0.0 };
+        let mut desires = [0.0; Seat::COUNT];
+        let mut all = [Self { desires, fears: [0.0; _], importance: LEAST_CHANCE }; Seat::COUNT];
         for one in contenders {
             let (at, others) = (one.index(), contenders - Set::of(one));
             let chance = |guest: Seat| if_guest[guest.index()][at];
@@ -44,15 +46,12 @@ impl Stakes {
             let (gain, mean) = (chance(one) - otherwise, chance(one).midpoint(otherwise));
             let cost = USUAL_COST * standing.prices.honey * per_point * mean * (1.0 - mean);
             let importance = gain.abs() + cost.abs() + LEAST_CHANCE;
-            stakes.desires[at] = gain / importance;
-            if one == seat {
-                stakes.importance = importance;
-                others.iter().for_each(|rival| {
-                    stakes.fears[rival.index()] =
-                        ((chance(one) - chance(rival)) / importance).clamp(-2.0, 2.0)
-                });
+            (desires[at], all[at].importance) = (gain / importance, importance);
+            for rival in others {
+                let fear = (chance(one) - chance(rival)) / importance;
+                all[at].fears[rival.index()] = fear.clamp(-2.0, 2.0);
             }
         }
-        stakes
+        all.map(|stakes| Self { desires, ..stakes })
     }
 }

@@ -40,7 +40,7 @@ pub(super) const SEAT_INPUTS: [&str; 17] = [
     "cash against the richest rival",
     "is the richest",
     "is level with the richest",
-    "richer rivals",
+    "richer rivals, and half of those level",
     "divides",
     "divides, and can outbid all",
     "rests",
@@ -144,6 +144,7 @@ impl<'a> Standing<'a> {
     /// The same before a visit, if `guest` has broken the will.
     pub(super) fn with_guest(mut self, guest: Seat) -> Self {
         self.guest = Some(guest);
+        // Every other seat is about to gain these, which comes to the same.
         self.means[guest.index()].won -= f32::from(self.options.points.hopeful);
         if self.later > 0 {
             if self.options.divider == Divider::Guest {
@@ -216,7 +217,7 @@ impl<'a> Standing<'a> {
     pub fn seat_inputs(&self, seat: Seat) -> SeatInputs {
         let (own, prices) = (&self.means[seat.index()], &self.prices);
         let (mut honey, mut most_honey, mut all_cash, mut most_cash, mut richer) =
-            (Set::EMPTY, 0.0, own.cash, 0, 0u8);
+            (Set::EMPTY, 0.0, own.cash, 0, 0.0);
         for rival in self.seats() - Set::of(seat) {
             let theirs = &self.means[rival.index()];
             if self.moment != Moment::BeforeSets || self.resting != Some(rival) {
@@ -224,7 +225,7 @@ impl<'a> Standing<'a> {
                 most_honey = theirs.face.max(most_honey);
             }
             (all_cash, most_cash) = (all_cash + theirs.cash, most_cash.max(theirs.cash));
-            richer += u8::from(theirs.cash > own.cash);
+            richer += f32::from(theirs.cash > own.cash).midpoint((theirs.cash >= own.cash).into());
         }
         let (cash, players) = (f32::from(own.cash), self.options.players as f32);
         let height = |disc: Disc| disc.index() as f32 / Disc::COUNT as f32;
@@ -245,7 +246,7 @@ impl<'a> Standing<'a> {
             (cash - f32::from(most_cash)) / f32::from(own.cash.max(most_cash) + 1),
             (own.cash > most_cash).into(),
             (own.cash == most_cash).into(),
-            f32::from(richer) / (players - 1.0),
+            richer / (players - 1.0),
             divides.into(),
             (divides && own.cash + edge > most_cash).into(),
             (self.resting == Some(seat)).into(),

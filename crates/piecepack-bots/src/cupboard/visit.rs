@@ -39,7 +39,7 @@ pub(super) struct Visit {
     /// What landing on each cell does to the Guest's lead, by handing out an item.
     swings: [f32; Cell::COUNT],
     width: f32,
-    pride: f32,
+    point_worth: f32,
     start: Trail,
 }
 
@@ -80,8 +80,8 @@ impl Visit {
             expelled: 0.0,
         };
         let width = outlook.doubt.map_or(LAST_WIDTH, |doubt| WIDTH * doubt);
-        let (prices, pride) = (outlook.prices, POINT_WORTH / outlook.prices.stakes);
-        let mut visit = Self { blue, prices, cubes, swings, width, pride, start };
+        let (prices, point_worth) = (outlook.prices, POINT_WORTH / outlook.prices.stakes);
+        let mut visit = Self { blue, prices, cubes, swings, width, point_worth, start };
         visit.start.expelled = visit.worth(start.lead, width);
         visit
     }
@@ -114,7 +114,7 @@ impl Visit {
 
     /// The worth of ending the round with this lead: about -1 for a sure loss, 1 for a sure win.
     fn worth(&self, lead: f32, width: f32) -> f32 {
-        lead / (lead * lead + width * width).sqrt() + self.pride * lead
+        lead / (lead * lead + width * width).sqrt() + self.point_worth * lead
     }
 
     fn leave(&self, trail: &Trail) -> f32 {

@@ -1,5 +1,6 @@
 //! The fitted networks, and the chances that they give.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use piecepack_core::{Finite, Seat};
@@ -11,8 +12,15 @@ use super::policy::Policy;
 use super::standing::{Moment, Standing};
 use crate::Chances;
 
-/// All that is fitted. The value networks go by the moment of a round, and then by how many rounds
-/// come later: none, one, two, and more.
+/// All that is fitted.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Fitted {
+    /// The networks for each number of players, since a lead is worth more at some tables than others.
+    pub by_players: BTreeMap<usize, Weights>,
+}
+
+/// The networks for one number of players. The value networks go by the moment of a round, and then
+/// by how many rounds come later: none, one, two, and more.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names are those of moments and phases")]
 pub struct Weights {
@@ -24,13 +32,13 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Those that the example `fit` wrote.
-    pub fn fitted() -> &'static Self {
-        static FITTED: LazyLock<Weights> = LazyLock::new(|| {
+    /// Those that the example `fit` wrote for so many players.
+    pub fn fitted(players: usize) -> &'static Self {
+        static FITTED: LazyLock<Fitted> = LazyLock::new(|| {
             serde_json::from_str(include_str!("weights.json"))
                 .expect("every test of a bot reads it")
         });
-        &FITTED
+        &FITTED.by_players[&players]
     }
 
     /// The network for a [`Standing::key`].
@@ -43,16 +51,17 @@ impl Weights {
         &networks[usize::from(later).min(networks.len() - 1)]
     }
 
-    /// Every value network.
+    /// Every value network, from the last break of a game back to the first.
     pub fn networks(&self) -> impl Iterator<Item = &Network> {
-        [&self.before_auction, &self.before_sets, &self.before_visit].into_iter().flatten()
+        let rounds = self.before_visit.iter().zip(&self.before_sets).zip(&self.before_auction);
+        rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction])
     }
 
     /// Every value network, in the same order.
     pub fn networks_mut(&mut self) -> impl Iterator<Item = &mut Network> {
-        [&mut self.before_auction, &mut self.before_sets, &mut self.before_visit]
-            .into_iter()
-            .flatten()
+        let rounds = self.before_visit.iter_mut().zip(&mut self.before_sets);
+        let rounds = rounds.zip(&mut self.before_auction);
+        rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction])
     }
 
     pub(super) fn judge(&self, standing: &Standing<'_>) -> Judge<'_> {

@@ -123,10 +123,15 @@ impl<H> Search<H> {
     where
         H: Guide<G>,
     {
-        let briefed = self.guide.briefed(decision);
-        let guide = briefed.as_ref().unwrap_or(&self.guide);
-        let (candidates, has_favourite) = Self::candidates(guide, decision);
-        Root::new(guide, decision, candidates, has_favourite).run(self.budget, self.hurry.as_ref())
+        self.briefed(decision, |guide| {
+            let (mut candidates, has_favourite) = candidates(guide, decision);
+            if let [only] = candidates[..] {
+                // Even a plain choice is worth seeing beside another.
+                candidates.extend(decision.legal().iter().find(|&&other| other != only));
+            }
+            Root::new(guide, decision, candidates, has_favourite)
+                .run(self.budget, self.hurry.as_ref())
+        })
     }
 
     /// The chance of winning after one legal action.
@@ -138,9 +143,9 @@ impl<H> Search<H> {
     where
         H: Guide<G>,
     {
-        let briefed = self.guide.briefed(decision);
-        let guide = briefed.as_ref().unwrap_or(&self.guide);
-        Root::new(guide, decision, vec![action], false).run(self.budget, self.hurry.as_ref())
+        self.briefed(decision, |guide| {
+            Root::new(guide, decision, vec![action], false).run(self.budget, self.hurry.as_ref())
+        })
     }
 
     /// What `other` would gain on `played`. Both are legal, and they may be the same.
@@ -153,25 +158,33 @@ impl<H> Search<H> {
     where
         H: Guide<G>,
     {
-        let briefed = self.guide.briefed(decision);
-        let guide = briefed.as_ref().unwrap_or(&self.guide);
         // One chance needs fewer playouts than a small gap between two.
         let (actions, budget) = match other == played {
             true => (vec![played], self.budget.quarter(H::ITERATIONS)),
             false => (vec![played, other], self.budget),
         };
-        Root::new(guide, decision, actions, false).compare(budget, self.hurry.as_ref())
+        self.briefed(decision, |guide| {
+            Root::new(guide, decision, actions, false).compare(budget, self.hurry.as_ref())
+        })
     }
 
-    /// The shortlist, and whether the rule of thumb's choice heads it.
-    fn candidates<G: Game>(guide: &H, decision: &Decision<'_, G>) -> (Vec<G::Action>, bool)
+    /// Does the work with the best guide that there is for this decision.
+    fn briefed<G: Game, R>(&self, decision: &Decision<'_, G>, work: impl FnOnce(&H) -> R) -> R
     where
         H: Guide<G>,
     {
-        let (rules, view) = (decision.rules(), decision.view());
-        let favourite = guide.ponder(rules, view, &mut decision.thought());
-        tree::candidates(guide, rules, view, favourite, &mut decision.thought())
+        work(self.guide.briefed(decision).as_ref().unwrap_or(&self.guide))
     }
+}
+
+/// The shortlist, and whether the rule of thumb's choice heads it.
+fn candidates<G: Game>(
+    guide: &impl Guide<G>,
+    decision: &Decision<'_, G>,
+) -> (Vec<G::Action>, bool) {
+    let (rules, view) = (decision.rules(), decision.view());
+    let favourite = guide.ponder(rules, view, &mut decision.thought());
+    tree::candidates(guide, rules, view, favourite, &mut decision.thought())
 }
 
 impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
@@ -179,14 +192,21 @@ impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
         if !HAS_CLOCK && matches!(self.budget, Budget::Time(_)) {
             return Err(BotError::Failed(NO_CLOCK.to_owned()));
         }
-        let briefed = self.guide.briefed(decision);
-        let guide = briefed.as_ref().unwrap_or(&self.guide);
-        Ok(match Self::candidates(guide, decision) {
-            (only, _) if only.len() == 1 => only[0],
-            (minor, true) if guide.is_minor(decision.rules(), decision.view()) => minor[0],
-            (candidates, has_favourite) => Root::new(guide, decision, candidates, has_favourite)
-                .run(self.budget, self.hurry.as_ref())
-                .action(),
-        })
+        let (rules, view) = (decision.rules(), decision.view());
+        Ok(self.briefed(decision, |guide| {
+            if guide.is_minor(rules, view)
+                && let Some(action) = guide.ponder(rules, view, &mut decision.thought())
+            {
+                return action;
+            }
+            match candidates(guide, decision) {
+                (only, _) if only.len() == 1 => only[0],
+                (candidates, has_favourite) => {
+                    Root::new(guide, decision, candidates, has_favourite)
+                        .run(self.budget, self.hurry.as_ref())
+                        .action()
+                }
+            }
+        }))
     }
 }

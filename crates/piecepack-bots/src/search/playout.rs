@@ -12,12 +12,18 @@ const MOST_STEPS: usize = 3000;
 pub(super) struct World<G: Game> {
     state: G::State,
     luck: u64,
+    /// How many worlds came before it.
+    earlier: u32,
 }
 
 impl<G: Game> World<G> {
-    pub(super) fn draw<H: Guide<G>>(playouts: &Playouts<'_, G, H>, stream: &mut Stream) -> Self {
+    pub(super) fn draw<H: Guide<G>>(
+        playouts: &Playouts<'_, G, H>,
+        earlier: u32,
+        stream: &mut Stream,
+    ) -> Self {
         let luck = u64::from(stream.below(u32::MAX)) << 32 | u64::from(stream.below(u32::MAX));
-        Self { state: playouts.guide.imagine(playouts.rules, playouts.root, stream), luck }
+        Self { state: playouts.guide.imagine(playouts.rules, playouts.root, stream), luck, earlier }
     }
 
     /// The draw with this name, by SplitMix64's mixing, since a stream is too slow to seek in.
@@ -57,7 +63,7 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
             let Some(action) = next else { break };
             rules.play_unchecked(&mut state, action);
             let Some(actor) = rules.to_act(&state) else { break };
-            if let Some(chances) = guide.estimate(rules, self.root, &state) {
+            if let Some(chances) = guide.estimate_after(world.earlier, rules, self.root, &state) {
                 return chances;
             }
             next = if let Actor::Seat(seat) = actor {

@@ -116,7 +116,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
     }
 
     fn try_a_world(&mut self, rivals: usize) {
-        let world = World::draw(&self.playouts, &mut self.stream);
+        let world = World::draw(&self.playouts, self.candidates[0].visits, &mut self.stream);
         let mut baseline = None;
         for candidate in &mut self.candidates[..=rivals] {
             let win = f64::from(self.playouts.play(&world, candidate.action)[self.seat.index()]);

@@ -38,9 +38,9 @@ const TIE: f32 = 1e-4;
 const SHORTLIST: usize = 8;
 /// An action that is priced this many turns above the best is not worth searching.
 const HOPELESS: f32 = 1.0;
-/// How many rounds a playout lasts. With fewer, the error of the estimate at its end soon outweighs
-/// the noise, and more playouts stop helping.
-const HORIZON: u32 = 4;
+/// A playout lasts one round more for each of these numbers of worlds that its search has tried.
+/// A short one has less noise, but the estimate at its end has an error that no number of them cures.
+const LONGER_AFTER: [u32; 6] = [0, 0, 12, 48, 200, 200];
 
 /// The guide to Choosy Sushi.
 #[derive(Debug, Clone, Copy)]
@@ -65,8 +65,6 @@ impl Default for SushiGuide {
 }
 
 impl Guide<Rules> for SushiGuide {
-    const ITERATIONS: u32 = 2000;
-
     fn choose(
         &self,
         rules: &Rules,
@@ -84,7 +82,7 @@ impl Guide<Rules> for SushiGuide {
     fn shortlist(&self, rules: &Rules, view: &View, actions: &mut Vec<Action>) {
         let ranked = self.ranked(rules, view);
         if !ranked.is_empty() {
-            // Advice compares the best with another, even where that is hopeless.
+            // Advice compares the best with the next best, even where that is hopeless.
             let count = hopefuls(&ranked).clamp(2, SHORTLIST);
             *actions = ranked.iter().map(|&(action, _)| action).take(count).collect();
         }
@@ -114,8 +112,19 @@ impl Guide<Rules> for SushiGuide {
     }
 
     fn estimate(&self, rules: &Rules, root: &View, state: &State) -> Option<Chances> {
+        self.estimate_after(0, rules, root, state)
+    }
+
+    fn estimate_after(
+        &self,
+        worlds: u32,
+        rules: &Rules,
+        root: &View,
+        state: &State,
+    ) -> Option<Chances> {
+        let rounds = LONGER_AFTER.partition_point(|&least| least <= worlds);
         let table = rules.view(state, Viewer::Table);
-        let is_due = table.turns() >= root.turns() + HORIZON * rules.players() as u32;
+        let is_due = table.turns() >= root.turns() + (rounds * rules.players()) as u32;
         (table.phase() == Phase::Turn && is_due)
             .then(|| Outlook::new(self, rules, state).chances(&self.weights.chances))
     }

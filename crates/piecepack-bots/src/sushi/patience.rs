@@ -1,7 +1,7 @@
 //! What keeps a game from stalling.
 //!
 //! Two seats with one dish to go can block each other for ever, and whoever gives up first loses.
-//! So the seats that are behind give up in time, and the leader holds out. A rival then gains
+//! So the seats that are behind give up in time, and the leader never does. A rival then gains
 //! little by being more patient: it gets a draw where it would have lost.
 
 use choosy_sushi::{Dish, Variant, View};
@@ -11,8 +11,6 @@ use piecepack_core::{Finite, Seat};
 const PATIENT_ROUNDS: u32 = 24;
 /// The same for `easy`, which is shorter, and whose open orders invite blocking.
 const PATIENT_EASY_ROUNDS: u32 = 12;
-/// The same for the leader. Even it gives up, well before the usual turn limit.
-const LEADERS_PATIENT_ROUNDS: u32 = 1000;
 /// How many more rounds it takes for hindering to lose all its worth.
 const FADING_ROUNDS: f32 = 8.0;
 /// For how many rounds one seat has the right of way: enough to bring a dish near and fetch it.
@@ -20,10 +18,12 @@ const RIGHT_OF_WAY: u32 = 8;
 
 /// How much it is still worth to a seat to hinder a rival: 1 at first, and 0 once it has given up.
 pub(super) fn spite(view: &View, seat: Seat) -> f32 {
-    let usual = if view.variant() == Variant::Easy { PATIENT_EASY_ROUNDS } else { PATIENT_ROUNDS };
-    let round = round(view);
-    let patience = if round > usual && leads(view, seat) { LEADERS_PATIENT_ROUNDS } else { usual };
-    (1.0 - round.saturating_sub(patience) as f32 / FADING_ROUNDS).max(0.0)
+    let patience =
+        if view.variant() == Variant::Easy { PATIENT_EASY_ROUNDS } else { PATIENT_ROUNDS };
+    match round(view).saturating_sub(patience) {
+        late if late == 0 || leads(view, seat) => 1.0,
+        late => (1.0 - late as f32 / FADING_ROUNDS).max(0.0),
+    }
 }
 
 /// Whether a seat does without a repair this round. Two seats that want the same tile would

@@ -58,7 +58,7 @@ fn luck(review: &Review, (first, last): (f64, f64)) -> String {
     };
     let margin = match points(2.0 * review.error) {
         0 => String::new(),
-        margin => format!(" Either may be off by {margin}."),
+        margin => format!(" Either may be off by about {margin}."),
     };
     format!(
         "You began at {}% and {end}. Beside the bot's, your choices {}. Luck, which is the dice, \

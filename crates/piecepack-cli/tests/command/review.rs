@@ -106,6 +106,25 @@ fn records_that_the_seat_cannot_tell_apart_get_the_same_review_on_any_threads() 
 }
 
 #[test]
+fn a_rivals_hidden_pick_changes_no_review() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play under-the-cupboard --seats greedy,greedy,greedy --seed 1 --save a.game").ok();
+    let record = sandbox.read("a.game");
+    let (auction, sets) = record.split_once("\n1 honey ").unwrap();
+    let own_pick = sets.lines().nth(1).unwrap();
+    sandbox.write("a.game", format!("{auction}\n"));
+    let legal = json(&sandbox.run("replay a.game --as 1 --json").ok())["legal"].clone();
+    let [one, other] = [0, 1].map(|pick| {
+        let pick = legal[pick].as_str().unwrap();
+        sandbox.write("b.game", format!("{auction}\n1 {pick}\n{own_pick}\n"));
+        review(&sandbox, "b.game --as 2")
+    });
+    assert_eq!(one, other);
+    let last = one["decisions"].as_array().unwrap().last().unwrap();
+    assert!(last["action"].as_str().unwrap().starts_with("honey"));
+}
+
+#[test]
 fn later_steps_change_no_judgement_of_an_earlier_choice() {
     let sandbox = Sandbox::new();
     sandbox.write("a.game", sushi(1, 1, false));

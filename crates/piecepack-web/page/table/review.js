@@ -28,7 +28,7 @@ function summary({ decisions, cost, luck, error }) {
     html("strong", {}, points(-cost)),
     " points. Luck and the others' play: ",
     html("strong", {}, points(luck)),
-    margin > 0 ? `. Either may be off by ${margin}.` : ".",
+    margin > 0 ? `. Either may be off by about ${margin}.` : ".",
   );
 }
 

@@ -3,17 +3,17 @@
 use std::ptr;
 
 use piecepack_bots::Chances;
-use piecepack_bots::fitting::{Network, UNITS, Weights, chances};
+use piecepack_bots::cupboard_fitting::{Network, UNITS, Weights, chances};
 use piecepack_core::Stream;
 
-use crate::adam::Adam;
-use crate::add;
-use crate::self_play::{Played, Sample};
+use super::adam::Adam;
+use super::add;
+use super::self_play::{Played, Sample};
 
 /// How far a target rests on what happened after the next break, rather than on the networks' view
 /// of that break. Less is steadier, and more is less biased.
-const LAMBDA: f32 = 0.4;
-const EPOCHS: usize = 3;
+const LAMBDA: f32 = 0.75;
+const EPOCHS: usize = 2;
 const BATCH: usize = 64;
 const STEP: f32 = 0.003;
 
@@ -32,16 +32,24 @@ pub(crate) fn log_loss(weights: &Weights, games: &[Played]) -> f64 {
     total / count
 }
 
-/// `pace` scales the steps, from 1 down to 0.
-pub(crate) fn learn(weights: &mut Weights, games: &[Played], pace: f32, rng: &mut Stream) {
+/// `pace` scales the steps of each network, by its place from the end of the game. At 0 or less, that
+/// network stays as it is.
+pub(crate) fn learn(
+    weights: &mut Weights,
+    games: &[Played],
+    pace: impl Fn(usize) -> f32,
+    rng: &mut Stream,
+) {
     for epoch in 0..EPOCHS {
         let before = weights.clone();
         let mut lessons: Vec<_> = games.iter().flat_map(|game| lessons(&before, game)).collect();
         (1..lessons.len()).for_each(|last| lessons.swap(last, rng.below(last as u32 + 1) as usize));
-        let step = STEP * pace / (1 + epoch * epoch) as f32;
-        for (network, old) in weights.networks_mut().zip(before.networks()) {
+        for (at, (network, old)) in weights.networks_mut().zip(before.networks()).enumerate() {
+            let pace = pace(at);
             let own = lessons.iter().filter(|(sample, _)| ptr::eq(before.network(sample.key), old));
-            train(network, &own.collect::<Vec<_>>(), step);
+            if pace > 0.0 {
+                train(network, &own.collect::<Vec<_>>(), STEP * pace / (1 + epoch) as f32);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use piecepack_bots::fitting::{Moment, SeatInputs, Standing, TableInputs, Weights};
+use piecepack_bots::cupboard_fitting::{Moment, SeatInputs, Standing, TableInputs, Weights};
 use piecepack_bots::{Chances, CupboardGuide, Guide, Memory};
 use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream, Viewer};
 use under_the_cupboard::{
@@ -16,8 +16,6 @@ const PLAIN_GAMES: f64 = 0.5;
 const CHANGE: f64 = 0.25;
 /// The share of auctions in which seats may play wildly, so that the networks meet odd positions.
 const WILD_AUCTIONS: f64 = 0.3;
-/// The share of contests that the policies practise. Each takes as long as several games.
-const PRACTISED: f64 = 0.35;
 
 /// One break in play.
 pub(crate) struct Sample {
@@ -33,26 +31,26 @@ pub(crate) struct Played {
     pub(crate) samples: Vec<Sample>,
     pub(crate) wins: Chances,
     pub(crate) rules: Rules,
-    /// The position at the start of each contest that is to be practised.
+    /// The position at the start of each contest.
     pub(crate) contests: Vec<State>,
 }
 
-/// Plays a game for each seed, on all cores.
-pub(crate) fn play(weights: &'static Weights, seeds: Range<u64>) -> Vec<Played> {
-    let guide = CupboardGuide::with_weights(weights);
-    crate::on_all_cores(&seeds.collect::<Vec<_>>(), |&seed| game(guide, seed))
+/// Plays a game for each seed, with one of these numbers of players.
+pub(crate) fn play(weights: &'static Weights, players: &[usize], seeds: Range<u64>) -> Vec<Played> {
+    seeds.map(|seed| game(CupboardGuide::with_weights(weights), players, seed)).collect()
 }
 
-fn game(guide: CupboardGuide, seed: u64) -> Played {
+fn game(guide: CupboardGuide, players: &[usize], seed: u64) -> Played {
     let mut rng = Seed::new(seed).dice();
-    let rules = any_rules(&mut rng);
-    let (mut state, mut samples, mut whims) = (rules.start(), Vec::new(), [None; Seat::COUNT]);
+    let rules = any_rules(players, &mut rng);
+    let (mut state, mut samples, mut plans) = (rules.start(), Vec::new(), [None; Seat::COUNT]);
     let (mut before, mut contests) = (rules.view(&state, Viewer::Table), Vec::new());
     while let Some(actor) = rules.to_act(&state) {
         let chosen = match actor {
             Actor::Seat(seat) => {
                 let view = rules.view(&state, seat.into());
-                let wild = whims[seat.index()].and_then(|whim: Whim| whim.choose(&view, &mut rng));
+                let wild =
+                    plans[seat.index()].and_then(|plan: WildPlan| plan.choose(&view, &mut rng));
                 wild.or_else(|| guide.choose(&rules, &view, &Memory::PERFECT, &mut rng))
             }
             Actor::Chance => rules.draw(&state, |total| rng.below(total)),
@@ -61,9 +59,9 @@ fn game(guide: CupboardGuide, seed: u64) -> Played {
         let view = rules.view(&state, Viewer::Table);
         if let Some(standing) = Standing::reached(&rules, &before, &view) {
             let is_wild = standing.key().0 == Moment::BeforeAuction && rng.happens(WILD_AUCTIONS);
-            whims = Seat::ALL.map(|_| (is_wild && rng.happens(0.6)).then(|| Whim::any(&mut rng)));
-            let is_practised = standing.key().0 == Moment::BeforeSets && rng.happens(PRACTISED);
-            contests.extend(is_practised.then_some(state));
+            plans =
+                Seat::ALL.map(|_| (is_wild && rng.happens(0.6)).then(|| WildPlan::any(&mut rng)));
+            contests.extend((standing.key().0 == Moment::BeforeSets).then_some(state));
             samples.push(Sample {
                 key: standing.key(),
                 table: standing.table_inputs(),
@@ -84,14 +82,14 @@ fn game(guide: CupboardGuide, seed: u64) -> Played {
 
 /// How one seat plays a wild auction.
 #[derive(Clone, Copy)]
-struct Whim {
+struct WildPlan {
     /// The chance that a disc goes on the first stack that may take it, rather than on any.
     loading: f64,
     /// The share of its cash that it bids, if it can.
     spending: f32,
 }
 
-impl Whim {
+impl WildPlan {
     fn any(rng: &mut Stream) -> Self {
         let share = rng.below(101) as f32 / 100.0;
         Self {
@@ -122,14 +120,14 @@ fn one_of<T: Copy>(rng: &mut Stream, choices: &[T]) -> T {
     choices[rng.below(choices.len() as u32) as usize]
 }
 
-fn any_rules(rng: &mut Stream) -> Rules {
+fn any_rules(players: &[usize], rng: &mut Stream) -> Rules {
     fn vary<T: Copy>(rng: &mut Stream, option: &mut T, choices: &[T]) {
         if rng.happens(CHANGE) {
             *option = one_of(rng, choices);
         }
     }
     let mut options = Options::default();
-    options.players = one_of(rng, &[2, 2, 2, 3, 3, 3, 4, 5]);
+    options.players = one_of(rng, players);
     if !rng.happens(PLAIN_GAMES) {
         vary(rng, &mut options.cash, &[0, 10, 30, 300]);
         vary(rng, &mut options.will_power, &[1, 10, 20, 30, 40]);
