@@ -12,7 +12,7 @@ PROGRAM = """
 import sys, threading, time, piecepack
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 game = piecepack.new("choosy-sushi", seed=1)
-while len(game.legal()) < 9 or game.step < 60:
+while "monitor" not in game.legal() or game.step < 60:  # `search` spends no time on a look.
     game.play(game.choose())
 batch = piecepack.vector.Batch("choosy-sushi", 10_000, seed=1)
 for _ in range(12):
