@@ -17,8 +17,8 @@ const DECISIONS = [
   "starting",
 ];
 
-/** With the bots below, `choose` meets every kind of decision in this game. */
-const WHOLE_GAME = { seats: ["human", "greedy", "greedy"], seed: 1 };
+/** `choose` meets every kind of decision in this game. Its bots are ones that no refit changes. */
+const WHOLE_GAME = { seats: ["human", "random", "random"], seed: 1 };
 
 let server;
 let browser;
