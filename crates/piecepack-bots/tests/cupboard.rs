@@ -326,7 +326,8 @@ fn greedy_avoids_a_visit_that_is_worth_less_than_watching() {
 fn no_habit_that_plays_on_a_weak_spot_beats_greedy() {
     let thrift = "at-most:bid=0@rounds=1-3";
     let early_rush = "at-least:bid=6@rounds=1-2+at-least:honey=7@rounds=1";
-    for (players, habit) in [(2, thrift), (2, "own:all-in"), (2, early_rush), (5, thrift)] {
+    let duels = [thrift, "own:all-in", "least:stack@rounds=1", early_rush].map(|habit| (2, habit));
+    for (players, habit) in duels.into_iter().chain([(5, thrift)]) {
         let won = wins(&format!("players = {players}"), 400, &format!("{habit}+greedy"), "greedy");
         assert!(won < 400 / players + 30, "`{habit}` won {won} of 400 among {players}");
     }
