@@ -25,7 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A wrong path should not cost a whole fit.
     let opened = fs::File::options().append(true).create(true).open(&file);
     opened.map_err(|error| format!("cannot write {file}: {error}"))?;
-    fs::write(&file, fit(games)?)?;
+    // A line for each name keeps the file readable.
+    fs::write(&file, fit(games)?.replace(",\"", ",\n\"").replace("{\"", "{\n\"") + "\n")?;
     println!("wrote {file}");
     Ok(())
 }

@@ -119,8 +119,8 @@ impl Guide<Rules> for CupboardGuide {
         false
     }
 
-    /// A playout stops at the next break in play, where a network takes over. So it meets shields
-    /// or dice but never both, and counting its draws is enough to pair it with another.
+    /// A playout stops at a break in play, where a network takes over. It never goes on from the
+    /// shields to the dice, so counting its draws is enough to pair it with another.
     fn estimate(&self, rules: &Rules, root: &View, state: &State) -> Option<Chances> {
         self.estimate_after(0, rules, root, state)
     }

@@ -53,7 +53,7 @@ pub struct SushiGuide {
 #[doc(hidden)]
 pub mod fitting {
     pub use super::network::Network;
-    pub use super::outlook::Outlook;
+    pub use super::outlook::{Outlook, delivery_chance};
     pub use super::reading::Reading;
     pub use super::weights::{PlayWeights, ReadingWeights, Weights};
 }

@@ -119,15 +119,19 @@ fn setting(
 
 fn rough_chances(rules: &Rules, table: &View, prospects: &[Prospect]) -> Chances {
     let (players, first) = (rules.players(), table.seat().index());
-    let faces = match (rules.options().delivery, table.variant()) {
-        (Delivery::Sure, _) => FACES,
-        (_, Variant::Easy) => ORDER as f32,
-        _ => 1.0,
-    };
     let turns: [f32; ORDER] = std::array::from_fn(|at| prospects[(first + at) % players].turns);
     let left = rules.options().turn_limit.saturating_sub(table.turns());
-    let wins = race(&turns[..players], faces / FACES, left as usize);
+    let wins = race(&turns[..players], delivery_chance(rules), left as usize);
     let mut chances = [0.0; Seat::COUNT];
     (0..players).for_each(|at| chances[(first + at) % players] = wins[at]);
     chances
+}
+
+/// The chance that one roll delivers a full tray.
+pub fn delivery_chance(rules: &Rules) -> f32 {
+    match (rules.options().delivery, rules.options().variant) {
+        (Delivery::Sure, _) => 1.0,
+        (_, Variant::Easy) => ORDER as f32 / FACES,
+        _ => 1.0 / FACES,
+    }
 }

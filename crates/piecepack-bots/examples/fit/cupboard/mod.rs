@@ -28,7 +28,7 @@ const SETTLING: f32 = 0.55;
 /// How many generations' games the values learn from. With one, play goes round in circles.
 const REMEMBERED: u64 = 3;
 
-/// The text of `weights.json`, after about so many games. It has a line for each name.
+/// The weights as JSON, after about so many games.
 pub(crate) fn fit(games: u64) -> serde_json::Result<String> {
     let count = games.div_ceil(2 * GENERATIONS);
     let settled = crate::on_all_cores(&[&[2][..], &[3, 3, 4, 5]], |players| {
@@ -39,8 +39,7 @@ pub(crate) fn fit(games: u64) -> serde_json::Result<String> {
         let (start, mut rng) = (settled[usize::from(players > 2)].clone(), Seed::new(1).dice());
         (players, teach(start, &[players], SETTLED..GENERATIONS, count.div_ceil(2), &mut rng))
     });
-    let text = serde_json::to_string(&Fitted { by_players: BTreeMap::from_iter(sets) })?;
-    Ok(text.replace(",\"", ",\n\"").replace("{\"", "{\n\"") + "\n")
+    serde_json::to_string(&Fitted { by_players: BTreeMap::from_iter(sets) })
 }
 
 /// The networks after these generations, to three decimals.

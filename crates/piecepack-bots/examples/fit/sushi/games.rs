@@ -1,6 +1,7 @@
 //! Games among rules of thumb, with as little luck in their results as may be.
 
-use choosy_sushi::{Action, Delivery, Phase, Purpose, Rules, State, Variant};
+use choosy_sushi::{Action, Phase, Purpose, Rules, State};
+use piecepack_bots::sushi_fitting::delivery_chance;
 use piecepack_bots::{Chances, Guide, Memory, SushiGuide};
 use piecepack_core::options::Settings;
 use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream, Viewer};
@@ -70,14 +71,6 @@ pub(super) fn play<'a>(
         rules.play_unchecked(&mut state, action);
     }
     if open <= SETTLED { shares.map(|share| share / (1.0 - open)) } else { shares }
-}
-
-fn delivery_chance(rules: &Rules) -> f32 {
-    match (rules.options().delivery, rules.options().variant) {
-        (Delivery::Sure, _) => 1.0,
-        (_, Variant::Easy) => 4.0 / 6.0,
-        _ => 1.0 / 6.0,
-    }
 }
 
 fn failed_delivery(rules: &Rules, state: &State) -> Option<Action> {

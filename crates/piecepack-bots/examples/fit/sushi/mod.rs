@@ -17,7 +17,7 @@ use numbers::rounded;
 pub(crate) const GAMES: u64 = 240_000;
 pub(crate) const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/sushi/weights.json");
 
-/// The text of `weights.json`, after about so many games.
+/// The weights as JSON, after about so many games.
 pub(crate) fn fit(games: u64) -> serde_json::Result<String> {
     let mut start: Value = serde_json::from_str(include_str!("start.json"))?;
     start["chances"] = serde_json::to_value(Network::BLANK)?;
@@ -25,7 +25,5 @@ pub(crate) fn fit(games: u64) -> serde_json::Result<String> {
     weights.play = rounded(&play::fit(weights, games * 2 / 3));
     weights.reading = rounded(&reading::fit(weights, games.div_ceil(200)));
     weights.chances = rounded(&chances::fit(weights, games / 3));
-    // One line for each name.
-    let text = serde_json::to_string(&weights)?;
-    Ok(text.replace(",\"", ",\n\"").replace("{\"", "{\n\"") + "\n")
+    serde_json::to_string(&weights)
 }
