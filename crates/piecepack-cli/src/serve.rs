@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::time::Duration;
 
 use piecepack_core::text::{Escaped, Quoted};
 use piecepack_table::Catalogue;
@@ -10,6 +11,8 @@ use piecepack_web::{Config, Server, StartError};
 use crate::args::Serve;
 use crate::failure::Failure;
 use crate::{data, program};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub(crate) fn run(args: &Serve, games: &Catalogue) -> Result<(), Failure> {
     let folder = args.data.clone().or_else(|| Some(data::folder()?.join(folder_name(games))));
@@ -20,6 +23,7 @@ pub(crate) fn run(args: &Serve, games: &Catalogue) -> Result<(), Failure> {
     config.games = games.clone();
     config.address = resolve(&args.host, args.port)?;
     config.allowed_hosts = args.allow_host.iter().chain([&args.host]).cloned().collect();
+    config.keep = args.keep_days.map(|days| DAY * days.get());
     config.limits.tables = args.max_tables;
     config.limits.streams = args.max_streams;
     config.limits.rate = args.max_rate;

@@ -44,9 +44,11 @@ impl Answer {
         Self::write(game, opening, Remainder::List { entries, ending })
     }
 
-    /// The record of a game that is over.
+    /// The record of a game that is over, after a comment for each seat that has a name.
     pub(crate) fn record(game: &mut Game) -> Result<Self, Refusal> {
-        Self::write(game, Vec::new(), Remainder::Record { offset: 0 })
+        let names = (1..).zip(game.seating.names()).filter(|(_, name)| !name.is_empty());
+        let names: String = names.map(|(seat, name)| format!("# Seat {seat}: {name}\n")).collect();
+        Self::write(game, names.into(), Remainder::Record { offset: 0 })
     }
 
     fn write(game: &mut Game, mut piece: Vec<u8>, mut rest: Remainder) -> Result<Self, Refusal> {
@@ -57,9 +59,10 @@ impl Answer {
                 entries.is_done()
             }
             Remainder::Record { offset } => {
-                piece = game.read_record(*offset, RECORD_BYTES_PER_PIECE)?;
+                let bytes = game.read_record(*offset, RECORD_BYTES_PER_PIECE)?;
+                piece.extend(&bytes);
                 *offset += RECORD_BYTES_PER_PIECE;
-                (piece.len() as u64) < RECORD_BYTES_PER_PIECE
+                (bytes.len() as u64) < RECORD_BYTES_PER_PIECE
             }
         };
         piece.shrink_to_fit();

@@ -1,7 +1,7 @@
 //! Bots at work: playing their seats, beating the clock and giving hints.
 
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
 use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::{Seat, Seed};
@@ -12,14 +12,17 @@ use crate::bot_pool::{Share, Work};
 use crate::game::Game;
 use crate::open_table::OpenTable;
 use crate::refusal::Refusal;
+use crate::seating::StandIn;
 
 /// How long to wait before a step that could not be saved is tried again.
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(2);
+/// A timer stands still while the computer sleeps, and a deadline does not.
+const LONGEST_TIMER: Duration = Duration::from_secs(60);
 
 enum Next {
     Think(Seat, BotSpec),
     /// Until something changes, or the clock runs out.
-    Wait(Option<Instant>),
+    Wait(Option<SystemTime>),
     /// The record cannot be written at present.
     Retry,
 }
@@ -68,7 +71,8 @@ async fn keep_playing(table: Weak<OpenTable>, share: Share, mut changes: watch::
                 }
             }
             Next::Wait(Some(deadline)) => {
-                let _ = tokio::time::timeout_at(deadline.into(), changes.changed()).await;
+                let left = deadline.duration_since(SystemTime::now()).unwrap_or_default();
+                let _ = tokio::time::timeout(left.min(LONGEST_TIMER), changes.changed()).await;
             }
             Next::Wait(None) => _ = changes.changed().await,
             Next::Retry => tokio::time::sleep(PAUSE_AFTER_FAULT).await,
@@ -104,11 +108,11 @@ async fn play(
         game.check_history(history)?;
         game.check_decision(seat, shown)?;
         game.check_due(seat, &bot)?;
-        if game.bot(seat).is_none() {
-            game.absent.insert(seat);
+        let by = if game.bot(seat).is_some() { StandIn::Bot } else { StandIn::Clock };
+        if by == StandIn::Clock {
             game.share.forget_players();
         }
-        game.play(seat, &action)
+        game.play(seat, &action, Some(by))
     };
     job.end_with(async { open()?.change(save).await }).await
 }
@@ -116,7 +120,7 @@ async fn play(
 impl Game {
     /// The bot that is to take this seat's decision now, if any is.
     fn due(&self, seat: Seat) -> Option<BotSpec> {
-        let is_late = self.deadline().is_some_and(|deadline| deadline <= Instant::now());
+        let is_late = self.deadline().is_some_and(|deadline| deadline <= SystemTime::now());
         self.bot(seat).or_else(|| is_late.then(BotSpec::default))
     }
 

@@ -21,10 +21,12 @@ pub struct Config {
     pub allowed_hosts: Vec<String>,
     /// How much it takes on.
     pub limits: Limits,
-    /// How long a seat may keep the table waiting before others can hand it to a bot.
+    /// How long a seat may keep a table with no clock waiting before others can hand it to a bot.
     pub patience: Duration,
     /// How long a table stays in memory with no request and no open stream.
     pub idle: Duration,
+    /// How long a table that nobody touches is kept. With `None` it is kept for good.
+    pub keep: Option<Duration>,
 }
 
 /// How much a server takes on. Past these it answers 429.
@@ -52,6 +54,7 @@ impl Config {
             limits: Limits::default(),
             patience: Duration::from_secs(30),
             idle: Duration::from_secs(15 * 60),
+            keep: None,
         }
     }
 }

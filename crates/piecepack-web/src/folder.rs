@@ -5,6 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
 
 use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
 use same_file::Handle;
@@ -64,9 +65,39 @@ impl Folder {
         Ok(())
     }
 
-    pub(crate) fn count(&self) -> usize {
+    /// The tables that it has.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> + use<> {
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        entries.filter(|entry| entry.path().extension().is_some_and(|end| end == "table")).count()
+        entries.filter_map(|entry| Id::parse(entry.file_name().to_str()?.strip_suffix(".table")?))
+    }
+
+    /// A table's seating alone, if it can be read.
+    pub(crate) fn seating(&self, id: Id) -> Option<Seating> {
+        parse_seating(&read_part(&self.seating_path(id), 0, MOST_SEATING_BYTES).ok()?).ok()
+    }
+
+    /// Marks a table as used, though neither file has changed.
+    pub(crate) fn touch(&self, id: Id) {
+        let file = File::options().write(true).open(self.seating_path(id));
+        let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+    }
+
+    /// How long ago a table was last changed or touched, if that is known.
+    pub(crate) fn untouched_for(&self, id: Id) -> Option<Duration> {
+        let changed = |path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        changed(self.seating_path(id)).max(changed(self.record_path(id)))?.elapsed().ok()
+    }
+
+    /// The seating goes first, so a crash leaves no half table.
+    pub(crate) fn remove(&self, id: Id) -> Result<(), Refusal> {
+        let paths = [self.seating_path(id), self.record_path(id)];
+        paths.iter().try_for_each(|path| match fs::remove_file(path) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Refusal::fault(
+                "the table cannot be removed",
+                format_args!("{}: {cause}", path.display()),
+            )),
+            _ => Ok(()),
+        })
     }
 
     pub(crate) fn has(&self, id: Id) -> bool {

@@ -1,6 +1,7 @@
 //! The table as one seat or a spectator is sent it.
 
-use std::num::NonZeroU16;
+use std::num::NonZeroU32;
+use std::time::UNIX_EPOCH;
 
 use piecepack_core::{Actor, Seat, Set, Viewer};
 use serde::Serialize;
@@ -10,7 +11,7 @@ use crate::answer::Answer;
 use crate::game::Game;
 use crate::log::Entries;
 use crate::refusal::Refusal;
-use crate::seating::{Name, Player};
+use crate::seating::{Player, Spell};
 use crate::token::Id;
 
 /// How the object is sent.
@@ -38,7 +39,11 @@ struct Object<'a> {
     waiting_for: Set<Seat>,
     early: Option<String>,
     placing: bool,
-    clock: Option<NonZeroU16>,
+    last_choice: Option<usize>,
+    can_undo: bool,
+    undos: u32,
+    clock: Option<NonZeroU32>,
+    deadline: Option<u64>,
     seeded: bool,
     rematch: Option<Id>,
     since: usize,
@@ -52,10 +57,13 @@ struct Ending {
 
 #[derive(Serialize)]
 struct SeatHolder<'a> {
-    name: &'a Name,
+    name: String,
     player: &'a Player,
     level: Option<&'static str>,
     human: bool,
+    awaited: bool,
+    timed_out: bool,
+    stand_ins: &'a [Spell],
 }
 
 pub(crate) fn viewer(seat: Option<Seat>) -> Viewer {
@@ -88,12 +96,17 @@ impl<'a> Object<'a> {
     fn new(game: &'a Game, seat: Option<Seat>, since: usize) -> Result<Self, Refusal> {
         let waiting_for = game.waiting_for();
         let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
-        let holders = game.seating.seats.iter().map(|seat| SeatHolder {
-            name: &seat.name,
+        let holders = game.seating.seats.iter().zip(game.seating.names());
+        let holders = holders.map(|(seat, name)| SeatHolder {
+            name,
             player: &seat.player,
             level: seat.player.0.bot().and_then(|bot| bot.level()),
             human: seat.token_sha256.is_some(),
+            awaited: seat.awaited,
+            timed_out: seat.timed_out,
+            stand_ins: &seat.stand_ins,
         });
+        let deadline = game.deadline().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         let table = &game.table;
         let parts =
             table.json_parts(viewer(seat), chooser.is_some()).map_err(Refusal::unwritten)?;
@@ -116,7 +129,11 @@ impl<'a> Object<'a> {
             waiting_for,
             early: seat.and_then(|seat| game.settled(seat)),
             placing: chooser.is_some_and(|seat| game.is_placing(seat)),
+            last_choice: seat.and_then(|seat| game.last_choice(seat)),
+            can_undo: seat.is_some_and(|seat| game.can_undo(seat)),
+            undos: game.seating.undos,
             clock: game.seating.clock,
+            deadline: deadline.map(|since_1970| since_1970.as_secs()),
             seeded: game.seating.seeded,
             rematch: game.seating.rematch,
             since,

@@ -145,10 +145,13 @@ impl OpenTable {
         let result = result.and_then(|()| work(&mut game));
         let is_spoilt = result.as_ref().is_err_and(|why| why.is_fault() || !game.is_current());
         self.steps.store(game.table.step(), Ordering::Relaxed);
+        let has_news = std::mem::take(&mut game.has_news);
         slot.game = Some(game);
         if is_spoilt {
             // The disk may hold some of the steps, and the streams must learn which.
             self.empty(slot);
+        }
+        if is_spoilt || has_news {
             self.changes.send_replace(());
         }
         result

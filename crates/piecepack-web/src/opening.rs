@@ -1,7 +1,7 @@
 //! A request for a new table.
 
 use std::io::Read;
-use std::num::NonZeroU16;
+use std::num::NonZeroU32;
 
 use piecepack_core::Seed;
 use piecepack_core::options::Settings;
@@ -15,8 +15,7 @@ use crate::refusal::Refusal;
 use crate::seating::{Name, Player, SeatRecord, Seating};
 use crate::token::{self, TokenHash};
 
-/// Shorter than the default idle time, so that a clock runs out before its table leaves memory.
-const MOST_CLOCK_SECONDS: u16 = 600;
+const MOST_CLOCK_SECONDS: u32 = 14 * 24 * 60 * 60;
 /// A table keeps its position in memory, and in the file that every request reads.
 const MOST_POSITION_BYTES: usize = 16 << 10;
 
@@ -147,8 +146,8 @@ fn players_in(table: &dyn Table) -> Result<Vec<Player>, Refusal> {
     })
 }
 
-fn clock(value: Value) -> Result<NonZeroU16, Refusal> {
-    let seconds = value.as_u64().and_then(|seconds| NonZeroU16::new(seconds.try_into().ok()?));
+fn clock(value: Value) -> Result<NonZeroU32, Refusal> {
+    let seconds = value.as_u64().and_then(|seconds| NonZeroU32::new(seconds.try_into().ok()?));
     seconds.filter(|seconds| seconds.get() <= MOST_CLOCK_SECONDS).ok_or_else(|| {
         let range = format!("1 to {MOST_CLOCK_SECONDS}");
         Refusal::malformed(format_args!("`clock` must be a whole number of seconds from {range}"))

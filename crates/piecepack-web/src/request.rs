@@ -42,19 +42,23 @@ pub(crate) struct Query {
 
 impl Bearer {
     /// The seat that asks, or `None` for a spectator. The table counts whoever it is as present.
-    pub(crate) fn viewer(self, game: &Game) -> Result<Option<Seat>, Refusal> {
-        let seat = self.0.map(|token| game.seating.seat_of(token)).transpose()?;
-        game.share.see(game.presence(seat));
-        Ok(seat)
+    pub(crate) fn viewer(self, game: &mut Game) -> Result<Option<Seat>, Refusal> {
+        self.admit(game, false)
     }
 
     /// The seat that does something, and so is back if it had let the clock run out.
     pub(crate) fn seat(self, game: &mut Game) -> Result<Seat, Refusal> {
-        let seat = self.viewer(game)?.ok_or_else(|| {
+        self.admit(game, true)?.ok_or_else(|| {
             Refusal::unauthorized("this needs a seat's token, as `Authorization: Bearer TOKEN`")
-        })?;
-        game.absent.remove(seat);
-        game.share.see(game.presence(Some(seat)));
+        })
+    }
+
+    fn admit(self, game: &mut Game, acts: bool) -> Result<Option<Seat>, Refusal> {
+        let seat = self.0.map(|token| game.seating.seat_of(token)).transpose()?;
+        if let Some(seat) = seat {
+            game.welcome(seat, acts);
+        }
+        game.share.see(game.presence(seat));
         Ok(seat)
     }
 }

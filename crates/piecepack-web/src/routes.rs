@@ -37,11 +37,13 @@ pub(crate) fn router(tables: Arc<Tables>) -> Router {
     Router::new()
         .route("/", get(page::front))
         .route("/t/{id}", get(page::table))
+        .route("/t/{id}/", get(page::table))
         .route("/page/{*path}", get(page::file))
         .route("/api/games", get(catalogue::games))
         .route("/api/tables", post(open))
-        .route("/api/tables/{id}", get(show))
+        .route("/api/tables/{id}", get(show).delete(leave))
         .route("/api/tables/{id}/actions", post(act))
+        .route("/api/tables/{id}/clock", post(start_clock))
         .route("/api/tables/{id}/events", get(events::follow))
         .route("/api/tables/{id}/hint", get(hint))
         .route("/api/tables/{id}/manual", get(manual))
@@ -51,6 +53,7 @@ pub(crate) fn router(tables: Arc<Tables>) -> Router {
         .route("/api/tables/{id}/seats/{seat}", patch(reseat))
         .route("/api/tables/{id}/seats/{seat}/review", get(review_seat))
         .route("/api/tables/{id}/steps", get(steps))
+        .route("/api/tables/{id}/undo", post(undo))
         .fallback(async || Refusal::missing("there is no such route"))
         .method_not_allowed_fallback(async || {
             Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
@@ -71,31 +74,59 @@ async fn open(State(tables): State<Arc<Tables>>, Body(opening): Body<Opening>) -
 }
 
 async fn show(At(table): At, bearer: Bearer, query: Query) -> Reply {
-    let read = table.read(move |game| Ok((game.waited(), object(game, bearer, &query)?)));
-    let (waited, object) = read.await?;
+    let read = table.read(move |game| Ok((object(game, bearer, &query)?, game.waited())));
+    let (object, waited) = read.await?;
     let waited = [("piecepack-waited", waited.as_secs().to_string())];
     Ok((waited, send_json(object, table)).into_response())
+}
+
+async fn leave(At(table): At, bearer: Bearer) -> Reply {
+    table.change(move |game| bearer.seat(game).and_then(|seat| game.leave(seat))).await?;
+    Ok(Json(json!({})).into_response())
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `step` and `action`")]
 struct Act {
     step: usize,
+    undos: Option<u32>,
     action: String,
 }
 
 async fn act(At(table): At, bearer: Bearer, query: Query, Body(act): Body<Act>) -> Reply {
-    change(table, bearer, query, move |game, seat| game.act(seat, act.step, &act.action)).await
+    change(table, bearer, query, move |game, seat| {
+        game.check_undos(act.undos)?;
+        game.act(seat, act.step, &act.action)
+    })
+    .await
 }
 
+/// The game as the seat was shown it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `step`")]
-struct Rest {
+struct Shown {
     step: usize,
+    undos: Option<u32>,
 }
 
-async fn rest(At(table): At, bearer: Bearer, query: Query, Body(rest): Body<Rest>) -> Reply {
-    change(table, bearer, query, move |game, seat| game.rest(seat, rest.step)).await
+async fn rest(At(table): At, bearer: Bearer, query: Query, Body(shown): Body<Shown>) -> Reply {
+    change(table, bearer, query, move |game, seat| {
+        game.check_undos(shown.undos)?;
+        game.rest(seat, shown.step)
+    })
+    .await
+}
+
+async fn undo(At(table): At, bearer: Bearer, query: Query, Body(shown): Body<Shown>) -> Reply {
+    change(table, bearer, query, move |game, seat| {
+        game.check_undos(shown.undos)?;
+        game.undo(seat, shown.step)
+    })
+    .await
+}
+
+async fn start_clock(At(table): At, bearer: Bearer, query: Query) -> Reply {
+    change(table, bearer, query, |game, _| game.start_clock()).await
 }
 
 #[derive(Deserialize)]

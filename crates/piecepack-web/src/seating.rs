@@ -1,7 +1,7 @@
 //! Who sits at a table: all that the server keeps beside the record.
 
-use std::num::NonZeroU16;
-use std::time::Duration;
+use std::num::NonZeroU32;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use piecepack_bots::Budget;
 use piecepack_core::text::{self, Quoted};
@@ -12,10 +12,13 @@ use serde::{Deserialize, Serialize};
 use crate::refusal::Refusal;
 use crate::token::{Id, TokenHash};
 
-/// The file's newest format. It is used only for a table with a position; others are in format 1.
+/// The file's newest format, for a table with a position or a long clock. Others are in format 1.
 pub(crate) const FORMAT: u32 = 2;
+const LONGEST_CLOCK_OF_FORMAT_1: u32 = 600;
 
 const MOST_NAME_LETTERS: usize = 24;
+/// Older changes of hands are forgotten, so that the file stays small.
+const MOST_SPELLS: usize = 64;
 const MOST_ITERATIONS: u32 = 20_000;
 const MOST_THOUGHT: Duration = Duration::from_secs(2);
 
@@ -25,7 +28,13 @@ pub(crate) struct Seating {
     format: u32,
     pub(crate) seats: Vec<SeatRecord>,
     /// Seconds for each decision.
-    pub(crate) clock: Option<NonZeroU16>,
+    pub(crate) clock: Option<NonZeroU32>,
+    /// The decision that the clock is timing, if it is running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) opened: Option<Opened>,
+    /// How many choices have been taken back.
+    #[serde(default)]
+    pub(crate) undos: u32,
     /// Whether the opener chose the seed, the record or the position.
     pub(crate) seeded: bool,
     /// Where a rematch starts: the opener's position, as a record with no seed and no steps. The
@@ -45,6 +54,36 @@ pub(crate) struct SeatRecord {
     pub(crate) early: Option<EarlyPick>,
     /// The last run of placings that the seat left to a bot.
     pub(crate) rest: Option<Rest>,
+    /// Whether the clock has not started because this person has yet to come.
+    #[serde(default)]
+    pub(crate) awaited: bool,
+    /// Whether this person has done nothing since they let the clock run out.
+    #[serde(default)]
+    pub(crate) timed_out: bool,
+    /// Who has made a person's choices, in order.
+    #[serde(default)]
+    pub(crate) stand_ins: Vec<Spell>,
+}
+
+/// The step at which a decision opened, and when.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Opened {
+    pub(crate) step: usize,
+    unix_milliseconds: u64,
+}
+
+/// From `step` on, a seat's choices were a stand-in's, or else its person's again.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Spell {
+    step: usize,
+    by: Option<StandIn>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StandIn {
+    Bot,
+    Clock,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -73,13 +112,22 @@ pub(crate) struct Player(pub(crate) Occupant);
 
 impl Seating {
     pub(crate) fn new(
-        seats: Vec<SeatRecord>,
-        clock: Option<NonZeroU16>,
+        mut seats: Vec<SeatRecord>,
+        clock: Option<NonZeroU32>,
         seeded: bool,
         position: Option<String>,
     ) -> Self {
-        let format = if position.is_some() { FORMAT } else { 1 };
-        Self { format, seats, clock, seeded, position, rematch: None }
+        let is_long = clock.is_some_and(|clock| clock.get() > LONGEST_CLOCK_OF_FORMAT_1);
+        let format = if position.is_some() || is_long { FORMAT } else { 1 };
+        for seat in &mut seats {
+            seat.awaited = clock.is_some() && seat.token_sha256.is_some();
+        }
+        Self { format, seats, clock, opened: None, undos: 0, seeded, position, rematch: None }
+    }
+
+    /// When the running clock runs out.
+    pub(crate) fn deadline(&self) -> Option<SystemTime> {
+        self.opened?.at().checked_add(Duration::from_secs(self.clock?.get().into()))
     }
 
     pub(crate) fn seat(&self, seat: Seat) -> &SeatRecord {
@@ -96,8 +144,16 @@ impl Seating {
         seat.ok_or_else(|| Refusal::unauthorized("this token belongs to no seat at this table"))
     }
 
+    /// The seats' names. One that could be taken for another seat's gets its seat's number.
     pub(crate) fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|seat| seat.name.0.clone()).collect()
+        let mut names: Vec<_> = self.seats.iter().map(|seat| seat.name.0.clone()).collect();
+        loop {
+            let unclear: Vec<_> = (0..names.len()).filter(|&own| is_unclear(&names, own)).collect();
+            if unclear.is_empty() {
+                return names;
+            }
+            unclear.into_iter().for_each(|own| names[own] += &format!(" ({})", own + 1));
+        }
     }
 
     /// Drops each pick and run of placings that belongs to a later decision than the table's, as
@@ -108,6 +164,7 @@ impl Seating {
             let place = || table.ahead(seat).map(|ahead| ahead.step());
             let early = seat_record.early.take_if(|it| it.step >= now && Some(it.step) != place());
             let rest = seat_record.rest.take_if(|rest| rest.step > now);
+            seat_record.stand_ins.retain(|spell| spell.step < now + Seat::COUNT);
             forgot |= early.is_some() || rest.is_some();
         }
         forgot
@@ -130,8 +187,56 @@ impl Seating {
 
 impl SeatRecord {
     pub(crate) fn new(name: Name, player: Player, token_sha256: Option<TokenHash>) -> Self {
-        Self { name, player, token_sha256, early: None, rest: None }
+        let (awaited, timed_out, stand_ins) = (false, false, Vec::new());
+        Self { name, player, token_sha256, early: None, rest: None, awaited, timed_out, stand_ins }
     }
+
+    /// Notes who makes a person's choice at `step`, and answers whether that changed anything.
+    pub(crate) fn note_chooser(&mut self, step: usize, by: Option<StandIn>) -> bool {
+        if self.token_sha256.is_none() {
+            return false;
+        }
+        let before = (self.stand_ins.len(), self.timed_out);
+        self.timed_out |= by == Some(StandIn::Clock);
+        self.stand_ins.retain(|spell| spell.step < step);
+        if self.stand_ins.last().and_then(|spell| spell.by) == by {
+            return before != (self.stand_ins.len(), self.timed_out);
+        }
+        if self.stand_ins.len() >= MOST_SPELLS {
+            self.stand_ins.remove(0);
+        }
+        self.stand_ins.push(Spell { step, by });
+        true
+    }
+
+    /// The step since which only stand-ins have chosen for the seat.
+    pub(crate) fn away_since(&self) -> Option<usize> {
+        let spells = self.stand_ins.iter().rev().take_while(|spell| spell.by.is_some());
+        spells.last().map(|spell| spell.step)
+    }
+}
+
+impl Opened {
+    pub(crate) fn now(step: usize) -> Self {
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default();
+        Self { step, unix_milliseconds: now.as_millis() as u64 }
+    }
+
+    pub(crate) fn at(self) -> SystemTime {
+        UNIX_EPOCH.checked_add(Duration::from_millis(self.unix_milliseconds)).unwrap_or(UNIX_EPOCH)
+    }
+}
+
+/// Whether a name reads as "you", or as what another seat is called.
+fn is_unclear(names: &[String], own: usize) -> bool {
+    let name = names[own].to_lowercase();
+    let calls = |other: usize| match names[other].to_lowercase() {
+        none if none.is_empty() => {
+            ["seat", "bot"].iter().any(|noun| name == format!("{noun} {}", other + 1))
+        }
+        theirs => name == theirs,
+    };
+    name == "you" || (0..names.len()).any(|other| other != own && calls(other))
 }
 
 impl TryFrom<String> for Name {

@@ -24,6 +24,7 @@ use crate::request::MOST_WAIT;
 use crate::routes;
 use crate::socket::{Heavy, Socket};
 use crate::tables::Tables;
+use crate::threads::off_thread;
 
 /// How many connections may be open beyond the event streams.
 const SPARE_CONNECTIONS: u32 = 2000;
@@ -112,8 +113,10 @@ impl Server {
         };
         let address = listener.local_addr()?;
         let tables = Arc::new(Tables::new(config, folder, BotPool::new(cores)));
+        tables.expire();
         runtime.spawn(accept(listener, routes::router(Arc::clone(&tables)), connections));
-        runtime.spawn(sweep(tables));
+        runtime.spawn(sweep(Arc::clone(&tables)));
+        runtime.spawn(tend_folder(tables));
         Ok(Self { address, _runtime: runtime })
     }
 
@@ -171,5 +174,19 @@ async fn sweep(tables: Arc<Tables>) {
     loop {
         tokio::time::sleep(pause).await;
         tables.sweep().await;
+    }
+}
+
+/// Looks after the tables that are not in memory.
+async fn tend_folder(tables: Arc<Tables>) {
+    let on_disk = |work: fn(&Tables)| {
+        let tables = Arc::clone(&tables);
+        off_thread(move || work(&tables))
+    };
+    let _ = on_disk(Tables::find_deadlines).await;
+    while let Some(keep) = tables.config.keep {
+        let pause = (keep / 10).clamp(Duration::from_millis(10), Duration::from_secs(3600));
+        tokio::time::sleep(pause).await;
+        let _ = on_disk(Tables::expire).await;
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use piecepack_table::Table;
 
@@ -34,6 +35,8 @@ pub(crate) struct Tables {
     openers: Share,
     folder: Arc<Folder>,
     loaded: Mutex<Loaded>,
+    /// When the clock runs out at each table that has left memory before its deadline.
+    alarms: Mutex<HashMap<Id, SystemTime>>,
     /// How many tables the folder has, unless some have been deleted.
     stored: Mutex<usize>,
 }
@@ -46,7 +49,8 @@ impl Tables {
             openers: pool.share(),
             pool,
             loaded: Mutex::default(),
-            stored: folder.count().into(),
+            alarms: Mutex::default(),
+            stored: folder.ids().count().into(),
             folder: Arc::new(folder),
             config,
         }
@@ -77,7 +81,10 @@ impl Tables {
                 table.visit();
                 Ok(Arc::clone(table))
             }
-            None if self.folder.has(id) => self.admit(&mut loaded, self.pool.share(), id, None),
+            None if self.folder.has(id) => {
+                self.folder.touch(id);
+                self.admit(&mut loaded, self.pool.share(), id, None)
+            }
             None => Err(no_such_table()),
         }
     }
@@ -86,10 +93,43 @@ impl Tables {
         self.folder.has(id)
     }
 
+    /// Sets an alarm for each long clock in the folder. It waits for the disk.
+    pub(crate) fn find_deadlines(&self) {
+        for id in self.folder.ids() {
+            self.set_alarm(id);
+        }
+    }
+
+    /// A clock that is shorter than the idle time gets none: its table was deserted, and may rest.
+    fn set_alarm(&self, id: Id) {
+        let is_long = |seating: &Seating| {
+            seating.clock.is_some_and(|clock| u64::from(clock.get()) > self.config.idle.as_secs())
+        };
+        let deadline = self.folder.seating(id).filter(is_long).and_then(|it| it.deadline());
+        lock(&self.alarms).extend(deadline.map(|deadline| (id, deadline)));
+    }
+
+    /// Removes the tables that nobody has touched for too long. It waits for the disk.
+    pub(crate) fn expire(&self) {
+        let Some(keep) = self.config.keep else { return };
+        for id in self.folder.ids() {
+            // The lock keeps a request from loading a table while its files go.
+            let loaded = lock(&self.loaded);
+            if loaded.contains_key(&id) {
+                self.folder.touch(id);
+            } else if self.folder.untouched_for(id).is_some_and(|age| age >= keep)
+                && self.folder.remove(id).is_ok()
+            {
+                tracing::info!("table {id}: removed, since nobody has touched it");
+            }
+        }
+    }
+
     /// Lets go of every table that has been idle for long enough, and of long games past their limit.
     pub(crate) async fn sweep(&self) {
         self.rates.forget_the_quiet();
         self.evict_the_idle();
+        self.wake_the_due();
         let unloading = self.surplus().into_iter().map(OpenTable::unload);
         for task in unloading.map(tokio::spawn).collect::<Vec<_>>() {
             let _ = task.await;
@@ -100,7 +140,20 @@ impl Tables {
         let mut loaded = lock(&self.loaded);
         let idle = loaded.iter().filter(|(_, table)| table.idle() >= self.config.idle);
         for id in idle.map(|(&id, _)| id).collect::<Vec<_>>() {
-            evict(&mut loaded, id);
+            self.evict(&mut loaded, id);
+        }
+    }
+
+    /// Loads each table whose clock has run out, so that a bot takes the decision. One for which
+    /// there is no room waits for the next sweep.
+    fn wake_the_due(&self) {
+        let (mut loaded, now) = (lock(&self.loaded), SystemTime::now());
+        let due: Vec<_> = lock(&self.alarms).extract_if(|_, time| *time <= now).collect();
+        for (id, time) in due {
+            let is_asleep = !loaded.contains_key(&id) && self.folder.has(id);
+            if is_asleep && self.admit(&mut loaded, self.pool.share(), id, None).is_err() {
+                lock(&self.alarms).insert(id, time);
+            }
         }
     }
 
@@ -140,7 +193,7 @@ impl Tables {
         let mut by_idleness: Vec<_> =
             loaded.iter().map(|(&id, table)| (table.idle(), id)).collect();
         by_idleness.sort_unstable_by_key(|&(idle, _)| idle);
-        if by_idleness.into_iter().rev().any(|(_, id)| evict(loaded, id)) {
+        if by_idleness.into_iter().rev().any(|(_, id)| self.evict(loaded, id)) {
             return Ok(());
         }
         Err(Refusal::too_many(format_args!("the server is at its limit of {most} tables in play")))
@@ -149,7 +202,7 @@ impl Tables {
     fn count_one_more(&self) -> Result<(), Refusal> {
         let (mut stored, most) = (lock(&self.stored), self.config.limits.tables.get() as usize);
         if *stored >= most {
-            *stored = self.folder.count();
+            *stored = self.folder.ids().count();
         }
         if *stored >= most {
             return Err(Refusal::too_many(format_args!(
@@ -160,15 +213,16 @@ impl Tables {
         *stored += 1;
         Ok(())
     }
-}
 
-/// Drops a table, and with it the lock on its record, unless it is in use.
-fn evict(loaded: &mut Loaded, id: Id) -> bool {
-    match loaded.remove(&id).map(Arc::try_unwrap) {
-        Some(Err(table)) => {
-            loaded.insert(id, table);
-            false
+    /// Drops a table, and with it the lock on its record, unless it is in use.
+    fn evict(&self, loaded: &mut Loaded, id: Id) -> bool {
+        match loaded.remove(&id).map(Arc::try_unwrap) {
+            Some(Err(table)) => {
+                loaded.insert(id, table);
+                return false;
+            }
+            _ => self.set_alarm(id),
         }
-        _ => true,
+        true
     }
 }

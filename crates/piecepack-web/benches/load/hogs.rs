@@ -103,6 +103,7 @@ fn searches(site: &Site, has_stream: bool) -> Outcome<Vec<TcpStream>> {
     for _ in 0..10 {
         let seats = ["human", "search:ms=2000", "search:ms=2000", "search:ms=2000"];
         let links = site.open(json!({ "game": SUSHI, "seats": seats, "clock": 1 }))?;
+        links[1].get::<IgnoredAny>("")?; // The clock starts once the person has come.
         if has_stream {
             listen(&links[1])?;
         }
@@ -132,6 +133,7 @@ fn hints(site: &Site) -> Outcome<Vec<TcpStream>> {
 /// 100 spectators of a table that never rests, and then a seat of that table.
 fn spectators(site: &Site) -> Outcome<Vec<TcpStream>> {
     let links = site.open(json!({ "game": SUSHI, "seats": ["human", "random"], "clock": 1 }))?;
+    links[1].get::<IgnoredAny>("")?;
     let restless = site.open(json!({ "game": SUSHI, "seats": ["random", "random"] }))?;
     for _ in 0..100 {
         listen(&links[0])?;

@@ -1,5 +1,9 @@
 //! One table's game: whose decision it is, and taking a step so that it is on disk.
 
+mod absence;
+mod clock;
+mod undo;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,13 +11,13 @@ use std::time::{Duration, Instant};
 
 use piecepack_bots::BotSpec;
 use piecepack_core::{Actor, Finite, Seat, Set, Viewer, notation};
-use piecepack_table::{Judgement, Occupant, SaveFile, Table};
+use piecepack_table::{Judgement, SaveFile, Table};
 
-use crate::bot_pool::{Presence, Share};
+use crate::bot_pool::Share;
 use crate::folder::{self, Folder, Stored};
 use crate::log::Logs;
 use crate::refusal::Refusal;
-use crate::seating::{EarlyPick, Name, Player, Rest, Seating};
+use crate::seating::{EarlyPick, Opened, Rest, Seating, StandIn};
 use crate::token::Id;
 
 /// How long a game that cannot be saved is shown before its files are tried again.
@@ -31,18 +35,20 @@ pub(crate) struct Game {
     pub(crate) judged: [Vec<Judgement>; Seat::COUNT],
     pub(crate) history: History,
     pub(crate) share: Share,
-    /// The people who have done nothing since they let the clock run out.
-    pub(crate) absent: Set<Seat>,
+    /// Whether a request that only looked has changed the seating, which the streams must be told.
+    pub(crate) has_news: bool,
     folder: Arc<Folder>,
     /// An error makes the game read-only.
     save: Result<SaveFile, Refusal>,
     saved_steps: usize,
     seating_bytes: Vec<u8>,
-    /// The step at which the present decision opened, and when.
-    opened: (usize, Instant),
+    loaded: Instant,
+    opened: Opened,
+    /// The seat that took a choice back, and the furthest step that the game had reached.
+    undone: Option<(Seat, usize)>,
 }
 
-/// An id for a table's line of play. It changes when a restored record takes steps back.
+/// An id for a table's line of play. It changes when an undo or a restored record takes steps back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct History(u64);
 
@@ -51,6 +57,13 @@ pub(crate) struct History(u64);
 pub(crate) struct Fingerprint {
     steps: usize,
     hash: u64,
+}
+
+impl History {
+    fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 impl Fingerprint {
@@ -99,22 +112,25 @@ impl Game {
     }
 
     fn new(folder: Arc<Folder>, share: Share, id: Id, stored: Stored) -> Self {
-        static HISTORIES: AtomicU64 = AtomicU64::new(0);
         let Stored { mut table, save, seating, seating_bytes } = stored;
         table.set_names(seating.names());
+        let since = table.waiting_since();
+        let opened = seating.opened.filter(|opened| opened.step == since);
         Self {
             id,
             seating,
             logs: Logs::default(),
             judged: Default::default(),
-            history: History(HISTORIES.fetch_add(1, Ordering::Relaxed)),
+            history: History::new(),
             share,
-            absent: Set::default(),
+            has_news: false,
             folder,
             save,
             saved_steps: table.step(),
             seating_bytes,
-            opened: (table.waiting_since(), Instant::now()),
+            loaded: Instant::now(),
+ opened: opened.unwrap_or_else(|| Opened::now(since)),
+ undone: None,
             table,
         }
     }
@@ -123,7 +139,7 @@ impl Game {
     pub(crate) fn is_current(&self) -> bool {
         let record = match &self.save {
             Ok(save) => save.is_current(),
-            Err(_) => self.waited() < READ_ONLY_FOR,
+            Err(_) => self.loaded.elapsed() < READ_ONLY_FOR,
         };
         record && self.folder.has_seating(self.id, &self.seating_bytes)
     }
@@ -165,13 +181,6 @@ impl Game {
         if is_replaced { Err(folder::replaced()) } else { Ok(bytes) }
     }
 
-    /// Someone who has left their seat to a bot or to the clock is only watching.
-    pub(crate) fn presence(&self, seat: Option<Seat>) -> Presence {
-        let is_person = |seat| self.seating.seat(seat).player.0.bot().is_none();
-        let plays = seat.is_some_and(|seat| is_person(seat) && !self.absent.contains(seat));
-        if plays { Presence::Player } else { Presence::Spectator }
-    }
-
     /// The seats that have yet to choose.
     pub(crate) fn waiting_for(&self) -> Set<Seat> {
         self.table.waiting_for().iter().filter(|&seat| self.settled(seat).is_none()).collect()
@@ -179,10 +188,19 @@ impl Game {
 
     /// What the seat will play at its step, if it has picked early or has no choice.
     pub(crate) fn settled(&self, seat: Seat) -> Option<String> {
-        match &self.seating.seat(seat).early {
-            Some(early) if early.step >= self.table.step() => Some(early.action.clone()),
-            _ => <[String; 1]>::try_from(self.choices(seat)).ok().map(|[forced]| forced),
-        }
+        let forced = || <[String; 1]>::try_from(self.choices(seat)).ok().map(|[forced]| forced);
+        self.early(seat).map(|early| early.action.clone()).or_else(forced)
+    }
+
+    /// The seat's secret pick, while it waits for its place.
+    fn early(&self, seat: Seat) -> Option<&EarlyPick> {
+        self.seating.seat(seat).early.as_ref().filter(|early| early.step >= self.table.step())
+    }
+
+    /// The step of the last choice that the seat's own person made.
+    pub(crate) fn last_choice(&self, seat: Seat) -> Option<usize> {
+        let away_since = self.seating.seat(seat).away_since();
+        self.table.last_choice_of(seat, away_since.unwrap_or(self.table.step()))
     }
 
     /// The seat's legal actions, even ahead of its step.
@@ -195,17 +213,6 @@ impl Game {
 
     pub(crate) fn is_placing(&self, seat: Seat) -> bool {
         self.table.prompt(seat).is_some_and(|prompt| prompt.placing)
-    }
-
-    /// How long the present decision has been open.
-    pub(crate) fn waited(&self) -> Duration {
-        self.opened.1.elapsed()
-    }
-
-    /// When a bot takes the present decision, if there is one and the table has a clock.
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        let clock = self.seating.clock.filter(|_| self.table.to_act().is_some())?;
-        Some(self.opened.1 + Duration::from_secs(clock.get().into()))
     }
 
     /// The bot that has the seat, or to which it has left this run of placings.
@@ -227,7 +234,7 @@ impl Game {
             "the game is over".to_owned()
         } else if step > now {
             format!("there is no step {step} yet; the game is at step {now}")
-        } else if step < self.opened.0 {
+        } else if step < self.opened.step {
             format!("the decision of step {step} has passed; the game is at step {now}")
         } else if !self.waiting_for().contains(seat) {
             format!("seat {seat} has no decision to make now")
@@ -242,21 +249,29 @@ impl Game {
         if self.bot(seat).is_some() {
             return Err(Refusal::conflict(format_args!("a bot is deciding for seat {seat}")));
         }
-        self.play(seat, action)
+        self.play(seat, action, None)
     }
 
     /// Plays for a seat that is waited for, or keeps the action until its place comes.
-    pub(crate) fn play(&mut self, seat: Seat, action: &str) -> Result<(), Refusal> {
+    pub(crate) fn play(
+        &mut self,
+        seat: Seat,
+        action: &str,
+        by: Option<StandIn>,
+    ) -> Result<(), Refusal> {
         let is_early = self.table.to_act() != Some(seat.into());
-        let Some(mut trial) = is_early.then(|| self.table.ahead(seat)).flatten() else {
-            self.table.play(seat, action).map_err(Refusal::illegal)?;
-            return self.settle();
-        };
-        let step = trial.step();
-        trial.play(seat, action).map_err(Refusal::illegal)?;
-        self.seating.seat_mut(seat).early =
-            trial.action(step).map(|action| EarlyPick { step, action });
-        self.store()
+        let mut trial = is_early.then(|| self.table.ahead(seat)).flatten();
+        let table = trial.as_mut().unwrap_or(&mut self.table);
+        let step = table.step();
+        table.play(seat, action).map_err(Refusal::illegal)?;
+        let seat_record = self.seating.seat_mut(seat);
+        let has_changed_hands = seat_record.note_chooser(step, by);
+        if let Some(trial) = trial {
+            seat_record.early = trial.action(step).map(|action| EarlyPick { step, action });
+            return self.store();
+        }
+        self.settle()?;
+        if has_changed_hands { self.store() } else { Ok(()) }
     }
 
     /// Leaves the rest of this run of placings to a bot.
@@ -269,53 +284,9 @@ impl Game {
         self.store()
     }
 
-    /// Renames a seat or changes who plays it, at the request of the seat `by`.
-    pub(crate) fn reseat(
-        &mut self,
-        (by, seat): (Seat, Seat),
-        (name, player): (Option<Name>, Option<Player>),
-        patience: Duration,
-    ) -> Result<(), Refusal> {
-        if by != seat {
-            self.check_takeover(seat, name.is_some(), player.as_ref(), patience)?;
-        }
-        let seat_record = self.seating.seat_mut(seat);
-        if let Some(player) = player {
-            (seat_record.player, seat_record.rest) = (player, None);
-        }
-        if let Some(name) = name {
-            seat_record.name = name;
-            self.table.set_names(self.seating.names());
-            self.logs = Logs::default();
-        }
-        self.store()
-    }
-
-    /// A rival may keep the table going, but may not choose a weak bot or take a seat in play.
-    fn check_takeover(
-        &self,
-        seat: Seat,
-        renames: bool,
-        player: Option<&Player>,
-        patience: Duration,
-    ) -> Result<(), Refusal> {
-        if renames || player != Some(&Player(Occupant::Bot(BotSpec::default()))) {
-            return Err(Refusal::forbidden("another's seat can only be handed to `normal`"));
-        }
-        if self.bot(seat).is_some() {
-            return Err(Refusal::conflict(format_args!("a bot has seat {seat} already")));
-        }
-        if !self.waiting_for().contains(seat) || self.waited() < patience {
-            return Err(Refusal::conflict(format_args!(
-                "seat {seat} can be handed over once it has kept the table waiting for {} seconds",
-                patience.as_secs()
-            )));
-        }
-        Ok(())
-    }
-
     /// Saves the seating.
     pub(crate) fn store(&mut self) -> Result<(), Refusal> {
+        self.wind_clock();
         self.seating_bytes = self.folder.store(self.id, &self.seating)?;
         Ok(())
     }
@@ -343,10 +314,7 @@ impl Game {
         let saved = save.update(self.table.as_ref()).and_then(|()| save.sync());
         saved.map_err(folder::record_unsaved)?;
         self.saved_steps = self.table.step();
-        let since = self.table.waiting_since();
-        if since != self.opened.0 {
-            self.opened = (since, Instant::now());
-        }
-        Ok(())
+        self.follow_decision();
+        if self.wind_clock() { self.store() } else { Ok(()) }
     }
 }

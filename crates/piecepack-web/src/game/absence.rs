@@ -1,0 +1,98 @@
+//! People coming and going, and the bots that stand in for them.
+
+use std::time::Duration;
+
+use piecepack_bots::BotSpec;
+use piecepack_core::Seat;
+use piecepack_table::Occupant;
+
+use super::Game;
+use crate::bot_pool::Presence;
+use crate::log::Logs;
+use crate::refusal::Refusal;
+use crate::seating::{Name, Player, SeatRecord};
+
+impl Game {
+    /// Someone who has left their seat to a bot or to the clock is only watching.
+    pub(crate) fn presence(&self, seat: Option<Seat>) -> Presence {
+        let plays = |seat: &SeatRecord| seat.player.0.bot().is_none() && !seat.timed_out;
+        match seat.map(|seat| self.seating.seat(seat)).is_some_and(plays) {
+            true => Presence::Player,
+            false => Presence::Spectator,
+        }
+    }
+
+    /// Notes that the seat's person has come. If they act, they are also back after a timeout.
+    pub(crate) fn welcome(&mut self, seat: Seat, acts: bool) {
+        let seat_record = self.seating.seat(seat);
+        if (seat_record.awaited || (acts && seat_record.timed_out)) && !self.is_read_only() {
+            let seat_record = self.seating.seat_mut(seat);
+            seat_record.awaited = false;
+            seat_record.timed_out &= !acts;
+            // A full disk must not keep anyone from looking, and the next change saves this too.
+            let _ = self.store();
+            self.has_news = true;
+        }
+    }
+
+    /// Renames a seat or changes who plays it, at the request of the seat `by`.
+    pub(crate) fn reseat(
+        &mut self,
+        (by, seat): (Seat, Seat),
+        (name, player): (Option<Name>, Option<Player>),
+        patience: Duration,
+    ) -> Result<(), Refusal> {
+        if by != seat {
+            self.check_takeover(seat, name.is_some(), player.as_ref(), patience)?;
+        }
+        let seat_record = self.seating.seat_mut(seat);
+        if let Some(player) = player {
+            (seat_record.player, seat_record.rest) = (player, None);
+        }
+        if let Some(name) = name {
+            seat_record.name = name;
+            self.table.set_names(self.seating.names());
+            self.logs = Logs::default();
+        }
+        self.store()
+    }
+
+    /// Gives the seat to a bot for good. The last person to leave takes the table's files away.
+    pub(crate) fn leave(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let seat_record = self.seating.seat_mut(seat);
+        (seat_record.player, seat_record.token_sha256, seat_record.rest) = (stand_in(), None, None);
+        match self.seating.seats.iter().any(|seat| seat.token_sha256.is_some()) {
+            true => self.store(),
+            false => self.folder.remove(self.id),
+        }
+    }
+
+    /// A rival may keep the table going, but may not choose a weak bot or take a seat in play.
+    fn check_takeover(
+        &self,
+        seat: Seat,
+        renames: bool,
+        player: Option<&Player>,
+        patience: Duration,
+    ) -> Result<(), Refusal> {
+        if renames || player != Some(&stand_in()) {
+            return Err(Refusal::forbidden("another's seat can only be handed to `normal`"));
+        }
+        if self.bot(seat).is_some() {
+            return Err(Refusal::conflict(format_args!("a bot has seat {seat} already")));
+        }
+        let (is_absent, when) = match self.seating.clock {
+            Some(_) => (self.seating.seat(seat).timed_out, "run out of time".to_owned()),
+            None => (
+                self.waiting_for().contains(seat) && self.waited() >= patience,
+                format!("kept the table waiting for {} seconds", patience.as_secs()),
+            ),
+        };
+        let too_soon = format_args!("seat {seat} can be handed over once it has {when}");
+        if is_absent { Ok(()) } else { Err(Refusal::conflict(too_soon)) }
+    }
+}
+
+fn stand_in() -> Player {
+    Player(Occupant::Bot(BotSpec::default()))
+}
