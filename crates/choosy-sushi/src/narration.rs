@@ -43,6 +43,9 @@ fn sentence(seat: Seat, deed: Deed, names: &Names) -> String {
         Deed::Roll { roll, purpose: Purpose::Repair(_) } => {
             format!("{who} rolled {roll} for the push.")
         }
+        Deed::Roll { roll, purpose: Purpose::Monitor } if roll.number() == 0 => {
+            format!("{who} rolled 0, and so got no looks.")
+        }
         Deed::Roll { roll, .. } => format!("{who} rolled {roll}."),
         Deed::Deliver { roll, won: true } => {
             format!("{who} rolled {roll} and delivered the order!")

@@ -39,6 +39,11 @@ impl Screen {
         self.printed
     }
 
+    /// Counts a line that was typed, which the terminal shows by itself.
+    pub(crate) fn count_typed_line(&mut self) {
+        self.printed += 1;
+    }
+
     fn span(&mut self, tint: Tint, text: &str) -> io::Result<()> {
         let style = palette::style(tint);
         write!(self.out, "{style}{}{style:#}", Escaped(text))

@@ -7,8 +7,9 @@ use serde::{Serialize, Serializer};
 
 use crate::{Odds, Picture, Present, Tint, Wording};
 
-/// How many actions a picture ranks.
+/// How many actions a picture ranks, and how many its brief form does.
 const MOST_SHOWN: usize = 5;
+const FEWEST_SHOWN: usize = 2;
 
 /// What the seat to act should do, from its view alone.
 ///
@@ -66,11 +67,12 @@ impl Hint {
                 .initial_indent(&lead)
                 .subsequent_indent(&indent);
             for line in textwrap::wrap(&text, layout) {
-                picture.line().add(Tint::Plain, line);
+                if place < FEWEST_SHOWN { picture.line() } else { picture.aside() }
+                    .add(Tint::Plain, line);
             }
         }
         for line in self.odds.iter().flat_map(|odds| odds.picture.lines()) {
-            picture.line();
+            picture.aside();
             line.iter().for_each(|span| _ = picture.add(span.tint, &span.text));
         }
         picture

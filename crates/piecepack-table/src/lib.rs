@@ -35,6 +35,7 @@ mod picture;
 mod plain;
 mod present;
 mod privacy;
+mod recap;
 mod recorded;
 mod review;
 mod save;
@@ -65,6 +66,7 @@ pub use {
     indexed::{Indexed, Scheme},
     outsider::{Consult, Outsider, Question},
     present::{Odds, Wording},
+    recap::Recap,
     recorded::{AnyRecord, Recorded},
     review::{Judgement, Review},
     study::{AnyStudy, Contender, Proposal, StudyError},

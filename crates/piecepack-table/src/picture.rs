@@ -47,6 +47,8 @@ pub struct Picture {
     lines: Vec<Vec<Span>>,
     /// The indices of the lines that [`brief`](Self::brief) leaves out.
     asides: Vec<usize>,
+    /// Another drawing for `brief` to give.
+    shorter: Option<Box<Self>>,
 }
 
 impl Picture {
@@ -73,9 +75,27 @@ impl Picture {
     /// The picture without its asides and blank lines, for a short screen.
     #[must_use]
     pub fn brief(&self) -> Self {
+        if let Some(shorter) = &self.shorter {
+            return (**shorter).clone();
+        }
         let lines = self.lines.iter().enumerate();
         let kept = lines.filter(|(index, line)| !line.is_empty() && !self.asides.contains(index));
-        Self { lines: kept.map(|(_, line)| line.clone()).collect(), asides: Vec::new() }
+        Self { lines: kept.map(|(_, line)| line.clone()).collect(), ..Self::default() }
+    }
+
+    /// Lets [`brief`](Self::brief) give that of another drawing, if it is shorter.
+    #[cfg(feature = "choosy-sushi")]
+    pub(crate) fn or_briefly(self, other: &Self) -> Self {
+        let shorter = Some(other.brief()).filter(|other| other.height() < self.brief().height());
+        Self { shorter: shorter.map(Box::new), ..self }
+    }
+
+    /// Adds the lines of another picture.
+    #[doc(hidden)]
+    pub fn append(&mut self, other: &Self) -> &mut Self {
+        self.asides.extend(other.asides.iter().map(|index| self.lines.len() + index));
+        self.lines.extend_from_slice(&other.lines);
+        self
     }
 
     /// How many lines it has.

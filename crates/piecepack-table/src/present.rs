@@ -7,7 +7,7 @@ use piecepack_core::{Names, Viewer};
 use piecepack_lab::Gauged;
 use serde::Serialize;
 
-use crate::{Encoder, Picture, Place, Scene, kit, plain};
+use crate::{Encoder, Picture, Place, Recap, Scene, kit, plain};
 
 /// A game that can be shown to a person, and so join a [`Catalogue`](crate::Catalogue).
 ///
@@ -84,6 +84,17 @@ pub trait Present: Guided + Gauged {
     #[doc(hidden)]
     fn wording(&self, view: &Self::View, action: Self::Action, names: &Names) -> Wording {
         Wording::new(&action.to_string(), &self.describe(view, action, names))
+    }
+
+    /// Those runs of `steps` that are better told as a whole. Each step comes with its index, and
+    /// the view after it.
+    #[doc(hidden)]
+    fn recaps(
+        &self,
+        _steps: impl Iterator<Item = (usize, Self::Event, Self::View)>,
+        _names: &Names,
+    ) -> Vec<Recap> {
+        Vec::new()
     }
 
     /// The exact chances of what the viewer has not seen, if the game has any worth showing.

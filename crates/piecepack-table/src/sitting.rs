@@ -20,7 +20,7 @@ use crate::scene::Drawing;
 use crate::sealed::Sealed;
 use crate::table::JsonParts;
 use crate::{
-    Entry, Hint, Judgement, LogEntry, Occupant, Picture, Present, Prompt, Ruleset, Slip, Table,
+    Entry, Hint, Judgement, LogEntry, Occupant, Picture, Present, Prompt, Recap, Ruleset, Slip, Table,
     answer, present, privacy, trace,
 };
 
@@ -171,6 +171,17 @@ impl<G: Present> Table for Sitting<G> {
         self.session.record().steps().iter().rposition(|step| step.actor == seat.into())
     }
 
+    fn last_choice_of(&self, seat: Seat, steps: usize) -> Option<usize> {
+        let record = self.session.record();
+        let had_a_choice = |index| {
+            let before = record.replay_from(index).next();
+            before.is_some_and(|(before, _)| self.rules().legal(&before).len() > 1)
+        };
+        let latest_first = record.steps().iter().enumerate().take(steps).rev();
+        let mut own = latest_first.filter(|(_, step)| step.actor == seat.into());
+        own.find(|&(index, _)| had_a_choice(index)).map(|(index, _)| index)
+    }
+
     fn to_act(&self) -> Option<Actor> {
         self.session.to_act()
     }
@@ -227,6 +238,17 @@ impl<G: Present> Table for Sitting<G> {
             let (text, routine) = (event.narrate(&names), event.is_routine());
             LogEntry { actor: step.actor, text, routine, discovery }
         }))
+    }
+
+    fn recaps(&self, viewer: Viewer, since: usize) -> Vec<Recap> {
+        let rules = self.rules();
+        let replay = self.session.record().replay_from(since).zip(since..);
+        let steps = replay.map(|((mut state, step), index)| {
+            let event = rules.tell(&state, step.action, viewer);
+            rules.play_unchecked(&mut state, step.action);
+            (index, event, rules.view(&state, viewer))
+        });
+        rules.recaps(steps, &self.names(viewer))
     }
 
     fn is_private(&self, seat: Seat) -> bool {

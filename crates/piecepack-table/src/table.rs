@@ -9,7 +9,7 @@ use piecepack_core::options::OptionError;
 use piecepack_core::{Actor, Outcome, Seat, Seed, Set, SetupError, UndoError, Viewer};
 use serde_json::value::RawValue;
 
-use crate::{Entry, Hint, Indexed, Judgement, Occupant, Picture, Prompt, Ruleset, Slip};
+use crate::{Entry, Hint, Indexed, Judgement, Occupant, Picture, Prompt, Recap, Ruleset, Slip};
 
 /// A game in progress, in strings, JSON and pictures.
 ///
@@ -69,6 +69,10 @@ pub trait Table: Indexed + Debug + Send + Sync {
     #[doc(hidden)]
     fn last_step_of(&self, seat: Seat) -> Option<usize>;
 
+    /// The index of the last of the first `steps` steps at which `seat` had more than one choice.
+    #[doc(hidden)]
+    fn last_choice_of(&self, seat: Seat, steps: usize) -> Option<usize>;
+
     /// Who takes the next step, or `None` once the game is over.
     fn to_act(&self) -> Option<Actor>;
 
@@ -107,6 +111,10 @@ pub trait Table: Indexed + Debug + Send + Sync {
 
     /// One entry for each step after the first `since`.
     fn log(&self, viewer: Viewer, since: usize) -> Box<dyn Iterator<Item = LogEntry> + '_>;
+
+    /// The runs of steps after the first `since` that are better told as a whole, in order.
+    #[doc(hidden)]
+    fn recaps(&self, viewer: Viewer, since: usize) -> Vec<Recap>;
 
     /// Whether the seat knows something that a spectator does not, or is about to choose in
     /// secret. If not, others may watch its screen.

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Finite, Seat, Seed, Viewer, notation};
-use piecepack_table::{Picture, SaveFile, Slip, Tint};
+use piecepack_table::{Picture, Prompt, SaveFile, Slip, Tint};
 
 use super::command::{self, COMMANDS, Command, Typed};
-use super::fitting::QUESTION_ROWS;
+use super::fitting::{QUESTION_ROWS, Sizes};
 use super::host::{Flow, Host, sentence};
 use super::keyboard::{self, Keyboard};
-use super::story;
+use super::story::Story;
 use crate::failure::Failure;
 use crate::layout;
 use crate::program::command_line;
@@ -26,37 +26,50 @@ impl Host {
         if let Some(flow) = self.hand_over(seat)? {
             return Ok(flow);
         }
-        let question = self.question(seat);
-        if let Some(flow) = self.show(seat, &question)? {
-            return Ok(flow);
+        let (question, story) = (self.question(seat), self.untold(seat));
+        let news = Sizes { full: story.page(), short: story.dense_page() };
+        let mut flow = self.show(seat, &news, &question)?;
+        if flow.is_none() {
+            self.mark_told(seat);
         }
         let cue = format!("seat {seat}> ");
-        loop {
+        while flow.is_none() {
             let Some(line) = self.read(seat.into(), &cue)? else { return Ok(Flow::Quit) };
-            let typed = Typed::read(&line);
-            let repeat = match typed {
-                Typed::Nothing => false,
-                // The question must not push off the picture that was asked for.
-                Typed::Command(Command::Board, _) => {
-                    self.table.board(seat.into()).height() + QUESTION_ROWS <= self.rows()
-                }
-                _ => true,
-            };
-            let flow = match typed {
+            flow = match Typed::read(&line) {
                 Typed::Nothing => None,
-                Typed::Command(command, rest) => self.run_command(command, rest, seat.into())?,
-                Typed::Action(action) => self.try_action(seat, action)?,
+                Typed::Action(action) => match self.try_action(seat, action) {
+                    Ok(()) => Some(Flow::GoOn),
+                    Err(reason) => self.reply(seat, refusal(&reason), &question)?,
+                },
+                Typed::Command(Command::Hint, "") => self.reply(seat, self.hint(seat)?, &question)?,
+                Typed::Command(command, rest) => self.obey(seat, command, rest, &question.full)?,
             };
-            if let Some(flow) = flow {
-                return Ok(flow);
-            }
-            if repeat {
-                self.screen.picture(&question)?;
-            }
         }
+        Ok(flow.unwrap_or(Flow::Quit))
+    }
+
+    /// Runs a command at a seat's prompt, and asks the question again.
+    fn obey(
+        &mut self,
+        seat: Seat,
+        command: Command,
+        rest: &str,
+        question: &Picture,
+    ) -> Result<Option<Flow>, Failure> {
+        let flow = self.run_command(command, rest, seat.into())?;
+        // The question must not push off the picture that was asked for.
+        let is_crowded = command == Command::Board
+            && self.table.board(seat.into()).height() + QUESTION_ROWS > self.rows();
+        if flow.is_none() && self.typed_ahead.is_none() && !is_crowded {
+            self.screen.picture(question)?;
+        }
+        Ok(flow)
     }
 
     pub(super) fn read(&mut self, typist: Viewer, cue: &str) -> Result<Option<String>, Failure> {
+        if let Some(line) = self.typed_ahead.take() {
+            return Ok(Some(line));
+        }
         self.has_asked = true;
         let (furthest, idle) = self.idle_input;
         let steps = self.table.step();
@@ -72,25 +85,25 @@ impl Host {
         self.keyboard.get_or_insert_with(Keyboard::new).read(&mut self.screen, typist, cue, legal)
     }
 
-    fn question(&self, seat: Seat) -> Picture {
-        let mut page = Picture::new();
-        let Some(prompt) = self.table.prompt(seat) else { return page };
+    /// Its short form lists the choices without their meanings.
+    fn question(&self, seat: Seat) -> Sizes {
+        let Some(prompt) = self.table.prompt(seat) else { return Picture::new().into() };
         let who = if self.humans().len() > 1 { format!("Seat {seat}: ") } else { String::new() };
-        let mut rows: Vec<(&str, &str)> =
-            prompt.choices.iter().map(|choice| (&*choice.form, &*choice.meaning)).collect();
-        if prompt.placing {
-            rows.push(("auto", "let the computer place the rest for you"));
-        }
-        layout::paragraph(&mut page, Tint::Strong, &(who + &prompt.question));
-        layout::menu(&mut page, &rows);
-        page
+        let mut full = Picture::new();
+        layout::paragraph(&mut full, Tint::Strong, &(who + &prompt.question));
+        let (mut short, rows) = (full.clone(), menu_of(&prompt));
+        layout::menu(&mut full, &rows);
+        let forms = text::list(rows.iter().map(|(form, _)| format!("`{form}`")), "or");
+        layout::paragraph(&mut short, Tint::Plain, &format!("Type {forms}. `help` says more."));
+        Sizes { full, short }
     }
 
-    fn try_action(&mut self, seat: Seat, action: &str) -> io::Result<Option<Flow>> {
+    /// Plays an action, or answers why not.
+    fn try_action(&mut self, seat: Seat, action: &str) -> Result<(), String> {
         match self.table.play(seat, action) {
             Ok(()) => {
                 self.last_chooser = Some(seat);
-                Ok(Some(Flow::GoOn))
+                Ok(())
             }
             Err(Slip::UnknownWord { found, nearest, .. }) => {
                 let known = command::names().map(|name| -> &str { name }).chain([&*nearest]);
@@ -101,9 +114,9 @@ impl Host {
                         format!("type {}", text::list(verbs.iter().map(|verb| Quoted(verb)), "or"))
                     }
                 };
-                self.refuse_input(format!("unknown word {}; {advice}", Quoted(&found)))
+                Err(format!("unknown word {}; {advice}", Quoted(&found)))
             }
-            Err(slip) => self.refuse_input(slip),
+            Err(slip) => Err(slip.to_string()),
         }
     }
 
@@ -119,7 +132,7 @@ impl Host {
 
     /// Gives a reason, and stays at the prompt.
     pub(super) fn refuse_input(&mut self, reason: impl ToString) -> io::Result<Option<Flow>> {
-        self.screen.paragraph(Tint::Red, &sentence(&reason.to_string()))?;
+        self.screen.lines(refusal(&reason.to_string()).lines())?;
         Ok(None)
     }
 
@@ -142,7 +155,13 @@ impl Host {
             Command::Auto => return Ok(self.delegate(viewer)?),
             Command::Save => self.save_copy(rest)?,
             Command::Help => return self.page(viewer, &self.help(viewer)),
-            Command::Hint => self.hint(viewer)?,
+            Command::Hint => match viewer.seat() {
+                Some(seat) => self.screen.picture(&self.hint(seat)?)?,
+                None => {
+                    let reason = "a hint is for one seat's eyes, so ask at that seat's own prompt";
+                    return Ok(self.refuse_input(reason)?);
+                }
+            },
             Command::Board => self.screen.picture(&self.table.board(viewer))?,
             Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
             Command::Rules => return self.page(viewer, &plain(self.table.manual().trim_end())),
@@ -155,10 +174,7 @@ impl Host {
                 };
                 self.screen.line(Tint::Plain, nothing)?;
             }
-            Command::Log => {
-                let log = story::paragraphs(self.table.log(viewer, 0)).join("\n");
-                return self.page(viewer, &plain(&log));
-            }
+            Command::Log => return self.page(viewer, &Story::of(&*self.table, viewer, 0).page()),
         }
         Ok(None)
     }
@@ -167,6 +183,8 @@ impl Host {
         let mut page = Picture::new();
         if let Some(prompt) = viewer.seat().and_then(|seat| self.table.prompt(seat)) {
             layout::paragraph(&mut page, Tint::Plain, &prompt.rule);
+            page.line();
+            layout::menu(&mut page, &menu_of(&prompt));
             page.line();
         }
         if let Some(example) = viewer.seat().and_then(|seat| example(&self.table.legal(seat))) {
@@ -179,15 +197,14 @@ impl Host {
         page
     }
 
-    fn hint(&mut self, viewer: Viewer) -> Result<(), Failure> {
-        if viewer.seat().is_none() {
-            self.refuse_input("a hint is for one seat's eyes, so ask at that seat's own prompt")?;
-            return Ok(());
+    fn hint(&self, seat: Seat) -> Result<Picture, Failure> {
+        if self.table.to_act() != Some(seat.into()) {
+            return Ok(refusal("there is no decision of yours to advise on"));
         }
         // Not the game's seed, on which nothing that a seat is shown may depend.
         let hint = self.table.advise(&BotSpec::SEARCH, Seed::new(0));
         let hint = hint.map_err(|error| Failure::at("`hint`", error))?;
-        Ok(hint.map_or(Ok(()), |hint| self.screen.picture(&hint.picture()))?)
+        Ok(hint.map(|hint| hint.picture()).unwrap_or_default())
     }
 
     fn undo(&mut self, seat: Option<Seat>) -> io::Result<Option<Flow>> {
@@ -237,6 +254,17 @@ impl Host {
         }
         Ok(())
     }
+}
+
+fn menu_of(prompt: &Prompt) -> Vec<(&str, &str)> {
+    let choices = prompt.choices.iter().map(|choice| (&*choice.form, &*choice.meaning));
+    choices.chain(prompt.placing.then_some(("auto", "let the computer place the rest for you"))).collect()
+}
+
+fn refusal(reason: &str) -> Picture {
+    let mut page = Picture::new();
+    layout::paragraph(&mut page, Tint::Red, &sentence(reason));
+    page
 }
 
 fn plain(text: &str) -> Picture {

@@ -10,7 +10,7 @@ use piecepack_table::Tint;
 
 use super::command::Typed;
 use super::host::{Flow, Host};
-use super::story;
+use super::story::Story;
 use crate::failure::Failure;
 
 impl Host {
@@ -88,9 +88,9 @@ impl Host {
     }
 
     /// What has happened since `seat` last looked. Where several are reading, nobody is "you".
-    pub(super) fn untold(&self, seat: Seat) -> Vec<String> {
+    pub(super) fn untold(&self, seat: Seat) -> Story {
         let viewer = if self.is_open() { Viewer::Table } else { seat.into() };
-        story::paragraphs(self.table.log(viewer, self.told[seat.index()]))
+        Story::of(&*self.table, viewer, self.told[seat.index()])
     }
 
     pub(super) fn mark_told(&mut self, seat: Seat) {

@@ -8,7 +8,8 @@ use piecepack_core::{Actor, Finite, Names, Outcome, Seat, Set, Viewer, notation}
 use piecepack_table::{Occupant, SaveFile, Table, Tint};
 
 use super::keyboard::{self, Keyboard};
-use super::{saving, story};
+use super::saving;
+use super::story::Story;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::program::command_line;
@@ -38,6 +39,10 @@ pub(super) struct Host {
     pub(super) private_to: Option<Seat>,
     /// The furthest step that the game has reached, and how many lines have been read since then.
     pub(super) idle_input: (usize, usize),
+    /// A line that was typed at the pager, and is meant for the next prompt.
+    pub(super) typed_ahead: Option<String>,
+    /// How many lines had been printed before the board was last drawn.
+    pub(super) above_board: usize,
 }
 
 /// Whether to go on after a prompt.
@@ -71,6 +76,8 @@ impl Host {
             last_chooser: None,
             private_to: None,
             idle_input: (0, 0),
+            typed_ahead: None,
+            above_board: 0,
         }
     }
 
@@ -135,18 +142,22 @@ impl Host {
     }
 
     fn play(&mut self) -> Result<(), Failure> {
-        let is_watched = self.humans().is_empty();
+        // With only bots at the table, this many steps have been told.
+        let mut watched = self.humans().is_empty().then(|| self.table.step());
         while let Some(actor) = self.table.to_act().filter(|_| !interrupt::is_requested()) {
-            let before = self.table.step();
             if self.step(actor)? == Flow::Quit {
                 break;
             }
             self.update()?;
-            if is_watched {
-                self.tell(Viewer::Table, before)?;
+            let is_at_a_break = |told: &mut usize| {
+                self.table.recaps(Viewer::Table, *told).iter().all(|recap| recap.is_whole)
+            };
+            if let Some(told) = watched.take_if(is_at_a_break) {
+                self.tell(Viewer::Table, told)?;
+                watched = Some(self.table.step());
             }
         }
-        Ok(())
+        Ok(watched.map_or(Ok(()), |told| self.tell(Viewer::Table, told))?)
     }
 
     /// Plays one step, unless a human quits, undoes a step or says `auto` at the prompt.
@@ -183,8 +194,7 @@ impl Host {
 
     /// Tells the steps after the first `since`, but for routine ones.
     pub(super) fn tell(&mut self, viewer: Viewer, since: usize) -> io::Result<()> {
-        let story = story::paragraphs(self.table.log(viewer, since));
-        story.iter().try_for_each(|text| self.screen.paragraph(Tint::Plain, text))
+        self.screen.lines(Story::of(&*self.table, viewer, since).page().lines())
     }
 
     fn update(&mut self) -> Result<(), Failure> {

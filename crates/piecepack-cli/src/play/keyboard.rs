@@ -84,6 +84,7 @@ impl Keyboard {
                 editor.set_helper(Some(Completion(legal.clone())));
                 let text = interrupt::while_editing(|| editor.readline(cue));
                 editors.insert(typist, editor);
+                screen.count_typed_line();
                 match text {
                     Ok(text) => {
                         pasted.extend(text.trim_end().split(['\r', '\n']).map(String::from))

@@ -82,7 +82,7 @@ fn brief(view: &View, action: Action) -> Option<String> {
         Action::Shields(0) => format!("will stays {}", view.will()),
         Action::Shields(count) => match chance_to_break(view, count) {
             Some(chance) => format!("{chance} to break it"),
-            None => format!("takes {}", shields_take(count)),
+            None => format!("takes {}", shields_take(view, count)),
         },
         Action::Go(cell) if elephants.contains(cell) => "exit".to_owned(),
         Action::Go(cell) | Action::Start(cell) => risk(view, cell),

@@ -58,7 +58,7 @@ pub(super) fn describe(view: &View, action: Action, names: &Names) -> String {
         (Action::Honey(disc), _) => format!("takes {disc} off a will of {will}"),
         (Action::Shields(0), _) => format!("leaves the will at {will}"),
         (Action::Shields(count), _) => match chance_to_break(view, count) {
-            None => format!("takes {} off a will of {will}", shields_take(count)),
+            None => format!("takes {} off a will of {will}", shields_take(view, count)),
             Some(chance) => format!("{chance} to break the will"),
         },
         (Action::Flip(cell), _) => {

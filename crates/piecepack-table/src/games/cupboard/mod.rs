@@ -7,6 +7,7 @@ mod kit;
 mod manual;
 mod picture;
 mod prompt;
+mod recap;
 mod score_sheet;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,9 @@ mod wording;
 
 use piecepack_core::Names;
 use serde::Serialize;
-use under_the_cupboard::{Action, Rules, View};
+use under_the_cupboard::{Action, Event, Rules, View};
 
-use crate::{Picture, Present, Prompt, Wording};
+use crate::{Picture, Present, Prompt, Recap, Wording};
 
 impl Present for Rules {
     const TITLE: &'static str = "Under the Cupboard";
@@ -52,6 +53,14 @@ impl Present for Rules {
 
     fn wording(&self, view: &View, action: Action, names: &Names) -> Wording {
         description::wording(view, action, names)
+    }
+
+    fn recaps(
+        &self,
+        steps: impl Iterator<Item = (usize, Event, View)>,
+        names: &Names,
+    ) -> Vec<Recap> {
+        recap::recaps(steps, names)
     }
 
     fn aids(

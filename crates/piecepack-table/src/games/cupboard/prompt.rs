@@ -62,7 +62,8 @@ fn bidding(rules: &Rules, view: &View, sale: &Auction, names: &Names, rule: &str
     };
     let rest = if view.resting() == Some(sale.seat) { " You rest this round." } else { "" };
     let question = format!(
-        "Stack {} holds {honey} honey. {standing}, and you have {cash} cash{worth}.{rest} Do you bid?",
+        "Stack {} holds {honey} honey. {standing}, and you have {cash} cash{worth}.{rest} Your cash \
+         must last the game, and you can buy one stack a round. Do you bid?",
         sale.stack
     );
     let prompt = Prompt::new(question, rule);
@@ -96,14 +97,15 @@ fn declaring(view: &View, most: u8, names: &Names, rule: &str) -> Prompt {
         None => "the set ends".to_owned(),
     };
     let question = format!(
-        "The will is {}. If you do not break it, {next}. How many shields do you flip?",
+        "The will is {}. If you do not break it, {next}, and the will is weaker for a rival. \
+         How many shields do you flip?",
         view.will()
     );
     (0..=most).fold(Prompt::new(question, rule), |prompt, count| {
         let effect = match chance_to_break(view, count) {
             _ if count == 0 => "leave the will as it is".to_owned(),
-            None => format!("take off {}, which cannot break it", shields_take(count)),
-            Some(chance) => format!("take off {}: {chance} to break it", shields_take(count)),
+            None => format!("take off {}, which cannot break it", shields_take(view, count)),
+            Some(chance) => format!("take off {}: {chance} to break it", shields_take(view, count)),
         };
         let limit = match count.saturating_sub(1) {
             _ if view.unspent().next().is_none() => String::new(),
@@ -114,10 +116,13 @@ fn declaring(view: &View, most: u8, names: &Names, rule: &str) -> Prompt {
     })
 }
 
-/// What `count` shields take off the will: `2 to 6`.
-pub(super) fn shields_take(count: u8) -> String {
-    let [weakest, .., strongest] = Shield::ALL.map(|shield| count * shield.value());
-    format!("{weakest} to {strongest}")
+/// What `count` of the shields that are left can take off the will: `2 to 6`.
+pub(super) fn shields_take(view: &View, count: u8) -> String {
+    let values = |(shield, copies): (Shield, u8)| vec![shield.value(); copies.into()];
+    let rising: Vec<u8> = view.shields().iter().flat_map(values).collect();
+    let least: u8 = rising.iter().take(count.into()).sum();
+    let most: u8 = rising.iter().rev().take(count.into()).sum();
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
 }
 
 /// The chance that `count` shields break the will, unless they cannot.
@@ -190,7 +195,7 @@ fn moving(view: &View, dice: TwoDice, names: &Names, rule: &str) -> Prompt {
             .choice("go CELL", "any other tile, marked *; an elephant (E) lets you leave");
     }
     let question = format!(
-        "You rolled {} and {}. Where do you go? You risk a next roll with no move.",
+        "You rolled {} and {}. Where do you go? The risk is that your next roll has no move.",
         dice.low(),
         dice.high()
     );

@@ -73,7 +73,7 @@ pub(super) fn monitoring() -> Passage {
             "Roll, and look at that many different dishes anywhere on the belt, one at a time. The others see which \
              dishes you chose, but not their values.",
         )
-        .on_screen("Each goes back face down, and your picture remembers it as it moves.")
+        .on_screen("Each goes back face down, and its value is remembered for you as it moves.")
         .on_paper("Each goes back suit side up, even one that showed its value. You pick nothing up.")
 }
 
@@ -82,13 +82,12 @@ pub(super) fn running(rules: &Rules) -> Passage {
     let passage = Passage::default()
         .on_screen("run:")
         .then("Roll, and slide one chain (two or more dishes in an unbroken line) up to that many squares, or stay.")
-        .on_screen("Name it by its rear dish.")
         .on_paper("With no chain on the belt, you may not choose this.")
         .then("A chain must stop before it hits another dish.");
     let passage = match options.belt {
         Conveyor::Either => passage.then("Chains slide either way,"),
         _ => passage
-            .on_screen("Chains slide only in the + direction,")
+            .on_screen("Chains slide only towards higher numbers,")
             .on_paper("Chains slide only as the diagram's arrows point,"),
     };
     passage
@@ -169,9 +168,9 @@ pub(super) fn introduction(rules: &Rules) -> Passage {
 pub(super) fn manual(rules: &Rules) -> String {
     let belt = if rules.options().variant == Variant::Hard {
         "The belt is a path of 20 tiles. Squares 0 to 39 run out along one side and 40 to 79 run back along the other, \
-         as one loop; + is rising numbers. Every bend is a corner tile."
+         as one loop. Every bend is a corner tile."
     } else {
-        "The belt is a ring of 20 tiles, with two squares on each, numbered 0 to 39; + is clockwise."
+        "The belt is a ring of 20 tiles, with two squares on each, numbered clockwise from 0 to 39."
     };
     [
         &introduction(rules).to_string(),

@@ -12,6 +12,7 @@ mod path;
 mod prompt;
 mod ring;
 mod scene;
+mod strip;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@ use piecepack_core::{Finite, Set};
 use super::canvas::Canvas;
 use super::notes::notes;
 use super::scene::Scene;
+use super::strip;
 use crate::{Picture, Tint};
 
 const TILE_WIDTH: usize = 13;
@@ -32,25 +33,22 @@ pub(super) fn draw(scene: &Scene<'_>) -> Picture {
             let (x, y) = (column % STRIP * TILE_WIDTH, row * 3);
             scene.draw_tile(&mut canvas, x, y, TILE_WIDTH, place);
             for (quarter, square) in quarters(&spots, place).into_iter().enumerate() {
-                write_square(
-                    scene,
-                    &mut canvas,
-                    x + 1 + quarter % 2 * 6,
-                    y + 1 + quarter / 2,
-                    square,
-                );
+                let (x, y) = (x + 1 + quarter % 2 * 6, y + 1 + quarter / 2);
+                scene.write_label(&mut canvas, x, y, square);
+                scene.write_dish(&mut canvas, x + 3, y, square);
             }
         }
         canvas.print(&mut picture);
     }
     picture.aside().add(Tint::Faint, "+ is rising numbers. P2 is seat 2's waiter, P+ several.");
-    let mut panel = Canvas::default();
-    panel.paste(0, 0, &scene.panel());
-    panel.print(&mut picture);
+    let mut seats = scene.panel();
     for note in notes(scene, ">") {
-        note.add_to(&mut picture);
+        note.add_to(&mut seats);
     }
-    picture
+    let mut straight = strip::draw(scene);
+    straight.append(&seats);
+    picture.append(&seats);
+    picture.or_briefly(&straight)
 }
 
 /// Each tile's (column, row) from the top left. A tall path is laid on its side, to save lines.
@@ -82,17 +80,3 @@ fn quarters(spots: &[(usize, usize)], place: Place) -> [Square; 4] {
     }
 }
 
-/// Six characters: the square's number or its waiter, a mark, and its dish.
-fn write_square(scene: &Scene<'_>, canvas: &mut Canvas, x: usize, y: usize, square: Square) {
-    let (waiters, is_choosable) = (scene.waiters_at(square), scene.is_choosable(square));
-    let (tint, label) = match waiters.single() {
-        Some(seat) => (Tint::Strong, format!("P{seat}")),
-        None if !waiters.is_empty() => (Tint::Strong, "P+".to_owned()),
-        None => (if is_choosable { Tint::Marked } else { Tint::Faint }, format!("{square:>2}")),
-    };
-    canvas.write(x, y, tint, &label);
-    if is_choosable {
-        canvas.write(x + 2, y, Tint::Marked, ">");
-    }
-    scene.write_dish(canvas, x + 3, y, square);
-}

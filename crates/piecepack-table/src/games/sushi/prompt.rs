@@ -154,7 +154,8 @@ fn look(scene: &Scene<'_>, left: u8, squares: &str) -> Prompt {
 fn slides(scene: &Scene<'_>, here: Square, most: Value) -> Prompt {
     const MOST_SPELLED_OUT: usize = 3;
     let question = format!(
-        "You rolled {most}. Which chain slides, and how far? You may then pick up a dish beside you."
+        "You rolled {most}. Which chain slides, and how far? Name it by its rear dish. You may then \
+         pick up a dish beside you."
     );
     let mut prompt = ask(scene, question);
     let options = scene.rules.options();

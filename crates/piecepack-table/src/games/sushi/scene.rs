@@ -81,6 +81,20 @@ impl<'a> Scene<'a> {
         Some((tint(suit), name + mark))
     }
 
+    /// Three characters: the square's number or its waiter, and a mark if it may be chosen.
+    pub(super) fn write_label(&self, canvas: &mut Canvas, x: usize, y: usize, square: Square) {
+        let (waiters, is_choosable) = (self.waiters_at(square), self.is_choosable(square));
+        let (tint, label) = match waiters.single() {
+            Some(seat) => (Tint::Strong, format!("P{seat}")),
+            None if !waiters.is_empty() => (Tint::Strong, "P+".to_owned()),
+            None => (if is_choosable { Tint::Marked } else { Tint::Faint }, format!("{square:>2}")),
+        };
+        canvas.write(x, y, tint, &label);
+        if is_choosable {
+            canvas.write(x + 2, y, Tint::Marked, ">");
+        }
+    }
+
     pub(super) fn write_dish(&self, canvas: &mut Canvas, x: usize, y: usize, square: Square) {
         let (tint, label) = self.dish_label(square).unwrap_or((Tint::Faint, " ·".to_owned()));
         canvas.write(x, y, tint, &label);

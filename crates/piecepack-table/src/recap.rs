@@ -1,0 +1,17 @@
+//! A run of steps, told as a whole.
+
+use std::ops::Range;
+
+use crate::Picture;
+
+/// What came of a run of steps that is hard to follow one by one.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Recap {
+    /// The indices of the steps that `text` stands for.
+    pub steps: Range<usize>,
+    /// Whether the run has ended. If not, there is no text yet.
+    pub is_whole: bool,
+    pub text: String,
+    /// It may be empty.
+    pub picture: Picture,
+}
