@@ -10,6 +10,15 @@
  * @property {string} text
  * @property {Event} event
  * @property {boolean} [routine] One of a long run of set-up steps.
+ * @property {"bot" | "clock" | null} [by] Who chose it in place of the seat's own person.
+ */
+
+/**
+ * A line of the news.
+ * @typedef {object} Line
+ * @property {number | null} seat Whose deed it tells.
+ * @property {string} text Each "Seat 2" in it is replaced by that seat's name.
+ * @property {[number, number]} [again] The steps that can be watched again: the first, and the one after the last.
  */
 
 /**
@@ -26,13 +35,14 @@
  * @property {string | null} early The viewer's secret pick, while it waits for its place.
  * @property {string | null} advised The action of a hint, to point out.
  * @property {Told<Event> | null} told The step that led here from the last scene, if just one did.
+ * @property {() => Told<Event>[]} past The last steps that led here, as far as they are known.
  * @property {number} pace Milliseconds that its animation may take; 0 for none.
  */
 
 /**
  * What a board is given.
  * @typedef {object} Host
- * @property {HTMLElement} stage For the board itself.
+ * @property {HTMLElement} stage For the board itself, and its size container. What a decision needs must fit it; the rest may scroll.
  * @property {HTMLElement} controls For the buttons of the decision, in a bar that is always on view.
  * @property {(action: string) => void} play Sends one of `legal`.
  */
@@ -45,6 +55,8 @@
  * @property {(scene: Scene) => string} question What is being decided, in a sentence for this viewer.
  * @property {(scene: Scene) => {title: string, text: string}} rule The rule for this phase.
  * @property {(scene: Scene) => HTMLElement} scores Each seat's score, and how it is made up.
+ * @property {(steps: Told[], viewer: number | null) => Line[]} [digest] Sums up the steps since the viewer's last choice.
+ * @property {(told: Told) => boolean} [hasResult] Whether a step needs more time to be read.
  * @property {(seat: number) => SVGElement} marker A seat's pawn, to stand beside its name.
  * @property {(game: import("./schema.js").Game) => SVGElement} cover A picture of the game, 3 wide by 2 high, for the front page.
  */

@@ -1,6 +1,7 @@
 // Modal dialogs.
 
 import { html } from "./dom.js";
+import { isShielded } from "./press.js";
 
 /**
  * Opens a dialog, which leaves the page when it is closed.
@@ -15,8 +16,8 @@ export function openDialog(title, ...content) {
     html("div", { class: "sheet-head" }, html("h2", {}, title), close),
     html("div", { class: "sheet-body", tabindex: 0, role: "group", "aria-label": title }, ...content),
   );
-  // Its children fill it, so only a press on the backdrop has the dialog as its target.
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  // Its children fill it, so only a press on the backdrop or the shield has the dialog as its target.
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && !isShielded() && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

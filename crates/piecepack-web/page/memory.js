@@ -60,6 +60,18 @@ export function forget(id) {
   remember(TABLE + id, null);
 }
 
+/**
+ * Forgets a seat's token, and the table if no other seat was played here.
+ * @param {string} id
+ * @param {number} seat
+ */
+export function forgetSeat(id, seat) {
+  const { held, invitations } = joined(id);
+  delete held[seat];
+  if (Object.keys(held).length === 0) forget(id);
+  else join(id, { held, invitations: invitations.map((token, index) => (index + 1 === seat ? null : token)) });
+}
+
 /** @returns {Joined[]} The latest first. */
 export function allJoined() {
   try {

@@ -24,7 +24,16 @@
 
 /** @typedef {{games: Game[], levels: string[]}} Catalogue */
 
-/** @typedef {{name: string | null, player: string, level: string | null, human: boolean}} Seat */
+/**
+ * @typedef {object} Seat
+ * @property {string | null} name
+ * @property {string} player
+ * @property {string | null} level
+ * @property {boolean} human
+ * @property {boolean} awaited
+ * @property {boolean} timed_out
+ * @property {{step: number, by: "bot" | "clock" | null}[]} stand_ins
+ */
 
 /**
  * @typedef {object} Table
@@ -43,7 +52,11 @@
  * @property {number[]} waiting_for
  * @property {string | null} early
  * @property {boolean} placing
+ * @property {number | null} last_choice
+ * @property {boolean} can_undo
+ * @property {number} undos
  * @property {number | null} clock
+ * @property {number | null} deadline
  * @property {boolean} seeded
  * @property {string | null} rematch
  * @property {number[]} [winners]

@@ -13,7 +13,7 @@ export function percent(share) {
 }
 
 /** @param {string[]} words */
-function listed(words) {
+export function listed(words) {
   return new Intl.ListFormat("en-GB").format(words);
 }
 
@@ -63,6 +63,16 @@ export function named(text, names) {
     const name = index % 2 === 1 && (whole.includes(part) ? part : names[Number(part.at(-1)) - 1]);
     return name ? html("bdi", {}, name) : part;
   });
+}
+
+/**
+ * A step's sentences, after who played it if that was not the seat's own person.
+ * @param {import("./contract.js").Told} told
+ * @param {string[]} names
+ */
+export function retold({ text, by }, names) {
+  const credit = by ? [html("small", { class: "by" }, by === "clock" ? "By the clock:" : "By a bot:"), " "] : [];
+  return [...credit, ...named(text, names)];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { explain, json } from "../api.js";
 import { byId } from "../dom.js";
+import { shieldPresses } from "../press.js";
 import { backoff, pause } from "../timing.js";
 import { offerTable } from "./opening.js";
 import { listTables } from "./tables.js";
@@ -18,6 +19,7 @@ async function fetchCatalogue() {
   }
 }
 
+shieldPresses();
 listTables();
 // The back button may bring the page back as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && listTables());

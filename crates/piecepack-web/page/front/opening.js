@@ -30,7 +30,7 @@ function people({ seats }) {
  */
 function promise(plan) {
   const [label, next] = [
-    ["Let the bots play", "They are quick, so follow their game in the replay."],
+    ["Let the bots play", "You watch their game, and can skip to its end."],
     ["Start playing", "To play with a friend, make their seat a person."],
     ["Open the table", "You will get a link to send to each friend."],
   ][Math.min(people(plan), 2)];
@@ -67,6 +67,8 @@ export async function offerTable({ games, levels }) {
   let picked = boxes.find(({ game }) => game.name === recall("game")) ?? boxes[0];
   /** @type {RulesForm | undefined} */
   let rules;
+  /** The form of each game that has been looked at. @type {Map<Box, RulesForm>} */
+  const forms = new Map();
   let sending = false;
   const plan = new SeatPlan(picked, levels, () => {
     promise(plan);
@@ -77,14 +79,18 @@ export async function offerTable({ games, levels }) {
   const pick = (box) => {
     picked = box;
     refill(byId("about"), box.game.introduction);
+    rules = undefined;
     plan.fit(box);
-    rules = new RulesForm(box.game, plan.seats.length);
+    rules = forms.get(box) ?? new RulesForm(box.game);
+    forms.set(box, rules);
+    rules.show(plan.seats.length);
     refill(byId("refusal"));
   };
   refill(byId("games"), boxes.map((box) => card(box, box === picked, () => pick(box))));
   pick(picked);
   byId("reset").onclick = () => {
     seed.value = "";
+    forms.delete(picked);
     pick(picked);
   };
 
@@ -101,6 +107,7 @@ export async function offerTable({ games, levels }) {
   };
   watchRecord(followRecord, complain);
 
+  form.addEventListener("input", () => refill(byId("refusal")));
   // The browser cannot point at a bad field that is folded away.
   more.addEventListener("invalid", ({ target }) => {
     for (const fold of [more, ...more.querySelectorAll("details")]) fold.open ||= fold.contains(/** @type {Node} */ (target));

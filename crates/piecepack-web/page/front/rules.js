@@ -40,7 +40,9 @@ export class RulesForm {
   #holder = byId("options");
   #game;
   #specs;
-  #players;
+  #players = 0;
+  /** The name of the picked preset, or nothing for the usual rules. */
+  #preset = "";
   /** The options of the picked rules, before the opener's own changes. */
   #base;
   #fields;
@@ -48,17 +50,24 @@ export class RulesForm {
   /**
    * Starts from the usual rules.
    * @param {import("../schema.js").Game} game
-   * @param {number} players
    */
-  constructor(game, players) {
+  constructor(game) {
     this.#game = game;
     this.#specs = game.options.filter(({ key }) => key !== "players");
-    this.#players = players;
     this.#base = game.defaults;
     this.#fields = optionsForm(this.#specs, this.#base);
+  }
+
+  /**
+   * Puts it in the page, as it was left.
+   * @param {number} players
+   */
+  show(players) {
     refill(this.#holder, this.#fields.element);
-    refill(this.#select);
-    this.#select.onchange = () => this.#rebase();
+    this.#select.onchange = () => {
+      this.#preset = this.#select.value;
+      this.#rebase();
+    };
     this.#holder.oninput = this.#holder.onclick = () => this.#describe();
     this.follow(players);
   }
@@ -74,8 +83,7 @@ export class RulesForm {
    */
   follow(players) {
     this.#players = players;
-    const picked = this.#select.value;
-    const offers = this.#presets().map(({ name }) => html("option", { value: name, selected: name === picked }, capital(name)));
+    const offers = this.#presets().map(({ name }) => html("option", { value: name, selected: name === this.#preset }, capital(name)));
     refill(this.#select, html("option", { value: "" }, "Usual"), offers);
     byId("presets").hidden = offers.length === 0;
     this.#rebase();

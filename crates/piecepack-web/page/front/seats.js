@@ -8,6 +8,8 @@ import { capital } from "../wording.js";
 export class SeatPlan {
   /** @type {{player: string, name: string}[]} */
   seats = [{ player: "human", name: recall("name") ?? "" }];
+  /** Seats that the game on view has no room for, kept for a game that has. @type {SeatPlan["seats"]} */
+  #spare = [];
   #list = byId("seats");
   #add = byId("add-seat");
   #box;
@@ -24,6 +26,7 @@ export class SeatPlan {
     this.#levels = levels;
     this.#changed = changed;
     this.#add.onclick = () => {
+      this.#spare = [];
       this.#resize(this.seats.length + 1);
       this.#focus(this.seats.length - 1);
     };
@@ -39,9 +42,11 @@ export class SeatPlan {
    * @param {import("./shelf.js").Box} box
    * @param {number} [count] How many seats to have, if not as many as now.
    */
-  fit(box, count = this.seats.length) {
+  fit(box, count = this.seats.length + this.#spare.length) {
     this.#box = box;
     const [fewest, most] = box.players;
+    this.seats.push(...this.#spare);
+    this.#spare = this.seats.slice(most, count);
     this.#resize(Math.min(Math.max(count, fewest), most));
   }
 
@@ -59,9 +64,12 @@ export class SeatPlan {
   }
 
   #relabel() {
-    this.seats.forEach(({ player }, index) => {
+    this.seats.forEach(({ player, name }, index) => {
+      const field = this.#list.children[index].querySelector("input");
       const whose = index === this.own ? "Your" : player === "human" ? "Friend's" : "Bot's";
-      this.#list.children[index].querySelector("input")?.setAttribute("placeholder", `${whose} name`);
+      const isTaken = name !== "" && this.seats.slice(0, index).some((other) => other.name.toLowerCase() === name.toLowerCase());
+      field?.setAttribute("placeholder", `${whose} name`);
+      field?.setCustomValidity(isTaken ? "Another seat has this name." : "");
     });
     this.#changed();
   }
@@ -78,10 +86,14 @@ export class SeatPlan {
       html("option", { value, selected: value === seat.player }, value === "human" ? "Person" : `${capital(value)} bot`),
     );
     const player = html("select", { "aria-label": `Player in seat ${number}`, onchange }, players);
-    const oninput = () => (seat.name = name.value.trim());
+    const oninput = () => {
+      seat.name = name.value.trim();
+      this.#relabel();
+    };
     const name = html("input", { value: seat.name, maxlength: NAME_LENGTH, autocomplete: "off", "aria-label": `Name for seat ${number}`, oninput });
     const remove = () => {
       this.seats.splice(index, 1);
+      this.#spare = [];
       this.#resize(this.seats.length);
       this.#focus(Math.min(index, this.seats.length - 1));
     };

@@ -1,6 +1,7 @@
 // The tables that this browser has joined, and how each stands.
 
 import { Line, Refusal } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { byId, html, refill } from "../dom.js";
 import { linkTo } from "../links.js";
 import { allJoined, forget } from "../memory.js";
@@ -10,19 +11,54 @@ import { called, capital, namesOf, verdict } from "../wording.js";
 const BATCH = 3;
 const WHEN = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 
-/** @param {import("../schema.js").Table} table */
-function standing(table) {
-  if (table.winners) return verdict(table);
-  return table.legal.length > 0 ? "Your turn" : table.seat === null ? "Watching" : "Under way";
+/**
+ * The seats of `own` that have a decision to make.
+ * @param {import("../schema.js").Table} table
+ * @param {number[]} own
+ */
+const due = ({ waiting_for, seats }, own) => own.filter((seat) => waiting_for.includes(seat) && seats[seat - 1].player === "human");
+
+/**
+ * @param {import("../schema.js").Table} table
+ * @param {number[]} own The seats that were played here.
+ */
+function standing(table, own) {
+  const seat = own.length === 1 ? own[0] : null;
+  if (table.winners) return verdict({ ...table, seat }) + (table.rematch ? ". A rematch is waiting" : "");
+  if (due(table, own).length > 0) return seat ? "Your turn" : `Waiting for ${called(due(table, own), namesOf(table.seats), null)}`;
+  if (own.some((seat) => table.seats[seat - 1].player !== "human")) return "A bot is playing your seat";
+  return own.length === 0 ? "Watching" : "Under way";
+}
+
+/**
+ * @param {import("../memory.js").Joined} joined
+ * @param {string[]} names
+ */
+function askWhichSeat({ id, held }, names) {
+  const seats = Object.entries(held).map(([seat, token]) =>
+    html("a", { class: "button", href: linkTo(id, token) }, html("bdi", {}, names[Number(seat) - 1] ?? `Seat ${seat}`)),
+  );
+  const warning = html("p", {}, "This browser has opened several seats at this table, and each has its own secrets.");
+  openDialog("Which seat is yours?", warning, html("p", { class: "button-row" }, seats, html("a", { class: "button quiet", href: linkTo(id) }, "Just watch")));
 }
 
 /** @param {import("../memory.js").Joined} joined */
-function row({ id, title, visited, step, held, invitations }) {
-  const [token = null] = Object.values(held);
+function row(joined) {
+  const { id, title, visited, step, held, invitations } = joined;
+  const own = Object.keys(held).map(Number);
+  const seat = own.length === 1 ? own[0] : null;
+  /** @type {string[]} */
+  let names = [];
+  /** @param {Event} event */
+  const enter = (event) => {
+    if (own.length < 2) return;
+    event.preventDefault();
+    askWhichSeat(joined, names);
+  };
   const company = html("span", { class: "company" });
   const news = html("span", { class: "news" });
   const onclick = () => {
-    const keyed = token || invitations.some(Boolean);
+    const keyed = own.length > 0 || invitations.some(Boolean);
     if (keyed && !confirm("Forget this table? You will need its link to take your seat again.")) return;
     forget(id);
     item.remove();
@@ -31,14 +67,16 @@ function row({ id, title, visited, step, held, invitations }) {
   const item = html(
     "li",
     {},
-    html("a", { href: linkTo(id, token) }, html("strong", {}, title), company, html("span", {}, news, html("small", {}, WHEN.format(visited)))),
+    html("a", { href: linkTo(id, seat ? held[seat] : null), onclick: enter }, html("strong", {}, title), company, html("span", {}, news, html("small", {}, WHEN.format(visited)))),
     html("button", { type: "button", class: "quiet remove", "aria-label": `Forget this table of ${title}`, onclick }, "×"),
   );
-  new Line(id, token).json(`?since=${step}`).then(
+  // With a token, this look would count as coming to the table, and could start its clock.
+  new Line(id, null).json(`?since=${step}`).then(
     (/** @type {import("../schema.js").Table} */ table) => {
-      company.textContent = capital(called(table.seats.map((_, index) => index + 1), namesOf(table.seats), table.seat));
-      news.textContent = standing(table);
-      item.classList.toggle("yours", table.legal.length > 0);
+      names = namesOf(table.seats);
+      company.textContent = capital(called(names.map((_, index) => index + 1), names, seat));
+      news.textContent = standing(table, own);
+      item.classList.toggle("yours", due(table, own).length > 0);
     },
     (error) => (news.textContent = error instanceof Refusal && error.status === 404 ? "No longer here" : "Not available now"),
   );

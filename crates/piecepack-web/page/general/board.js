@@ -41,8 +41,6 @@ class Table {
     this.#host = host;
     host.stage.append(this.#root);
     for (const part of [this.#root, host.controls]) {
-      // The second half of a double click would land on whatever the first half brought up.
-      part.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
       part.addEventListener("keydown", (event) => {
         if (event.target instanceof Element && event.target.matches("[data-target], button")) followArrow(event, all(part, "[data-target], button"));
       });

@@ -1,7 +1,8 @@
-// Offers for when someone is away: to give their seat to a bot, and to take one's own back.
+// Offers for when someone is away: to start without them, to give their seat to a bot, and to take one's own back.
 
 import { html } from "../dom.js";
 import { ABSENCE, STAND_IN } from "../seating.js";
+import { called } from "../wording.js";
 import { asks } from "./match.js";
 
 /**
@@ -11,18 +12,23 @@ import { asks } from "./match.js";
  */
 export function drawAbsences(match, notes, fail) {
   const { table, names, waited, over } = match;
-  if (table.seat === null) return;
-  /** @type {(seat: number) => boolean} */
-  const isPerson = (seat) => table.seats[seat - 1].player === "human";
-  /** @type {(seat: number, player: string, ...words: import("../dom.js").Child[]) => HTMLElement} */
-  const offer = (seat, player, ...words) =>
-    html("button", { type: "button", onclick: () => match.changeSeat(seat, { player }).catch(fail) }, html("span", {}, words));
+  const { seat: own, seats, clock, waiting_for } = table;
+  if (own === null) return;
+  /** @type {(kind: string, isDue: boolean, text: string, ...offers: HTMLElement[]) => void} */
+  const note = (kind, isDue, text, ...offers) => (isDue && !over ? notes.show(kind, [html("p", {}, text), ...offers]) : notes.clear(kind));
+  /** @type {(request: () => Promise<void>, ...words: import("../dom.js").Child[]) => HTMLElement} */
+  const offer = (request, ...words) => html("button", { type: "button", onclick: () => request().catch(fail) }, html("span", {}, words));
+  /** @type {(is: (holder: import("../schema.js").Seat, seat: number) => boolean) => number[]} */
+  const rivals = (is) => seats.flatMap((holder, index) => (index + 1 !== own && holder.player === "human" && is(holder, index + 1) ? index + 1 : []));
 
-  if (over || isPerson(table.seat)) notes.clear("away");
-  else notes.show("away", html("p", {}, "A bot is playing your seat."), offer(table.seat, "human", "Take my seat back"));
+  const comeBack = offer(() => match.changeSeat(own, { player: "human" }), "Take my seat back");
+  note("away", seats[own - 1].player !== "human", "A bot is playing your seat.", comeBack);
 
-  const absent = waited >= ABSENCE && !asks(table) ? table.waiting_for.filter(isPerson) : [];
-  const offers = absent.map((seat) => offer(seat, STAND_IN, "Let a bot play for ", html("bdi", {}, names[seat - 1])));
-  if (offers.length === 0) notes.clear("absent");
-  else notes.show("absent", html("p", {}, "Has someone left? They can take their seat back when they return."), offers);
+  const awaited = rivals(({ awaited }) => awaited);
+  const start = offer(() => match.startClock(), "Start the clock now");
+  note("awaited", awaited.length > 0, `The clock is waiting for ${called(awaited, names, own)} to come.`, start);
+
+  const absent = rivals(({ timed_out }, seat) => (clock === null ? waited >= ABSENCE && !asks(table) && waiting_for.includes(seat) : timed_out));
+  const offers = absent.map((seat) => offer(() => match.changeSeat(seat, { player: STAND_IN }), "Let a bot play for ", html("bdi", {}, names[seat - 1])));
+  note("absent", absent.length > 0, "Has someone left? They can take their seat back.", ...offers);
 }

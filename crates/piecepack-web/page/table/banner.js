@@ -35,10 +35,27 @@ export function whoseTurn(seats, { table, names }) {
 }
 
 /**
- * @param {string} title The game's.
+ * The heading for a step that is on view.
+ * @param {import("../contract.js").Told} told
+ * @param {number[]} seats Those whose turn it falls in.
  * @param {import("./match.js").Match} match
  */
-export function drawTitle(title, { table, over }) {
-  const news = over ? verdict(table) : asks(table) && "Your turn";
-  document.title = news ? `${news} · ${title}` : title;
+export function whoPlayed({ actor, by }, seats, match) {
+  const { table, names } = match;
+  if (by && actor !== "chance") return `${by === "clock" ? "The clock" : "A bot"} played for ${called([actor], names, table.seat)}`;
+  if (table.seat === null || !seats.includes(table.seat)) return whoseTurn(seats, match);
+  return actor === "chance" ? "Your roll" : "You played";
+}
+
+/**
+ * The tab's title and icon.
+ * @param {string} title The game's.
+ * @param {import("./match.js").Match} match
+ * @param {boolean} ended Whether the end of the game is on view.
+ */
+export function drawTab(title, { table }, ended) {
+  const news = ended ? verdict(table) : asks(table) && "Your turn";
+  const [text, icon] = [news ? `${news} · ${title}` : title, asks(table) ? "/page/icon-turn.svg" : "/page/icon.svg"];
+  if (document.title !== text) document.title = text;
+  if (byId("icon").getAttribute("href") !== icon) byId("icon").setAttribute("href", icon);
 }

@@ -49,7 +49,7 @@ export class Ending {
     this.#rematch.hidden = table.seat === null && !table.rematch;
     if (!this.#sheet.hidden) return;
     this.#sheet.hidden = this.#bar.hidden = false;
-    this.#sheet.scrollIntoView({ block: "nearest" });
+    byId("side").scrollTo({ top: 0 });
   }
 
   hide() {

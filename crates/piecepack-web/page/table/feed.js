@@ -1,8 +1,8 @@
-// Following a table: by its event stream while the tab is on view, and by polling while it is not.
-// Browsers allow six connections to a host, so hidden tabs must not hold one each.
+// Following a table: by its event stream if the tab is on view and may have one, and otherwise by polling.
 
 import { Refusal } from "../api.js";
 import { backoff, pause } from "../timing.js";
+import { StreamShare } from "./streams.js";
 
 /** @typedef {import("../api.js").Line} Line */
 /** @typedef {import("../schema.js").Table} Table */
@@ -71,6 +71,7 @@ export async function follow(line, follower) {
   let round = new AbortController();
   document.addEventListener("visibilitychange", () => round.abort());
   addEventListener("online", () => round.abort());
+  const stream = new StreamShare(() => round.abort());
 
   for (let failures = 0, fresh = true; ; fresh = false) {
     round = new AbortController();
@@ -78,9 +79,9 @@ export async function follow(line, follower) {
     try {
       if (!fresh) await follower.refresh();
       follower.report(null);
-      if (document.hidden || signal.aborted) {
+      if (document.hidden || !stream.isOurs || signal.aborted) {
         failures = 0;
-        await pause(HIDDEN_POLL, signal);
+        await pause(document.hidden ? HIDDEN_POLL : CROWDED_POLL, signal);
         continue;
       }
       await listen(line, follower.known(), signal, (table) => {
@@ -91,8 +92,8 @@ export async function follow(line, follower) {
       if (signal.aborted) continue;
       const status = error instanceof Refusal ? error.status : null;
       if (error instanceof Refusal && (status === 401 || status === 404)) return error;
-      // A server with no stream to spare can still be polled.
-      if (status !== 429) follower.report(error);
+      // A server with no stream to spare can still be polled, and an undo ends every stream once.
+      if (status !== 429 && failures > 0) follower.report(error);
       await pause(status === 429 ? CROWDED_POLL : backoff(failures++), signal);
     }
   }

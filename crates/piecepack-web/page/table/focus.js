@@ -6,7 +6,8 @@ const CHOICES = ":is(button, input, select, [data-target]):not(:disabled, [tabin
 
 /** @param {Element} element */
 function labelOf(element) {
-  return element.getAttribute("aria-label") ?? element.textContent;
+  // A thing whose label changes as it is played keeps a key.
+  return element.getAttribute("data-focus") ?? element.getAttribute("aria-label") ?? element.textContent;
 }
 
 /** @param {string} id */

@@ -30,12 +30,13 @@ export class Adviser {
   async ask(names) {
     if (this.#asked) return;
     const asked = (this.#asked = Symbol());
-    const title = () => html("h2", {}, "Hint");
-    const close = this.#notes.dismisser("hint", "Hide the hint", () => {
+    const closed = () => {
       this.withdraw();
       this.#changed();
-    });
-    this.#notes.show("hint", title(), html("p", {}, "Thinking…"));
+    };
+    /** @param {HTMLElement[]} content */
+    const show = (...content) => this.#notes.show("hint", [html("h2", {}, "Hint"), ...content], { label: "Hide the hint", closed });
+    show(html("p", {}, "Thinking…"));
     try {
       /** @type {import("../schema.js").Hint} */
       const { action, actions } = await this.#line.json("/hint");
@@ -49,13 +50,13 @@ export class Adviser {
         ),
       );
       const lead = html("p", {}, "What to do, and your chance of winning:");
-      this.#notes.show("hint", title(), lead, html("ol", {}, rows), close);
+      show(lead, html("ol", {}, rows));
       this.advised = action;
       this.#changed();
     } catch (error) {
       if (asked !== this.#asked) return;
       this.#asked = null;
-      this.#notes.show("hint", title(), html("p", {}, explain(error)), close);
+      show(html("p", {}, explain(error)));
     }
   }
 

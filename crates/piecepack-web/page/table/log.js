@@ -1,7 +1,7 @@
 // The game in sentences. Only a window of it is in the page, however long the game.
 
 import { byId, html } from "../dom.js";
-import { named } from "../wording.js";
+import { retold } from "../wording.js";
 
 /** @typedef {import("../contract.js").Told} Told */
 
@@ -57,7 +57,7 @@ export class Log {
     if (!continues) this.#latest.replaceChildren();
     for (const entry of entries.slice(Math.max(continues ? told : 0, count - LATEST), count)) {
       // A screen reader is spared the routine steps.
-      this.#latest.append(html("p", { "aria-hidden": entry.routine && "true" }, named(entry.text, names)));
+      this.#latest.append(html("p", { "aria-hidden": entry.routine && "true" }, retold(entry, names)));
       if (this.#latest.childElementCount > LATEST) this.#latest.firstElementChild?.remove();
     }
 
@@ -104,9 +104,10 @@ export class Log {
   }
 
   /** @param {Told} entry */
-  #add({ actor, text, routine }) {
+  #add(entry) {
+    const { actor, routine } = entry;
     const mark = html("span", { class: "mark", "aria-hidden": "true" }, actor !== "chance" && !routine && this.#marker(actor));
-    const line = html("li", {}, mark, html("span", {}, named(text, this.#names)));
+    const line = html("li", {}, mark, html("span", {}, retold(entry, this.#names)));
     if (!routine) return this.#list.append(line);
 
     if (!this.#list.lastElementChild?.matches(".run")) {

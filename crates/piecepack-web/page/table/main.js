@@ -3,6 +3,7 @@
 import { Line, Refusal, explain, json } from "../api.js";
 import { loadBoard } from "../boards.js";
 import { byId, html, refill } from "../dom.js";
+import { shieldPresses } from "../press.js";
 import { backoff, pause } from "../timing.js";
 import { read } from "./feed.js";
 import { Room } from "./room.js";
@@ -84,6 +85,7 @@ async function enter(line) {
   bar(line, await new Room({ line, game, levels, board }, reading).run());
 }
 
+shieldPresses();
 // Another seat's link differs only after the `#`, so the browser would not load it afresh.
 addEventListener("popstate", () => location.reload());
 await enter(new Line(location.pathname.split("/")[2], claimToken()));

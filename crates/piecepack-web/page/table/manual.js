@@ -1,9 +1,8 @@
-// The rules: the aim for a newcomer, the rule of the moment, and the whole manual.
+// The rules: the rule of the moment, and the whole manual.
 
 import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { html, refill } from "../dom.js";
-import { recall, remember } from "../memory.js";
 import { capital, coded } from "../wording.js";
 
 /**
@@ -36,19 +35,4 @@ export async function openRules(line, rule) {
     manual,
   );
   refill(manual, paragraphs(await line.json("/manual").then((answer) => answer.manual, explain)));
-}
-
-/**
- * Shows the aim of the game, until the viewer has once put it away.
- * @param {import("./room.js").Setting} setting
- * @param {import("./notices.js").Notices} notes
- */
-export async function introduce({ line, game }, notes) {
-  const key = `introduced:${game.name}`;
-  if (recall(key)) return;
-  /** @param {string} text */
-  const show = (text) =>
-    notes.show("aim", html("h2", {}, "The aim"), html("p", {}, text), notes.dismisser("aim", "Got it", () => remember(key, true)));
-  // The table's options may change the aim, but the usual one is better than none.
-  show(await line.json("/manual").then((answer) => answer.introduction, () => game.introduction));
 }

@@ -18,7 +18,8 @@ export function asks(table) {
 export class Match {
   /** @type {import("../contract.js").Told[]} */
   log = [];
-  sending = false;
+  /** When the decision that is on its way was first sent. @type {number | null} */
+  sentAt = null;
   #opened = 0;
   #line;
   #changed;
@@ -44,14 +45,25 @@ export class Match {
     return this.table.winners != null;
   }
 
+  get sending() {
+    return this.sentAt !== null;
+  }
+
+  get hasOnlyBots() {
+    return this.table.seats.every(({ human }) => !human);
+  }
+
   /** The seconds for which the decision has been open. */
   get waited() {
     return (performance.now() - this.#opened) / 1000;
   }
 
   /** @param {Table} table */
-  #note({ since, log }) {
-    log.forEach((told, index) => (this.log[since + index] = told));
+  #note({ since, log, seats }) {
+    log.forEach((told, offset) => {
+      const spell = told.actor === "chance" ? null : seats[told.actor - 1].stand_ins.findLast(({ step }) => step <= since + offset);
+      this.log[since + offset] = { ...told, by: spell?.by };
+    });
   }
 
   /**
@@ -68,10 +80,13 @@ export class Match {
    * @param {Table} table
    */
   receive(table) {
+    const { step, early, undos, deadline } = this.table;
+    // The feed reports a server that cannot be read.
+    if (table.undos !== undos) return void this.refresh().catch(() => {});
     this.#note(table);
-    const { step, early } = this.table;
     if (table.step < step || (table.step === step && early !== null && asks(table))) return;
-    if (table.step > step && !this.#stillOpen(table)) this.#opened = performance.now();
+    const isNew = table.clock === null ? table.step > step && !this.#stillOpen(table) : table.deadline !== deadline;
+    if (isNew) this.#opened = performance.now();
     const renamed = !this.#hasNamesOf(table);
     this.table = table;
     // A log that cannot be read again keeps the old names, and is no worse than that.
@@ -87,7 +102,7 @@ export class Match {
   /** The server writes the names into its sentences, so a new name needs the whole log again. */
   async #retell() {
     const { table } = await read(this.#line, 0);
-    if (!this.#hasNamesOf(table)) return;
+    if (!this.#hasNamesOf(table) || table.undos !== this.table.undos) return;
     this.log = [...this.log];
     this.#note(table);
     this.#changed();
@@ -104,26 +119,38 @@ export class Match {
   async refresh() {
     const before = this.table;
     const { table, waited } = await read(this.#line, before.step);
-    // Only a table that was restored from a copy goes back, and then nothing here holds.
+    if (table.undos !== this.table.undos) return this.#startOver();
+    if (before.undos !== this.table.undos) return;
+    // But for an undo, only a table that was restored from a copy goes back, and then nothing here holds.
     if (table.step < before.step) return location.reload();
     if (this.table === before || table.step > this.table.step) this.receive(table);
     if (table.step === this.table.step) this.#opened = performance.now() - 1000 * waited;
   }
 
+  /** After an undo, the log may have changed anywhere. */
+  async #startOver() {
+    const { table, waited } = await read(this.#line, 0);
+    if (table.undos === this.table.undos) return;
+    [this.table, this.log, this.#opened] = [table, [], performance.now() - 1000 * waited];
+    this.#note(table);
+    this.#changed();
+  }
+
   /**
    * Sends the viewer's decision until the server answers. It names its step, so it cannot play twice.
-   * @param {"/actions" | "/rest"} route
+   * @param {"/actions" | "/rest" | "/undo"} route
    * @param {{action?: string}} fields
    * @throws {Refusal}
    */
   async decide(route, fields) {
-    const { step } = this.table;
-    this.sending = true;
+    const { step, undos } = this.table;
+    this.sentAt = performance.now();
     this.#changed();
     try {
       for (let failures = 0; ; failures++) {
         try {
-          return this.#answered(await this.#line.json(`${route}?since=${step}`, { body: { step, ...fields } }));
+          const table = await this.#line.json(`${route}?since=${step}`, { body: { step, undos, ...fields } });
+          return table.undos === undos ? this.#answered(table) : await this.#startOver();
         } catch (error) {
           if (!(error instanceof Refusal)) await pause(backoff(failures));
           else if (error.status === 429) await pause(error.wait);
@@ -133,7 +160,7 @@ export class Match {
         }
       }
     } finally {
-      this.sending = false;
+      this.sentAt = null;
       this.#changed();
     }
   }
@@ -142,9 +169,21 @@ export class Match {
    * @param {number} seat
    * @param {{name?: string, player?: string}} body
    */
-  async changeSeat(seat, body) {
+  changeSeat(seat, body) {
+    return this.#change(`/seats/${seat}`, { method: "PATCH", body });
+  }
+
+  startClock() {
+    return this.#change("/clock", { method: "POST" });
+  }
+
+  /**
+   * @param {string} route
+   * @param {import("../api.js").Call} call
+   */
+  async #change(route, call) {
     const before = this.table;
-    const table = await this.#line.json(`/seats/${seat}?since=${before.step}`, { method: "PATCH", body });
+    const table = await this.#line.json(`${route}?since=${before.step}`, call);
     if (this.table === before) this.receive(table);
     else this.#answered(table);
   }

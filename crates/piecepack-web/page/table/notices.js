@@ -1,9 +1,9 @@
-// Messages beside the board, which never block play.
+// Messages beside the board, which never cover it and can all be closed.
 
 import { html } from "../dom.js";
 
 export class Notices {
-  /** @type {Map<string, HTMLElement>} */
+  /** One that was closed stays here, so that the same words do not come back. @type {Map<string, HTMLElement>} */
   #shown = new Map();
   #box;
 
@@ -15,15 +15,22 @@ export class Notices {
   /**
    * Shows a notice, in place of any other of its kind.
    * @param {string} kind
-   * @param {...(import("../dom.js").Child | import("../dom.js").Child[])} content
+   * @param {import("../dom.js").Child[]} content
+   * @param {{label?: string, closed?: () => void}} [closing] The name of its ×, and what else that does.
    */
-  show(kind, ...content) {
-    const notice = html("div", { class: "notice", "data-kind": kind }, ...content);
+  show(kind, content, { label = "Close this notice", closed } = {}) {
+    const onclick = () => {
+      notice.remove();
+      closed?.();
+    };
+    const close = html("button", { type: "button", class: "quiet close", "aria-label": label, onclick }, "×");
+    const notice = html("div", { class: "notice", "data-kind": kind }, close, content);
     const old = this.#shown.get(kind);
     // Drawing it again would read it out again, and take the focus from its buttons.
     if (old?.textContent === notice.textContent) return;
-    if (old) old.replaceWith(notice);
-    else this.#box.prepend(notice);
+    old?.remove();
+    this.#box.prepend(notice);
+    this.#box.parentElement?.scrollTo({ top: 0 });
     this.#shown.set(kind, notice);
   }
 
@@ -31,19 +38,5 @@ export class Notices {
   clear(kind) {
     this.#shown.get(kind)?.remove();
     this.#shown.delete(kind);
-  }
-
-  /**
-   * A button that clears a notice.
-   * @param {string} kind
-   * @param {string} label
-   * @param {() => void} [then]
-   */
-  dismisser(kind, label, then) {
-    const onclick = () => {
-      this.clear(kind);
-      then?.();
-    };
-    return html("button", { type: "button", onclick }, label);
   }
 }

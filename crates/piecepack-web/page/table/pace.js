@@ -6,10 +6,12 @@ import { pause } from "../timing.js";
 
 const ROUTINE = 70;
 const OWN = 300;
-const OTHER = 650;
-/** Steps speed up when those in line would take longer than this. */
-const LONGEST_QUEUE = 6000;
-/** Or longer than this much of the clock, which runs while they are shown. */
+const OTHER = 800;
+/** What a result adds to its step, so that it can be read. */
+const RESULT = 2000;
+/** Steps speed up when those in line would take longer than this. Results do not. */
+const LONGEST_QUEUE = 12_000;
+/** Everything speeds up to take no more than this much of the clock, which runs meanwhile. */
 const CLOCK_SHARE = 0.1;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -19,35 +21,45 @@ export function still() {
   return reducedMotion.matches || document.hidden;
 }
 
+/** @type {(told: Told, viewer: number | null) => number} */
+const ordinary = (told, viewer) => (told.routine ? ROUTINE : told.actor === viewer ? OWN : OTHER);
+
+/** @type {(told: Told, board: import("../contract.js").Board) => number} */
+const reading = (told, board) => (board.hasResult?.(told) ? RESULT : 0);
+
 /**
- * Milliseconds for a step, when there is no hurry.
+ * Milliseconds for another's step, when there is no hurry.
  * @param {Told} told
- * @param {number | null} viewer
+ * @param {import("../contract.js").Board} board
  */
-export function duration(told, viewer) {
-  if (told.routine) return ROUTINE;
-  return told.actor === viewer ? OWN : OTHER;
+export function duration(told, board) {
+  return ordinary(told, null) + reading(told, board);
 }
 
 /**
  * Milliseconds for the first of the steps in line.
  * @param {Told[]} queue
  * @param {import("../schema.js").Table} table
+ * @param {import("../contract.js").Board} board
  */
-export function paceOf(queue, { seat, clock }) {
+export function paceOf(queue, { seat, clock }, board) {
   if (still()) return 0;
-  const total = queue.reduce((sum, told) => sum + duration(told, seat), 0);
-  const longest = Math.min(LONGEST_QUEUE, CLOCK_SHARE * 1000 * (clock ?? Infinity));
-  return Math.round(duration(queue[0], seat) * Math.min(1, longest / total));
+  /** @type {(time: (told: Told) => number) => number} */
+  const total = (time) => queue.reduce((sum, told) => sum + time(told), 0);
+  const haste = Math.min(1, LONGEST_QUEUE / total((told) => ordinary(told, seat)));
+  /** @param {Told} told */
+  const time = (told) => haste * ordinary(told, seat) + reading(told, board);
+  return Math.round(time(queue[0]) * Math.min(1, (CLOCK_SHARE * 1000 * (clock ?? Infinity)) / total(time)));
 }
 
 /**
- * Waits for a step's animation, and for its whole pace even if nothing moves, so that it can be read.
+ * Waits for a step's animation, and for its whole time even if nothing moves, so that it can be read.
  * @param {Promise<void>} animation
- * @param {number} pace
+ * @param {number} time
+ * @param {AbortSignal} [skip]
  */
-export async function dwell(animation, pace) {
-  if (pace === 0) return;
+export async function dwell(animation, time, skip) {
+  if (time === 0) return;
   // Animations stall when the tab is hidden, and timers do not.
-  await Promise.all([pause(pace), Promise.race([animation, pause(2 * pace + 500)])]);
+  await Promise.all([pause(time, skip), Promise.race([animation, pause(2 * time + 500, skip)])]);
 }

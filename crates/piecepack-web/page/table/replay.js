@@ -35,25 +35,25 @@ export class Replay {
   #slider;
   #place = html("span", { class: "place" });
   #play = html("button", { type: "button", class: "primary", onclick: () => this.#toggle() }, "Play");
-  #line;
+  #setting;
   #screen;
 
   /**
-   * @param {import("../api.js").Line} line
+   * @param {import("./room.js").Setting} setting
    * @param {number} length
    * @param {Screen} screen
    */
-  constructor(line, length, screen) {
-    this.#line = line;
+  constructor(setting, length, screen) {
+    this.#setting = setting;
     this.#screen = screen;
     this.length = length;
     const oninput = () => this.seek(this.#slider.valueAsNumber);
     this.#slider = html("input", { type: "range", min: 1, max: length, value: 1, "aria-label": "Step", oninput });
     refill(
       byId("replay"),
-      html("button", { type: "button", onclick: () => this.seek(this.#wanted - 1) }, "Previous"),
+      html("button", { type: "button", "data-repeats": true, onclick: () => this.seek(this.#wanted - 1) }, "Previous"),
       this.#play,
-      html("button", { type: "button", onclick: () => this.seek(this.#wanted + 1) }, "Next"),
+      html("button", { type: "button", "data-repeats": true, onclick: () => this.seek(this.#wanted + 1) }, "Next"),
       this.#slider,
       this.#place,
       html("button", { type: "button", class: "quiet", "aria-label": "Leave the replay", onclick: () => this.#close() }, "Leave"),
@@ -111,11 +111,11 @@ export class Replay {
         const step = (number === 0 && this.#start) || (await this.#fetch(number - 1));
         if (this.#closed) break;
         const follows = number > 0 && number === this.shown + 1;
-        const time = duration(step, null);
+        const time = duration(step, this.#setting.board);
         const pace = follows && !still() ? time : 0;
         this.shown = number;
         await dwell(this.#screen.show(step, follows, pace), pace);
-        if (this.#playing) await pause(1.3 * time - pace);
+        if (this.#playing) await pause(time - pace);
         if (this.#playing && this.#wanted === number) this.seek(number + 1, true);
       }
     } catch (error) {
@@ -130,7 +130,7 @@ export class Replay {
     const start = index - (index % PAGE);
     let page = this.#pages.get(start);
     if (!page) {
-      const answer = await this.#line.steps(start, true);
+      const answer = await this.#setting.line.steps(start, true);
       if (answer.start) this.#start = { actor: "chance", text: "The game starts from this position.", event: null, view: answer.start, aids: answer.start_aids };
       page = answer.steps;
       page.forEach(({ actor, text, event, routine }, offset) => (this.log[start + offset] = { actor, text, event, routine }));

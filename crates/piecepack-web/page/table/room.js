@@ -3,25 +3,26 @@
 import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html } from "../dom.js";
-import { linkList, linkTo } from "../links.js";
-import { join, joined } from "../memory.js";
+import { linkList } from "../links.js";
+import { joined } from "../memory.js";
 import { named } from "../wording.js";
 import { drawAbsences } from "./absence.js";
-import { drawBanner, drawTitle, whoseTurn } from "./banner.js";
+import { drawBanner, drawTab, whoPlayed, whoseTurn } from "./banner.js";
 import { drawClock } from "./clock.js";
-import { trackDock } from "./dock.js";
 import { Ending } from "./ending.js";
 import { follow } from "./feed.js";
 import { keepFocus } from "./focus.js";
 import { Adviser } from "./hint.js";
 import { Log } from "./log.js";
-import { introduce, openRules } from "./manual.js";
+import { openRules } from "./manual.js";
 import { Match, asks } from "./match.js";
+import { News } from "./news.js";
 import { Notices } from "./notices.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { Reviewer } from "./review.js";
 import { Seats } from "./seats.js";
+import { endWelcome, welcome } from "./welcome.js";
 
 /** @typedef {import("../contract.js").Scene} Scene */
 /** @typedef {import("../schema.js").Step} Step */
@@ -35,6 +36,11 @@ import { Seats } from "./seats.js";
  * @property {import("../contract.js").Board} board
  */
 
+/** A decision that has had no answer for this many milliseconds is said to be held up. */
+const SLOW_ANSWER = 2000;
+/** How many of the steps that led to a scene a board is given. */
+const PAST = 1000;
+
 export class Room {
   #alerts = new Notices(byId("alerts"));
   #notes = new Notices(byId("notes"));
@@ -43,8 +49,8 @@ export class Room {
   /** The seats that are deciding, or whose step is on view. @type {number[]} */
   #active = [];
   #offline = false;
-  /** Whether a decision has been sent since the last click in the dock. */
-  #decided = false;
+  /** The step at which the error on view was met. */
+  #failedAt = 0;
   /** Tells the scene at rest from any other: drawing it again could undo a choice that is half made. */
   #restingKey = "";
   #setting;
@@ -53,6 +59,7 @@ export class Room {
   #adviser;
   #seats;
   #log;
+  #news;
   #ending;
   #paint;
   #scene;
@@ -66,10 +73,11 @@ export class Room {
     const [update, fail] = [this.#update.bind(this), this.#fail.bind(this)];
     this.#setting = setting;
     this.#match = new Match(line, reading, update);
-    this.#playback = new Playback(line, this.#match, this.#showStep.bind(this), this.#showTable.bind(this));
+    this.#playback = new Playback(setting, this.#match, { show: this.#showStep.bind(this), rest: this.#showTable.bind(this) });
     this.#adviser = new Adviser(line, this.#notes, update);
     this.#seats = new Seats(this.#match, setting);
     this.#log = new Log(board.marker);
+    this.#news = new News(this.#match, board, (from, to) => this.#playback.rerun(from, to));
     this.#ending = new Ending(this.#match, setting, this.#openReplay.bind(this), fail);
     this.#scene = this.#sceneOf({});
     this.#paint = board.mount({
@@ -85,15 +93,17 @@ export class Room {
     const match = this.#match;
     byId("title").textContent = game.title;
     byId("skip").onclick = () => this.#playback.skip();
+    byId("undo").onclick = () => this.#send("/undo", {});
     byId("rest").onclick = () => this.#decide("/rest", {});
     byId("show-rules").onclick = () => openRules(line, board.rule(this.#scene));
     byId("show-hint").onclick = () => this.#hint();
     byId("show-score").onclick = () => openDialog("Score", board.scores(this.#scene));
     byId("show-links").onclick = () => this.#invite();
-    byId("dock").addEventListener("click", (event) => this.#screenClick(event), true);
     keepFocus();
-    trackDock();
-    this.#welcome();
+    // Bots may have finished before the page that opened their table has loaded.
+    const { visited, step } = joined(line.id);
+    if (match.hasOnlyBots && visited > 0 && step === 0) this.#playback.rerun(0, null);
+    welcome(this.#setting, match, this.#notes);
     this.#update();
 
     const ticking = setInterval(() => this.#drawTime(), 250);
@@ -107,36 +117,9 @@ export class Room {
     return refusal;
   }
 
-  /** Notes the table in this browser's list, and says what a visitor should know. */
-  #welcome() {
-    const { line, game } = this.#setting;
-    const { table, names, over } = this.#match;
-    const { held } = joined(line.id);
-    if (table.seat !== null && line.token) held[table.seat] = line.token;
-    join(line.id, { title: game.title, step: table.step, held });
-
-    if (table.seat === null) {
-      const seats = Object.entries(held).map(([seat, token]) =>
-        html("a", { class: "button", href: linkTo(line.id, token) }, "Play as ", html("bdi", {}, names[Number(seat) - 1])),
-      );
-      this.#notes.show("watching", html("p", {}, "You are watching."), seats);
-    }
-    if (table.seeded) {
-      const warning = html("p", {}, "Whoever opened this table chose its seed or its position. Assume that they can foresee the dice and know every secret.");
-      this.#notes.show("seeded", warning, this.#notes.dismisser("seeded", "Noted"));
-    }
-    if (!over) introduce(this.#setting, this.#notes);
-  }
-
-  /** On a phone these notices cover part of the board, so they give way once the viewer plays. */
-  #endWelcome() {
-    this.#notes.clear("aim");
-    this.#notes.clear("seeded");
-  }
-
   #hint() {
     if (this.#scene.legal.length === 0) return;
-    this.#endWelcome();
+    endWelcome(this.#notes);
     this.#adviser.ask(this.#match.names);
   }
 
@@ -150,44 +133,44 @@ export class Room {
   }
 
   /**
-   * The next decision's buttons can be in place before the second half of a double click.
-   * @param {MouseEvent} event
-   */
-  #screenClick(event) {
-    if (event.detail > 1 && this.#decided) event.stopPropagation();
-    this.#decided = false;
-  }
-
-  /**
    * @param {"/actions" | "/rest"} route
    * @param {{action?: string}} fields
    */
   #decide(route, fields) {
-    if (this.#scene.legal.length === 0) return;
-    this.#decided = true;
+    if (this.#scene.legal.length > 0) this.#send(route, fields);
+  }
+
+  /**
+   * @param {"/actions" | "/rest" | "/undo"} route
+   * @param {{action?: string}} fields
+   */
+  #send(route, fields) {
+    if (this.#match.sending) return;
     this.#alerts.clear("error");
-    this.#endWelcome();
+    endWelcome(this.#notes);
     this.#match.decide(route, fields).catch((error) => this.#fail(error));
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    this.#alerts.show("error", html("p", {}, explain(error)), this.#alerts.dismisser("error", "Dismiss"));
+    this.#failedAt = this.#match.table.step;
+    this.#alerts.clear("error");
+    this.#alerts.show("error", [html("p", {}, explain(error))], { label: "Dismiss" });
   }
 
   /** @param {unknown} trouble */
   #report(trouble) {
+    if (this.#offline && trouble === null) this.#alerts.clear("error");
     this.#offline = trouble !== null;
-    if (this.#offline) this.#alerts.show("offline", html("p", {}, explain(trouble), " Reconnecting…"));
+    if (this.#offline) this.#alerts.show("offline", [html("p", {}, explain(trouble), " Reconnecting…")]);
     else this.#alerts.clear("offline");
     this.#drawState();
   }
 
   /** @param {boolean} withReview */
   #openReplay(withReview) {
-    const { line } = this.#setting;
     /** @type {Replay} */
-    const replay = new Replay(line, this.#match.table.step, {
+    const replay = new Replay(this.#setting, this.#match.table.step, {
       show: (step, follows, pace) => {
         this.#active = step.actor === "chance" ? [] : [step.actor];
         drawBanner("Replay, with every secret", named(step.text, this.#match.names));
@@ -210,8 +193,9 @@ export class Room {
   }
 
   #update() {
-    drawTitle(this.#setting.game.title, this.#match);
-    if (this.#match.table.rematch) this.#notes.show("rematch", html("p", {}, "A rematch is waiting at a new table."));
+    const { step, rematch } = this.#match.table;
+    if (step !== this.#failedAt) this.#alerts.clear("error");
+    if (rematch) this.#notes.show("rematch", [html("p", {}, "A rematch is waiting at a new table.")]);
     if (!this.#replay) this.#playback.catchUp();
     this.#drawState();
   }
@@ -223,7 +207,9 @@ export class Room {
   #sceneOf(parts) {
     const { table, names } = this.#match;
     const { view, aids, rules, seat } = table;
-    return { view, aids, rules, seat, names, legal: [], waitingFor: [], early: null, advised: null, told: null, pace: 0, ...parts };
+    const { log, shown } = this.#replay ?? { log: this.#match.log, shown: this.#playback.shown };
+    const past = () => log.slice(Math.max(0, shown - PAST), shown).filter(Boolean);
+    return { view, aids, rules, seat, names, legal: [], waitingFor: [], early: null, advised: null, told: null, past, pace: 0, ...parts };
   }
 
   /**
@@ -253,14 +239,17 @@ export class Room {
    * @param {number} pace
    */
   #showStep(step, follows, pace) {
-    const { log, names, table } = this.#match;
+    const { log, names } = this.#match;
+    const { shown, rerunEnd } = this.#playback;
     // A roll belongs to the turn that it falls in, and a deal to nobody.
     if (step.actor !== "chance") this.#active = [step.actor];
     else if (step.routine) this.#active = [];
     this.#adviser.withdraw();
-    const own = table.seat !== null && this.#active.includes(table.seat);
-    drawBanner(own ? "You played" : whoseTurn(this.#active, this.#match), named(step.text, names));
-    this.#log.show(log, this.#playback.shown, names);
+    drawBanner(rerunEnd === null ? whoPlayed(step, this.#active, this.#match) : "Once more", named(step.text, names));
+    if (rerunEnd === null) {
+      this.#log.show(log, shown, names);
+      this.#news.draw(shown);
+    }
     return this.#drawStep({ view: step.view, aids: step.aids, told: follows ? step : null, pace });
   }
 
@@ -269,7 +258,7 @@ export class Room {
     if (sending || !asks(table)) this.#adviser.withdraw();
     const offered = this.#sceneOf({ legal: table.legal, waitingFor: table.waiting_for, early: table.early, advised: this.#adviser.advised });
     const scene = sending ? { ...offered, legal: [] } : offered;
-    const key = JSON.stringify([table.step, { ...scene, view: null }]);
+    const key = JSON.stringify([table.step, table.undos, { ...scene, view: null }]);
     if (key !== this.#restingKey) this.#draw(scene);
     this.#restingKey = key;
 
@@ -279,8 +268,9 @@ export class Room {
     const turn = over ? "The game is over" : away ? "A bot plays for you" : whoseTurn(this.#active, this.#match);
     drawBanner(turn, [this.#setting.board.question(offered)]);
     this.#log.show(log, table.step, names);
+    this.#news.draw(table.step);
     if (over) {
-      this.#endWelcome();
+      endWelcome(this.#notes);
       this.#ending.show(scene);
     }
     this.#drawState();
@@ -301,6 +291,8 @@ export class Room {
     const deciding = this.#scene.legal.length > 0;
     Object.assign(document.body.dataset, { state: this.#state, step: this.#replay?.shown ?? shown });
     byId("skip").hidden = !showing || table.step - shown < 2;
+    byId("undo").hidden = !table.can_undo || showing;
+    byId("news").hidden = this.#replay !== null;
     byId("rest").hidden = !(table.placing && deciding);
     byId("controls").hidden = over && !showing;
     byId("show-hint").hidden = table.seat === null || over;
@@ -308,11 +300,15 @@ export class Room {
     // The log announces the steps, so the banner speaks only of decisions.
     byId("prompt").setAttribute("aria-live", showing || this.#replay ? "off" : "polite");
     this.#seats.draw(this.#active, this.#state === "over" && !this.#replay);
+    drawTab(this.#setting.game.title, this.#match, over && !showing);
     this.#drawTime();
   }
 
   /** What changes while nothing happens at the table. */
   #drawTime() {
+    const { sentAt } = this.#match;
+    if (sentAt === null || performance.now() - sentAt < SLOW_ANSWER) this.#alerts.clear("sending");
+    else this.#alerts.show("sending", [html("p", {}, "Your move has not got through yet. Still trying…")]);
     drawClock(this.#match);
     drawAbsences(this.#match, this.#notes, (error) => this.#fail(error));
   }

@@ -3,6 +3,7 @@
 import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html, refill } from "../dom.js";
+import { forgetSeat } from "../memory.js";
 import { NAME_LENGTH, STAND_IN } from "../seating.js";
 import { capital } from "../wording.js";
 
@@ -26,7 +27,7 @@ export class Seats {
    */
   draw(active, ended) {
     const { table } = this.#match;
-    const key = JSON.stringify(table.seats);
+    const key = JSON.stringify(table.seats.map(({ name, player, human }) => [name, player, human]));
     if (key !== this.#drawn) refill(byId("seats"), table.seats.map((_, index) => this.#row(index + 1)));
     this.#drawn = key;
 
@@ -57,17 +58,17 @@ export class Seats {
 
   /** @param {number} seat */
   #edit(seat) {
-    const { name, player } = this.#match.table.seats[seat - 1];
+    const { seats } = this.#match.table;
+    const { name, player } = seats[seat - 1];
     const complaint = html("p", { class: "complaint", role: "alert" });
+    /** @param {unknown} error */
+    const complain = (error) => (complaint.textContent = explain(error));
     /** @param {{name?: string, player?: string}} changes */
-    const change = (changes) =>
-      this.#match.changeSeat(seat, changes).then(
-        () => dialog.close(),
-        (error) => (complaint.textContent = explain(error)),
-      );
+    const change = (changes) => this.#match.changeSeat(seat, changes).then(() => dialog.close(), complain);
     /** @param {() => {name?: string, player?: string}} changes */
     const form = (changes) => ({
       class: "form-row",
+      oninput: () => refill(complaint),
       onsubmit: (/** @type {Event} */ event) => {
         event.preventDefault();
         change(changes());
@@ -77,16 +78,33 @@ export class Seats {
     const field = html("input", { value: name, maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: true });
     const levels = this.#setting.levels.map((level) => html("option", { value: level, selected: level === STAND_IN }, capital(level)));
     const level = html("select", {}, levels);
-    const playing = player === "human" && !this.#match.over;
+    const isAlone = seats.every((other, index) => index + 1 === seat || other.player !== "human");
+    const promise = isAlone
+      ? "Only bots would be left, and they would finish the game at once. To go on later, just close this page."
+      : "A bot can play on for you. Your link keeps working, and you can take the seat back at any time.";
+    const handOver = [
+      html("h3", {}, "Have to go?"),
+      html("p", {}, promise),
+      html("form", form(() => ({ player: level.value })), html("label", {}, "Level", level), html("button", {}, "Hand my seat to a bot")),
+    ];
+    const comeBack = html("p", {}, html("button", { type: "button", onclick: () => change({ player: "human" }) }, "Play my seat again"));
     const dialog = openDialog(
       "Your seat",
       html("form", form(() => ({ name: field.value.trim() })), html("label", {}, "Your name", field), html("button", { class: "primary" }, "Rename")),
-      playing && [
-        html("h3", {}, "Have to go?"),
-        html("p", {}, "A bot can play on for you. Your link keeps working, and you can take the seat back at any time."),
-        html("form", form(() => ({ player: level.value })), html("label", {}, "Level", level), html("button", {}, "Hand my seat to a bot")),
-      ],
+      !this.#match.over && (player === "human" ? handOver : comeBack),
+      html("h3", {}, "Not coming back?"),
+      html("p", {}, "Your link stops working, and a bot has your seat for good. When the last person leaves, the table is deleted."),
+      html("button", { type: "button", onclick: () => this.#leave(seat).catch(complain) }, "Leave the table"),
       complaint,
     );
+  }
+
+  /** @param {number} seat */
+  async #leave(seat) {
+    if (!confirm("Leave this table for good?")) return;
+    const { line } = this.#setting;
+    await line.json("", { method: "DELETE" });
+    forgetSeat(line.id, seat);
+    location.assign("/");
   }
 }

@@ -9,8 +9,11 @@ import { animate } from "./motion.js";
 import { drawNotepad } from "./notepad.js";
 import { drawDistances, drawFlags, drawTargets, nearest } from "./targets.js";
 import { drawOrder, drawTray } from "./trays.js";
+import { waiterOf } from "./view.js";
+import { Zoom } from "./zoom.js";
 
 export { cover } from "./cover.js";
+export { digest } from "./digest.js";
 export { marker, scores } from "./trays.js";
 export { question, rule } from "./wording.js";
 
@@ -19,8 +22,10 @@ export { question, rule } from "./wording.js";
 /** @typedef {import("./decision.js").Decision} Decision */
 /** @typedef {import("./view.js").Scene} Scene */
 
-/** On a stage narrower than this many pixels, the belt stands upright and the trays go under it. */
+/** On a stage narrower than this many pixels, the trays go under the belt. */
 const NARROW = 600;
+/** The pixels that the viewer's order takes above the belt on such a stage. */
+const ORDER_HEIGHT = 46;
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -59,7 +64,9 @@ export function mount(host) {
   const summary = html("p", { class: "unseen" });
   const order = html("div", { class: "order" });
   const others = html("div", { class: "others", role: "group", "aria-label": "Trays and notepad", tabindex: 0 });
-  const root = html("div", { class: "sushi" }, order, html("div", { class: "restaurant" }, summary, belt), others);
+  const frame = html("div", { class: "frame", role: "group", "aria-label": "The restaurant" }, belt);
+  const zoom = new Zoom(frame, belt);
+  const root = html("div", { class: "sushi" }, order, html("div", { class: "restaurant" }, summary, frame, zoom.button), others);
   const prompt = html("p", { class: "prompt", "aria-live": "polite" });
   const buttons = html("div", { class: "buttons" });
   const controls = html("div", { class: "sushi-controls" }, prompt, buttons);
@@ -86,15 +93,17 @@ export function mount(host) {
 
   /** Lays out the belt afresh if the stage or the options call for it, and says whether they did. @param {Scene} scene */
   function fit({ view, rules }) {
-    const upright = host.stage.clientWidth < NARROW;
+    const { offsetWidth, offsetHeight } = host.stage;
+    const narrow = offsetWidth < NARROW;
+    const upright = offsetHeight - ORDER_HEIGHT > offsetWidth;
     const path = view.variant === "hard" ? rules.layout : null;
-    if (shape === `${path} ${upright}`) return false;
-    shape = `${path} ${upright}`;
+    if (shape === `${path} ${narrow} ${upright}`) return false;
+    shape = `${path} ${narrow} ${upright}`;
     layout = layOut(path, upright);
     const { x, y, width, height } = layout.box;
     belt.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
-    root.style.setProperty("--belt-height", `${height}px`);
-    root.dataset.shape = upright ? "upright" : width > 2.2 * height ? "long" : "wide";
+    root.dataset.shape = narrow || upright || width > 2.2 * height ? "stacked" : "wide";
+    zoom.measure();
     scenery.replaceChildren(floor("sushi-waves"), counter(layout), svg("g", {}, drawTiles(layout)));
     numbers.replaceChildren(...drawNumbers(layout));
     return true;
@@ -133,6 +142,7 @@ export function mount(host) {
     if (prompt.textContent !== (decision.prompt ?? "")) prompt.textContent = decision.prompt ?? "";
     buttons.replaceChildren(...drawButtons(decision, choose));
     belt.classList.remove("near");
+    zoom.follow(layout.places[waiterOf(view)]);
     refocus();
   }
 

@@ -162,7 +162,7 @@ function look(scene) {
     const label = `Look at square ${dish.square}: ${describeDish(scene, dish)}`;
     return { ...playing(scene, action, label), on: "squares", at: [dish.square] };
   });
-  return { targets, buttons: [], prompt: "Choose a lit dish. Only you will see its value, and your notepad keeps it." };
+  return { targets, buttons: [], prompt: "Choose a lit dish. Only you will see its value: a blank is 0, and a spiral is 1." };
 }
 
 /** @type {(scene: Scene, draft: Draft) => Decision} */

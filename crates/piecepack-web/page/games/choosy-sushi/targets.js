@@ -1,15 +1,15 @@
 // The lit things on the belt, which take clicks and keys.
 
 import { pressable, svg } from "../../dom.js";
-import { distance, pose, through } from "./layout.js";
+import { TILE, distance, pose, through } from "./layout.js";
 import { at, numeral } from "./pieces.js";
 
 /** @typedef {import("./decision.js").Target} Target */
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Point} Point */
 
-/** How far from a target a click still counts. Squares are smaller than a fingertip on a phone. */
-const REACH = 52;
+/** How far from the nearest square or tile a click still counts. */
+const REACH = 44;
 
 /**
  * The target's shape, grown by `margin`. A line with round ends makes a disc of one square, and a band of several.
@@ -73,17 +73,17 @@ export const drawFlags = (layout, targets) =>
   });
 
 /**
- * The target that a click at `point` means. A dish stands for the place beside it, and the other way about.
+ * The target that a click at `point` means: that of the nearest square or tile, if it has one. A dish
+ * stands for the place beside it, and the other way about.
  * @param {Layout} layout
  * @param {Target[]} targets
  * @param {Point} point
  */
 export function nearest(layout, targets, point) {
-  /** @param {Target} target */
-  const gap = ({ on, at: numbers }) => {
-    const points = numbers.flatMap((n) => (on === "tiles" ? layout.tiles[n] : [layout.squares[n], layout.places[n]]));
-    return Math.min(...points.map((other) => distance(point, other)));
-  };
-  const best = targets.toSorted((a, b) => gap(a) - gap(b)).at(0);
-  return best && gap(best) <= REACH ? best : undefined;
+  const gaps =
+    targets[0]?.on === "tiles"
+      ? layout.tiles.map((tile) => distance(point, tile) - TILE / 8)
+      : layout.squares.map((square, number) => Math.min(distance(point, square), distance(point, layout.places[number])));
+  const least = Math.min(...gaps);
+  return least <= REACH ? targets.find(({ at: numbers }) => numbers.includes(gaps.indexOf(least))) : undefined;
 }

@@ -1,6 +1,7 @@
 // Each seat's tray and order, and the scores that they make.
 
 import { html } from "../../dom.js";
+import { nameTag } from "../../names.js";
 import { icon, pawn, pip, valueSide } from "./pieces.js";
 import { SUITS, dishName, findCoin, readCoin } from "./view.js";
 
@@ -77,7 +78,7 @@ export function drawTray(scene, seat) {
   return html(
     "div",
     { class: "tray" },
-    html("p", { class: "heading" }, marker(seat.seat), html("b", {}, names[seat.seat - 1])),
+    html("p", { class: "heading" }, marker(seat.seat), html("b", {}, nameTag(names[seat.seat - 1], names))),
     slots(scene, seat, false),
     notes.some(Boolean) && html("p", { class: "interests" }, notes),
   );

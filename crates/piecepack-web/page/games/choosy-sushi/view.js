@@ -48,9 +48,11 @@
 
 /**
  * @typedef {{seat: number} & (
- *   {kind: "order" | "choose" | "idle" | "walk" | "slide"}
+ *   {kind: "order" | "choose" | "idle"}
+ *   | {kind: "walk", by: number, from: number, to: number}
+ *   | {kind: "slide", rear: number, length: number, by: string}
  *   | {kind: "deal" | "start" | "skip" | "return", square: number}
- *   | {kind: "roll" | "roll_off" | "deliver", roll: number}
+ *   | {kind: "roll" | "roll_off" | "deliver", roll: number, purpose?: unknown, won?: boolean}
  *   | {kind: "sure_delivery"}
  *   | {kind: "repair", corner: number, tile: number}
  *   | {kind: "look" | "pick", square: number, suit: Suit, value: number | null, kept?: boolean}

@@ -20,7 +20,7 @@ export function question(scene) {
     case "deal":
       return "The chef is putting the dishes on the belt.";
     case "start":
-      return mine ? "Where does your waiter start?" : `${who} is choosing where to start.`;
+      return mine ? "Where does your waiter start? On the coins and the die, a blank is 0. A spiral is 1." : `${who} is choosing where to start.`;
     case "roll_off":
       return "Everyone rolls, and the highest goes first.";
     case "turn": {

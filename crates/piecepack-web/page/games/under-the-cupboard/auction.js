@@ -40,6 +40,7 @@ function lot(frame, play, { stack, discs }) {
     "div",
     {
       class: "uc-lot",
+      "data-focus": `stack ${stack}`,
       "data-on-sale": phase.name === "bidding" && phase.stack === stack,
       ...(phase.name === "stacking" ? target(frame.scene, play, `stack ${phase.disc} ${stack}`, label) : picture(label)),
     },

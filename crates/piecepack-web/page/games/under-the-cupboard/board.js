@@ -4,7 +4,7 @@ import { html } from "../../dom.js";
 import { auction } from "./auction.js";
 import { controls } from "./controls.js";
 import { cupboard } from "./cupboard.js";
-import { framesOf, noTraces, still } from "./frames.js";
+import { framesOf, still, tracesOf } from "./frames.js";
 import { animate, layoutOf } from "./motion.js";
 import { mousehole } from "./mousehole.js";
 import { nimskill } from "./nimskill.js";
@@ -14,6 +14,8 @@ import { seats } from "./seats.js";
 import { track } from "./track.js";
 
 export { cover } from "./cover.js";
+export { digest } from "./digest.js";
+export { hasResult } from "./frames.js";
 export { scores } from "./score.js";
 export { question, rule } from "./wording.js";
 
@@ -22,7 +24,7 @@ export { question, rule } from "./wording.js";
 const ROOMS = { auction, cupboard, mousehole, end: ending };
 
 /** How many ordinary frames' time a banner gets, so that it can be read. */
-const BANNER_BEATS = 4;
+const BANNER_BEATS = 8;
 
 /** @param {number} seat */
 export function marker(seat) {
@@ -33,11 +35,10 @@ export function marker(seat) {
 
 /** @type {(frame: Frame, play: import("./target.js").Play) => HTMLElement} */
 function room(frame, play) {
-  const { banner, traces } = frame;
+  const { banner } = frame;
   return html(
     "div",
     { class: "uc-room", "data-room": frame.room },
-    traces.news && !banner && html("p", { class: "uc-news" }, traces.news),
     ROOMS[frame.room](frame, play),
     banner && html("div", { class: "uc-banner" }, banner.mood && nimskill(banner.mood), html("div", {}, html("b", {}, banner.title), banner.text)),
   );
@@ -65,7 +66,7 @@ export function mount(host) {
     const before = latest;
     const isSame = before !== null && JSON.stringify(before.scene.view) === JSON.stringify(scene.view);
     const facts = isSame ? undefined : scene.told?.event.facts;
-    const frames = before && facts ? framesOf(before, scene, facts) : [still(scene, isSame ? before.traces : noTraces())];
+    const frames = before && facts ? framesOf(before, scene, facts) : [still(scene, isSame ? before.traces : tracesOf(scene))];
     const last = frames[frames.length - 1];
     latest = last;
     if (scene.pace === 0 || !facts) return paint(last);

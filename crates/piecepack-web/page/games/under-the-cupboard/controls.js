@@ -31,7 +31,7 @@ function bidding(scene, play, draft) {
   /** @type {(by: number, sign: string, label: string) => HTMLElement} */
   const stepper = (by, sign, label) => {
     const onclick = () => enter(String(Math.min(max, Math.max(min, Math.round(Number(field.value)) + by))));
-    return html("button", { type: "button", class: "uc-step", "aria-label": label, onclick }, sign);
+    return html("button", { type: "button", class: "uc-step", "data-repeats": true, "aria-label": label, onclick }, sign);
   };
   const bid = html("button", { class: "primary uc-bid" });
 

@@ -9,13 +9,12 @@ import { contents, object, subject } from "./wording.js";
 /** @typedef {import("./view.js").Fact} Fact */
 
 /**
- * What the steps seen so far have left on the table, which no view holds. It may be incomplete.
+ * What the steps so far have left on the table, which no view holds.
  * @typedef {object} Traces
  * @property {Record<number, {seat: number, price: number} | null>} sales By stack; null if unsold.
  * @property {Record<number, {disc: number | null, shields: number[]}>} spent By seat, in the last set shown.
  * @property {number[] | null} dice
  * @property {string | null} placed The cell that the viewer last chose.
- * @property {string | null} news How the last phase ended.
  */
 
 /**
@@ -28,7 +27,20 @@ import { contents, object, subject } from "./wording.js";
  */
 
 /** @returns {Traces} */
-export const noTraces = () => ({ sales: {}, spent: {}, dice: null, placed: null, news: null });
+const noTraces = () => ({ sales: {}, spent: {}, dice: null, placed: null });
+
+/** @param {Scene} scene */
+export function tracesOf({ past }) {
+  const traces = noTraces();
+  for (const fact of past().flatMap(({ event }) => event.facts)) trace(traces, fact);
+  return traces;
+}
+
+/** The facts that `bannerOf` has a banner for. */
+const RESULTS = ["sold", "unsold", "admitted", "item_taken", "left", "expelled"];
+
+/** @param {import("../../contract.js").Told<{facts: Fact[]} | null>} told */
+export const hasResult = ({ event }) => event !== null && event.facts.some(({ kind }) => RESULTS.includes(kind));
 
 /** @type {(scene: Scene, traces: Traces, facts?: Fact[]) => Frame} */
 export const still = (scene, traces, facts = []) => ({ scene, room: roomOf(scene.view), traces, facts, banner: null });
@@ -46,6 +58,8 @@ function bannerOf(scene, fact) {
       return { title: "No bids", text: `Stack ${fact.stack} goes back to the discard.` };
     case "admitted":
       return { title: "The will is broken!", text: `${subject(scene, fact.seat)} got past Nimskill, as the Guest.` };
+    case "item_taken":
+      return { title: "A magic item!", text: `${subject(scene, fact.seat)} ${fact.from === fact.seat ? "kept" : "won"} the ${fact.item}.` };
     case "left":
       return { title: "Safely out!", text: `${subject(scene, fact.seat)} left with ${contents(fact.stash)}.`, mood: "asleep" };
     case "expelled":
@@ -59,14 +73,7 @@ function bannerOf(scene, fact) {
 function trace(traces, fact) {
   switch (fact.kind) {
     case "round_began":
-      Object.assign(traces, noTraces(), { news: traces.news });
-      break;
-    case "income_paid":
-      traces.news = `${traces.news ?? ""} Each seat has an income of ${fact.amount}.`;
-      break;
-    case "offered":
-    case "started":
-      traces.news = null;
+      Object.assign(traces, noTraces());
       break;
     case "sold":
       traces.sales[fact.stack] = { seat: fact.seat, price: fact.price };
@@ -132,7 +139,8 @@ export function framesOf(before, scene, facts) {
     trace(traces, fact);
     advance(view, fact);
     if ("cell" in fact && scene.told?.actor === scene.seat) traces.placed = fact.cell;
-    if (banner && fact.kind !== "sold" && fact.kind !== "unsold") traces.news = banner.text;
+    // The Guest has moved by now, so this banner lies over the new position.
+    if (fact.kind === "item_taken") return [{ ...still(scene, traces, facts), banner }, still(scene, traces)];
     const showsSet = fact.kind === "shown" && next?.kind !== "shown";
     const drainsWill = "will" in fact && "seat" in fact;
     const isSweptAway = next !== undefined || scene.view.phase.name === "picking";

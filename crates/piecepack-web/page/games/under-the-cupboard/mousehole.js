@@ -108,7 +108,6 @@ function visiting({ scene, traces }) {
   const { phase, stash, grid } = scene.view;
   const dice = phase.name === "moving" ? phase.dice : traces.dice;
   const heaps = haul(stash);
-  const isChoosing = scene.legal.length > 0 && phase.name !== "leaving_or_staying";
   return [
     panel("roll", "Dice", html("div", { class: "uc-dice", ...picture(dice ? `${dice[0]} and ${dice[1]}` : "Not yet rolled") }, (dice ?? [0, 0]).map(die))),
     panel(
@@ -118,7 +117,6 @@ function visiting({ scene, traces }) {
       heaps.length > 0 && html("div", { class: "uc-haul" }, heaps),
       note(`${counted(grid.filter((tile) => tile.elephant).length, "elephant")} left to leave by`),
     ),
-    isChoosing && panel("key", "Risk", note("A tile's % is the chance that your next roll from it has no move, and you lose the stash.")),
   ];
 }
 

@@ -1,6 +1,7 @@
 // What each seat owns.
 
 import { html } from "../../dom.js";
+import { nameTag } from "../../names.js";
 import { cube, disc, elephant, item, pawn, purse } from "./pieces.js";
 import { picture } from "./target.js";
 import { COLOURS } from "./view.js";
@@ -30,7 +31,7 @@ export const looseDisc = (value) => html("span", { class: "uc-loose", "data-disc
 
 /** A seat's pawn and name. @type {(scene: Scene, seat: number) => HTMLElement} */
 export const nameplate = (scene, seat) =>
-  html("span", { class: "uc-nameplate" }, pawn(seat), html("span", { class: "uc-name", title: scene.names[seat - 1] }, subject(scene, seat)));
+  html("span", { class: "uc-nameplate" }, pawn(seat), html("span", { class: "uc-name" }, nameTag(subject(scene, seat), scene.names)));
 
 /** @type {(frame: import("./frames.js").Frame, player: import("./view.js").Player) => HTMLElement} */
 function card({ scene, room }, { seat, colour, cash, hand, winnings, items, score }) {
@@ -45,7 +46,7 @@ function card({ scene, room }, { seat, colour, cash, hand, winnings, items, scor
   const won = haul(winnings);
   return html(
     "li",
-    { class: "uc-seat", "data-seat": seat, "data-colour": colour, "data-waiting": scene.waitingFor.includes(seat) },
+    { class: "uc-seat", "data-seat": seat, "data-own": seat === scene.seat, "data-colour": colour, "data-waiting": scene.waitingFor.includes(seat) },
     html(
       "div",
       { class: "uc-seat-head" },
@@ -74,4 +75,4 @@ function card({ scene, room }, { seat, colour, cash, hand, winnings, items, scor
 
 /** @param {import("./frames.js").Frame} frame */
 export const seats = (frame) =>
-  html("ul", { class: "uc-seats", "aria-label": "What each seat owns" }, frame.scene.view.seats.map((player) => card(frame, player)));
+  html("ul", { class: "uc-seats", "aria-label": "What each seat owns", tabindex: 0 }, frame.scene.view.seats.map((player) => card(frame, player)));

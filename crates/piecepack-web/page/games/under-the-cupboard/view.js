@@ -70,17 +70,18 @@
  * @typedef {{kind: "round_began" | "offered" | "honey_ran_out"}
  *   | {kind: "income_paid", amount: number}
  *   | {kind: "bid", seat: number, amount: number}
- *   | {kind: "passed" | "picked" | "admitted" | "elephant_stashed" | "stayed", seat: number}
+ *   | {kind: "stacked" | "passed" | "picked" | "admitted" | "elephant_stashed" | "stayed", seat: number}
  *   | {kind: "sold", seat: number, stack: number, price: number}
  *   | {kind: "unsold", stack: number}
  *   | {kind: "shown", seat: number, disc: number}
  *   | {kind: "spent", seat: number, disc: number, will: number}
  *   | {kind: "declared", seat: number, shields: number}
  *   | {kind: "shield_flipped", seat: number, shield: number, will: number}
- *   | {kind: "tile_flipped" | "nectar_drawn" | "pawn_placed" | "elephant_placed" | "started", cell: string}
+ *   | {kind: "tile_flipped" | "pawn_placed" | "elephant_placed" | "started", seat: number, cell: string}
+ *   | {kind: "nectar_drawn", cell: string}
  *   | {kind: "rolled", dice: number[]}
- *   | {kind: "moved", from: string, to: string}
- *   | {kind: "item_taken", seat: number, item: Item}
+ *   | {kind: "moved", seat: number, from: string, to: string}
+ *   | {kind: "item_taken", seat: number, item: Item, from: number | null}
  *   | {kind: "cube_stashed", colour: Colour}
  *   | {kind: "left" | "expelled", seat: number, stash: Haul}} Fact
  */

@@ -23,6 +23,12 @@ export function contents(haul) {
   return parts.filter(Boolean).join(" and ") || "nothing";
 }
 
+const RISK = "Each % is the risk of being expelled on the next roll.";
+
+/** A warning, if the Guest may land on a Hopeful's pawn. @param {Scene} scene */
+const gift = ({ view }) =>
+  view.grid.some(({ cell, pawn }) => pawn !== null && pawn !== view.guest && view.targets.includes(cell)) ? " A pawn's tile gives its owner a magic item." : "";
+
 /** @param {Scene} scene */
 export const rule = ({ aids }) => aids.rule;
 
@@ -61,7 +67,7 @@ export function question(scene) {
     case "bidding": {
       const lot = `Stack ${phase.stack} holds ${sum(view.stacks[phase.stack - 1].discs)} honey.`;
       const standing = phase.high ? `${subject(scene, phase.high.seat)} bid ${phase.high.amount}.` : "Nobody has bid.";
-      return `${lot} ${standing} ${isMine ? "Do you bid, or pass?" : `${who} is to bid or pass.`}`;
+      return `${lot} ${standing} ${isMine ? "Do you bid? Your cash must last the game, and you can buy one stack a round." : `${who} is to bid or pass.`}`;
     }
     case "picking": {
       if (scene.seat !== null && scene.waitingFor.includes(scene.seat)) {
@@ -73,7 +79,7 @@ export function question(scene) {
     }
     case "declaring":
       return isMine
-        ? `Nimskill's will is ${view.will}. How many shields do you flip?`
+        ? `Nimskill's will is ${view.will}. How many shields do you flip? If they fall short, they only help a rival in.`
         : `${who} is choosing how many shields to flip.`;
     case "spending":
       return "The discs are spent, lowest first.";
@@ -100,14 +106,14 @@ export function question(scene) {
         ? "Place an elephant. They are the Guest's only way out, so make them hard to reach."
         : `${who} is placing an elephant.`;
     case "starting":
-      return isMine ? "You are the Guest. From which of your pawns do you start?" : `${who} is choosing where to start.`;
+      return isMine ? "You are the Guest. From which of your pawns do you start? " + RISK : `${who} is choosing where to start.`;
     case "rolling":
       return `${who} ${isMine ? "roll" : "rolls"} the dice.`;
     case "moving": {
       const [low, high] = phase.dice;
-      if (scene.aids.jump) return isMine ? `A double ${low}! Jump to any other tile.` : `${who} rolled a double ${low}, and may jump anywhere.`;
+      if (scene.aids.jump) return isMine ? `A double ${low}! Jump to any other tile. ${RISK}${gift(scene)}` : `${who} rolled a double ${low}, and may jump anywhere.`;
       const roll = `${who} rolled ${low} and ${high}`;
-      return isMine ? `${roll}. Where do you go? Only an elephant lets you leave.` : `${roll}, and is choosing a tile.`;
+      return isMine ? `${roll}. Where do you go? ${RISK}${gift(scene) || " Only an elephant lets you leave."}` : `${roll}, and is choosing a tile.`;
     }
     case "leaving_or_staying":
       return isMine
