@@ -23,7 +23,7 @@ need_packages() {
 need_python() { python3 -c 'import ensurepip, venv' 2>/dev/null || apt_install python3 python3-venv; }
 
 need_browser() {
-  need_packages cc:build-essential "npm:nodejs npm" "chromium:chromium fonts-dejavu-core"
+  need_packages cc:build-essential "npm:nodejs npm" "chromium:chromium fonts-dejavu-core" firefox-esr:firefox-esr
   (cd crates/piecepack-web && npm ci --no-audit --no-fund)
 }
 

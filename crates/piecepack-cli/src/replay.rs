@@ -38,7 +38,8 @@ fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
     let start = if table.starts_midway() { ", from a position" } else { "" };
     screen.paragraph(Tint::Strong, &format!("{title} for {players}{start}, {seen_by}"))?;
     screen.gap()?;
-    let mut drawn = table.recaps(viewer, 0).into_iter().filter(|it| it.picture.height() > 0).peekable();
+    let mut drawn =
+        table.recaps(viewer, 0).into_iter().filter(|it| it.picture.height() > 0).peekable();
     for (index, entry) in table.log(viewer, 0).enumerate() {
         if let Some(recap) = drawn.next_if(|recap| recap.steps.end == index) {
             screen.picture(&recap.picture)?;

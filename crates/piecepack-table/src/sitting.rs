@@ -20,8 +20,8 @@ use crate::scene::Drawing;
 use crate::sealed::Sealed;
 use crate::table::JsonParts;
 use crate::{
-    Entry, Hint, Judgement, LogEntry, Occupant, Picture, Present, Prompt, Recap, Ruleset, Slip, Table,
-    answer, present, privacy, trace,
+    Entry, Hint, Judgement, LogEntry, Occupant, Picture, Present, Prompt, Recap, Ruleset, Slip,
+    Table, answer, present, privacy, trace,
 };
 
 type Seated<G> = Option<(BotSpec, Box<dyn Bot<G>>)>;

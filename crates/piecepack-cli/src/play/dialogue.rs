@@ -41,7 +41,9 @@ impl Host {
                     Ok(()) => Some(Flow::GoOn),
                     Err(reason) => self.reply(seat, refusal(&reason), &question)?,
                 },
-                Typed::Command(Command::Hint, "") => self.reply(seat, self.hint(seat)?, &question)?,
+                Typed::Command(Command::Hint, "") => {
+                    self.reply(seat, self.hint(seat)?, &question)?
+                }
                 Typed::Command(command, rest) => self.obey(seat, command, rest, &question.full)?,
             };
         }
@@ -258,7 +260,9 @@ impl Host {
 
 fn menu_of(prompt: &Prompt) -> Vec<(&str, &str)> {
     let choices = prompt.choices.iter().map(|choice| (&*choice.form, &*choice.meaning));
-    choices.chain(prompt.placing.then_some(("auto", "let the computer place the rest for you"))).collect()
+    choices
+        .chain(prompt.placing.then_some(("auto", "let the computer place the rest for you")))
+        .collect()
 }
 
 fn refusal(reason: &str) -> Picture {

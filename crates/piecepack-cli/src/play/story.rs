@@ -20,7 +20,8 @@ struct Part {
 impl Story {
     /// The steps after the first `since`.
     pub(super) fn of(table: &dyn Table, viewer: Viewer, since: usize) -> Self {
-        let mut recaps = table.recaps(viewer, since).into_iter().filter(|it| it.is_whole).peekable();
+        let mut recaps =
+            table.recaps(viewer, since).into_iter().filter(|it| it.is_whole).peekable();
         let mut story = Self::default();
         for (entry, index) in table.log(viewer, since).zip(since..) {
             if let Some(recap) = recaps.next_if(|recap| recap.steps.end == index + 1) {
@@ -80,7 +81,8 @@ mod tests {
     fn a_run_of_one_seats_steps_and_rolls_is_one_paragraph() {
         let (one, two, chance) = (Seat::ALL[0].into(), Seat::ALL[1].into(), Actor::Chance);
         let mut story = Story::default();
-        for (actor, text) in [(chance, "A."), (one, "B."), (two, "C."), (chance, "D!"), (two, "E.")] {
+        for (actor, text) in [(chance, "A."), (one, "B."), (two, "C."), (chance, "D!"), (two, "E.")]
+        {
             story.add(actor, Picture::new(), text.to_owned());
         }
         assert_eq!(story.page().to_string(), "A.\nB.\nC. D! E.\n");

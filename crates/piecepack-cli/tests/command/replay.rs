@@ -63,6 +63,28 @@ fn another_seats_secret_pick_changes_no_byte() {
 }
 
 #[test]
+fn each_visit_is_drawn_with_its_path_and_each_division_is_told_whole() {
+    let sandbox = Sandbox::new();
+    let played =
+        sandbox.run("play under-the-cupboard --seats easy,easy --seed 1 --save a.game").ok();
+    let (replayed, record) = (sandbox.run("replay a.game").ok(), sandbox.read("a.game"));
+    let steps = steps(&record);
+    let cell = |verb| steps.iter().find_map(|step| step[2..].strip_prefix(verb)).unwrap();
+    for shown in [&played, &replayed] {
+        assert_eq!(shown.matches("The Guest's path").count(), 4, "{shown}");
+        let rows: Vec<_> = shown.split("The Guest's path").next().unwrap().lines().collect();
+        for (verb, footprint) in [("start ", "in"), ("go ", "1")] {
+            let [column, row] = *cell(verb).as_bytes() else { panic!() };
+            let row = rows[rows.len() - 7 + usize::from(row - b'1')];
+            let tile = &row[7 + 11 * usize::from(column - b'a')..][..3];
+            assert_eq!(tile.trim().trim_end_matches('+'), footprint, "{shown}");
+        }
+    }
+    assert_eq!(played.matches("divided the honey into stacks of").count(), 4, "{played}");
+    assert!(!played.contains("put the 1 on"), "{played}");
+}
+
+#[test]
 fn a_trace_has_a_line_for_each_position() {
     let sandbox = Sandbox::new();
     sandbox.run("play under-the-cupboard --seats random,random --seed 1 --save a.game").ok();

@@ -117,6 +117,43 @@ fn a_short_terminal_keeps_the_ring_and_each_text_on_screen() {
     }
 }
 
+/// The last 24 rows of all that was printed.
+fn on_screen(printed: &str) -> String {
+    let lines: Vec<_> = printed.lines().collect();
+    lines[lines.len().saturating_sub(24)..].join("\n")
+}
+
+#[test]
+fn the_whole_belt_and_the_question_stay_on_a_short_terminal_after_news_hints_and_slips() {
+    for (options, top) in [("", "corner 0"), (" --set variant=hard", "┌──0───┐")] {
+        let sandbox = Sandbox::new();
+        let args =
+            format!("play choosy-sushi --seed 5 --seats human,easy,easy --save a.game{options}");
+        let mut terminal = Terminal::start(&sandbox, &args, 24);
+        let mut printed = terminal.press("");
+        for keys in ["", "0", "hint", "mvoe", "help!", "repair 99", "move", "hint", "stay"] {
+            printed += &terminal.press(&format!("{keys}\r"));
+            while !printed.ends_with("seat 1> ") {
+                printed += &terminal.press("\r");
+            }
+            let screen = on_screen(&printed);
+            assert!(screen.contains(top) && screen.contains("You (1)"), "{keys}:\n{screen}");
+        }
+    }
+}
+
+#[test]
+fn what_is_typed_at_the_pager_is_obeyed() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play choosy-sushi --seed 3 --save a.game", 24);
+    for keys in ["", "\r"] {
+        terminal.press(keys);
+    }
+    assert!(terminal.press("rules\r").contains("Enter for more"));
+    terminal.press("start 12\r");
+    assert!(steps(&sandbox.read("a.game")).contains(&"1 start 12"));
+}
+
 #[test]
 fn sigterm_at_the_prompt_quits_as_ctrl_c_does() {
     let sandbox = Sandbox::new();

@@ -129,8 +129,8 @@ impl Game {
             saved_steps: table.step(),
             seating_bytes,
             loaded: Instant::now(),
- opened: opened.unwrap_or_else(|| Opened::now(since)),
- undone: None,
+            opened: opened.unwrap_or_else(|| Opened::now(since)),
+            undone: None,
             table,
         }
     }

@@ -10,7 +10,8 @@ use crate::refusal::Refusal;
 impl Game {
     pub(crate) fn can_undo(&self, seat: Seat) -> bool {
         // Every table object asks, and most can be answered without a copy of the game.
-        let acted_last = self.table.last_step_of(seat).map(|index| index + 1) == Some(self.table.step());
+        let acted_last =
+            self.table.last_step_of(seat).map(|index| index + 1) == Some(self.table.step());
         (acted_last || self.early(seat).is_some()) && self.without_last_choice(seat).is_ok()
     }
 
@@ -18,7 +19,9 @@ impl Game {
     pub(crate) fn check_undos(&self, undos: Option<u32>) -> Result<(), Refusal> {
         match undos.is_none_or(|undos| undos == self.seating.undos) {
             true => Ok(()),
-            false => Err(Refusal::conflict("a choice has been taken back; look at the table again")),
+            false => {
+                Err(Refusal::conflict("a choice has been taken back; look at the table again"))
+            }
         }
     }
 

@@ -95,21 +95,25 @@ export async function startServer(flags = [], binary = BINARY) {
   };
 }
 
-/** Starts the Chromium that `CHROMIUM` names, or the one on the path. */
-export function launch() {
+/** The program that an environment variable names, or else the first of `names` on the path. */
+export function find(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
-  assert.ok(executablePath, "no Chromium on the path: install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: FLAGS });
+  const path = process.env[variable] ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert.ok(path, `no ${names[0]} on the path: install it, or set ${variable}`);
+  return path;
+}
+
+export function launch(flags = []) {
+  return chromium.launch({ executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]), args: [...FLAGS, ...flags] });
 }
 
 /**
  * Opens `link` in a browser profile of its own, or in `context` to share one. Console errors, uncaught exceptions,
  * breaches of the content security policy and requests to other origins gather in `page.problems`, and make
- * `page.close()` fail, so end each test with it. Problems that match `allow` are expected.
+ * `page.close()` fail, so end each test with it. Problems that match `allow` are expected. A test clicks faster
+ * than any person, so the shield against double clicks is taken away unless `hasty` is false.
  */
-export async function visit(browser, link, { width = 1280, height = 800, reducedMotion = "reduce", allow, context } = {}) {
+export async function visit(browser, link, { width = 1280, height = 800, reducedMotion = "reduce", allow, context, hasty = true, clock = false } = {}) {
   const motion = { true: "reduce", false: "no-preference" }[reducedMotion] ?? reducedMotion;
   const profile = context ?? (await browser.newContext({ viewport: { width, height }, reducedMotion: motion }));
   const page = await profile.newPage();
@@ -126,6 +130,9 @@ export async function visit(browser, link, { width = 1280, height = 800, reduced
   await page.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => console.error(`the policy's ${event.violatedDirective} was breached`));
   });
+
+  if (hasty) await page.addInitScript(() => addEventListener("DOMContentLoaded", () => document.addEventListener("click", () => document.documentElement.removeAttribute("data-pressed"), true)));
+  if (clock) await page.clock.install();
 
   const close = page.close.bind(page);
   page.close = async () => {

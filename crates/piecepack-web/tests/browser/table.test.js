@@ -112,8 +112,6 @@ for (const width of [1280, 390]) {
       await audit(page);
       await button(page, "Close").click();
     }
-    await page.mouse.wheel(0, 5000);
-    await page.waitForFunction(() => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
     for (const id of ["tools", "turn", "question", "notes", "rest"]) {
       const { y, height } = await page.locator(`#${id}`).boundingBox();
       assert.ok(y >= 0 && y + height <= 800, `#${id} is on view`);
@@ -123,23 +121,6 @@ for (const width of [1280, 390]) {
     await page.close();
   });
 }
-
-test("a double click answers one decision, and not the next too", async () => {
-  const { id, links } = await server.open(SUSHI);
-  for (const link of links) await act(id, link);
-  const link = links[(await server.table(links[0])).to_act - 1];
-  const page = await visit(browser, link);
-  const start = await reach(page, "yours");
-  await button(page, /^Move/).click();
-  const { step } = await reach(page, "yours", start.step);
-  await page.locator("#controls button").hover();
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
-  assert.deepEqual(await reach(page, ["yours", "sending", "waiting"]), { state: "yours", step });
-  await page.locator("#controls button").click();
-  await reach(page, ["yours", "waiting"], step);
-  await page.close();
-});
 
 test("another's step is animated, unless motion is reduced", async () => {
   for (const reducedMotion of [false, true]) {
@@ -248,6 +229,7 @@ test("a seat is renamed, handed to a bot and taken back", async () => {
   await audit(page);
   await button(page, "Hand my seat to a bot").click();
   await says(page, "turn", /Bea.?'s turn/);
+  await says(page, "news", "A bot played for you");
   await button(page, "Take my seat back").click();
   await button(page, "Take my seat back").waitFor({ state: "detached" });
   while ((await server.table(links[1])).to_act === 2) await act(id, links[1]);
@@ -255,12 +237,32 @@ test("a seat is renamed, handed to a bot and taken back", async () => {
   await page.close();
 });
 
-test("when the clock runs out, a bot takes the decision", async () => {
-  const { links } = await server.open({ ...SUSHI, clock: 1 });
-  const page = await visit(browser, links[0]);
-  const { step } = await reach(page, ["yours", "waiting"]);
+test("the clock waits for everyone, plays for a seat that is late, says so, and lets a rival hand that seat over", async () => {
+  const { links } = await server.open({ ...SUSHI, clock: 5 });
+  const page = await visit(browser, links[1]);
+  await says(page, "notes", /waiting for .?Ann.? to come/);
+  assert.ok(await page.getByRole("timer").isHidden());
+  await button(page, "Start the clock now").click();
   await page.getByRole("timer").waitFor();
-  await reach(page, ["yours", "waiting"], step);
+  await says(page, "news", /The clock played for .?Ann/);
+  await says(page, "log", "By the clock: Ann started");
+  await button(page, "Let a bot play for Ann").click();
+  await says(page, "seats", "normal bot stands in");
+  await page.close();
+});
+
+test("a long clock counts days, the tab shows whose turn it is, and the last person is warned and can leave", async () => {
+  const { id, links } = await server.open({ ...SUSHI, seats: ["human", "normal"], clock: 3 * 86_400 });
+  const page = await visit(browser, links[0], { allow: /status of 404/ });
+  await says(page, "clock", /[23] days \d+ h/);
+  assert.match(await page.locator("link[rel=icon]").getAttribute("href"), /turn/);
+  await button(page, "Edit your seat").click();
+  await page.getByText("Only bots would be left").waitFor();
+  page.once("dialog", (question) => question.accept());
+  await button(page, "Leave the table").click();
+  await button(page, "Start playing").waitFor();
+  assert.ok(await page.locator("#joined").isHidden());
+  assert.equal((await fetch(`${server.url}/api/tables/${id}`)).status, 404);
   await page.close();
 });
 

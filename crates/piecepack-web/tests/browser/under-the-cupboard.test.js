@@ -258,7 +258,7 @@ test("each kind of step animates to the picture that is drawn without motion", a
       };
       const differing = [];
       for (const told of steps) {
-        const scene = { view: told.view, aids: told.aids, rules, seat: null, names: ["A", "B", "C", "D"], legal: [], waitingFor: [], early: null, advised: null, told };
+        const scene = { view: told.view, aids: told.aids, rules, seat: null, names: ["A", "B", "C", "D"], legal: [], waitingFor: [], early: null, advised: null, past: () => [], told };
         for (const { draw, pace } of boards) await draw({ ...scene, pace });
         if (boards[0].stage.textContent !== boards[1].stage.textContent) differing.push(told.text);
       }
@@ -294,7 +294,7 @@ test("a disc flies to its stack once, even if the next step comes before it land
         return animation;
       };
       for (const told of steps.slice(0, 6)) {
-        await draw({ view: told.view, aids: told.aids, rules, seat: null, names: ["A", "B"], legal: [], waitingFor: [], early: null, advised: null, told, pace: 5 });
+        await draw({ view: told.view, aids: told.aids, rules, seat: null, names: ["A", "B"], legal: [], waitingFor: [], early: null, advised: null, past: () => [], told, pace: 5 });
       }
       return flights;
     },

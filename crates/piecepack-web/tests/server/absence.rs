@@ -1,6 +1,7 @@
 //! A player who has left does not stall the table.
 
-use std::time::Duration;
+use std::fs::File;
+use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
@@ -16,7 +17,63 @@ fn a_seat_is_handed_to_a_bot_and_taken_back() {
     };
     assert_eq!(reseat("easy")["legal"], json!([]));
     site.follow(&table, seat, "").until(|object| object["step"] != before["step"]);
-    assert_eq!(reseat("human")["seats"][seat - 1]["player"], "human");
+    let holder = &reseat("human")["seats"][seat - 1];
+    assert_eq!(holder["player"], "human");
+    assert_eq!(holder["stand_ins"], json!([{ "step": before["step"], "by": "bot" }]));
+}
+
+#[test]
+fn a_seat_that_leaves_is_a_bots_for_good_and_the_last_to_leave_takes_the_files() {
+    let site = Site::new();
+    let table = site.open_for_humans(SUSHI, 2);
+    let leave = |seat| site.call(&table, seat, "DELETE ", json!(null));
+    leave(SPECTATOR).refused(401, "token");
+    leave(1).ok();
+    site.get(&table, 1, "").refused(401, "no seat");
+    let object = site.follow(&table, 2, "").until(|object| object["waiting_for"] == json!([2]));
+    assert_eq!(
+        (&object["seats"][0]["level"], &object["seats"][0]["human"]),
+        (&json!("normal"), &json!(false))
+    );
+
+    leave(2).ok();
+    site.get(&table, SPECTATOR, "").refused(404, "no such table");
+    assert!(!site.file(&table, "game").exists() && !site.file(&table, "table").exists());
+}
+
+#[test]
+fn only_a_table_that_nobody_has_touched_for_long_enough_is_removed() {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    let mut site = Site::new();
+    let tables = [4, 2].map(|days| (site.open_for_humans(SUSHI, 2), DAY * days));
+    let age = |site: &Site| {
+        for (table, age) in &tables {
+            for ending in ["game", "table"] {
+                let file = File::options().write(true).open(site.file(table, ending)).unwrap();
+                file.set_modified(SystemTime::now() - *age).unwrap();
+            }
+        }
+    };
+    let kept = |site: &Site| tables.each_ref().map(|(table, _)| site.file(table, "game").exists());
+    site.restart(age);
+    assert_eq!(kept(&site), [true, true]);
+    site.config.keep = Some(DAY * 3);
+    site.restart(|_| {});
+    assert_eq!(kept(&site), [false, true]);
+}
+
+#[test]
+fn like_names_are_told_apart_and_head_a_record_that_reads_back() {
+    let site = Site::new();
+    let names = ["Sam", "sam", "You", ""];
+    let table = site.open(json!({ "game": SUSHI, "seats": vec!["normal"; 4], "names": names }));
+    let end = site.follow(&table, SPECTATOR, "").until(|object| object["winners"].is_array());
+    assert_eq!(end["seats"][1]["name"], "sam (2)");
+    let record = site.get(&table, SPECTATOR, "/record").text;
+    let comments = "# Seat 1: Sam (1)\n# Seat 2: sam (2)\n# Seat 3: You (3)\nformat";
+    assert!(record.starts_with(comments), "{record}");
+    let again = site.object(&site.open(json!({ "record": record })), SPECTATOR);
+    assert_eq!((&again["step"], &again["winners"]), (&end["step"], &end["winners"]));
 }
 
 #[test]
@@ -47,6 +104,7 @@ fn a_rival_may_hand_over_only_a_seat_that_stalls_and_only_to_normal() {
 fn a_bot_takes_a_decision_that_outlasts_the_clock_and_the_seat_stays_human() {
     let site = Site::new();
     let table = site.open(json!({ "game": SUSHI, "seats": ["human", "human"], "clock": 1 }));
+    site.object(&table, 2);
     let has_started = |entry: &serde_json::Value| entry["actor"] == 2;
     let object = site
         .follow(&table, 1, "")

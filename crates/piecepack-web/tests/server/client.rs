@@ -113,6 +113,12 @@ impl Site {
         fs::read_to_string(self.file(table, ending)).unwrap()
     }
 
+    /// Waits without a request, which would load a table.
+    pub(crate) fn wait_for(&self, has_happened: impl Fn() -> bool) {
+        let naps = std::iter::repeat_with(|| thread::sleep(Duration::from_millis(10)));
+        assert!(naps.take(12_000).any(|()| has_happened()), "it never happened");
+    }
+
     pub(crate) fn host(&self) -> String {
         self.server.as_ref().unwrap().address().to_string()
     }

@@ -3,6 +3,7 @@
 mod absence;
 mod aids;
 mod client;
+mod clocks;
 mod durability;
 mod guards;
 mod limits;
@@ -12,3 +13,4 @@ mod restoring;
 mod reviews;
 mod secrets;
 mod sharing;
+mod undoing;

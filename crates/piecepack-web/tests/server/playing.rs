@@ -39,7 +39,7 @@ fn a_bad_opening_is_refused_by_its_cause() {
         (json!({ "names": ["Ann"] }), "`names` has 1"),
         (json!({ "names": ["a\u{1b}[2J", ""] }), "printable"),
         (json!({ "names": ["x".repeat(25), ""] }), "24"),
-        (json!({ "clock": 601 }), "1 to 600"),
+        (json!({ "clock": 1_209_601 }), "1 to 1209600"),
         (json!({ "seed": -1 }), "`seed`"),
         (json!({ "sead": 1 }), "unknown field"),
     ] {

@@ -79,4 +79,3 @@ fn quarters(spots: &[(usize, usize)], place: Place) -> [Square; 4] {
         _ => [on, back, out, home],
     }
 }
-

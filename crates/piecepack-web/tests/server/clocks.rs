@@ -1,0 +1,101 @@
+//! When a clock starts, what it does when it runs out, and that its deadline lasts.
+
+use std::fs;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::client::{SPECTATOR, SUSHI, Site, Table};
+
+const DAY: u64 = 24 * 60 * 60;
+
+fn open(site: &Site, clock: u64) -> Table {
+    site.open(json!({ "game": SUSHI, "seats": ["human", "human"], "clock": clock }))
+}
+
+/// Moves the start of the present decision into the past, while the server is stopped.
+fn let_time_pass(site: &mut Site, table: &Table, seconds: u64) {
+    site.restart(|site| {
+        let mut seating: Value = serde_json::from_str(&site.read(table, "table")).unwrap();
+        let opened = &mut seating["opened"]["unix_milliseconds"];
+        *opened = json!(opened.as_u64().unwrap() - 1000 * seconds);
+        fs::write(site.file(table, "table"), seating.to_string()).unwrap();
+    });
+}
+
+#[test]
+fn the_clock_starts_when_every_person_has_come_or_one_says_to() {
+    let site = Site::new();
+    let (patient, hasty) = (open(&site, 600), open(&site, 600));
+    for table in [&patient, &hasty] {
+        let object = site.object(table, 1);
+        assert_eq!(
+            (&object["deadline"], &object["seats"][1]["awaited"]),
+            (&json!(null), &json!(true))
+        );
+        assert_eq!(site.object(table, SPECTATOR)["deadline"], json!(null));
+    }
+    let mut events = site.follow(&patient, 1, "");
+    site.object(&patient, 2);
+    events.until(|object| object["deadline"].is_u64());
+
+    site.call(&hasty, SPECTATOR, "POST /clock", json!({})).refused(401, "token");
+    assert!(site.call(&hasty, 1, "POST /clock", json!({})).ok()["deadline"].is_u64());
+    let untimed = site.open_for_humans(SUSHI, 2);
+    site.call(&untimed, 1, "POST /clock", json!({})).refused(409, "no clock");
+}
+
+#[test]
+fn the_clock_of_a_rematch_waits_too() {
+    let site = Site::new();
+    let table = open(&site, 600);
+    for seat in [1, 2] {
+        site.call(&table, seat, &format!("PATCH /seats/{seat}"), json!({ "player": "normal" }))
+            .ok();
+    }
+    site.follow(&table, 1, "").until(|object| object["winners"].is_array());
+    let id = site.call(&table, 1, "POST /rematch", json!({})).ok()["id"].take();
+    let rematch = Table { id: id.as_str().unwrap().to_owned(), ..table };
+    assert_eq!(site.object(&rematch, 1)["deadline"], json!(null));
+    assert!(site.object(&rematch, 2)["deadline"].is_u64());
+}
+
+#[test]
+fn a_seat_can_be_handed_over_just_when_it_has_run_out_of_time() {
+    let mut site = Site::with(|config| config.patience = Duration::ZERO);
+    let table = open(&site, 600);
+    let step = site.call(&table, 2, "POST /clock", json!({})).ok()["step"].take();
+    let hand_over =
+        |site: &Site| site.call(&table, 2, "PATCH /seats/1", json!({ "player": "normal" }));
+    hand_over(&site).refused(409, "run out of time");
+
+    let_time_pass(&mut site, &table, 600);
+    let object = site.follow(&table, 2, "").until(|object| object["step"] != step);
+    let late = &object["seats"][0];
+    assert_eq!((&late["player"], &late["timed_out"]), (&json!("human"), &json!(true)));
+    assert_eq!(late["stand_ins"], json!([{ "step": step, "by": "clock" }]));
+    assert_eq!(object["waiting_for"], json!([2]), "it is no longer the late seat's turn");
+    hand_over(&site).ok();
+}
+
+#[test]
+fn a_deadline_outlasts_a_restart_and_falls_though_nobody_looks() {
+    let mut site = Site::with(|config| config.idle = Duration::from_millis(50));
+    let table = open(&site, 14 * DAY);
+    let before = site.call(&table, 1, "POST /clock", json!({})).ok();
+    let_time_pass(&mut site, &table, 13 * DAY);
+    let later = site.object(&table, 1);
+    assert_eq!(later["deadline"], before["deadline"].as_u64().unwrap() - 13 * DAY);
+    assert_eq!(later["step"], before["step"]);
+
+    let_time_pass(&mut site, &table, DAY);
+    site.wait_for(|| site.read(&table, "game").contains("\n1 start"));
+}
+
+#[test]
+fn a_deadline_falls_after_its_table_has_left_memory() {
+    let site = Site::with(|config| config.idle = Duration::from_millis(50));
+    let table = open(&site, 2);
+    site.call(&table, 1, "POST /clock", json!({})).ok();
+    site.wait_for(|| site.read(&table, "game").contains("\n1 start"));
+}
