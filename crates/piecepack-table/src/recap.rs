@@ -11,7 +11,8 @@ pub struct Recap {
     pub steps: Range<usize>,
     /// Whether the run has ended. If not, there is no text yet.
     pub is_whole: bool,
+    /// The run in a sentence or two.
     pub text: String,
-    /// It may be empty.
+    /// What to draw before the text, which may be nothing.
     pub picture: Picture,
 }

@@ -94,12 +94,12 @@ test("the form outlasts a look at the other game, and refuses two seats of one n
 test("a link is copied where the page is not a secure context", async () => {
   const { spectator } = await server.open(SUSHI);
   const link = spectator.replace("127.0.0.1", FAR);
-  const page = await visit(browser, link);
+  const page = await visit(browser, link, { allow: /Opener-Policy header has been ignored/ });
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await button(page, "Invite").click();
   await button(page, "Copy the link for Spectators").click();
   await page.getByText("Copied").waitFor();
-  await page.goto(server.url);
+  await page.goto(new URL(link).origin);
   await page.getByLabel("Seed").evaluate((field) => (field.closest("details").open = true));
   await page.getByLabel("Seed").press("ControlOrMeta+v");
   assert.equal(await page.getByLabel("Seed").inputValue(), link);

@@ -5,13 +5,8 @@ import { contents, counted, list } from "./wording.js";
 /** @typedef {import("../../contract.js").Line} Line */
 /** @typedef {import("./view.js").Fact} Fact */
 
-/** What a seat does several times running. */
-const PLACINGS = {
-  stacked: () => "divided the honey",
-  tile_flipped: (/** @type {number} */ count) => `turned ${counted(count, "tile")} blue`,
-  pawn_placed: (/** @type {number} */ count) => `placed ${counted(count, "pawn")}`,
-  elephant_placed: (/** @type {number} */ count) => `placed ${counted(count, "elephant")}`,
-};
+/** The board shows who laid out what, so the news only counts: the noun, and what was done to it. */
+const PLACINGS = { tile_flipped: ["tile", "turned blue"], pawn_placed: ["pawn", "placed"], elephant_placed: ["elephant", "placed"] };
 
 class Digest {
   /** @type {Line[]} */
@@ -42,12 +37,16 @@ class Digest {
     this.results.push(line);
   }
 
-  /** @type {(kind: string, seat: number, words: (count: number) => string) => void} */
-  #detail(kind, seat, words) {
-    const key = `${kind} ${seat}`;
+  /** @type {(key: string, line: (count: number) => Line) => void} */
+  #count(key, line) {
     const count = (this.details.get(key)?.count ?? 0) + 1;
     this.details.delete(key);
-    this.details.set(key, { ...this.#line(seat, words(count)), count });
+    this.details.set(key, { ...line(count), count });
+  }
+
+  /** @type {(kind: string, seat: number, words: (count: number) => string) => void} */
+  #detail(kind, seat, words) {
+    this.#count(`${kind} ${seat}`, (count) => this.#line(seat, words(count)));
   }
 
   /** Who has won which items, since this was last asked. */
@@ -64,10 +63,13 @@ class Digest {
   add(fact, index) {
     switch (fact.kind) {
       case "stacked":
+        return this.#detail(fact.kind, fact.seat, () => (fact.seat === this.#viewer ? `put the ${fact.disc} on stack ${fact.stack}` : "divided the honey"));
       case "tile_flipped":
       case "pawn_placed":
-      case "elephant_placed":
-        return this.#detail(fact.kind, fact.seat, PLACINGS[fact.kind]);
+      case "elephant_placed": {
+        const [noun, done] = PLACINGS[fact.kind];
+        return this.#count(fact.kind, (count) => ({ seat: null, text: `${counted(count, noun)} ${count === 1 ? "was" : "were"} ${done}.` }));
+      }
       case "bid":
         return this.#detail("bid", fact.seat, () => `bid ${fact.amount}`);
       case "passed":

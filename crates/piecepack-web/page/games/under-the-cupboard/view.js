@@ -70,7 +70,8 @@
  * @typedef {{kind: "round_began" | "offered" | "honey_ran_out"}
  *   | {kind: "income_paid", amount: number}
  *   | {kind: "bid", seat: number, amount: number}
- *   | {kind: "stacked" | "passed" | "picked" | "admitted" | "elephant_stashed" | "stayed", seat: number}
+ *   | {kind: "stacked", seat: number, disc: number, stack: number}
+ *   | {kind: "passed" | "picked" | "admitted" | "elephant_stashed" | "stayed", seat: number}
  *   | {kind: "sold", seat: number, stack: number, price: number}
  *   | {kind: "unsold", stack: number}
  *   | {kind: "shown", seat: number, disc: number}
