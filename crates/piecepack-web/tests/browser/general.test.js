@@ -106,7 +106,7 @@ test("Breakthrough is played by keys, while a spectator watches on a phone", asy
 
 test("on a phone, a hint is pointed out, and a pick can be changed or cancelled", async () => {
   const { links } = await breakthrough.open({ game: "breakthrough", seats: ["human", "human"] });
-  const page = await visit(browser, links[0], PHONE);
+  const page = await visit(browser, links[0], { ...PHONE, hasty: false });
   await reach(page, "yours");
   await button(page, "Got it").click();
   await place(page, "a5").dblclick();
@@ -134,7 +134,7 @@ for (const [screen, size] of Object.entries({ desktop: {}, phone: PHONE })) {
   test(`areas, stacks and actions with the same targets are played on a ${screen}`, async () => {
     const name = "<img src=x>";
     const { id, links } = await sampler.open({ game: "sampler", seats: ["human", "human"], names: ["Ann", name] });
-    const page = await visit(browser, links[0], size);
+    const page = await visit(browser, links[0], { ...size, hasty: false });
     await reach(page, "yours");
     await button(page, "Got it").click();
     await place(page, "Your hand").click();
@@ -155,9 +155,7 @@ for (const [screen, size] of Object.entries({ desktop: {}, phone: PHONE })) {
 
     // The second half of a double click on Cancel lands on the buttons that come back.
     await place(page, "Your hand").click();
-    await button(page, "Cancel").click();
-    await button(page, "Pass").dispatchEvent("click", { detail: 2 });
-    await place(page, "c2").dispatchEvent("click", { detail: 2 });
+    await button(page, "Cancel").dblclick();
     assert.deepEqual([(await reach(page, ["yours", "sending", "waiting"])).state, (await sampler.table(links[0])).step], ["yours", 4]);
     await button(page, "Pass").click();
     await reach(page, "waiting", 4);
