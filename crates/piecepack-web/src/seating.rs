@@ -209,6 +209,11 @@ impl SeatRecord {
         true
     }
 
+    /// Whether the clock made the seat's last choice.
+    pub(crate) fn was_late(&self) -> bool {
+        self.stand_ins.last().is_some_and(|spell| spell.by == Some(StandIn::Clock))
+    }
+
     /// The step since which only stand-ins have chosen for the seat.
     pub(crate) fn away_since(&self) -> Option<usize> {
         let spells = self.stand_ins.iter().rev().take_while(|spell| spell.by.is_some());

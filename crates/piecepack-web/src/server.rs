@@ -113,7 +113,6 @@ impl Server {
         };
         let address = listener.local_addr()?;
         let tables = Arc::new(Tables::new(config, folder, BotPool::new(cores)));
-        tables.expire();
         runtime.spawn(accept(listener, routes::router(Arc::clone(&tables)), connections));
         runtime.spawn(sweep(Arc::clone(&tables)));
         runtime.spawn(tend_folder(tables));
@@ -185,8 +184,8 @@ async fn tend_folder(tables: Arc<Tables>) {
     };
     let _ = on_disk(Tables::find_deadlines).await;
     while let Some(keep) = tables.config.keep {
+        let _ = on_disk(Tables::expire).await;
         let pause = (keep / 10).clamp(Duration::from_millis(10), Duration::from_secs(3600));
         tokio::time::sleep(pause).await;
-        let _ = on_disk(Tables::expire).await;
     }
 }

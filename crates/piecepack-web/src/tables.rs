@@ -115,7 +115,8 @@ impl Tables {
         for id in self.folder.ids() {
             // The lock keeps a request from loading a table while its files go.
             let loaded = lock(&self.loaded);
-            if loaded.contains_key(&id) {
+            // A table with an alarm is waiting for someone who still has time.
+            if loaded.contains_key(&id) || lock(&self.alarms).contains_key(&id) {
                 self.folder.touch(id);
             } else if self.folder.untouched_for(id).is_some_and(|age| age >= keep)
                 && self.folder.remove(id).is_ok()

@@ -176,7 +176,7 @@ impl Host {
                 };
                 self.screen.line(Tint::Plain, nothing)?;
             }
-            Command::Log => return self.page(viewer, &Story::of(&*self.table, viewer, 0).page()),
+            Command::Log => return self.page(viewer, &Story::in_full(&*self.table, viewer).page()),
         }
         Ok(None)
     }

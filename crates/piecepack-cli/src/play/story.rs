@@ -1,7 +1,7 @@
 //! Joining the log's entries into paragraphs, so that they leave room for the picture.
 
 use piecepack_core::{Actor, Viewer};
-use piecepack_table::{Picture, Table, Tint};
+use piecepack_table::{Picture, Recap, Table, Tint};
 
 use crate::layout;
 
@@ -18,10 +18,18 @@ struct Part {
 }
 
 impl Story {
-    /// The steps after the first `since`.
+    /// The steps after the first `since`, with long runs summed up.
     pub(super) fn of(table: &dyn Table, viewer: Viewer, since: usize) -> Self {
-        let mut recaps =
-            table.recaps(viewer, since).into_iter().filter(|it| it.is_whole).peekable();
+        Self::with_recaps(table, viewer, since, table.recaps(viewer, since))
+    }
+
+    /// The whole game, step by step.
+    pub(super) fn in_full(table: &dyn Table, viewer: Viewer) -> Self {
+        Self::with_recaps(table, viewer, 0, Vec::new())
+    }
+
+    fn with_recaps(table: &dyn Table, viewer: Viewer, since: usize, recaps: Vec<Recap>) -> Self {
+        let mut recaps = recaps.into_iter().filter(|it| it.is_whole).peekable();
         let mut story = Self::default();
         for (entry, index) in table.log(viewer, since).zip(since..) {
             if let Some(recap) = recaps.next_if(|recap| recap.steps.end == index + 1) {

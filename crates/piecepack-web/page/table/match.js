@@ -155,8 +155,12 @@ export class Match {
           if (!(error instanceof Refusal)) await pause(backoff(failures));
           else if (error.status === 429) await pause(error.wait);
           // The feed reports a server that cannot be read.
-          else if (error.status === 409) return await this.refresh().catch(() => {});
-          else throw error;
+          else if (error.status === 409) {
+            await this.refresh().catch(() => {});
+            // Unless another's undo got in its way, the decision was made, or has passed.
+            if (route === "/undo" || this.table.undos === undos) return;
+            throw error;
+          } else throw error;
         }
       }
     } finally {

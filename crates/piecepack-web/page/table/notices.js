@@ -2,8 +2,11 @@
 
 import { html } from "../dom.js";
 
+/** Milliseconds for which a closed notice stays away, even if its cause remains. */
+const QUIET = 60_000;
+
 export class Notices {
-  /** One that was closed stays here, so that the same words do not come back. @type {Map<string, HTMLElement>} */
+  /** One that was closed stays here for that long. @type {Map<string, HTMLElement>} */
   #shown = new Map();
   #box;
 
@@ -21,6 +24,7 @@ export class Notices {
   show(kind, content, { label = "Close this notice", closed } = {}) {
     const onclick = () => {
       notice.remove();
+      setTimeout(() => this.#shown.get(kind) === notice && this.#shown.delete(kind), QUIET);
       closed?.();
     };
     const close = html("button", { type: "button", class: "quiet close", "aria-label": label, onclick }, "×");

@@ -4,7 +4,7 @@ import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html } from "../dom.js";
 import { linkList } from "../links.js";
-import { joined } from "../memory.js";
+import { join, joined } from "../memory.js";
 import { named } from "../wording.js";
 import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTab, whoPlayed, whoseTurn } from "./banner.js";
@@ -100,9 +100,8 @@ export class Room {
     byId("show-score").onclick = () => openDialog("Score", board.scores(this.#scene));
     byId("show-links").onclick = () => this.#invite();
     keepFocus();
-    // Bots may have finished before the page that opened their table has loaded.
-    const { visited, step } = joined(line.id);
-    if (match.hasOnlyBots && visited > 0 && step === 0) this.#playback.rerun(0, null);
+    // Bots are far ahead of whoever watches them, and may well have finished.
+    if (match.hasOnlyBots) this.#playback.rerun(joined(line.id).step, null);
     welcome(this.#setting, match, this.#notes);
     this.#update();
 
@@ -301,6 +300,7 @@ export class Room {
     byId("prompt").setAttribute("aria-live", showing || this.#replay ? "off" : "polite");
     this.#seats.draw(this.#active, this.#state === "over" && !this.#replay);
     drawTab(this.#setting.game.title, this.#match, over && !showing);
+    if (this.#match.hasOnlyBots) join(this.#setting.line.id, { step: shown });
     this.#drawTime();
   }
 

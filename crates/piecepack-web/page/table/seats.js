@@ -75,7 +75,7 @@ export class Seats {
       },
     });
 
-    const field = html("input", { value: name, maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: true });
+    const field = html("input", { value: name?.replace(new RegExp(`( \\(${seat}\\))+$`), ""), maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: true });
     const levels = this.#setting.levels.map((level) => html("option", { value: level, selected: level === STAND_IN }, capital(level)));
     const level = html("select", {}, levels);
     const isAlone = seats.every((other, index) => index + 1 === seat || other.player !== "human");

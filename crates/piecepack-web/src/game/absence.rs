@@ -10,7 +10,7 @@ use super::Game;
 use crate::bot_pool::Presence;
 use crate::log::Logs;
 use crate::refusal::Refusal;
-use crate::seating::{Name, Player, SeatRecord};
+use crate::seating::{Name, Player, SeatRecord, StandIn};
 
 impl Game {
     /// Someone who has left their seat to a bot or to the clock is only watching.
@@ -26,9 +26,8 @@ impl Game {
     pub(crate) fn welcome(&mut self, seat: Seat, acts: bool) {
         let seat_record = self.seating.seat(seat);
         if (seat_record.awaited || (acts && seat_record.timed_out)) && !self.is_read_only() {
-            let seat_record = self.seating.seat_mut(seat);
-            seat_record.awaited = false;
-            seat_record.timed_out &= !acts;
+            self.stop_awaiting(seat);
+            self.seating.seat_mut(seat).timed_out &= !acts;
             // A full disk must not keep anyone from looking, and the next change saves this too.
             let _ = self.store();
             self.has_news = true;
@@ -59,7 +58,9 @@ impl Game {
 
     /// Gives the seat to a bot for good. The last person to leave takes the table's files away.
     pub(crate) fn leave(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let next = self.early(seat).map_or(self.table.step(), |early| early.step + 1);
         let seat_record = self.seating.seat_mut(seat);
+        seat_record.note_chooser(next, Some(StandIn::Bot));
         (seat_record.player, seat_record.token_sha256, seat_record.rest) = (stand_in(), None, None);
         match self.seating.seats.iter().any(|seat| seat.token_sha256.is_some()) {
             true => self.store(),

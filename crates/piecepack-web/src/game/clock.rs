@@ -2,6 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
+use piecepack_core::{Finite, Seat};
+
 use super::Game;
 use crate::refusal::Refusal;
 use crate::seating::Opened;
@@ -14,7 +16,8 @@ impl Game {
 
     /// When a bot takes the present decision, if it is a person's and a clock is running.
     pub(crate) fn deadline(&self) -> Option<SystemTime> {
-        self.seating.deadline().filter(|_| self.seating.opened == Some(self.opened))
+        let is_timed = self.seating.opened == Some(self.opened) && self.waits_for_a_person();
+        self.seating.deadline().filter(|_| is_timed)
     }
 
     /// Starts the clock without those who have yet to come.
@@ -22,33 +25,45 @@ impl Game {
         if self.seating.clock.is_none() {
             return Err(Refusal::conflict("this table has no clock"));
         }
-        self.seating.seats.iter_mut().for_each(|seat| seat.awaited = false);
+        self.table.seats().iter().for_each(|seat| self.stop_awaiting(seat));
         self.store()
+    }
+
+    /// The wait for the last person to come is no part of anyone's time.
+    pub(super) fn stop_awaiting(&mut self, seat: Seat) {
+        if std::mem::take(&mut self.seating.seat_mut(seat).awaited) {
+            self.opened = Opened::now(self.opened.step);
+            self.asked = [self.opened; Seat::COUNT];
+        }
+    }
+
+    fn waits_for_a_person(&self) -> bool {
+        self.waiting_for().iter().any(|seat| self.bot(seat).is_none())
     }
 
     /// Starts the time anew if the last steps opened a decision. Steps that make up for an undo do
     /// not, or a seat could keep the table waiting for ever.
     pub(super) fn follow_decision(&mut self) {
-        let step = self.table.waiting_since();
-        let is_redone = self.undone.is_some_and(|(seat, furthest)| {
-            step <= furthest && self.table.to_act() == Some(seat.into())
-        });
-        if is_redone {
+        let (step, waited_for) = (self.table.waiting_since(), self.table.waiting_for());
+        let redoing = self.undone.filter(|&(seat, end)| step <= end && waited_for.contains(seat));
+        if let Some((seat, _)) = redoing {
+            self.opened = self.asked[seat.index()];
             self.opened.step = step;
         } else if step != self.opened.step {
             (self.opened, self.undone) = (Opened::now(step), None);
+            waited_for.iter().for_each(|seat| self.asked[seat.index()] = self.opened);
         }
     }
 
     /// Notes in the seating which decision the clock is timing, and answers whether that changed.
+    /// While bots play, the last note stays, so that its alarm would wake a table that has left memory.
     pub(super) fn wind_clock(&mut self) -> bool {
-        let is_timed = self.seating.clock.is_some()
+        let is_running = self.seating.clock.is_some()
             && !self.seating.seats.iter().any(|seat| seat.awaited)
-            && self.waiting_for().iter().any(|seat| self.bot(seat).is_none());
-        if is_timed && self.seating.opened.is_none() && self.undone.is_none() {
-            self.opened = Opened::now(self.opened.step);
-        }
-        let timed = is_timed.then_some(self.opened);
+            && self.table.to_act().is_some();
+        let timed = is_running.then(|| {
+            self.seating.opened.filter(|_| !self.waits_for_a_person()).unwrap_or(self.opened)
+        });
         std::mem::replace(&mut self.seating.opened, timed) != timed
     }
 }

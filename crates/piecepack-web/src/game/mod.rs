@@ -44,6 +44,8 @@ pub(crate) struct Game {
     seating_bytes: Vec<u8>,
     loaded: Instant,
     opened: Opened,
+    /// When each seat's latest decision opened. An undo goes back to that time.
+    asked: [Opened; Seat::COUNT],
     /// The seat that took a choice back, and the furthest step that the game had reached.
     undone: Option<(Seat, usize)>,
 }
@@ -116,6 +118,7 @@ impl Game {
         table.set_names(seating.names());
         let since = table.waiting_since();
         let opened = seating.opened.filter(|opened| opened.step == since);
+        let opened = opened.unwrap_or_else(|| Opened::now(since));
         Self {
             id,
             seating,
@@ -129,7 +132,8 @@ impl Game {
             saved_steps: table.step(),
             seating_bytes,
             loaded: Instant::now(),
-            opened: opened.unwrap_or_else(|| Opened::now(since)),
+            opened,
+            asked: [opened; Seat::COUNT],
             undone: None,
             table,
         }

@@ -1,6 +1,8 @@
 //! Taking back a choice, by the rule of [`Table::undo`](piecepack_table::Table::undo).
 
-use piecepack_core::{Seat, UndoError};
+use std::num::NonZeroU32;
+
+use piecepack_core::{Finite, Seat, UndoError};
 use piecepack_table::Table;
 
 use super::{Game, History};
@@ -46,6 +48,13 @@ impl Game {
     fn without_last_choice(&self, seat: Seat) -> Result<Box<dyn Table>, Refusal> {
         if self.seating.seat(seat).player.0.bot().is_some() {
             return Err(Refusal::conflict(format_args!("a bot is deciding for seat {seat}")));
+        }
+        let time_left = |clock: NonZeroU32| {
+            let used = self.asked[seat.index()].at().elapsed().unwrap_or_default();
+            self.seating.opened.is_none() || used.as_secs() < clock.get().into()
+        };
+        if self.seating.seat(seat).was_late() || !self.seating.clock.is_none_or(time_left) {
+            return Err(Refusal::conflict("the time for that decision has run out"));
         }
         let mut table = self.table.copy();
         if self.early(seat).is_none() {

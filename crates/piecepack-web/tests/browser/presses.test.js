@@ -93,6 +93,18 @@ test("a double click on the form's button leaves the links open", async () => {
   await page.close();
 });
 
+test("a double click hands over one seat of two that are late", async () => {
+  const { links, spectator } = await server.open({ game: "choosy-sushi", seats: ["human", "human", "human"], clock: 1 });
+  const page = await sit(links[2]);
+  await button(page, "Start the clock now").click();
+  await button(page, "Let a bot play for Seat 2").waitFor();
+  const first = button(page, "Let a bot play for Seat 1");
+  await doubleClick(first, () => first.isHidden());
+  await page.evaluate(() => fetch("/api/games").then(() => {}));
+  assert.deepEqual((await server.table(spectator)).seats.map(({ level }) => level), ["normal", null, null]);
+  await page.close();
+});
+
 test("a click on a square that is not lit plays nothing, however near a lit one is", async () => {
   const { link, table } = await sushiAt("monitor", ({ view }) => view.phase.name === "look" && view.phase.looked.length > 0);
   const page = await visit(browser, link);

@@ -24,7 +24,9 @@ function outOfView(selector) {
     return !within({ left: 0, top: 0, right: innerWidth, bottom: innerHeight }) || partOf(over) !== partOf(element);
   };
   const drawn = [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility() && element.getBoundingClientRect().width > 0);
-  return drawn.filter(isOut).map((element) => element.getAttribute("aria-label") ?? element.textContent);
+  const musts = ["#question", "[data-target], #controls button", ".own .slot, [data-own]"].filter(() => selector.includes("#question"));
+  const missing = musts.filter((must) => !drawn.some((element) => element.matches(must)));
+  return [...missing, ...drawn.filter(isOut).map((element) => element.getAttribute("aria-label") ?? element.outerHTML.slice(0, 60))];
 }
 
 /** Plays seat 1 to the end, watched on every screen, and gives the phases in which it decided. */
@@ -33,7 +35,12 @@ async function playThrough(request, choose) {
   const pages = [];
   for (const [width, height] of SCREENS) {
     const page = await visit(browser, link, { width, height });
-    for (const name of ["Got it", "Noted"]) await page.getByRole("button", { name }).click();
+    await reach(page, "yours");
+    await page.getByRole("button", { name: "Got it" }).waitFor();
+    await page.getByRole("button", { name: "Hint", exact: true }).click();
+    await page.locator("#notes li").first().waitFor();
+    assert.deepEqual(await page.evaluate(outOfView, NEEDED.replace("#news li", "#notes li")), []);
+    await page.getByRole("button", { name: "Hide the hint" }).click();
     pages.push(page);
   }
   const met = new Set();

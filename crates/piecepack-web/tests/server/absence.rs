@@ -36,6 +36,8 @@ fn a_seat_that_leaves_is_a_bots_for_good_and_the_last_to_leave_takes_the_files()
         (&json!("normal"), &json!(false))
     );
 
+    assert_eq!(object["seats"][0]["stand_ins"][0]["by"], "bot");
+
     leave(2).ok();
     site.get(&table, SPECTATOR, "").refused(404, "no such table");
     assert!(!site.file(&table, "game").exists() && !site.file(&table, "table").exists());
@@ -45,7 +47,11 @@ fn a_seat_that_leaves_is_a_bots_for_good_and_the_last_to_leave_takes_the_files()
 fn only_a_table_that_nobody_has_touched_for_long_enough_is_removed() {
     const DAY: Duration = Duration::from_secs(24 * 60 * 60);
     let mut site = Site::new();
-    let tables = [4, 2].map(|days| (site.open_for_humans(SUSHI, 2), DAY * days));
+    let timed =
+        site.open(json!({ "game": SUSHI, "seats": ["human", "human"], "clock": 1_209_600 }));
+    site.call(&timed, 1, "POST /clock", json!({})).ok();
+    let [old, young] = [4, 2].map(|days| (site.open_for_humans(SUSHI, 2), DAY * days));
+    let tables = [old, young, (timed, DAY * 4)];
     let age = |site: &Site| {
         for (table, age) in &tables {
             for ending in ["game", "table"] {
@@ -56,10 +62,12 @@ fn only_a_table_that_nobody_has_touched_for_long_enough_is_removed() {
     };
     let kept = |site: &Site| tables.each_ref().map(|(table, _)| site.file(table, "game").exists());
     site.restart(age);
-    assert_eq!(kept(&site), [true, true]);
+    assert_eq!(kept(&site), [true; 3]);
     site.config.keep = Some(DAY * 3);
     site.restart(|_| {});
-    assert_eq!(kept(&site), [false, true]);
+    site.wait_for(|| !kept(&site)[0]);
+    site.restart(|_| {});
+    assert_eq!(kept(&site), [false, true, true]);
 }
 
 #[test]

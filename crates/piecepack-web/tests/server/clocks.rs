@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::client::{SPECTATOR, SUSHI, Site, Table};
+use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site, Table};
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -98,4 +98,34 @@ fn a_deadline_falls_after_its_table_has_left_memory() {
     let table = open(&site, 2);
     site.call(&table, 1, "POST /clock", json!({})).ok();
     site.wait_for(|| site.read(&table, "game").contains("\n1 start"));
+}
+
+#[test]
+fn neither_an_undo_nor_a_spell_as_a_bot_wins_time() {
+    let mut site = Site::new();
+    let table = open(&site, 600);
+    site.call(&table, 1, "POST /clock", json!({})).ok();
+    let_time_pass(&mut site, &table, 500);
+    let before = site.object(&table, 1);
+    let after = site.act(&table, 1, &before["step"], &before["legal"][0]).ok();
+    assert!(after["deadline"].as_u64() >= before["deadline"].as_u64().map(|then| then + 500));
+    let undone = site.call(&table, 1, "POST /undo", json!({ "step": after["step"] })).ok();
+    assert_eq!(undone["deadline"], before["deadline"]);
+
+    let reseat = |player| site.call(&table, 1, "PATCH /seats/1", json!({ "player": player })).ok();
+    assert_eq!(reseat("search:ms=2000")["deadline"], json!(null));
+    let back = reseat("human");
+    assert!(back["step"] != before["step"] || back["deadline"] == before["deadline"], "{back}");
+}
+
+#[test]
+fn the_clocks_own_move_cannot_be_taken_back() {
+    let mut site = Site::new();
+    let table = site.open(json!({ "game": CUPBOARD, "seats": ["human", "human"], "clock": 600 }));
+    site.call(&table, 1, "POST /clock", json!({})).ok();
+    let (seat, before) = site.decision(&table);
+    let_time_pass(&mut site, &table, 600);
+    let after = site.follow(&table, seat, "").until(|object| object["step"] != before["step"]);
+    assert_eq!((&after["to_act"], &after["can_undo"]), (&json!(seat), &json!(false)));
+    site.call(&table, seat, "POST /undo", json!({ "step": after["step"] })).refused(409, "run out");
 }

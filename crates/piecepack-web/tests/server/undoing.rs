@@ -52,21 +52,3 @@ fn an_early_pick_is_taken_back_but_not_a_pick_that_another_has_followed() {
     undo(&site, &table, first, &now).refused(409, &format!("seat {last}"));
     assert_eq!(undo(&site, &table, last, &now).ok()["early"], json!(null));
 }
-
-#[test]
-fn an_undo_wins_no_time() {
-    let mut site = Site::new();
-    let table = site.open(json!({ "game": CUPBOARD, "seats": ["human", "human"], "clock": 600 }));
-    site.call(&table, 1, "POST /clock", json!({})).ok();
-    let (seat, first) = site.decision(&table);
-    let second = site.act(&table, seat, &first["step"], &first["legal"][0]).ok();
-    let opened = |site: &Site| {
-        let seating: Value = serde_json::from_str(&site.read(&table, "table")).unwrap();
-        seating["opened"]["unix_milliseconds"].clone()
-    };
-    let then = opened(&site);
-    undo(&site, &table, seat, &second["step"]).ok();
-    site.act(&table, seat, &first["step"], &first["legal"][1]).ok();
-    site.restart(|_| {});
-    assert_eq!((opened(&site), then.is_u64()), (then, true));
-}

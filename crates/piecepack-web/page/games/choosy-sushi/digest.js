@@ -30,6 +30,8 @@ function deed(step, isOwn) {
       return "slid nothing";
     case "pick":
       return step.kept && step.value !== null ? `took ${coinOf(step.suit, step.value)}` : `refused ${step.value === null ? "the dish on " : ""}${dish(step)}`;
+    case "return":
+      return step.face_up && step.value !== null && `showed it to be ${coinOf(step.suit, step.value)}`;
     case "deliver":
       return step.won ? "delivered" : `rolled ${step.roll} and failed to deliver`;
     case "sure_delivery":

@@ -51,7 +51,8 @@
  *   {kind: "order" | "choose" | "idle"}
  *   | {kind: "walk", by: number, from: number, to: number}
  *   | {kind: "slide", rear: number, length: number, by: string}
- *   | {kind: "deal" | "start" | "skip" | "return", square: number}
+ *   | {kind: "deal" | "start" | "skip", square: number}
+ *   | {kind: "return", square: number, suit: Suit, value: number | null, face_up: boolean}
  *   | {kind: "roll" | "roll_off" | "deliver", roll: number, purpose?: unknown, won?: boolean}
  *   | {kind: "sure_delivery"}
  *   | {kind: "repair", corner: number, tile: number}
