@@ -2,8 +2,8 @@
 
 /// Each number of players, with the options that change for it, spelled as `--set` takes them.
 pub(crate) const BALANCED: [(usize, &[&str]); 4] = [
-    (2, &["last_elephants=1", "income=50"]),
-    (3, &["last_elephants=1", "rounds=6", "will_power=40"]),
+    (2, &["last_elephants=1", "income=20", "points.item=25"]),
+    (3, &["last_elephants=1", "rounds=6", "will_power=40", "elephants=4", "cash=50"]),
     (4, &["last_elephants=1", "rounds=8", "income=20", "divider=trailing", "points.honey=0"]),
     (
         5,
@@ -14,6 +14,7 @@ pub(crate) const BALANCED: [(usize, &[&str]); 4] = [
             "divider=trailing",
             "points.honey=0",
             "last_guest=rests",
+            "points.item=40",
         ],
     ),
 ];
