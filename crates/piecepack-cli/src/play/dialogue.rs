@@ -32,20 +32,24 @@ impl Host {
         if flow.is_none() {
             self.mark_told(seat);
         }
-        let cue = format!("seat {seat}> ");
+        let (cue, mut has_hinted) = (format!("seat {seat}> "), false);
         while flow.is_none() {
             let Some(line) = self.read(seat.into(), &cue)? else { return Ok(Flow::Quit) };
-            flow = match Typed::read(&line) {
+            let typed = Typed::read(&line);
+            let is_hint = typed == Typed::Command(Command::Hint, "");
+            flow = match typed {
                 Typed::Nothing => None,
                 Typed::Action(action) => match self.try_action(seat, action) {
                     Ok(()) => Some(Flow::GoOn),
                     Err(reason) => self.reply(seat, refusal(&reason), &question)?,
                 },
-                Typed::Command(Command::Hint, "") => {
+                // Asked twice running, a hint is given whole, even if that pushes the board off.
+                Typed::Command(Command::Hint, "") if !has_hinted => {
                     self.reply(seat, self.hint(seat)?, &question)?
                 }
                 Typed::Command(command, rest) => self.obey(seat, command, rest, &question.full)?,
             };
+            has_hinted = is_hint && !has_hinted;
         }
         Ok(flow.unwrap_or(Flow::Quit))
     }

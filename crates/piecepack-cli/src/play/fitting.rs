@@ -110,7 +110,7 @@ impl Host {
     }
 
     /// It waits after the last screen too, unless that has `room` rows to spare.
-    fn page_to_the_end(
+    pub(super) fn page_to_the_end(
         &mut self,
         viewer: Viewer,
         text: &Picture,

@@ -25,11 +25,13 @@ impl Host {
             waiting.remove(seat);
             self.screen.gap()?;
             self.screen.flush()?;
-            match review::show(&*self.table, seat) {
+            let text = match review::page(&*self.table, seat) {
                 Err(Failure::Interrupted(_)) => break,
-                shown => shown?,
+                text => text?,
+            };
+            if self.page_to_the_end(Viewer::Table, &text, 0)?.is_some() {
+                break;
             }
-            self.screen.line(Tint::Plain, "")?;
         }
         Ok(self.screen.flush()?)
     }

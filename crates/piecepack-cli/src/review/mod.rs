@@ -12,10 +12,11 @@ use std::thread;
 use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::text::Quoted;
 use piecepack_core::{Finite, Seat, Seed};
-use piecepack_table::{Catalogue, Judgement, Review, Table};
+use piecepack_table::{Catalogue, Judgement, Picture, Review, Table};
 
 use crate::args::{self, Excerpt, Programs};
 use crate::failure::Failure;
+use crate::screen::Screen;
 use crate::{interrupt, progress, record, screen};
 
 const BOT: &str = "search";
@@ -61,13 +62,15 @@ pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
     if args.json {
         return Ok(screen::print_json(&review)?);
     }
-    Ok(report::print(&review, &*table, &bot)?)
+    let mut screen = Screen::new();
+    screen.picture(&report::page(&review, &*table, &bot))?;
+    Ok(screen.flush()?)
 }
 
-/// Prints what the command would with no flag but `--as`.
-pub(crate) fn show(table: &dyn Table, seat: Seat) -> Result<(), Failure> {
+/// What the command would print with no flag but `--as`.
+pub(crate) fn page(table: &dyn Table, seat: Seat) -> Result<Picture, Failure> {
     let bot = BOT.parse().map_err(|error| Failure::at(BOT, error))?;
-    Ok(report::print(&review(table, seat, &bot, SEED, None)?, table, &bot)?)
+    Ok(report::page(&review(table, seat, &bot, SEED, None)?, table, &bot))
 }
 
 fn review(

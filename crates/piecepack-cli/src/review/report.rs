@@ -1,52 +1,49 @@
 //! A review in words and pictures. Nothing of the file, its seed or its occupants is printed, since
 //! they are no part of what a seat knows.
 
-use std::io;
-
 use piecepack_bots::BotSpec;
 use piecepack_core::text::counted;
-use piecepack_table::{Judgement, Review, Table, Tint};
+use piecepack_table::{Judgement, Picture, Review, Table, Tint};
 
 use super::graph;
-use crate::screen::Screen;
+use crate::layout::paragraph;
 
 /// How many mistakes are shown with their positions.
 const MOST_SHOWN: usize = 3;
 
-pub(super) fn print(review: &Review, table: &dyn Table, bot: &BotSpec) -> io::Result<()> {
-    let mut screen = Screen::new();
+pub(super) fn page(review: &Review, table: &dyn Table, bot: &BotSpec) -> Picture {
+    let mut page = Picture::new();
     let (title, seat) = (table.game().title(), review.seat);
     let decisions = counted(review.decisions.len(), "decision");
-    screen.paragraph(
-        Tint::Strong,
-        &format!("{title}: seat {seat}'s {decisions}, judged by `{bot}`"),
-    )?;
-    screen.gap()?;
+    let heading = format!("{title}: seat {seat}'s {decisions}, judged by `{bot}`");
+    paragraph(&mut page, Tint::Strong, &heading);
     let Some(span) = review.span() else {
-        screen.paragraph(Tint::Plain, "This seat has had no choice to make.")?;
-        return screen.flush();
+        paragraph(page.line(), Tint::Plain, "This seat has had no choice to make.");
+        return page;
     };
     let shown = &review.mistakes[..review.mistakes.len().min(MOST_SHOWN)];
     let points = review.decisions.iter().map(|one| (one.step, one.win));
     let points: Vec<_> = points.chain(review.result.map(|result| (table.step(), result))).collect();
-    screen.line(Tint::Plain, "Your chance of winning, from what you knew at the time:")?;
-    screen.picture(&graph::draw(&points, shown))?;
-    screen.gap()?;
-    screen.paragraph(Tint::Plain, &luck(review, span))?;
-    screen.gap()?;
-    screen.paragraph(Tint::Plain, &tally(review.mistakes.len()))?;
+    let key = if shown.is_empty() { "" } else { " Each digit is a mistake." };
+    let caption = format!("Your chance of winning, from what you knew then.{key}");
+    paragraph(page.line(), Tint::Plain, &caption);
+    page.line().append(&graph::draw(&points, shown));
+    let is_drawn = table.outcome().is_some_and(|outcome| outcome.winners().is_empty());
+    paragraph(page.line(), Tint::Plain, &luck(review, span, is_drawn));
+    paragraph(page.line(), Tint::Plain, &tally(review.mistakes.len()));
     for (number, &step) in (1..).zip(shown) {
         if let Some(mistake) = review.decisions.iter().find(|one| one.step == step) {
-            explain(&mut screen, number, mistake)?;
-            screen.picture(&table.truncated(step).board(seat.into()).brief())?;
+            explain(page.line(), number, mistake);
+            page.line().append(&table.truncated(step).board(seat.into()).brief());
         }
     }
-    screen.flush()
+    page
 }
 
-fn luck(review: &Review, (first, last): (f64, f64)) -> String {
+fn luck(review: &Review, (first, last): (f64, f64), is_drawn: bool) -> String {
     let end = match review.result {
         None => format!("stood at {}% after your last choice", points(last)),
+        Some(_) if is_drawn => "nobody won".to_owned(),
         Some(1.0) => "won".to_owned(),
         Some(0.0) => "did not win".to_owned(),
         Some(_) => "shared the win".to_owned(),
@@ -60,9 +57,12 @@ fn luck(review: &Review, (first, last): (f64, f64)) -> String {
         0 => String::new(),
         margin => format!(" Either may be off by about {margin}."),
     };
+    let is_regained = review.cost > 1.0 || review.luck.abs() > 1.0;
+    let sums =
+        if is_regained { " A chance can be lost and regained, so a sum can pass 100." } else { "" };
     format!(
-        "You began at {}% and {end}. Beside the bot's, your choices {}. Luck, which is the dice, \
-         the draws and the others' play, {}.{margin}",
+        "You began at {}% and {end}. A point here is 1% of chance. Compared with the judge's, your \
+         choices {} in all. Luck, which is the dice, the draws and the others' play, {}.{margin}{sums}",
         points(first),
         change(-review.cost, "gained"),
         change(review.luck, "gave"),
@@ -71,22 +71,21 @@ fn luck(review: &Review, (first, last): (f64, f64)) -> String {
 
 fn tally(mistakes: usize) -> String {
     match mistakes {
-        0 => "No choice was clearly a mistake.".to_owned(),
+        0 => "No single choice cost enough to be clearly a mistake.".to_owned(),
         1 => "One choice was clearly a mistake.".to_owned(),
         2..=MOST_SHOWN => format!("{mistakes} choices were clearly mistakes."),
         _ => format!("{mistakes} choices were clearly mistakes. These {MOST_SHOWN} cost most."),
     }
 }
 
-fn explain(screen: &mut Screen, number: usize, mistake: &Judgement) -> io::Result<()> {
+fn explain(page: &mut Picture, number: usize, mistake: &Judgement) {
     let Judgement { step, action, words, best, best_words, best_why, .. } = mistake;
     let (win, best_win) = (points(mistake.win), points(mistake.best_win));
     let cost = counted((best_win - win).unsigned_abs(), "point");
-    screen.gap()?;
-    screen.line(Tint::Strong, &format!("Mistake {number}, at step {step}, cost {cost}"))?;
-    screen.paragraph(Tint::Plain, &format!("Played: {words} (`{action}`), for {win}%."))?;
+    paragraph(page, Tint::Strong, &format!("Mistake {number}, at step {step}, cost {cost}"));
+    paragraph(page, Tint::Plain, &format!("Played: {words} (`{action}`), for {win}%."));
     let better = format!("Better: {best_words} (`{best}`), for {best_win}%. {best_why}");
-    screen.paragraph(Tint::Plain, better.trim_end())
+    paragraph(page, Tint::Plain, better.trim_end());
 }
 
 /// A share in percentage points.

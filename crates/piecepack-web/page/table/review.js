@@ -24,9 +24,9 @@ function summary({ decisions, cost, luck, error }) {
   return html(
     "p",
     { class: "fine" },
-    `The chance began at ${percent(decisions[0].best_win)}. Choices: `,
+    `The chance began at ${percent(decisions[0].best_win)}. In all, choices changed it by `,
     html("strong", {}, points(-cost)),
-    " points. Luck and the others' play: ",
+    " percentage points, and luck and the others' play by ",
     html("strong", {}, points(luck)),
     margin > 0 ? `. Either may be off by about ${margin}.` : ".",
   );

@@ -75,7 +75,7 @@ pub(super) fn describe(view: &View, action: Action, names: &Names) -> String {
             grid.cube(cell).map(wait).unwrap_or_default()
         }
         (Action::Pawn(cell) | Action::Start(cell), _) => {
-            format!("a start with {} risk on the first roll", risk(view, cell))
+            format!("a start with {} risk of being expelled on the first roll", risk(view, cell))
         }
         (Action::Elephant(cell), _) => {
             let other_colour = grid.tiles(grid.tile(cell).other()).iter();
@@ -89,7 +89,10 @@ pub(super) fn describe(view: &View, action: Action, names: &Names) -> String {
             "loses the stash, since no elephant is left".to_owned()
         }
         (Action::Stay, Phase::LeavingOrStaying { guest }) => {
-            format!("rolls on, with {} risk of being expelled at once", risk(view, guest.place))
+            format!(
+                "means another roll, with {} risk of being expelled at once",
+                risk(view, guest.place)
+            )
         }
         _ => String::new(),
     }

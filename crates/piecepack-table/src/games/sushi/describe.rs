@@ -5,7 +5,7 @@ use piecepack_core::text::{counted, list};
 use piecepack_core::{Game, Side};
 
 use super::odds::percent;
-use super::scene::Scene;
+use super::scene::{Scene, ranges};
 use crate::Wording;
 
 /// The highest roll of the die.
@@ -37,7 +37,7 @@ pub(super) fn wording(scene: &Scene<'_>, action: Action) -> Wording {
         (Action::Stay, Some(waiter)) => walking(scene, waiter, false),
         (Action::Slide(rear, by), _) => {
             let (from, to) = (rear.number(), belt.step(rear, by.get()).number());
-            (format!("slide the chain from square {from} to square {to}"), that)
+            (format!("slide a chain until its rear dish goes from square {from} to {to}"), that)
         }
         (Action::Look(square), _) => {
             (format!("look at the dish on square {}", square.number()), it_is(square))
@@ -158,9 +158,17 @@ fn repair(
 fn carried(scene: &Scene<'_>, after: &Belt, mut riders: Vec<String>, otherwise: &str) -> String {
     let moved =
         after.dishes().filter(|&(square, dish)| scene.view.belt().dish(square) != Some(dish));
-    riders.extend(moved.filter_map(|(square, dish)| {
+    let (known, unseen): (Vec<_>, Vec<_>) = moved
+        .filter(|&(_, dish)| needed_coin(scene, dish).is_some())
+        .partition(|&(_, dish)| scene.coin(dish).is_some());
+    let spelled_out = known.iter().chain(unseen.iter().filter(|_| unseen.len() == 1));
+    riders.extend(spelled_out.filter_map(|&(square, dish)| {
         Some(format!("{} to {}", needed_coin(scene, dish)?, square.number()))
     }));
+    if unseen.len() > 1 {
+        let squares = ranges(unseen.iter().map(|(square, _)| square.number()));
+        riders.push(format!("dishes that you may need to {squares}"));
+    }
     if riders.is_empty() { otherwise.to_owned() } else { format!("take {}", list(riders, "and")) }
 }
 
