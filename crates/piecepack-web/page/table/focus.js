@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 
-const CHOICES = ":is(button, input, select, [data-target]):not(:disabled, [tabindex='-1'], [aria-disabled='true'])";
+const CHOICES = ":is(button, input, select, [data-target]):not(:disabled, [tabindex='-1'], [aria-disabled='true'], [data-aside])";
 
 /** @param {Element} element */
 function labelOf(element) {

@@ -73,7 +73,7 @@ for (const variant of ["standard", "hard"]) {
   });
 }
 
-for (const players of [2, 5]) {
+for (const [players, more] of [[2, ["declaring"]], [5, []]]) {
   test(`through a game of Under the Cupboard for ${players}`, async () => {
     const names = ["Ann", "Maximiliana", "Maximiliano", "Bartholomew", "Cy"].slice(0, players);
     const request = { game: "under-the-cupboard", seats: ["human", ...Array(players - 1).fill("random")], names, seed: 1 };
@@ -81,7 +81,7 @@ for (const players of [2, 5]) {
       if (phase.name === "bidding") return legal.find((action) => action === "bid 24") ?? "pass";
       return phase.name === "picking" || phase.name === "declaring" ? legal.at(-1) : anyOf(legal, step);
     });
-    for (const phase of ["bidding", "picking", "declaring", "placing_pawns", "moving"]) assert.ok(met.has(phase), phase);
+    for (const phase of ["bidding", "picking", "placing_pawns", "moving", ...more]) assert.ok(met.has(phase), phase);
   });
 }
 

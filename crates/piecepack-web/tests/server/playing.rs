@@ -67,7 +67,7 @@ fn each_wrong_request_has_its_status_and_changes_nothing() {
     site.get(&table, seat, "/steps?secrets=true").refused(403, "over");
     site.request("GET /api/tables/..%2F.lock", &[], "").refused(404, "no such table");
     site.request("GET /page/..%2FCargo.toml", &[], "").refused(404, "no such file");
-    site.call(&table, seat, "DELETE ", Value::Null).refused(405, "method");
+    site.call(&table, seat, "DELETE /actions", Value::Null).refused(405, "method");
     site.act(&table, 3 - seat, step, action).refused(409, "no decision");
     site.act(&table, seat, &json!(999), action).refused(409, "no step 999");
     site.call(&table, seat, "POST /rematch", Value::Null).refused(409, "over");

@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 
 export class Zoom {
-  button = html("button", { type: "button", class: "zoom", "aria-pressed": "false", onclick: () => this.#toggle() }, "Zoom");
+  button = html("button", { type: "button", class: "zoom", "data-aside": true, "aria-pressed": "false", onclick: () => this.#toggle() }, "Zoom");
   #frame;
   #belt;
   /** @type {import("./layout.js").Point} */
