@@ -129,3 +129,15 @@ fn the_clocks_own_move_cannot_be_taken_back() {
     assert_eq!((&after["to_act"], &after["can_undo"]), (&json!(seat), &json!(false)));
     site.call(&table, seat, "POST /undo", json!({ "step": after["step"] })).refused(409, "run out");
 }
+
+#[test]
+fn a_data_folder_with_a_long_clock_opens_whole() {
+    let mut site = Site::new();
+    site.restart(|site| site.copy_sample("format-2-clock"));
+    let tokens = vec![None, Some("617043067ced3a5c190a9a38e35f76c4".to_owned()), None];
+    let object = site.object(&Table { id: "5b43674d439c2ee79c8e".to_owned(), tokens }, 2);
+    let keys = ["step", "clock", "undos", "deadline"].map(|key| &object[key]);
+    assert_eq!(json!(keys), json!([37, 14 * DAY, 1, null]));
+    assert_eq!(object["seats"][0]["stand_ins"], json!([{ "step": 36, "by": "bot" }]));
+    assert_eq!(object["seats"][2]["awaited"], true);
+}
