@@ -25,7 +25,7 @@ pub(super) fn draw(picture: &mut Picture, view: &View) {
 /// Draws the tiles as a visit left them. `path` starts with the tile at which the Guest came in.
 pub(super) fn draw_path(picture: &mut Picture, view: &View, path: &[Cell]) {
     draw_tiles(picture, view, |_| false, path);
-    let key = "    The Guest's path: `in`, 1, 2 and so on to @. It came back to a tile with +.";
+    let key = "    The Guest's path: `in`, 1, 2 and so on to @. A + marks a return.";
     picture.line().add(Tint::Faint, key);
 }
 
