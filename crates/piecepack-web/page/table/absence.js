@@ -30,5 +30,5 @@ export function drawAbsences(match, notes, fail) {
 
   const absent = rivals(({ timed_out }, seat) => (clock === null ? waited >= ABSENCE && !asks(table) && waiting_for.includes(seat) : timed_out));
   const offers = absent.map((seat) => offer(() => match.changeSeat(seat, { player: STAND_IN }), "Let a bot play for ", html("bdi", {}, names[seat - 1])));
-  note("absent", absent.length > 0, "Has someone left? They can take their seat back.", ...offers);
+  note("absent", absent.length > 0, `${called(absent, names, own)} ${clock === null ? "kept the table waiting" : "ran out of time"}. A bot can stand in until they are back.`, ...offers);
 }

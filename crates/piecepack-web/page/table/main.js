@@ -10,7 +10,7 @@ import { Room } from "./room.js";
 
 /** @type {Record<number, [string, string]>} */
 const BARRED = {
-  401: ["This link opens no seat", "It may have been cut short when it was copied. Ask for it again."],
+  401: ["This link opens no seat", "Either its person has left the table for good, or it was cut short when it was copied."],
   404: ["There is no such table", "Check that the link is whole, and that it is for this server."],
   500: ["This table is damaged", "The server cannot read its files. Other tables are not affected."],
 };

@@ -63,7 +63,9 @@ export class News {
     const { table, names } = this.#match;
     return /** @type {const} */ ([["clock", "The clock"], ["bot", "A bot"]]).flatMap(([kind, who]) => {
       const seats = new Set(steps.flatMap(({ actor, by }) => (by === kind && actor !== "chance" ? actor : [])));
-      return seats.size > 0 ? { seat: null, text: `${who} played for ${called([...seats], names, table.seat)}.` } : [];
+      const gone = [...seats].filter((seat) => kind === "bot" && !table.seats[seat - 1].human);
+      const farewell = gone.length > 0 ? `${called(gone, names, null)} left the table for good. ` : "";
+      return seats.size > 0 ? { seat: null, text: `${farewell}${who} played for ${called([...seats], names, table.seat)}.` } : [];
     });
   }
 

@@ -1,6 +1,7 @@
 // How long each step stays on view.
 
 import { pause } from "../timing.js";
+import { asks } from "./match.js";
 
 /** @typedef {import("../contract.js").Told} Told */
 
@@ -39,17 +40,19 @@ export function duration(told, board) {
 /**
  * Milliseconds for the first of the steps in line.
  * @param {Told[]} queue
- * @param {import("../schema.js").Table} table
+ * @param {import("./match.js").Match} match
  * @param {import("../contract.js").Board} board
  */
-export function paceOf(queue, { seat, clock }, board) {
+export function paceOf(queue, { table, waited }, board) {
   if (still()) return 0;
+  const { seat, clock } = table;
+  const secondsToSpare = Math.max(0, CLOCK_SHARE * (clock ?? Infinity) - (asks(table) && table.deadline !== null ? waited : 0));
   /** @type {(time: (told: Told) => number) => number} */
   const total = (time) => queue.reduce((sum, told) => sum + time(told), 0);
   const haste = Math.min(1, LONGEST_QUEUE / total((told) => ordinary(told, seat)));
   /** @param {Told} told */
   const time = (told) => haste * ordinary(told, seat) + reading(told, board);
-  return Math.round(time(queue[0]) * Math.min(1, (CLOCK_SHARE * 1000 * (clock ?? Infinity)) / total(time)));
+  return Math.round(time(queue[0]) * Math.min(1, (1000 * secondsToSpare) / total(time)));
 }
 
 /**

@@ -98,7 +98,7 @@ export class Playback {
       const index = first + offset;
       if (signal.aborted || index >= this.#end || this.#match.table.undos !== table.undos) return;
       const follows = index === this.shown && this.#continuous;
-      const time = isLeisurely ? duration(step, board) : paceOf(this.#match.log.slice(index, index + LONGEST_SHOW), table, board);
+      const time = isLeisurely ? duration(step, board) : paceOf(this.#match.log.slice(index, index + LONGEST_SHOW), this.#match, board);
       [this.shown, this.#continuous] = [index + 1, true];
       await dwell(this.#screen.show({ ...step, by: this.#match.log[index].by }, follows, still() ? 0 : time), time, signal);
     }

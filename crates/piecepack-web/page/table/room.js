@@ -192,7 +192,8 @@ export class Room {
   }
 
   #update() {
-    const { step, rematch } = this.#match.table;
+    const { step, rematch, seat, seats } = this.#match.table;
+    if (seat !== null && seats[seat - 1].timed_out) endWelcome(this.#notes);
     if (step !== this.#failedAt) this.#alerts.clear("error");
     if (rematch) this.#notes.show("rematch", [html("p", {}, "A rematch is waiting at a new table.")]);
     if (!this.#replay) this.#playback.catchUp();

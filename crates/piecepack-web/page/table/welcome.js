@@ -27,7 +27,8 @@ export async function welcome({ line, game }, match, notes) {
     notes.show("seeded", [html("p", {}, warning)], { label: "Noted" });
   }
   const key = `introduced:${game.name}`;
-  if (over || recall(key)) return;
+  // Someone who comes back needs the news more.
+  if (over || recall(key) || table.last_choice !== null) return;
   // The table's options may change the aim, but the usual one is better than none.
   const aim = await line.json("/manual").then((answer) => answer.introduction, () => game.introduction);
   notes.show("aim", [html("h2", {}, "The aim"), html("p", {}, aim)], { label: "Got it", closed: () => remember(key, true) });

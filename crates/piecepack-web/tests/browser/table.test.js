@@ -251,6 +251,21 @@ test("the clock waits for everyone, plays for a seat that is late, says so, and 
   await page.close();
 });
 
+test("on a phone the aim gives way to the clock's notices, and a leaver is said to have gone", async () => {
+  const { id, links } = await server.open({ ...SUSHI, clock: 600 });
+  const page = await visit(browser, links[0], { width: 360, height: 600 });
+  await says(page, "notes", "The aim");
+  const top = async (kind) => (await page.locator(`[data-kind=${kind}]`).boundingBox()).y;
+  assert.ok((await top("awaited")) < (await top("aim")));
+  await act(id, links[0]);
+  await page.reload();
+  await says(page, "news", "You started");
+  await server.api(`/api/tables/${id}`, { link: links[1], method: "DELETE" });
+  await says(page, "news", /Bea.? left the table for good/);
+  assert.equal(await page.locator("[data-kind=aim]").count(), 0);
+  await page.close();
+});
+
 test("a long clock counts days, the tab shows whose turn it is, and the last person is warned and can leave", async () => {
   const { id, links } = await server.open({ ...SUSHI, seats: ["human", "normal"], clock: 3 * 86_400 });
   const page = await visit(browser, links[0], { allow: /status of 404/ });

@@ -18,7 +18,7 @@ function deed(step, isOwn) {
     case "start":
       return `started at ${step.square}`;
     case "roll":
-      return step.purpose === "monitor" && step.roll === 0 && "rolled 0, which gave no looks";
+      return step.roll === 0 && (step.purpose === "monitor" ? "rolled 0, which gave no looks" : step.purpose === "move" && "rolled 0");
     case "repair":
       return `swapped tiles ${step.corner} and ${step.tile}`;
     case "walk":

@@ -63,7 +63,7 @@ class Digest {
   add(fact, index) {
     switch (fact.kind) {
       case "stacked":
-        return this.#detail(fact.kind, fact.seat, () => (fact.seat === this.#viewer ? `put the ${fact.disc} on stack ${fact.stack}` : "divided the honey"));
+        return this.#detail(fact.kind, fact.seat, (count) => (fact.seat === this.#viewer && count === 1 ? `put the ${fact.disc} on stack ${fact.stack}` : "divided the honey"));
       case "tile_flipped":
       case "pawn_placed":
       case "elephant_placed": {
