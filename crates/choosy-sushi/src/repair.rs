@@ -8,11 +8,9 @@ impl Square {
     #[must_use]
     pub const fn after_repair(self, corner: Place, tile: Place) -> Self {
         let place = self.place().0;
-        let to = match place {
-            _ if place == corner.0 => tile.0,
-            _ if place == tile.0 => corner.0,
-            _ => return self,
-        };
+        let is_carried = (place == corner.0) | (place == tile.0);
+        // Flipping the bits in which the two places differ turns either into the other.
+        let to = place ^ (is_carried as u8 * (corner.0 ^ tile.0));
         let pair = if self.is_on_way_back() { Self::TRACK - 1 - to } else { to };
         Self(2 * pair + self.0 % 2)
     }

@@ -213,9 +213,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// The legal actions, as a new list.
     fn legal(&self, state: &Self::State) -> Vec<Self::Action> {
-        let mut legal = Vec::new();
-        self.actions(state, |action, _| legal.push(action));
-        legal
+        Listing::collect(|listing| self.list(state, listing))
     }
 
     /// Plays `action` for whoever is to act.

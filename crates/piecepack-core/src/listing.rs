@@ -17,6 +17,14 @@ impl<A: Copy> Listing<A> {
         Self { actions: Vec::new(), totals: Vec::new() }
     }
 
+    /// The actions that `fill` lists, in a vector that seldom has to grow on the way.
+    #[inline]
+    pub(crate) fn collect(fill: impl FnOnce(&mut Self)) -> Vec<A> {
+        let mut listing = Self { actions: Vec::with_capacity(128), totals: Vec::new() };
+        fill(&mut listing);
+        listing.actions
+    }
+
     /// The actions, in the game's order.
     #[inline]
     pub fn actions(&self) -> &[A] {
@@ -52,9 +60,7 @@ impl<A: Copy> Listing<A> {
         let index = match self.totals.last() {
             None => position as usize,
             Some(&weighed) => {
-                // Counting the totals that are passed needs no branch, unlike a search.
-                let passed: usize =
-                    self.totals.iter().map(|&total| usize::from(total <= position)).sum();
+                let passed = self.totals.partition_point(|&total| total <= position);
                 passed + position.saturating_sub(weighed) as usize
             }
         };
@@ -150,7 +156,7 @@ pub trait Sink<A: Copy> {
 }
 
 impl<A: Copy, F: FnMut(A, u32)> Sink<A> for F {
-    #[inline]
+    #[inline(always)]
     fn weighted(&mut self, action: A, weight: u32) {
         self(action, weight);
     }
@@ -165,11 +171,13 @@ impl<A: Copy> Sink<A> for Listing<A> {
     #[inline(always)]
     fn weighted_run<const N: usize>(&mut self, actions: &[A; N], weights: &[u32; N]) {
         let mut total = self.weigh_all();
+        let mut totals = *weights;
+        for weight in &mut totals {
+            total = total.saturating_add(*weight);
+            *weight = total;
+        }
         self.actions.extend_from_slice(actions);
-        self.totals.extend(weights.iter().map(|&weight| {
-            total = total.saturating_add(weight);
-            total
-        }));
+        self.totals.extend_from_slice(&totals);
     }
 
     #[inline]
@@ -182,7 +190,7 @@ impl<A: Copy> Sink<A> for Listing<A> {
         self.actions.extend_from_slice(actions);
     }
 
-    #[inline]
+    #[inline(always)]
     fn first<const N: usize>(&mut self, actions: &[A; N], count: usize) {
         let end = self.actions.len() + count.min(N);
         self.actions.extend_from_slice(actions);

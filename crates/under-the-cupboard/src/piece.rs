@@ -89,10 +89,19 @@ impl Disc {
     /// The face value of some discs.
     #[inline]
     pub fn total(discs: Set<Self>) -> u16 {
-        Self::ALL
-            .iter()
-            .map(|&disc| u16::from(discs.contains(disc)) * u16::from(disc.value()))
-            .sum()
+        /// The total of each set of the eight low discs, and of the eight high ones.
+        static TOTALS: [[u8; 256]; 2] = {
+            let (mut totals, mut bits) = ([[0; 256]; 2], 1_usize);
+            while bits < 256 {
+                let (lowest, others) = (bits.trailing_zeros() as u8, bits & (bits - 1));
+                totals[0][bits] = totals[0][others] + lowest + 1;
+                totals[1][bits] = totals[1][others] + lowest + 9;
+                bits += 1;
+            }
+            totals
+        };
+        let [low, high] = (discs.bits() as u16).to_le_bytes();
+        u16::from(TOTALS[0][usize::from(low)] + TOTALS[1][usize::from(high)])
     }
 }
 

@@ -57,8 +57,9 @@ impl Network {
     }
 }
 
-#[inline(always)]
-fn add_up<const N: usize>(mut sums: Layer, rows: &[Layer; N], inputs: &[f32; N]) -> Layer {
+// Inlined or unrolled, the compiler adds one unit at a time.
+#[inline(never)]
+fn add_up(mut sums: Layer, rows: &[Layer], inputs: &[f32]) -> Layer {
     for (row, &amount) in rows.iter().zip(inputs) {
         add_row(&mut sums, row, amount);
     }

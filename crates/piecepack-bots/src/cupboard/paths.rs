@@ -1,6 +1,6 @@
 //! The ways out of a tile.
 
-use piecepack_core::{Pips, Set};
+use piecepack_core::{Finite, Pips, Set};
 use under_the_cupboard::{Cell, Grid};
 
 /// The grid wraps, so a 5 moves as a 1 does, and a 4 as a 2. These are the three distances, with
@@ -12,7 +12,16 @@ pub(super) const JUMP: f32 = 1.0 / 36.0;
 
 /// The other cells of this row and column.
 pub(super) fn lines(cell: Cell) -> Set<Cell> {
-    cell.away(Pips::One) | cell.away(Pips::Two) | cell.away(Pips::Three)
+    const LINES: [u64; Cell::COUNT] = {
+        let (mut lines, mut at) = ([0; Cell::COUNT], 0);
+        while at < Cell::COUNT {
+            // An octal `01` is the first cell of a row of six.
+            lines[at] = (0o77 << (at / 6 * 6)) ^ (0o01_01_01_01_01_01 << (at % 6));
+            at += 1;
+        }
+        lines
+    };
+    Set::from_bits(LINES[cell.index()])
 }
 
 /// The cells whose tiles are not the colour of this one.

@@ -125,6 +125,12 @@ impl Needs {
         &self.needs[..self.len]
     }
 
+    /// The square of each need's first lead, and then fillers.
+    #[inline(always)]
+    pub(super) fn first_leads(&self, squares: &Whereabouts) -> [Square; ORDER] {
+        std::array::from_fn(|index| squares[self.needs[index].leads.first().map_or(0, Dish::index)])
+    }
+
     /// Those that the seat could put on its tray now.
     pub(super) fn next(&self) -> &[Need] {
         &self.needs[..if self.in_order { self.len.min(1) } else { self.len }]

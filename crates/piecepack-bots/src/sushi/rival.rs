@@ -1,6 +1,6 @@
 //! A guess at what a rival is after, and so at what would set it back.
 
-use choosy_sushi::{Dish, Square, Variant};
+use choosy_sushi::{Dish, Place, Square, Variant};
 use piecepack_core::{Finite, Seat, Set, Suit, Value};
 
 use super::chart::{Chart, least};
@@ -68,6 +68,27 @@ impl Rival {
         let delay =
             |dish: Dish| self.weights[dish.index()] * chart.fetch(waiter, 0, squares[dish.index()]);
         (dishes & self.dishes).iter().map(delay).sum()
+    }
+
+    /// The turns that it gains by a repair, which moves the dishes in `moved`.
+    #[inline]
+    pub(super) fn gain_from_repair(
+        &self,
+        chart: &Chart,
+        squares: &Whereabouts,
+        moved: Set<Dish>,
+        corner: Place,
+        tile: Place,
+    ) -> f32 {
+        let waiter = self.waiter.after_repair(corner, tile);
+        let dishes = if waiter == self.waiter { moved & self.dishes } else { self.dishes };
+        let (mut before, mut after) = (0.0, 0.0);
+        for dish in dishes {
+            let (weight, square) = (self.weights[dish.index()], squares[dish.index()]);
+            before += weight * chart.fetch(self.waiter, 0, square);
+            after += weight * chart.fetch(waiter, 0, square.after_repair(corner, tile));
+        }
+        before - after
     }
 
     /// The weight of its dishes that lie on the tile of this square.

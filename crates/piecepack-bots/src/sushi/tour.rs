@@ -118,12 +118,22 @@ fn rounds(
 ) -> [f32; ORDER] {
     let (all, typical) = (needs.all(), chart.typical());
     let mut legs = [[typical; ORDER]; ORDER];
-    let placed = || all.iter().enumerate().filter(|(_, need)| need.count <= FEW_LEADS);
-    for (a, from) in placed() {
-        for (b, to) in placed().filter(|&(b, _)| a != b) {
-            let leg = |start| needs.mean(to, squares, |end| chart.onward(start, end));
-            legs[a][b] +=
-                weights.foresight[all.len() - 2] * (needs.mean(from, squares, leg) - typical);
+    let foresight = all.len().checked_sub(2).map_or(0.0, |index| weights.foresight[index]);
+    if needs.doubtful.is_empty() {
+        // Each need is one dish, as it is for most of a game, so there are no means to take.
+        let stops = needs.first_leads(squares);
+        for (legs, from) in legs.iter_mut().zip(stops) {
+            for (leg, to) in legs.iter_mut().zip(stops) {
+                *leg += foresight * (chart.onward(from, to) - typical);
+            }
+        }
+    } else {
+        let placed = || all.iter().enumerate().filter(|(_, need)| need.count <= FEW_LEADS);
+        for (a, from) in placed() {
+            for (b, to) in placed().filter(|&(b, _)| a != b) {
+                let leg = |start| needs.mean(to, squares, |end| chart.onward(start, end));
+                legs[a][b] += foresight * (needs.mean(from, squares, leg) - typical);
+            }
         }
     }
     if needs.in_order {

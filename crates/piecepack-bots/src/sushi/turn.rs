@@ -187,29 +187,29 @@ impl<'a> Turn<'a> {
         };
         let mut loads = [Set::<Dish>::EMPTY; Place::COUNT];
         self.belt.dishes().for_each(|(square, dish)| loads[square.place().index()].insert(dish));
+        let unchanged = standing.tour.turns(self.waiter, 0);
         for corner in rules.corners() {
             for tile in Set::all() - Set::of(corner) {
                 let moved = loads[corner.index()] | loads[tile.index()];
-                let mut squares = knowledge.squares;
-                for dish in moved {
-                    squares[dish.index()] = squares[dish.index()].after_repair(corner, tile);
-                }
                 let mut cost = charge;
                 for rival in standing.rivals.iter().flatten() {
-                    let waiter = rival.waiter.after_repair(corner, tile);
-                    let dishes = if waiter == rival.waiter { moved } else { rival.dishes };
-                    cost += rival.delay(chart, dishes, rival.waiter, &knowledge.squares)
-                        - rival.delay(chart, dishes, waiter, &squares);
+                    cost += rival.gain_from_repair(chart, &knowledge.squares, moved, corner, tile);
                 }
-                let changed;
-                let tour = if (moved & needs.leads).is_empty() {
-                    &standing.tour
-                } else {
-                    changed = Tour::new(chart, knowledge.weights, needs, &squares);
-                    &changed
-                };
                 let waiter = self.waiter.after_repair(corner, tile);
-                if cost + tour.turns(waiter, 0) <= bound {
+                let changed;
+                let (tour, turns) = if !(moved & needs.leads).is_empty() {
+                    let mut squares = knowledge.squares;
+                    for dish in moved & needs.leads {
+                        squares[dish.index()] = squares[dish.index()].after_repair(corner, tile);
+                    }
+                    changed = Tour::new(chart, knowledge.weights, needs, &squares);
+                    (&changed, changed.turns(waiter, 0))
+                } else if waiter == self.waiter {
+                    (&standing.tour, unchanged)
+                } else {
+                    (&standing.tour, standing.tour.turns(waiter, 0))
+                };
+                if cost + turns <= bound {
                     let turns =
                         pushed(self.belt.away_from(corner, waiter), |by| tour.turns(waiter, by));
                     bound = offer(Action::Repair(corner, tile), cost + turns);
