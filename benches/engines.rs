@@ -8,7 +8,7 @@ use piecepack_benches::suites;
 fn engines(criterion: &mut Criterion) {
     for suite in suites() {
         let mut group = criterion.benchmark_group(suite.game);
-        for mut workload in suite.playouts.into_iter().chain(suite.calls) {
+        for mut workload in suite.playouts.into_iter().chain(suite.bots).chain(suite.calls) {
             group.throughput(Throughput::Elements(workload.count));
             group.bench_function(&workload.name, |bencher| bencher.iter(&mut workload.run));
         }

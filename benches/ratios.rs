@@ -46,6 +46,12 @@ fn main() {
             );
         }
 
+        println!("\n| {game} | a second | chess plies for each |\n| --- | ---: | ---: |");
+        for workload in suite.bots.iter_mut().filter(|workload| is_wanted(&workload.name)) {
+            let [ours, _, ratio] = in_turn(|| rate(workload), || rate(&mut chess));
+            println!("| {} | {ours:.0} | {:.0} |", workload.name, 1.0 / ratio);
+        }
+
         println!("\n| {game} | ns | drawn steps |\n| --- | ---: | ---: |");
         for workload in suite.calls.iter_mut().filter(|workload| is_wanted(&workload.name)) {
             let [calls, _, ratio] = in_turn(|| rate(workload), || rate(&mut suite.playouts[0]));

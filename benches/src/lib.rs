@@ -1,9 +1,11 @@
 //! The work that the benchmarks time. Criterion and the table of ratios run the same list.
 
+mod bots;
 pub mod chess;
 mod playout;
 mod positions;
 
+use piecepack_bots::Guided;
 use piecepack_core::Game;
 use piecepack_core::options::Settings;
 
@@ -38,6 +40,8 @@ pub struct Suite {
     pub players: usize,
     /// Random playouts, counted in steps. The first draws its actions under the default options.
     pub playouts: Vec<Workload>,
+    /// The bots, counted in games or playouts.
+    pub bots: Vec<Workload>,
     /// Single calls, on positions from the stored games.
     pub calls: Vec<Workload>,
 }
@@ -56,7 +60,7 @@ pub fn suites() -> [Suite; 2] {
     [sushi, suite::<under_the_cupboard::Rules>(&["players = 5"])]
 }
 
-fn suite<G: Game>(other_options: &[&str]) -> Suite {
+fn suite<G: Guided>(other_options: &[&str]) -> Suite {
     let mut playouts =
         vec![playout::drawn("drawn", rules::<G>("")), playout::listed("listed", rules::<G>(""))];
     for options in other_options {
@@ -67,6 +71,7 @@ fn suite<G: Game>(other_options: &[&str]) -> Suite {
         game: G::NAME,
         players: rules::<G>("").players(),
         playouts,
+        bots: bots::workloads(rules::<G>("")),
         calls: positions::workloads::<G>(),
     }
 }

@@ -1,8 +1,8 @@
 //! A fixed index for each action.
 
-use piecepack_core::{Encoding, Features, Finite, Side};
+use piecepack_core::{Encoding, Features, Finite, Game, Side};
 
-use crate::{Action, Place, Rules, Shift, Square, View};
+use crate::{Action, Phase, Place, Rules, Shift, Square, State, View};
 
 const PLAIN: [Action; 9] = [
     Action::Move,
@@ -84,8 +84,25 @@ impl Encoding for Rules {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(&self, view: &View, features: &mut Features<'_>) {
         crate::features::encode(self, view, features);
+    }
+
+    /// The repairs of one corner have neighbouring indices, so they are set at once.
+    #[inline]
+    fn mask(&self, state: &State, flags: &mut [bool]) {
+        if state.board.phase != Phase::Turn || !self.fits(&state.board) {
+            return self.actions(state, |action, _| Self::flag(action, flags));
+        }
+        let turns = self.turns(&state.board);
+        let plain = turns.iter().take_while(|turn| !matches!(turn, Action::Repair(..)));
+        if plain.map(|&turn| Self::flag(turn, flags)).count() < turns.len() {
+            for corner in self.corners() {
+                let repairs = &mut flags[REPAIR + Place::COUNT * corner.index()..][..Place::COUNT];
+                repairs.fill(true);
+                repairs[corner.index()] = false;
+            }
+        }
     }
 }

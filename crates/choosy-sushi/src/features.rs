@@ -1,9 +1,10 @@
 //! A view as an observation array. The project's `docs/encoding.md` explains each part.
 
-use piecepack_core::{Features, Finite, Game, Seat, Set, Side, Suit, Value};
+use piecepack_core::{Coin, Features, Finite, Game, Seat, Set, Side, Suit, Value};
 
 use crate::{Dish, Phase, Purpose, Rules, View};
 
+#[inline(always)]
 pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let (players, own) = (rules.players(), view.viewer().seat());
     let place = |seat: Seat| view.viewer().place_of(seat, players);
@@ -28,6 +29,7 @@ pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
     }
 }
 
+#[inline(always)]
 fn encode_phase(phase: Phase, features: &mut Features<'_>) {
     let (kind, amount) = match phase {
         Phase::Turn => (0, None),
@@ -54,6 +56,7 @@ fn encode_phase(phase: Phase, features: &mut Features<'_>) {
     features.marks("direction", 2, direction.map(|way| usize::from(way.sign() < 0)));
 }
 
+#[inline(always)]
 fn encode_belt(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let (players, squares) = (rules.players(), usize::from(view.belt().square_count()));
     let place = |seat: Seat| view.viewer().place_of(seat, players);
@@ -62,19 +65,26 @@ fn encode_belt(rules: &Rules, view: &View, features: &mut Features<'_>) {
 
     let mut suits = features.block("suits", [squares, Suit::COUNT]);
     let mut values = features.block("values", [squares, Value::COUNT]);
-    let [mut needed, mut face_up, mut shown, mut just_seen] =
-        ["needed", "face_up", "shown", "just_seen"].map(|name| features.block(name, [squares]));
-    let [mut waiters, mut looked, mut refused] =
-        ["waiters", "looked", "refused"].map(|name| features.block(name, [players, squares]));
+    let mut needed = features.block("needed", [squares]);
+    let mut face_up = features.block("face_up", [squares]);
+    let mut shown = features.block("shown", [squares]);
+    let mut just_seen = features.block("just_seen", [squares]);
+    let mut waiters = features.block("waiters", [players, squares]);
+    let mut looked = features.block("looked", [players, squares]);
+    let mut refused = features.block("refused", [players, squares]);
 
-    let mut square_of = [usize::MAX; Dish::COUNT];
-    view.belt().dishes().for_each(|(square, dish)| square_of[dish.index()] = square.index());
+    let (mut square_of, mut suit_of) = ([u8::MAX; Dish::COUNT], [Suit::ALL[0]; Dish::COUNT]);
+    view.belt().dishes().for_each(|(square, dish)| square_of[dish.index()] = square.number());
     // A dish on a tray is outside every block.
-    let at = |dish: Dish| square_of[dish.index()];
+    let at = |dish: Dish| usize::from(square_of[dish.index()]);
     for suit in Suit::ALL {
-        view.dishes_of(suit).iter().for_each(|dish| suits.mark([at(dish), suit.index()]));
+        for dish in view.dishes_of(suit) {
+            suit_of[dish.index()] = suit;
+            suits.mark([at(dish), suit.index()]);
+        }
     }
-    for (dish, coin) in view.known().iter().filter_map(|dish| Some((dish, view.coin(dish)?))) {
+    for dish in view.known() {
+        let coin = Coin::new(suit_of[dish.index()], view.values[dish.index()]);
         values.mark([at(dish), coin.value().index()]);
         needed.set([at(dish)], needs.contains(coin).into());
     }
@@ -83,9 +93,9 @@ fn encode_belt(rules: &Rules, view: &View, features: &mut Features<'_>) {
         face_up.set([at(dish)], (view.side(dish) == Side::Up).into());
     }
     this_turn.iter().for_each(|dish| just_seen.mark([at(dish)]));
-    view.belt().waiters().for_each(|pawn| waiters.mark([place(pawn.seat), pawn.place.index()]));
     for seat in view.seats() {
         let row = place(seat);
+        view.belt().waiter(seat).into_iter().for_each(|square| waiters.mark([row, square.index()]));
         view.looked_at(seat).iter().for_each(|dish| looked.mark([row, at(dish)]));
         view.refused(seat).iter().for_each(|dish| refused.mark([row, at(dish)]));
     }

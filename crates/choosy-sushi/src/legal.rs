@@ -95,7 +95,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn turns(&self, board: &Board) -> &[Action] {
+    pub(crate) fn turns(&self, board: &Board) -> &[Action] {
         let menu = usize::from(board.belt.has_chain()) + 2 * usize::from(board.tray_is_full());
         if board.repaired.contains(board.seat) { PLAIN_TURNS[menu] } else { &self.turns[menu] }
     }

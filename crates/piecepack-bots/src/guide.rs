@@ -106,6 +106,12 @@ pub trait Guided: Game {
         None
     }
 
+    /// A view and the viewer's legal actions in numbers, if the game has an encoding.
+    #[doc(hidden)]
+    fn arrays(&self, _view: &Self::View, _legal: &[Self::Action]) -> Option<crate::Arrays> {
+        None
+    }
+
     /// Ways of playing that `exploits` tries besides the general habits.
     fn own_habits(&self) -> Vec<OwnHabit<Self>> {
         Vec::new()

@@ -17,6 +17,7 @@
 //! ```
 
 mod advice;
+mod arrays;
 mod bot;
 #[cfg(feature = "under-the-cupboard")]
 mod cupboard;
@@ -35,6 +36,8 @@ mod spec;
 mod sushi;
 
 pub use advice::{Advice, Appraisal, Comparison};
+#[doc(hidden)]
+pub use arrays::Arrays;
 pub use bot::{Bot, BotError};
 #[cfg(feature = "under-the-cupboard")]
 pub use cupboard::{CupboardGuide, fitting as cupboard_fitting};

@@ -7,12 +7,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use piecepack_core::Game;
 use piecepack_core::record::MAX_LINE_BYTES;
 use piecepack_core::text::{Quoted, counted};
+use piecepack_core::{Game, Perspective};
 
 use crate::process_group::ProcessGroup;
-use crate::{Bot, BotError, Decision, Hurry};
+use crate::{Arrays, Bot, BotError, Decision, Guided, Hurry};
 
 /// How long a program has to exit by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
@@ -55,28 +55,53 @@ impl Program {
         Self { hurry, ..self }
     }
 
-    fn ask<G: Game>(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
+    fn ask<G: Game>(
+        &mut self,
+        decision: &Decision<'_, G>,
+        arrays: Option<Arrays>,
+    ) -> Result<G::Action, BotError> {
+        #[derive(serde::Serialize)]
+        #[serde(bound = "")]
+        struct Question<'a, G: Game> {
+            #[serde(flatten)]
+            perspective: Perspective<'a, G>,
+            #[serde(flatten)]
+            arrays: Option<Arrays>,
+        }
         let running = match &mut self.running {
             Some(running) => running,
             idle => idle.insert(Running::start(&self.words, &self.hurry)?),
         };
         let perspective = decision.perspective().since(self.told);
         self.told = perspective.step();
-        let question = serde_json::to_string(&perspective)
+        let question = serde_json::to_string(&Question { perspective, arrays })
             .map_err(|error| BotError::Failed(error.to_string()))?;
         decision.read(&running.ask(question + "\n", self.timeout)?)
+    }
+
+    /// A program that fails gets no grace, and if it is asked again it starts afresh.
+    fn forget(&mut self) {
+        if let Some(mut failed) = self.running.take() {
+            failed.kill();
+        }
+        self.told = 0;
     }
 }
 
 impl<G: Game> Bot<G> for Program {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        self.ask(decision).inspect_err(|_| {
-            // It gets no grace, and if it is asked again it starts afresh.
-            if let Some(mut failed) = self.running.take() {
-                failed.kill();
-            }
-            self.told = 0;
-        })
+        self.ask(decision, None).inspect_err(|_| self.forget())
+    }
+}
+
+/// A program that is also sent the [`Arrays`] of each decision.
+pub(crate) struct Observing(pub(crate) Program);
+
+impl<G: Guided> Bot<G> for Observing {
+    fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
+        let arrays = decision.rules().arrays(decision.view(), decision.legal());
+        let arrays = arrays.ok_or(BotError::Failed("this game has no observation".to_owned()))?;
+        self.0.ask(decision, Some(arrays)).inspect_err(|_| self.0.forget())
     }
 }
 

@@ -32,9 +32,18 @@ pub struct BotSpec(Kind);
 #[derive(Debug, Clone, PartialEq)]
 enum Kind {
     Random,
-    Greedy { memory: f64, slips: f64 },
+    Greedy {
+        memory: f64,
+        slips: f64,
+    },
     Search(Budget, Option<Hurry>),
-    Program { text: String, words: Vec<String>, timeout: Duration, hurry: Option<Hurry> },
+    Program {
+        text: String,
+        words: Vec<String>,
+        timeout: Duration,
+        hurry: Option<Hurry>,
+        observes: bool,
+    },
     Habitual(Vec<Habit>, Box<BotSpec>),
 }
 
@@ -114,7 +123,8 @@ impl BotSpec {
         let words = split_words(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| SpecError::NoProgram(text.to_owned()))?;
         let text = command.trim().to_owned();
-        Ok(Self(Kind::Program { text, words, timeout, hurry: None }).with_habits(&habits))
+        Ok(Self(Kind::Program { text, words, timeout, hurry: None, observes: false })
+            .with_habits(&habits))
     }
 
     /// The same bot, with these habits ahead of any that it has.
@@ -173,6 +183,18 @@ impl BotSpec {
         self
     }
 
+    /// The same bot, but a program is also sent the arrays of each decision if `wanted`.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn observing(mut self, wanted: bool) -> Self {
+        match &mut self.0 {
+            Kind::Program { observes, .. } => *observes = wanted,
+            Kind::Habitual(_, bot) => **bot = bot.clone().observing(wanted),
+            _ => {}
+        }
+        self
+    }
+
     /// A new bot, for one seat of one game.
     pub fn build<G: Guided>(&self) -> Box<dyn Bot<G>> {
         match &self.0 {
@@ -181,9 +203,14 @@ impl BotSpec {
                 Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips))
             }
             Kind::Search(budget, hurry) => Box::new(search::<G>(*budget, hurry)),
-            Kind::Program { words, timeout, hurry, .. } => {
+            Kind::Program { words, timeout, hurry, observes, .. } => {
                 let program = Program::new(words.clone()).timeout(*timeout);
-                Box::new(program.hurried_by(hurry.clone().unwrap_or_default()))
+                let program = program.hurried_by(hurry.clone().unwrap_or_default());
+                if *observes {
+                    Box::new(crate::program::Observing(program))
+                } else {
+                    Box::new(program)
+                }
             }
             Kind::Habitual(habits, bot) => Box::new(Habitual::new(habits.clone(), bot.build())),
         }

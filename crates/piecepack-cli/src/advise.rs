@@ -1,6 +1,5 @@
 //! `piecepack advise`.
 
-use piecepack_bots::BotSpec;
 use piecepack_table::{Catalogue, Tint};
 
 use crate::failure::Failure;
@@ -8,7 +7,7 @@ use crate::screen::{self, Screen};
 use crate::{args, entropy, interrupt, record};
 
 pub(crate) fn run(args: &args::Advise, games: &Catalogue) -> Result<(), Failure> {
-    let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
+    let bot = args.programs.bot(&args.bot);
     let bot = bot.map_err(|error| Failure::at("--bot", error))?;
     let (path, table) = (&args.record.file, record::table(args.record.read(games)?));
     // Never the record's own seed, which is no part of what a seat knows.

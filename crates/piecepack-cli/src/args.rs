@@ -41,6 +41,7 @@ pub(crate) enum Command {
     Perft(Perft),
     /// Print a game's options and presets, as a file that --rules reads
     #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
+    #[command(mut_arg("bot_observation", |flag| flag.hide(true)))]
     Rules(Rules),
     /// Write a kit to print and play: the rules, a score sheet, and pieces to cut out
     Print(crate::print::Args),
@@ -91,6 +92,9 @@ pub(crate) struct Programs {
     #[arg(long, value_name = "SECONDS", default_value_t = Program::TIMEOUT.as_secs())]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
     pub(crate) bot_timeout: u64,
+    /// Also send a `cmd:` bot its observation array and its legal indices
+    #[arg(long)]
+    pub(crate) bot_observation: bool,
 }
 
 /// A record, or its first steps.

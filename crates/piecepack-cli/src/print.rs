@@ -10,6 +10,7 @@ use crate::playtest::output::{Output, check_distinct};
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
+#[command(mut_arg("bot_observation", |flag| flag.hide(true)))]
 pub(crate) struct Args {
     /// The game
     game: String,

@@ -1,5 +1,6 @@
 //! Actions and views as numbers, for learning code.
 
+use crate::features::Numbers;
 use crate::{Feature, Features, Game, Viewer};
 
 /// A game whose actions have fixed indices, the same under every option, and whose views are arrays
@@ -31,6 +32,29 @@ pub trait Encoding: Game {
     /// Fills an array of zeros, as long as the [`layout`](Self::layout), with numbers from 0 to 1.
     #[inline]
     fn observe(&self, view: &Self::View, zeros: &mut [f32]) {
-        self.encode(view, &mut Features::new(zeros));
+        self.encode(view, &mut Features::new(Numbers::Floats(zeros)));
+    }
+
+    /// The same in bytes, of which 255 stands for 1.
+    #[doc(hidden)]
+    #[inline]
+    fn observe_bytes(&self, view: &Self::View, zeros: &mut [u8]) {
+        self.encode(view, &mut Features::new(Numbers::Bytes(zeros)));
+    }
+
+    /// Sets the flag at the index of each legal action, in an array of `CHOICES` that are not set.
+    #[doc(hidden)]
+    #[inline]
+    fn mask(&self, state: &Self::State, flags: &mut [bool]) {
+        self.actions(state, |action, _| Self::flag(action, flags));
+    }
+
+    /// Sets the flag of one action, if there is one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn flag(action: Self::Action, flags: &mut [bool]) {
+        if let Some(flag) = Self::action_index(action).and_then(|index| flags.get_mut(index)) {
+            *flag = true;
+        }
     }
 }

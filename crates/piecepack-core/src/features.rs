@@ -17,7 +17,7 @@ pub struct Feature {
 /// The same calls also give the array's layout, so the two cannot disagree. Every number starts as 0.
 #[derive(Debug)]
 pub struct Features<'a> {
-    rest: &'a mut [f32],
+    rest: Numbers<'a>,
     /// `Some` if only the layout is wanted.
     layout: Option<Vec<Feature>>,
 }
@@ -25,8 +25,15 @@ pub struct Features<'a> {
 /// One part of the [`Features`], with `N` axes. An index outside its shape is ignored.
 #[derive(Debug)]
 pub struct Block<'a, const N: usize> {
-    values: &'a mut [f32],
+    values: Numbers<'a>,
     shape: [usize; N],
+}
+
+/// Numbers from 0 to 1. As bytes they are rounded, and 255 stands for 1.
+#[derive(Debug)]
+pub(crate) enum Numbers<'a> {
+    Floats(&'a mut [f32]),
+    Bytes(&'a mut [u8]),
 }
 
 impl Feature {
@@ -42,12 +49,13 @@ impl Feature {
 }
 
 impl<'a> Features<'a> {
-    pub(crate) fn new(zeros: &'a mut [f32]) -> Self {
+    #[inline(always)]
+    pub(crate) fn new(zeros: Numbers<'a>) -> Self {
         Self { rest: zeros, layout: None }
     }
 
     pub(crate) fn layout_of(encode: impl FnOnce(&mut Features<'_>)) -> Vec<Feature> {
-        let mut features = Features { rest: &mut [], layout: Some(Vec::new()) };
+        let mut features = Features { rest: Numbers::Floats(&mut []), layout: Some(Vec::new()) };
         encode(&mut features);
         features.layout.unwrap_or_default()
     }
@@ -58,11 +66,8 @@ impl<'a> Features<'a> {
         if let Some(layout) = &mut self.layout {
             Feature::add_to(layout, name, &shape);
         }
-        let rest = std::mem::take(&mut self.rest);
         let size = shape.iter().fold(1, |size: usize, &axis| size.saturating_mul(axis));
-        let values;
-        (values, self.rest) = rest.split_at_mut(size.min(rest.len()));
-        Block { values, shape }
+        Block { values: self.rest.take(size), shape }
     }
 
     /// A part of `count` numbers, with 1 at these indices.
@@ -80,7 +85,7 @@ impl<'a> Features<'a> {
     /// A part with a number for each `T`, which is 1 for the members.
     #[inline(always)]
     pub fn members<T: Finite>(&mut self, name: &'static str, members: Set<T>) {
-        spread(members, self.block(name, [T::COUNT]).values);
+        self.block(name, [T::COUNT]).values.spread(0, members);
     }
 
     /// A part of one number.
@@ -94,12 +99,10 @@ impl<const N: usize> Block<'_, N> {
     /// Sets one number, which is kept from 0 to 1.
     #[inline(always)]
     pub fn set(&mut self, index: [usize; N], value: f32) {
-        let mut axes = index.into_iter().zip(self.shape);
-        let flat = axes.try_fold(0, |flat: usize, (at, length)| {
-            (at < length).then(|| flat.saturating_mul(length).saturating_add(at))
-        });
-        if let Some(slot) = flat.and_then(|flat| self.values.get_mut(flat)) {
-            *slot = if value > 0.0 { value.min(1.0) } else { 0.0 };
+        if let Some(flat) = self.flat(index) {
+            // In two steps it needs no branch, and unlike `clamp` it turns NaN into 0.
+            let value = if value > 0.0 { value } else { 0.0 };
+            self.values.set(flat, if value < 1.0 { value } else { 1.0 });
         }
     }
 
@@ -108,35 +111,95 @@ impl<const N: usize> Block<'_, N> {
     pub fn mark(&mut self, index: [usize; N]) {
         self.set(index, 1.0);
     }
+
+    #[inline(always)]
+    fn flat(&self, index: [usize; N]) -> Option<usize> {
+        index.into_iter().zip(self.shape).try_fold(0, |flat: usize, (at, length)| {
+            (at < length).then(|| flat.wrapping_mul(length).wrapping_add(at))
+        })
+    }
 }
 
 impl Block<'_, 2> {
     /// Sets a row to 1 for the members, and to 0 for each other `T`.
     #[inline(always)]
     pub fn members<T: Finite>(&mut self, row: usize, members: Set<T>) {
-        let width = self.shape[1];
-        if let Some(rest) = self.values.get_mut(row.saturating_mul(width)..)
-            && let Some(row) = rest.get_mut(..width)
-        {
-            spread(members, row);
+        let [rows, width] = self.shape;
+        if row < rows && T::COUNT <= width {
+            self.values.spread(row.saturating_mul(width), members);
         }
     }
 }
 
-/// Copies four bits at a time from a table, which leaves a processor no branch to mispredict.
-#[inline(always)]
-fn spread<T: Finite>(members: Set<T>, values: &mut [f32]) {
-    const NIBBLES: [[f32; 4]; 16] = {
-        let (mut table, mut at) = ([[0.0; 4]; 16], 0);
-        while at < 64 {
-            table[at / 4][at % 4] = ((at / 4) >> (at % 4) & 1) as f32;
-            at += 1;
+impl<'a> Numbers<'a> {
+    /// Splits off the first `count`, or all if there are fewer.
+    #[inline(always)]
+    fn take(&mut self, count: usize) -> Self {
+        #[inline(always)]
+        fn first<'a, T>(all: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            all.split_off_mut(..count.min(all.len())).unwrap_or_default()
         }
-        table
-    };
-    let Some(values) = values.get_mut(..T::COUNT) else { return };
-    for (number, four) in values.chunks_mut(4).enumerate() {
-        let nibble = (members.bits() >> (4 * number)) as usize & 15;
-        four.copy_from_slice(&NIBBLES[nibble][..four.len()]);
+        match self {
+            Self::Floats(all) => Self::Floats(first(all, count)),
+            Self::Bytes(all) => Self::Bytes(first(all, count)),
+        }
     }
+
+    #[inline(always)]
+    fn set(&mut self, at: usize, value: f32) {
+        /// Adding this leaves the nearest whole number in the low bits, quicker than a cast would.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        match self {
+            Self::Floats(all) if at < all.len() => all[at] = value,
+            Self::Bytes(all) if at < all.len() => {
+                all[at] = (value * 255.0 + ROUNDER).to_bits() as u8;
+            }
+            _ => {}
+        }
+    }
+
+    /// From `start` on, writes 1 for each member and 0 for each other `T`.
+    #[inline(always)]
+    fn spread<T: Finite>(&mut self, start: usize, members: Set<T>) {
+        match self {
+            Self::Floats(all) => {
+                spread(members, all, start, &const { bit_rows::<_, 4, 16>(0.0, 1.0) })
+            }
+            Self::Bytes(all) => {
+                spread(members, all, start, &const { bit_rows::<_, 8, 256>(0, 255) })
+            }
+        }
+    }
+}
+
+/// Copies several bits at a time from a table, which leaves a processor no branch to mispredict.
+#[inline(always)]
+fn spread<T: Finite, N: Copy, const BITS: usize, const ROWS: usize>(
+    members: Set<T>,
+    all: &mut [N],
+    start: usize,
+    table: &[[N; BITS]; ROWS],
+) {
+    let Some(values) = all.get_mut(start..).and_then(|rest| rest.get_mut(..T::COUNT)) else {
+        return;
+    };
+    for (number, some) in values.chunks_mut(BITS).enumerate() {
+        let row = (members.bits() >> (BITS * number)) as usize % ROWS;
+        some.copy_from_slice(&table[row][..some.len()]);
+    }
+}
+
+/// The bits of each number below `ROWS`, lowest first.
+const fn bit_rows<N: Copy, const BITS: usize, const ROWS: usize>(
+    zero: N,
+    one: N,
+) -> [[N; BITS]; ROWS] {
+    let (mut table, mut at) = ([[zero; BITS]; ROWS], 0);
+    while at < BITS * ROWS {
+        if (at / BITS) >> (at % BITS) & 1 == 1 {
+            table[at / BITS][at % BITS] = one;
+        }
+        at += 1;
+    }
+    table
 }

@@ -179,7 +179,8 @@ impl Viewer {
     #[inline]
     pub fn place_of(self, seat: Seat, players: usize) -> usize {
         let (own, other) = (self.seat().map_or(0, Seat::index), seat.index());
-        if own <= other { other - own } else { other.saturating_add(players).saturating_sub(own) }
+        let lap = std::hint::select_unpredictable(own <= other, 0, players);
+        other.saturating_add(lap).saturating_sub(own)
     }
 }
 

@@ -1,4 +1,4 @@
-"""Our games beside OpenSpiel's, in turn, on one thread. Prints the tables of docs/performance.md."""
+"""Our games beside OpenSpiel's, in turn. Prints the tables of docs/performance.md."""
 
 import argparse
 import random
@@ -56,11 +56,12 @@ def single(name: str, observes: bool) -> Work:
     return play
 
 
-def batch(name: str) -> Work:
-    games = Batch(name, size=1024, seed=1)
+def batch(name: str, dtype: str = "float32", threads: int = 1, reuses: bool = False) -> Work:
+    games = Batch(name, size=1024, seed=1, dtype=dtype, threads=threads)
+    out = games.reset() if reuses else None
 
     def play() -> int:
-        return len(games.step(games.choose("random")).mask)
+        return len(games.step(games.choose("random"), out=out).mask)
 
     # Spread the slots over all the phases of a game.
     for _ in range(1000):
@@ -112,12 +113,20 @@ def main() -> None:
             ("moves of one game", single(name, False), False),
             ("decisions of one game", single(name, True), True),
             ("decisions of a `Batch`", batch(name), True),
+            ("the same, as `uint8` into `out`", batch(name, "uint8", reuses=True), True),
         ]:
             theirs = [hearts(True, True), hearts(True)] if observes else [hearts(False)]
             own, *others = np.transpose(in_turn(ours, *theirs)) / 1000
             cells = [f"{np.median(other):,.0f} ({np.median(own / other):.1f}×)" for other in others]
             cells *= 2 // len(cells)  # With no observation, the two ways are one.
             print(f"| {name} | {label} | {np.median(own):,.0f} | {' | '.join(cells)} |", flush=True)
+
+    print("\n| `Batch`, as `uint8` into `out` | one thread | two threads |\n| --- | ---: | ---: |")
+    for name in piecepack.GAMES:
+        works = (batch(name, "uint8", threads, reuses=True) for threads in (1, 2))
+        one, two = np.transpose(in_turn(*works)) / 1000
+        rates = f"{np.median(one):,.0f} | {np.median(two):,.0f} ({np.median(two / one):.2f}×)"
+        print(f"| {name} | {rates} |", flush=True)
 
     rollouts = {f"OpenSpiel's `{name}`": native(name) for name in ("pig", "hearts", "backgammon")}
     rollouts |= {f"{name}, as a playtest": playouts(name) for name in piecepack.GAMES}

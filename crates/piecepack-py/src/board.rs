@@ -5,18 +5,37 @@ use pyo3::prelude::*;
 
 /// A position as one seat or a spectator sees it. Print it, or end a notebook's cell with it.
 #[pyclass(frozen, module = "piecepack")]
-pub(crate) struct Board(pub(crate) Picture);
+pub(crate) struct Board {
+    text: String,
+    html: String,
+}
+
+impl From<Picture> for Board {
+    fn from(picture: Picture) -> Self {
+        let lines: Vec<String> =
+            picture.lines().map(|line| line.iter().map(html).collect()).collect();
+        let html = format!("<pre style=\"line-height:1.25\">{}</pre>", lines.join("\n"));
+        Self { text: picture.to_string().trim_end().to_owned(), html }
+    }
+}
 
 #[pymethods]
 impl Board {
     pub(crate) fn __repr__(&self) -> String {
-        self.0.to_string().trim_end().to_owned()
+        self.text.clone()
     }
 
     pub(crate) fn _repr_html_(&self) -> String {
-        let lines: Vec<String> =
-            self.0.lines().map(|line| line.iter().map(html).collect()).collect();
-        format!("<pre style=\"line-height:1.25\">{}</pre>", lines.join("\n"))
+        self.html.clone()
+    }
+
+    #[staticmethod]
+    fn _restore(text: String, html: String) -> Self {
+        Self { text, html }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str, &str))> {
+        Ok((py.get_type::<Self>().getattr("_restore")?, (&self.text, &self.html)))
     }
 }
 

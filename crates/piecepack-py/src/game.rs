@@ -56,6 +56,23 @@ impl Game {
         self.table.to_act().and_then(Actor::seat)
     }
 
+    fn play_any(&mut self, action: Value<'_, '_>) -> PyResult<()> {
+        let seat = self.chooser().ok_or_else(|| raise::<IllegalAction>(Slip::Over))?;
+        if let Ok(text) = action.cast::<PyString>() {
+            self.play_text(seat, &text.to_string_lossy())?;
+        } else {
+            let index = argument::whole(action)
+                .map_err(|_| PyTypeError::new_err("an action is a string or an integer"))?;
+            let index =
+                index.filter(|&index| index < self.vocabulary.scheme.choices as u64).ok_or_else(
+                    || raise::<IllegalAction>(format_args!("no action has the index {action}")),
+                )?;
+            self.table.play_index(index as usize).map_err(raise::<IllegalAction>)?;
+        }
+        while self.table.deal() {}
+        Ok(())
+    }
+
     fn play_text(&mut self, seat: Seat, text: &str) -> PyResult<()> {
         let index = self.vocabulary.indices.get(text);
         if index.is_some_and(|&index| self.table.play_index(index).is_ok()) {
@@ -144,21 +161,9 @@ impl Game {
     /// Plays for the seat to act, by notation or by index, and then any chance steps.
     ///
     /// Raises `IllegalAction`, which names the rule and changes nothing.
-    fn play(&mut self, action: Value<'_, '_>) -> PyResult<()> {
-        let seat = self.chooser().ok_or_else(|| raise::<IllegalAction>(Slip::Over))?;
-        if let Ok(text) = action.cast::<PyString>() {
-            self.play_text(seat, &text.to_string_lossy())?;
-        } else {
-            let index = argument::whole(action)
-                .map_err(|_| PyTypeError::new_err("an action is a string or an integer"))?;
-            let index =
-                index.filter(|&index| index < self.vocabulary.scheme.choices as u64).ok_or_else(
-                    || raise::<IllegalAction>(format_args!("no action has the index {action}")),
-                )?;
-            self.table.play_index(index as usize).map_err(raise::<IllegalAction>)?;
-        }
-        while self.table.deal() {}
-        Ok(())
+    fn play(slf: &Bound<'_, Self>, action: Value<'_, '_>) -> PyResult<()> {
+        let busy = |_| raise::<Error>("another thread is using this game; give each its own copy");
+        slf.try_borrow_mut().map_err(busy)?.play_any(action)
     }
 
     /// The action that a bot would take for the seat to act, such as "greedy" or "search:ms=500".
@@ -226,7 +231,7 @@ impl Game {
     /// The position as a seat sees it, drawn. Printing the game itself shows a spectator's.
     #[pyo3(signature = (seat=None))]
     fn board(&self, seat: Option<Value<'_, '_>>) -> PyResult<Board> {
-        Ok(Board(self.table.board(argument::viewer(self.table.as_ref(), seat)?)))
+        Ok(self.table.board(argument::viewer(self.table.as_ref(), seat)?).into())
     }
 
     /// The text of the record, for `piecepack.load` or the command. It holds every secret and the seed.

@@ -5,6 +5,7 @@ mod argument;
 mod batch;
 mod board;
 mod encoding;
+mod episodes;
 mod error;
 mod function;
 mod game;
@@ -14,7 +15,9 @@ mod record;
 mod report;
 mod reward;
 mod search;
+mod snapshot;
 mod waiting;
+mod workers;
 
 /// The compiled part of `piecepack`. Import its names from there.
 #[pyo3::pymodule]
@@ -26,6 +29,7 @@ mod _native {
         batch::Slots,
         board::Board,
         encoding::Encoding,
+        episodes::Episodes,
         error::{BotError, Error, IllegalAction, OptionError, RecordError, SeatError},
         game::{Game, new},
         node::Node,
@@ -33,6 +37,7 @@ mod _native {
         record::load,
         report::Report,
         search::{Hunt, Tuner},
+        snapshot::position_of,
     };
 
     #[pymodule_init]

@@ -10,7 +10,13 @@ import pytest
 import piecepack
 
 ROOT = Path(__file__).parents[3]
-MODULES = [piecepack, piecepack.vector, piecepack.pettingzoo, piecepack.open_spiel]
+MODULES = [
+    piecepack,
+    piecepack.vector,
+    piecepack.gymnasium,
+    piecepack.pettingzoo,
+    piecepack.open_spiel,
+]
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
@@ -22,7 +28,9 @@ def test_a_module_has_a_working_example_and_docstrings(module):
         assert all(each.__doc__ and "Alias" not in each.__doc__ for each in [item, *own]), item
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/encoding.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/training.md", "docs/encoding.md"]
+)
 def test_the_snippets_of_a_page_run(page, tmp_path):
     snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert snippets
@@ -43,6 +51,7 @@ def test_the_learning_example_beats_random():
     [
         ("examples/ismcts.py --games 1 --simulations 2", "the search"),
         ("examples/ismcts.py choosy_sushi --games 1 --simulations 2 --step-limit 80", "drew"),
+        ("examples/cfr.py random --playouts 2 --samples 2", "CFR+: 0.0 points"),
         ("crates/piecepack-py/benches/versus.py --turns 1 --seconds 0.02", "hearts"),
     ],
 )

@@ -3,6 +3,7 @@ import html
 import json
 import pickle
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -160,3 +161,25 @@ def test_a_view_is_plain_data(table):
     view = midway(table).view(1)
     assert json.loads(json.dumps(view)) == view
     assert "phase" in view
+
+
+def test_a_board_can_be_pickled(table):
+    board = midway(table).board(1)
+    twin = pickle.loads(pickle.dumps(board))
+    assert (str(twin), twin._repr_html_()) == (str(board), board._repr_html_())
+
+
+def test_a_game_or_a_batch_that_another_thread_is_using_refuses_to_change():
+    game, batch = midway(("choosy-sushi", {})), piecepack.vector.Batch("choosy-sushi", 1, seed=1)
+    for think, change in [(game.choose, lambda: game.play(-1)), (batch.choose, batch.reset)]:
+        errors = set()
+        with ThreadPoolExecutor() as pool:
+            # The thought is repeated, since this thread may meet it at any moment or miss it.
+            while not any("another thread" in error for error in errors):
+                thought = pool.submit(think, "search:iterations=50")
+                while not thought.done():
+                    try:
+                        change()
+                    except piecepack.Error as error:
+                        errors.add(str(error))
+                assert isinstance(thought.exception(), piecepack.Error | None)

@@ -4,6 +4,7 @@ import random
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import generate_playthrough
+from open_spiel.python.observation import make_observation
 from playing import finish, steps
 
 import piecepack.open_spiel
@@ -97,3 +98,14 @@ def test_bad_input_is_refused():
     with pytest.raises(piecepack.IllegalAction):
         state.apply_action(0)
     assert state.history() == []
+
+
+@pytest.mark.parametrize(("public", "recalls"), [(True, False), (True, True), (False, False)])
+def test_each_observer_keeps_open_spiels_contract(public, recalls):
+    game = pyspiel.load_game("choosy_sushi")
+    kind = pyspiel.IIGObservationType(public_info=public, perfect_recall=recalls)
+    observer = make_observation(game, kind)
+    *_, state = walk(game, 1, 60)
+    observer.set_from(state, 0)
+    assert bool(observer.dict) == (observer.tensor is not None) == (public and not recalls)
+    assert observer.string_from(state, 0) != observer.string_from(state, 1)

@@ -2,6 +2,7 @@ import copy
 import pickle
 
 import numpy as np
+import pettingzoo
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 from playing import steps
@@ -90,3 +91,16 @@ def test_a_copy_goes_on_identically(table, clone):
         env.step(env.game.legal_indices()[0])
     twin = clone(env)
     assert story(twin) == story(env)
+
+
+def test_the_state_is_every_agents_observation(table):
+    env = make(table)
+    assert env.state_space.contains(env.state())
+    seen = [env.observe(agent)["observation"] for agent in env.possible_agents]
+    assert np.array_equal(env.state(), np.concatenate(seen))
+
+
+def test_pettingzoo_makes_it_by_name_with_its_own_step_limit():
+    env = pettingzoo.make("aec", "piecepack/UnderTheCupboard-v1", max_cycles=4, players=2)
+    env.reset(seed=1)
+    assert [truncated for _, _, _, truncated, _ in story(env)] == [False] * 8 + [True] * 2

@@ -104,8 +104,46 @@ def test_any_integer_array_will_do():
         (lambda batch: batch.choose(where=[True]), piecepack.OptionError, "shape"),
         (lambda batch: batch.game(2), IndexError, "0 to 1"),
         (lambda batch: batch.choose(where=[0, 1]), TypeError, "a flag"),
+        (lambda _: Batch("choosy-sushi", 1, dtype=int), piecepack.OptionError, "`dtype`"),
+        (lambda _: Batch("choosy-sushi", 1, threads=0), piecepack.OptionError, "`threads`"),
+        (
+            lambda batch: batch.reset(out=Batch("choosy-sushi", 3).reset()),
+            piecepack.OptionError,
+            "`out.observation`",
+        ),
     ],
 )
 def test_bad_input_names_its_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call(Batch("choosy-sushi", 2))
+
+
+def test_threads_and_the_callers_arrays_change_no_result(table):
+    plain, quick = make(table, 100, step_limit=70), make(table, 100, step_limit=70, threads=3)
+    out = quick.reset()
+    for _ in range(80):
+        step = quick.step(quick.choose("random"), out=out)
+        assert step.observation is out.observation and step.mask is out.mask
+        assert same(step, plain.step(plain.choose("random")))
+
+
+@pytest.mark.parametrize(("dtype", "scale"), [(np.float16, 1), (np.uint8, 255)])
+def test_a_smaller_type_holds_the_nearest_values(table, dtype, scale):
+    plain, small = make(table, step_limit=70), make(table, step_limit=70, dtype=dtype)
+    for _ in range(150):
+        actions = plain.choose()
+        exact, rough = plain.step(actions), small.step(actions)
+        for field in ("observation", "final_observation"):
+            wanted = getattr(exact, field) if scale == 1 else np.rint(getattr(exact, field) * scale)
+            assert getattr(rough, field).dtype == dtype
+            assert np.array_equal(getattr(rough, field), wanted.astype(dtype))
+
+
+def test_random_in_a_slot_is_random_in_its_game_however_often_it_is_asked(table):
+    batch = make(table, step_limit=200)
+    for turn in range(300):
+        actions = batch.choose("random" if turn % 7 else "greedy")
+        if turn % 5 == 0:
+            words = [batch.encoding.actions[index] for index in batch.choose("random")]
+            assert words == [batch.game(slot).choose("random") for slot in range(4)]
+        batch.step(actions)

@@ -12,6 +12,7 @@ pub struct Encoder<G: Game> {
     pub(crate) action_at: fn(usize) -> Option<G::Action>,
     pub(crate) layout: fn(&G) -> Vec<Feature>,
     pub(crate) observe: fn(&G, &G::View, &mut [f32]),
+    pub(crate) mask: fn(&G, &G::State, &mut [bool]),
 }
 
 impl<G: Game> Encoder<G> {
@@ -24,6 +25,7 @@ impl<G: Game> Encoder<G> {
         action_at: |_| None,
         layout: |_| Vec::new(),
         observe: |_, _, _| {},
+        mask: |_, _, _| {},
     };
 }
 
@@ -37,5 +39,6 @@ impl<G: Encoding> Encoder<G> {
         action_at: G::action_at,
         layout: G::layout,
         observe: G::observe,
+        mask: G::mask,
     };
 }

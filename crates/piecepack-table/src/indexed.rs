@@ -1,6 +1,6 @@
 //! A game in numbers, for learning code.
 
-use piecepack_bots::{BotError, BotSpec, Decision, Random};
+use piecepack_bots::{Arrays, BotError, BotSpec, Decision, Random};
 use piecepack_core::{Actor, Seat, Viewer};
 
 use crate::sealed::Sealed;
@@ -24,11 +24,18 @@ pub trait Indexed: Sealed {
     /// The index and the weight of each legal action of whoever is to act, by rising index.
     fn weighted_indices(&self) -> Vec<(u32, u32)>;
 
-    /// Sets the flag at the index of each of the seat's legal actions, and leaves the others.
+    /// Sets the flag at the index of each of the seat's legal actions. No flag may be set before.
     fn mask(&self, seat: Seat, flags: &mut [bool]);
 
     /// Fills an array of zeros with what the viewer knows.
     fn observe(&self, viewer: Viewer, zeros: &mut [f32]);
+
+    /// The viewer's arrays, if the game has an encoding. If it `decides`, they are those of the
+    /// step at which its choice will be played, even while others' secret choices come first.
+    fn arrays(&self, viewer: Viewer, decides: bool) -> Option<Arrays>;
+
+    /// A seat's score so far, as [`Present::progress`].
+    fn progress(&self, seat: Seat) -> f64;
 
     /// The index of the action that a new bot would take, if a seat is to act.
     ///
@@ -36,13 +43,6 @@ pub trait Indexed: Sealed {
     ///
     /// If the bot gives no legal action.
     fn choose_index(&self, spec: &BotSpec) -> Result<Option<usize>, BotError>;
-
-    /// Whether whoever is to act may take the action with this index.
-    ///
-    /// # Errors
-    ///
-    /// Gives the reason.
-    fn check_index(&self, index: usize) -> Result<(), Slip>;
 
     /// Plays for whoever is to act, even if that is chance.
     ///
@@ -93,18 +93,24 @@ impl<G: Present> Indexed for Sitting<G> {
 
     fn mask(&self, seat: Seat, flags: &mut [bool]) {
         if self.session.to_act() == Some(seat.into()) {
-            self.rules().actions(self.state(), |action, _| {
-                if let Some(flag) =
-                    (G::ENCODER.action_index)(action).and_then(|index| flags.get_mut(index))
-                {
-                    *flag = true;
-                }
-            });
+            (G::ENCODER.mask)(self.rules(), self.state(), flags);
         }
     }
 
     fn observe(&self, viewer: Viewer, zeros: &mut [f32]) {
         (G::ENCODER.observe)(self.rules(), &self.session.view(viewer), zeros);
+    }
+
+    fn arrays(&self, viewer: Viewer, decides: bool) -> Option<Arrays> {
+        let seat = viewer.seat().filter(|_| decides);
+        match seat.and_then(|seat| Some((seat, self.session_ahead(seat)?))) {
+            Some((seat, ahead)) => self.rules().arrays(&ahead.view(seat), &ahead.legal(seat)),
+            None => self.rules().arrays(&self.session.view(viewer), &[]),
+        }
+    }
+
+    fn progress(&self, seat: Seat) -> f64 {
+        self.rules().progress(&self.session.view(seat), seat)
     }
 
     fn choose_index(&self, spec: &BotSpec) -> Result<Option<usize>, BotError> {
@@ -113,12 +119,6 @@ impl<G: Present> Indexed for Sitting<G> {
         }
         let Some(decision) = Decision::next_in(&self.session) else { return Ok(None) };
         decision.put_to(spec.build().as_mut()).map(G::ENCODER.action_index)
-    }
-
-    fn check_index(&self, index: usize) -> Result<(), Slip> {
-        let (_, action) = self.step_at(index)?;
-        let refuse = |rule| Slip::Illegal(format!("`{action}`: {rule}"));
-        self.rules().check(self.state(), action).map_err(refuse)
     }
 
     fn play_index(&mut self, index: usize) -> Result<(), Slip> {

@@ -97,6 +97,12 @@ pub trait Present: Guided + Gauged {
         Vec::new()
     }
 
+    /// A seat's score so far, for a learner's reward: a usual winner ends with about 1.
+    #[doc(hidden)]
+    fn progress(&self, _view: &Self::View, _seat: piecepack_core::Seat) -> f64 {
+        0.0
+    }
+
     /// The exact chances of what the viewer has not seen, if the game has any worth showing.
     #[doc(hidden)]
     fn odds(&self, _view: &Self::View) -> Option<Odds> {

@@ -72,7 +72,7 @@ impl<G: Present> Sitting<G> {
         self.session.record().state()
     }
 
-    fn session_ahead(&self, seat: Seat) -> Option<Session<G>> {
+    pub(crate) fn session_ahead(&self, seat: Seat) -> Option<Session<G>> {
         let mut session = self.waiting_for().contains(seat).then(|| self.session.clone())?;
         while let Some(earlier) = session.to_act()?.seat().filter(|&next| next != seat) {
             session.play(earlier, *session.legal(earlier).first()?).ok()?;

@@ -35,6 +35,7 @@ struct Follower {
     bearer: Bearer,
     /// How many entries of the log the reader has, if it asked for each only once.
     since: Option<usize>,
+    with_arrays: bool,
     history: History,
     presence: Presence,
     permit: Permit,
@@ -50,7 +51,16 @@ pub(crate) async fn follow(
     let permit = tables.streams.admit(table.id, seat)?;
     let (mut changes, since, presence) = (table.changes(), query.since, Presence::Spectator);
     changes.mark_changed();
-    let follower = Follower { table, changes, bearer, since, history, presence, permit };
+    let follower = Follower {
+        table,
+        changes,
+        bearer,
+        since,
+        with_arrays: query.observation,
+        history,
+        presence,
+        permit,
+    };
     let events = stream::unfold(follower, |mut follower| async move {
         let event = follower.next().await?;
         Some((event.pieces(Arc::clone(&follower.table)), follower))
@@ -72,12 +82,12 @@ impl Follower {
             }
         }
         let (table, bearer) = (Arc::clone(&self.table), self.bearer);
-        let (since, history) = (self.since, self.history);
+        let (since, with_arrays, history) = (self.since, self.with_arrays, self.history);
         let read = self.table.read(move |game| {
             // A reader who is sent the whole log each time can follow a restored game too.
             since.map_or(Ok(()), |_| game.check_history(history))?;
             let seat = bearer.viewer(game)?;
-            let event = object::write(game, seat, since.unwrap_or(0), Form::Event)?;
+            let event = object::write(game, seat, since.unwrap_or(0), with_arrays, Form::Event)?;
             // Subscribing under the table's lock, so that no object is ever sent twice.
             Ok((event, game.table.step(), game.presence(seat), table.changes()))
         });

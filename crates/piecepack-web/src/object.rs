@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::UNIX_EPOCH;
 
+use piecepack_bots::Arrays;
 use piecepack_core::{Actor, Seat, Set, Viewer};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -35,6 +36,8 @@ struct Object<'a> {
     #[serde(flatten)]
     ending: Option<Ending>,
     legal: Vec<String>,
+    #[serde(flatten)]
+    arrays: Option<Arrays>,
     seats: Vec<SeatHolder<'a>>,
     waiting_for: Set<Seat>,
     early: Option<String>,
@@ -75,6 +78,7 @@ pub(crate) fn write(
     game: &mut Game,
     seat: Option<Seat>,
     since: usize,
+    with_arrays: bool,
     form: Form,
 ) -> Result<Answer, Refusal> {
     let steps = game.table.step();
@@ -84,7 +88,7 @@ pub(crate) fn write(
         Form::Event => ("data: ", "]}\n\n"),
     };
     let mut opening = Vec::from(opening);
-    let object = Object::new(game, seat, since)?;
+    let object = Object::new(game, seat, since, with_arrays)?;
     serde_json::to_writer(&mut opening, &object).map_err(Refusal::unwritten)?;
     // The log goes where the object's closing brace was.
     opening.pop();
@@ -93,7 +97,12 @@ pub(crate) fn write(
 }
 
 impl<'a> Object<'a> {
-    fn new(game: &'a Game, seat: Option<Seat>, since: usize) -> Result<Self, Refusal> {
+    fn new(
+        game: &'a Game,
+        seat: Option<Seat>,
+        since: usize,
+        with_arrays: bool,
+    ) -> Result<Self, Refusal> {
         let waiting_for = game.waiting_for();
         let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
         let holders = game.seating.seats.iter().zip(game.seating.names());
@@ -125,6 +134,7 @@ impl<'a> Object<'a> {
             aids: parts.aids,
             ending,
             legal: chooser.map_or_else(Vec::new, |seat| game.choices(seat)),
+            arrays: with_arrays.then(|| table.arrays(viewer(seat), chooser.is_some())).flatten(),
             seats: holders.collect(),
             waiting_for,
             early: seat.and_then(|seat| game.settled(seat)),

@@ -38,6 +38,8 @@ pub(crate) struct Query {
     pub(crate) since: Option<usize>,
     #[serde(default)]
     pub(crate) secrets: bool,
+    #[serde(default)]
+    pub(crate) observation: bool,
 }
 
 impl Bearer {
@@ -96,7 +98,9 @@ impl<S: Sync> FromRequestParts<S> for Query {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query.map(|query| query.0).map_err(|_| {
-            Refusal::malformed("`since` must be a whole number, and `secrets` `true` or `false`")
+            Refusal::malformed(
+                "`since` must be a whole number, and `secrets` and `observation` `true` or `false`",
+            )
         })
     }
 }

@@ -1,10 +1,10 @@
 //! Fixed indices for actions.
 
-use piecepack_core::{Encoding, Features, Finite, Seat, TwoDice};
+use piecepack_core::{Encoding, Features, Finite, Game, Seat, TwoDice};
 
 use crate::cupboard::MOST_SHIELDS;
 use crate::options::MOST_CASH;
-use crate::{Action, Cell, Colour, Disc, Rules, Shield, Stack, View};
+use crate::{Action, Cell, Colour, Disc, Phase, Rules, Shield, Stack, State, View};
 
 // The first index of each kind of action.
 const PASS: usize = Disc::COUNT * Stack::COUNT;
@@ -87,8 +87,23 @@ impl Encoding for Rules {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn encode(&self, view: &View, features: &mut Features<'_>) {
         crate::features::encode(self, view, features);
+    }
+
+    /// Bids have neighbouring indices, so they are set at once.
+    #[inline]
+    fn mask(&self, state: &State, flags: &mut [bool]) {
+        let Phase::Bidding(auction) = state.board.phase else {
+            return self.actions(
+                state,
+                #[inline(always)]
+                |action, _| Self::flag(action, flags),
+            );
+        };
+        let bids = state.board.bids(&auction);
+        flags[PASS] = true;
+        flags[BID..][bids.start.min(bids.end).into()..bids.end.into()].fill(true);
     }
 }

@@ -6,6 +6,7 @@ use crate::board::SHIELDS_OF_EACH_VALUE;
 use crate::cupboard::MOST_SHIELDS;
 use crate::{Cell, Colour, Cubes, Disc, Item, LastGuest, Phase, Rules, Shield, TileColour, View};
 
+#[inline(always)]
 pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let players = rules.players();
     let place = |seat: Seat| view.viewer().place_of(seat, players);
@@ -24,8 +25,8 @@ pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
 
     features.number("will", share(view.will(), rules.options().will_power));
     let mut shields = features.block("shields", [Shield::COUNT]);
-    for (shield, count) in view.shields().iter() {
-        shields.set([shield.index()], share(count, SHIELDS_OF_EACH_VALUE));
+    for shield in Shield::ALL {
+        shields.set([shield.index()], share(view.shields().count(shield), SHIELDS_OF_EACH_VALUE));
     }
     features.marks("picked", players, view.picked().iter().map(place));
     let mut picks = features.block("picks", [players, Disc::COUNT]);
@@ -38,6 +39,7 @@ pub(crate) fn encode(rules: &Rules, view: &View, features: &mut Features<'_>) {
     }
 }
 
+#[inline(always)]
 fn encode_phase(phase: Phase, features: &mut Features<'_>) {
     let (kind, left) = match phase {
         Phase::Stacking { .. } => (0, 0),
@@ -68,10 +70,12 @@ fn encode_phase(phase: Phase, features: &mut Features<'_>) {
     }
 }
 
+#[inline(always)]
 fn encode_holdings(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let players = rules.players();
-    let [mut scores, mut cash, mut elephants] =
-        ["scores", "cash", "elephants"].map(|name| features.block(name, [players]));
+    let mut scores = features.block("scores", [players]);
+    let mut cash = features.block("cash", [players]);
+    let mut elephants = features.block("elephants", [players]);
     let mut nectar = features.block("nectar", [players, Colour::COUNT]);
     let mut items = features.block("items", [players, Item::COUNT]);
     let mut hands = features.block("hands", [players, Disc::COUNT]);
@@ -80,7 +84,8 @@ fn encode_holdings(rules: &Rules, view: &View, features: &mut Features<'_>) {
         scores.set([row], squashed(view.score(seat).total()));
         cash.set([row], share(owned.cash, rules.most_cash()));
         elephants.set([row], share(owned.winnings.elephants, rules.elephants_in_the_box()));
-        for (colour, count) in owned.winnings.nectar.iter() {
+        for colour in Colour::ALL {
+            let count = owned.winnings.nectar.count(colour);
             nectar.set([row, colour.index()], share(count, rules.cubes_of_each_colour()));
         }
         items.members(row, owned.items);
@@ -88,6 +93,7 @@ fn encode_holdings(rules: &Rules, view: &View, features: &mut Features<'_>) {
     }
 }
 
+#[inline(always)]
 fn encode_auction(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let players = rules.players();
     let place = |seat: Seat| view.viewer().place_of(seat, players);
@@ -110,6 +116,7 @@ fn encode_auction(rules: &Rules, view: &View, features: &mut Features<'_>) {
     features.marks("buyers", players, buyers.iter().map(place));
 }
 
+#[inline(always)]
 fn encode_mousehole(rules: &Rules, view: &View, features: &mut Features<'_>) {
     let (players, grid) = (rules.players(), view.grid());
     encode_cubes("bank", view.bank(), rules.cubes_of_each_colour(), features);
@@ -132,16 +139,18 @@ fn encode_mousehole(rules: &Rules, view: &View, features: &mut Features<'_>) {
 #[inline(always)]
 fn encode_cubes(name: &'static str, cubes: Cubes, most: u8, features: &mut Features<'_>) {
     let mut block = features.block(name, [Colour::COUNT]);
-    for (colour, count) in cubes.iter() {
-        block.set([colour.index()], share(count, most));
+    for colour in Colour::ALL {
+        block.set([colour.index()], share(cubes.count(colour), most));
     }
 }
 
+#[inline(always)]
 fn share<T: Into<f32>>(part: T, whole: T) -> f32 {
     part.into() / whole.into().max(1.0)
 }
 
 /// Options can make points as large as they like, so they have no whole to be a share of.
+#[inline(always)]
 fn squashed(points: i32) -> f32 {
     points as f32 / (points as f32 + 100.0)
 }

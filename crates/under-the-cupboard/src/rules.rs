@@ -163,7 +163,7 @@ impl Game for Rules {
             .then(|| state.board.outcome(self.options.points, self.bonuses.earned(&state.board)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn view(&self, state: &State, viewer: Viewer) -> View {
         View::new(state, viewer, self.options.points, self.bonuses.earned(&state.board))
     }

@@ -31,7 +31,7 @@ pub struct Score {
 
 impl Score {
     /// The score of `seat`, whose items earn `bonus`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(points: Points, seat: Seat, board: &Board, bonus: u16) -> Self {
         let holdings = board.of(seat);
         Self {
@@ -129,7 +129,7 @@ impl Bonuses {
     /// Each seat's bonus.
     #[inline]
     pub(crate) fn earned(&self, board: &Board) -> [u16; Seat::COUNT] {
-        board.holdings.map(|seat| self.0[seat.items.bits() as usize])
+        std::array::from_fn(|seat| self.0[board.holdings[seat].items.bits() as usize])
     }
 }
 

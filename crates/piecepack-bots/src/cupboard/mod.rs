@@ -143,6 +143,10 @@ impl Guide<Rules> for CupboardGuide {
 impl Guided for Rules {
     type Guide = CupboardGuide;
 
+    fn arrays(&self, view: &View, legal: &[Action]) -> Option<crate::Arrays> {
+        Some(crate::Arrays::of(self, view, legal))
+    }
+
     fn round_of(&self, view: &View) -> Option<u32> {
         Some(view.round().into())
     }

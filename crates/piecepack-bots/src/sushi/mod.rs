@@ -144,6 +144,10 @@ impl Guide<Rules> for SushiGuide {
 impl Guided for Rules {
     type Guide = SushiGuide;
 
+    fn arrays(&self, view: &View, legal: &[Action]) -> Option<crate::Arrays> {
+        Some(crate::Arrays::of(self, view, legal))
+    }
+
     fn round_of(&self, view: &View) -> Option<u32> {
         Some(view.turns() / view.seats().len() as u32 + 1)
     }

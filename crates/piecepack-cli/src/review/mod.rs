@@ -46,7 +46,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
-    let bot = BotSpec::from_command_line(&args.bot, args.programs.timeout());
+    let bot = args.programs.bot(&args.bot);
     let bot = bot.map_err(|error| Failure::at("--bot", error))?;
     let table = record::table(args.record.read(games)?);
     let players = table.seats().len();

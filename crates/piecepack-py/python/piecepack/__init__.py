@@ -8,7 +8,7 @@
 >>> len(game.winners)
 1
 
-`piecepack.vector`, `piecepack.pettingzoo` and `piecepack.open_spiel` have environments.
+`piecepack.gymnasium`, `piecepack.vector`, `piecepack.pettingzoo` and `piecepack.open_spiel` have environments.
 """
 
 import importlib
@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from . import vector
+from ._join import join
 from ._limit import STEP_LIMIT
 from ._native import (
     GAMES,
@@ -52,6 +53,7 @@ __all__ = [
     "View",
     "__version__",
     "exploits",
+    "join",
     "load",
     "new",
     "playtest",
@@ -60,6 +62,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from . import gymnasium as gymnasium
     from . import open_spiel as open_spiel
     from . import pettingzoo as pettingzoo
 else:
@@ -69,6 +72,6 @@ else:
 
     def __getattr__(name: str) -> ModuleType:
         """Imports a module that needs an extra only once it is used."""
-        if name in ("open_spiel", "pettingzoo"):
+        if name in ("gymnasium", "open_spiel", "pettingzoo"):
             return importlib.import_module(f".{name}", __name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -13,6 +13,7 @@ __all__ = [
     "Board",
     "BotError",
     "Encoding",
+    "Episodes",
     "Error",
     "Game",
     "Hunt",
@@ -29,6 +30,7 @@ __all__ = [
     "load",
     "new",
     "play_part",
+    "position_of",
     "read_seed",
 ]
 
@@ -49,6 +51,8 @@ def load(text: str | bytes, seed: SupportsIndex | str | None = None) -> Game: ..
 
 @final
 class Board:
+    @staticmethod
+    def _restore(text: str, html: str) -> Board: ...
     def _repr_html_(self) -> str: ...
 
 @final
@@ -125,14 +129,34 @@ class Node:
 @final
 class Slots:
     def __new__(
-        cls, game: str, options: dict[str, Any], size: int, seed: int | None, step_limit: int
+        cls,
+        game: str,
+        options: dict[str, Any],
+        size: int,
+        seed: int | None,
+        step_limit: int,
+        threads: int,
     ) -> Slots: ...
     def restart(self) -> None: ...
-    def step(self, actions: NDArray[np.int64] | None) -> tuple[NDArray[Any], ...]: ...
+    def step(
+        self,
+        actions: NDArray[np.int64] | None,
+        observations: NDArray[Any],
+        masks: NDArray[np.bool_],
+    ) -> tuple[NDArray[Any], ...]: ...
     def choose(self, bot: str, wanted: NDArray[np.bool_] | None) -> NDArray[np.int64]: ...
     def game(self, slot: int) -> Game: ...
     def store(self) -> list[tuple[str, int, int]]: ...
     def restore(self, stored: list[tuple[str, int, int]]) -> None: ...
+
+@final
+class Episodes:
+    def __new__(cls, plan: object, size: int, threads: int) -> Episodes: ...
+    def reset(self, seed: int | None) -> tuple[NDArray[Any], ...]: ...
+    def step(self, actions: NDArray[np.int64]) -> tuple[NDArray[Any], ...]: ...
+    def masks(self, choices: int) -> NDArray[np.bool_]: ...
+    def is_done(self) -> bool: ...
+    def game(self) -> Game | None: ...
 
 @final
 class Report:
@@ -170,6 +194,7 @@ class Tuner:
     def html(self) -> str: ...
     def rules_file(self) -> str: ...
 
+def position_of(game: str, table: str, seat: int) -> str: ...
 def read_seed(seed: SupportsIndex | str | None) -> int: ...
 def lay_out(
     game: str, options: dict[str, Any], seats: Sequence[int], vary: Sequence[tuple[str, list[str]]]

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Error, new
+from ._native import Error, Game, new
 
 
 class View(dict[str, Any]):
@@ -53,6 +53,24 @@ def native(seat: str | Player, game: str) -> NativeSeat:
     """The seat as the compiled part takes it."""
     if isinstance(seat, str):
         return seat
+    return getattr(seat, "__name__", type(seat).__name__), asking(seat, game)
+
+
+def asked_of_game(seat: str | Player, name: str) -> str | Callable[[Game], str]:
+    """A bot's spec as it is, and a function as one that is shown only what the seat to act knows."""
+    if isinstance(seat, str):
+        return seat
+    ask = asking(seat, name)
+
+    def choose(game: Game) -> str:
+        view, observation = game.view(game.to_act), game.observation(game.to_act)
+        return ask(json.dumps(view), observation, game.legal(), lambda bot: game.choose(bot))
+
+    return choose
+
+
+def asking(seat: Player, game: str) -> Callable[..., str]:
+    """Gives `seat` a `View`, and its answer in notation."""
     words, indices = _actions(game)
 
     def ask(
@@ -71,7 +89,7 @@ def native(seat: str | Player, game: str) -> NativeSeat:
             raise IndexError(f"no action has the index {action}")
         return words[action]
 
-    return getattr(seat, "__name__", type(seat).__name__), ask
+    return ask
 
 
 @cache

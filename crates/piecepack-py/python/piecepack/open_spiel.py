@@ -181,10 +181,9 @@ class _Observer:
                 self.dict[name] = self.tensor[where].reshape(shape)
 
     def set_from(self, state: State, player: int) -> None:
-        """Fills `tensor` and `dict`."""
-        if self.tensor is None:
-            raise OptionError("an information state has no tensor; use the observation's")
-        state._node.observe(self._seat(player), self.tensor)
+        """Fills `tensor` and `dict`, of which an information state has neither."""
+        if self.tensor is not None:
+            state._node.observe(self._seat(player), self.tensor)
 
     def string_from(self, state: State, player: int) -> str:
         """The view or the log, as text."""
@@ -200,7 +199,12 @@ class _Observer:
 class _Secrets:
     """Where a player's view differs from a spectator's, as text only."""
 
-    tensor = None
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, NDArray[np.float32]] = {}
+
+    def set_from(self, state: State, player: int) -> None:
+        """There is no array to fill."""
 
     def string_from(self, state: State, player: int) -> str:
         own, public = (json.loads(state._node.view(seat)) for seat in (player + 1, None))

@@ -17,9 +17,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _limit
+from ._names import IDS
 from ._native import Game, IllegalAction, OptionError, SeatError, new
 
 try:
+    import pettingzoo
     from gymnasium import spaces
     from pettingzoo import AECEnv
 except ModuleNotFoundError as error:
@@ -43,6 +45,7 @@ class Env(AECEnv):
         game: str,
         *,
         step_limit: int = _limit.STEP_LIMIT,
+        max_cycles: int | None = None,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
@@ -53,6 +56,9 @@ class Env(AECEnv):
             raise OptionError("give `seed` to `reset`, and not to the environment")
         self.game = new(game, None, **options)
         self.step_limit = _limit.checked(step_limit)
+        self.max_cycles = (
+            None if max_cycles is None else _limit.within("max_cycles", max_cycles, 2**31)
+        )
         self.render_mode = render_mode
         self._options = self.game.rules
         self._seeds = random.Random()
@@ -74,6 +80,7 @@ class Env(AECEnv):
             )
             for agent in self._seats
         }
+        self.state_space = spaces.Box(0, 1, (self.game.players * size,), np.float32)
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -93,6 +100,7 @@ class Env(AECEnv):
         self.game = new(self.game.name, own, **self._options)
         if seed is not None:
             self._seeds.seed(operator.index(seed))
+        self._decisions = 0
         self.agents: list[str] = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -110,6 +118,10 @@ class Env(AECEnv):
             mask.fill(0)
         return {"observation": self.game.observation(self._seats[agent]), "action_mask": mask}
 
+    def state(self) -> NDArray[np.float32]:
+        """Every agent's observation, one after another. It holds their secrets, so it is for critics."""
+        return np.concatenate([self.game.observation(seat) for seat in self._seats.values()])
+
     def step(self, action: int | None) -> None:
         """Plays for `agent_selection`. Once the game is over, each agent steps with `None`."""
         if not self.agents:
@@ -122,13 +134,15 @@ class Env(AECEnv):
         if action is None:
             raise IllegalAction(f"{self.agent_selection} is to act, so `None` is no action")
         self.game.play(action)
+        self._decisions += 1
         if self.game.to_act is None:
             self.terminations = dict.fromkeys(self.agents, True)
             self.rewards = dict(zip(self.agents, self.game.rewards, strict=True))
             self._accumulate_rewards()
         else:
             self.agent_selection = f"seat_{self.game.to_act}"
-            if self.game.step >= self.step_limit:
+            cycles = self._decisions // self.game.players
+            if self.game.step >= self.step_limit or cycles == self.max_cycles:
                 self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
@@ -151,11 +165,21 @@ def env(
     game: str,
     *,
     step_limit: int = _limit.STEP_LIMIT,
+    max_cycles: int | None = None,
     render_mode: str | None = None,
     **options: Any,
 ) -> Env:
     """An environment for a game. Options are keywords, such as `players=3`.
 
-    A game is truncated at its first decision after `step_limit` steps, chance included.
+    A game is truncated at its first decision after `step_limit` steps, chance included, or after
+    `max_cycles` times as many decisions as it has players.
     """
-    return Env(game, step_limit=step_limit, render_mode=render_mode, **options)
+    return Env(
+        game, step_limit=step_limit, max_cycles=max_cycles, render_mode=render_mode, **options
+    )
+
+
+# Older releases of PettingZoo have no registry.
+if hasattr(pettingzoo, "register"):
+    for _id, _name in IDS.items():
+        pettingzoo.register("aec", _id, f"{__name__}:Env", kwargs={"game": _name})

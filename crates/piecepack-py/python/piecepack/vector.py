@@ -9,27 +9,30 @@
 """
 
 import operator
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _limit
-from ._native import Encoding, Game, IllegalAction, OptionError, Slots
+from ._native import MOST_THREADS, Encoding, Error, Game, IllegalAction, OptionError, Slots
 
 __all__ = ["Batch", "Step"]
 
 
 class Step(NamedTuple):
-    """Each slot after a step. The arrays are new, so they may be kept."""
+    """Each slot after a step. Unless `out` was given, the arrays are new, and may be kept."""
 
-    observation: NDArray[np.float32]
+    observation: NDArray[Any]
     mask: NDArray[np.bool_]
     to_act: NDArray[np.int64]
     rewards: NDArray[np.float32]
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
-    final_observation: NDArray[np.float32]
+    final_observation: NDArray[Any]
 
 
 for _field, _meaning in {
@@ -50,6 +53,9 @@ class Batch:
 
     A slot's games depend only on `seed`, its number and its actions. A game is cut off at its
     first decision after `step_limit` steps. A copy or a pickle goes on identically.
+
+    `threads` share the slots, and change no result. `dtype` is that of the observations: float32,
+    float16, or uint8, in which 255 stands for 1.
     """
 
     def __init__(
@@ -59,12 +65,18 @@ class Batch:
         seed: int | None = None,
         *,
         step_limit: int = _limit.STEP_LIMIT,
+        threads: int = 1,
+        dtype: DTypeLike = np.float32,
         **options: Any,
     ) -> None:
-        self._step_limit = _limit.checked(step_limit)
-        self._slots = Slots(game, options, size, seed, self._step_limit)
-        self._size, self._is_new = operator.index(size), True
+        self._step_limit, self._dtype = _limit.checked(step_limit), np.dtype(dtype)
+        if self._dtype not in (np.float32, np.float16, np.uint8):
+            raise OptionError(f"`dtype` must be float32, float16 or uint8, not {self._dtype}")
+        self._threads = _limit.within("threads", threads, MOST_THREADS)
+        self._slots = Slots(game, options, size, seed, self._step_limit, self._threads)
+        self._size, self._is_new, self._lock = operator.index(size), True, threading.Lock()
         self._first = self._slots.game(0)
+        self._widths = self.encoding.observation_size, len(self.encoding.actions)
 
     @property
     def size(self) -> int:
@@ -81,18 +93,21 @@ class Batch:
         """What the action indices and observation arrays mean."""
         return self._first.encoding
 
-    def reset(self, seed: int | None = None) -> Step:
+    def reset(self, seed: int | None = None, *, out: Step | None = None) -> Step:
         """Starts a new game in every slot. With a seed, the batch is as a new one with that seed."""
-        if seed is not None:
-            name, options = self._first.name, self._first.rules
-            self._slots = Slots(name, options, self.size, seed, self._step_limit)
-        elif not self._is_new:
-            self._slots.restart()
-        return self._step(None)
+        arrays = self._arrays(out)
+        with self._alone() as slots:
+            if seed is not None:
+                name, options = self._first.name, self._first.rules
+                self._slots = Slots(name, options, self.size, seed, self._step_limit, self._threads)
+            elif not self._is_new:
+                slots.restart()
+        return self._step(None, *arrays)
 
-    def step(self, actions: ArrayLike) -> Step:
+    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
         """Plays an action index in each slot, for its seat to act.
 
+        With `out`, its `observation` and `mask` are overwritten and given back, which is quicker.
         Raises `IllegalAction`, which names the first slot at fault. No slot has then changed.
         """
         indices = np.asarray(actions)
@@ -100,7 +115,7 @@ class Batch:
             raise TypeError(f"actions must be integers, not {indices.dtype}")
         if indices.shape != (self.size,):
             raise IllegalAction(f"actions must have the shape ({self.size},), not {indices.shape}")
-        return self._step(np.require(indices, np.int64, ["C", "A"]))
+        return self._step(np.require(indices, np.int64, ["C", "A"]), *self._arrays(out))
 
     def choose(self, bot: str = "greedy", where: ArrayLike | None = None) -> NDArray[np.int64]:
         """`Game.choose` in each slot, as indices. Where `where` is false, the index is -1."""
@@ -109,32 +124,63 @@ class Batch:
             raise TypeError(f"`where` must be a flag for each slot, not {wanted.dtype}")
         if wanted is not None and wanted.shape != (self.size,):
             raise OptionError(f"`where` must have the shape ({self.size},), not {wanted.shape}")
-        return self._slots.choose(bot, wanted)
+        with self._alone() as slots:
+            return slots.choose(bot, wanted)
 
     def game(self, slot: int) -> Game:
         """A copy of the game in a slot. Slots count from 0, as the arrays' rows do."""
         if not -self.size <= slot < self.size:
             raise IndexError(f"the slots are 0 to {self.size - 1}, not {slot}")
-        return self._slots.game(range(self.size)[slot])
+        with self._alone() as slots:
+            return slots.game(range(self.size)[slot])
 
-    def _step(self, actions: NDArray[np.int64] | None) -> Step:
-        seen, mask, to_act, rewards, terminated, truncated, final = self._slots.step(actions)
+    @contextmanager
+    def _alone(self) -> Iterator[Slots]:
+        if not self._lock.acquire(blocking=False):
+            raise Error("another thread is using this batch; give each its own")
+        try:
+            yield self._slots
+        finally:
+            self._lock.release()
+
+    def _arrays(self, out: Step | None) -> list[NDArray[Any]]:
+        """An observation and a mask to overwrite."""
+        if not isinstance(out, Step | None):
+            raise TypeError(f"`out` is an earlier `Step`, not {type(out).__name__}")
+        arrays = []
+        kinds = zip(
+            ("observation", "mask"), self._widths, (self._dtype, np.dtype(bool)), strict=True
+        )
+        for name, width, dtype in kinds:
+            shape = self.size, width
+            array = np.empty(shape, dtype) if out is None else getattr(out, name)
+            if not (array.shape == shape and array.dtype == dtype and array.flags.carray):
+                wanted = f"a writable, contiguous array of {dtype} with the shape {shape}"
+                raise OptionError(f"`out.{name}` must be {wanted}")
+            arrays.append(array)
+        return arrays
+
+    def _step(
+        self, actions: NDArray[np.int64] | None, seen: NDArray[Any], mask: NDArray[Any]
+    ) -> Step:
+        with self._alone() as slots:
+            to_act, rewards, terminated, truncated, final = slots.step(actions, seen, mask)
         self._is_new = False
-        seen = seen.reshape(self.size, -1)
-        return Step(
-            seen,
-            mask.reshape(self.size, -1),
-            to_act,
+        rewards, final = (
             rewards.reshape(self.size, -1),
-            terminated,
-            truncated,
             final.reshape(-1, self.players, seen.shape[1]),
         )
+        return Step(seen, mask, to_act, rewards, terminated, truncated, final)
 
     def __getstate__(self) -> dict[str, Any]:
         made = {"game": self._first.name, "size": self.size, "step_limit": self._step_limit}
-        arguments = made | {"rules": self._first.rules}
-        return {"arguments": arguments, "slots": self._slots.store(), "is_new": self._is_new}
+        arguments = made | {
+            "threads": self._threads,
+            "dtype": self._dtype,
+            "rules": self._first.rules,
+        }
+        with self._alone() as slots:
+            return {"arguments": arguments, "slots": slots.store(), "is_new": self._is_new}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Batch.__init__(self, **state["arguments"])

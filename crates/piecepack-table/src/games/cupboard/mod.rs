@@ -55,6 +55,10 @@ impl Present for Rules {
         description::wording(view, action, names)
     }
 
+    fn progress(&self, view: &View, seat: piecepack_core::Seat) -> f64 {
+        f64::from(view.score(seat).total()) / 100.0
+    }
+
     fn recaps(
         &self,
         steps: impl Iterator<Item = (usize, Event, View)>,

@@ -64,6 +64,10 @@ impl Present for Rules {
         describe::wording(&Scene::new(self, view, names), action)
     }
 
+    fn progress(&self, view: &View, seat: piecepack_core::Seat) -> f64 {
+        view.tray(seat).len() as f64 / ORDER_SIZE as f64
+    }
+
     fn odds(&self, view: &View) -> Option<Odds> {
         Some(odds::odds(&Scene::new(self, view, &Names::new(view.viewer()))))
     }
