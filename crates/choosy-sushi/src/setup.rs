@@ -80,6 +80,7 @@ pub struct PlacedDish {
 /// Where a dish is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Spot {
     /// On this square of the belt.
     Belt(Square),

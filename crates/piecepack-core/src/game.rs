@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::notation::NotationError;
-use crate::options::{OptionError, OptionSpec};
+use crate::options::{OptionError, OptionSpec, Preset};
 use crate::position::Position;
 use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
@@ -58,10 +58,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Names the option that is out of range. See [`options::check`](crate::options::check).
     fn new(options: Self::Options) -> Result<Self, OptionError>;
 
-    /// Named sets of options for so many players, which the command and the browser offer. Each
-    /// option is `KEY=VALUE`, as in `("short", &["rounds=2", "points.item=4"])`, and none is
-    /// `players`. By default there are none.
-    fn presets(_players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+    /// Named sets of options for so many players, which the command and the browser offer. By
+    /// default there are none.
+    fn presets(_players: usize) -> Vec<Preset> {
         Vec::new()
     }
 

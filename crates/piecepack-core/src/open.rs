@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::notation::NotationError;
-use crate::options::{OptionError, OptionSpec};
+use crate::options::{OptionError, OptionSpec, Preset};
 use crate::{Actor, Game, Outcome, Seat, Set, Step, Stream, Viewer};
 
 /// A game in which everyone sees the whole position, though it may have dice.
@@ -37,7 +37,7 @@ pub trait OpenGame: Clone + Debug + Send + Sync + 'static {
     fn play_unchecked(&self, state: &mut Self::State, action: Self::Action);
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
-    fn presets(_players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+    fn presets(_players: usize) -> Vec<Preset> {
         Vec::new()
     }
 
@@ -79,7 +79,7 @@ impl<G: OpenGame> Game for G {
         OpenGame::new(options)
     }
 
-    fn presets(players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+    fn presets(players: usize) -> Vec<Preset> {
         <G as OpenGame>::presets(players)
     }
 

@@ -34,6 +34,7 @@ pub fn guided_games<G: Game>(
 }
 
 /// Like [`guided_games`], but each game goes on from one of `starts`, such as a position.
+#[doc(hidden)]
 pub fn games_from<G: Game>(
     starts: impl Strategy<Value = Record<G>>,
     max_steps: usize,

@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pyspiel
@@ -56,8 +57,10 @@ def single(name: str, observes: bool) -> Work:
     return play
 
 
-def batch(name: str, dtype: str = "float32", threads: int = 1, reuses: bool = False) -> Work:
-    games = Batch(name, size=1024, seed=1, dtype=dtype, threads=threads)
+def batch(
+    name: str, dtype: str = "float32", reuses: bool = False, threads: int = 1, size: int = 1024
+) -> Work:
+    games = Batch(name, size, seed=1, dtype=dtype, threads=threads)
     out = games.reset() if reuses else None
 
     def play() -> int:
@@ -121,12 +124,12 @@ def main() -> None:
             cells *= 2 // len(cells)  # With no observation, the two ways are one.
             print(f"| {name} | {label} | {np.median(own):,.0f} | {' | '.join(cells)} |", flush=True)
 
-    print("\n| `Batch`, as `uint8` into `out` | one thread | two threads |\n| --- | ---: | ---: |")
-    for name in piecepack.GAMES:
-        works = (batch(name, "uint8", threads, reuses=True) for threads in (1, 2))
+    print("\n| game | slots | one thread | two threads |\n| --- | ---: | ---: | ---: |")
+    for name, size in product(piecepack.GAMES, (1024, 4096)):
+        works = (batch(name, "uint8", True, threads, size) for threads in (1, 2))
         one, two = np.transpose(in_turn(*works)) / 1000
         rates = f"{np.median(one):,.0f} | {np.median(two):,.0f} ({np.median(two / one):.2f}×)"
-        print(f"| {name} | {rates} |", flush=True)
+        print(f"| {name} | {size:,} | {rates} |", flush=True)
 
     rollouts = {f"OpenSpiel's `{name}`": native(name) for name in ("pig", "hearts", "backgammon")}
     rollouts |= {f"{name}, as a playtest": playouts(name) for name in piecepack.GAMES}

@@ -163,5 +163,5 @@ def test_join_names_what_went_wrong(server):
         piecepack.join(link, lambda view, legal: "deliver")
     server.kill()
     with pytest.raises(ConnectionError, match="cannot be reached"):
-        piecepack.join(link, max, patience=0)
+        piecepack.join(link, max, retry_seconds=0)
     server.start()

@@ -34,7 +34,7 @@ impl Heading {
             let wanted = under_preset(rules, name).as_ref().map(changes_of).unwrap_or_default();
             !wanted.is_empty() && wanted.iter().all(|change| changes.contains(change))
         };
-        let preset = G::presets(rules.players()).into_iter().map(|(name, _)| name).find(is_kept);
+        let preset = G::presets(rules.players()).into_iter().map(|it| it.name).find(is_kept);
         Self { title: G::TITLE, players: counted(rules.players(), "player"), preset, changes }
     }
 

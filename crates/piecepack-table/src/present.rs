@@ -70,6 +70,7 @@ pub trait Present: Guided + Gauged {
 
     /// Why the viewer's `words`, in lower case, were refused, where the position gives a more useful
     /// reason than the notation or the rule does.
+    #[doc(hidden)]
     fn explain(&self, _view: &Self::View, _words: &[&str]) -> Option<String> {
         None
     }

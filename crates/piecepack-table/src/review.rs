@@ -27,6 +27,7 @@ pub struct Judgement {
     pub best_why: String,
     pub best_win: f64,
     /// The standard error of `gain`.
+    #[serde(rename = "standard_error")]
     pub error: f64,
     /// What the bot's choice gained on `action`. It may be below zero, so noise cancels in a sum.
     #[serde(skip)]
@@ -92,6 +93,7 @@ pub struct Review {
     /// The rest of the way from the first chance to the last: dice, draws and the other seats.
     pub luck: f64,
     /// The standard error of the cost. That of the luck is a little more.
+    #[serde(rename = "standard_error")]
     pub error: f64,
 }
 

@@ -85,7 +85,7 @@
  * @property {number} result
  * @property {number} cost
  * @property {number} luck
- * @property {number} error
+ * @property {number} standard_error
  */
 
 export {};

@@ -1,6 +1,6 @@
 //! The game, under one choice of options.
 
-use piecepack_core::options::{OptionError, OptionSpec};
+use piecepack_core::options::{OptionError, OptionSpec, Preset};
 use piecepack_core::position::Position;
 use piecepack_core::{Actor, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
@@ -94,9 +94,9 @@ impl Game for Rules {
         Ok(Self::from_checked(options))
     }
 
-    fn presets(players: usize) -> Vec<(&'static str, &'static [&'static str])> {
+    fn presets(players: usize) -> Vec<Preset> {
         let rows = BALANCED.into_iter().filter(|&(count, _)| count == players);
-        rows.map(|(_, options)| ("balanced", options)).collect()
+        rows.map(|(_, options)| Preset::new("balanced", options)).collect()
     }
 
     #[inline]

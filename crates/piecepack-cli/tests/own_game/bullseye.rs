@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use piecepack_core::notation::{self, NotationError};
-use piecepack_core::options::{self, Kind, OptionError, OptionSpec};
+use piecepack_core::options::{self, Kind, OptionError, OptionSpec, Preset};
 use piecepack_core::{Actor, OpenGame, Outcome, Seat, Value};
 use serde::{Deserialize, Serialize};
 
@@ -76,8 +76,8 @@ impl OpenGame for Bullseye {
         options::check(Self::OPTIONS, &options).map(|()| options)
     }
 
-    fn presets(_players: usize) -> Vec<(&'static str, &'static [&'static str])> {
-        vec![("far", &["target=21"])]
+    fn presets(_players: usize) -> Vec<Preset> {
+        vec![Preset::new("far", &["target=21"])]
     }
 
     fn options(&self) -> &Self {

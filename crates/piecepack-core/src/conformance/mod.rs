@@ -148,7 +148,7 @@ fn viewers<G: Game>(rules: &G) -> impl Iterator<Item = Viewer> {
 }
 
 fn check_presets<G: Game>(players: usize) -> Result<(), String> {
-    for (name, _) in G::presets(players) {
+    for name in G::presets(players).into_iter().map(|preset| preset.name) {
         let refused = |error| format!("the preset `{name}` is refused: {error}");
         let mut settings = Settings::new();
         if G::OPTIONS.iter().any(|option| option.key == "players") {

@@ -12,6 +12,7 @@ mod tidy;
 pub(crate) mod write;
 
 pub use error::OptionError;
+pub use preset::Preset;
 pub use settings::Settings;
 pub use spec::{Kind, OptionSpec, check};
 pub use write::rules_file;

@@ -1,16 +1,33 @@
-//! Finding one of a game's presets by its name.
+//! Named sets of options.
 
 use super::{OptionError, Settings};
 use crate::text::{self, Quoted, counted};
 use crate::{Finite, Game, Seat};
 
+/// A named set of options, from [`Game::presets`]. [`Settings::set_preset`] applies one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// Its name, as `--preset` takes it.
+    pub name: &'static str,
+    /// Each option that it sets, as `KEY=VALUE`. None is `players`.
+    pub options: &'static [&'static str],
+}
+
+impl Preset {
+    /// A preset such as `Preset::new("short", &["rounds=2", "points.item=4"])`.
+    pub const fn new(name: &'static str, options: &'static [&'static str]) -> Self {
+        Self { name, options }
+    }
+}
+
 /// What the preset of this name, in any letter case, sets for so many players.
 pub(super) fn preset<G: Game>(name: &str, players: usize) -> Result<Settings, OptionError> {
     let presets = G::presets(players);
-    let found = presets.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
-    let (_, pairs) = found.ok_or_else(|| unknown::<G>(name, players))?;
+    let found = presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim()));
+    let pairs = found.ok_or_else(|| unknown::<G>(name, players))?.options;
     let mut settings = Settings::new();
-    for pair in *pairs {
+    for pair in pairs {
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
         settings.set(key, value)?;
     }
@@ -18,7 +35,7 @@ pub(super) fn preset<G: Game>(name: &str, players: usize) -> Result<Settings, Op
 }
 
 fn unknown<G: Game>(name: &str, players: usize) -> OptionError {
-    let known = text::list(G::presets(players).iter().map(|(name, _)| Quoted(name)), "and");
+    let known = text::list(G::presets(players).iter().map(|preset| Quoted(preset.name)), "and");
     let (name, game, table) = (Quoted(name), G::NAME, counted(players, "player"));
     OptionError::plain(if (1..=Seat::COUNT).all(|players| G::presets(players).is_empty()) {
         format!("unknown preset {name}; {game} has no presets")

@@ -109,9 +109,9 @@ impl Settings {
 
     /// Takes what is not given from one of the game's [presets](Game::presets), for however many
     /// players there are when the rules are built.
-    #[doc(hidden)]
-    pub fn set_preset(&mut self, name: &str) {
+    pub fn set_preset(&mut self, name: &str) -> &mut Self {
         self.preset = Some(name.to_owned());
+        self
     }
 
     /// Sets `players` to the number of seats that have been named.

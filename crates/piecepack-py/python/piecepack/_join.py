@@ -25,15 +25,15 @@ _PAUSE: Final = 0.5
 _REFUSALS: Final = {401: SeatError, 422: IllegalAction}
 
 
-def join(link: str, policy: _seat.Player, *, patience: float = 600) -> _Table:
+def join(link: str, policy: _seat.Player, *, retry_seconds: float = 600) -> _Table:
     """Plays the seat of a link to the end of its game, and gives the last table object.
 
     `policy` is a function of a view and the legal actions, as in `playtest`. A server that cannot
-    be reached is tried for `patience` seconds, and then `ConnectionError` is raised.
+    be reached is tried for `retry_seconds`, and then `ConnectionError` is raised.
     """
     if not callable(policy):
         raise TypeError(f"`policy` is a function, not {type(policy).__name__}")
-    line = _Line(link, patience)
+    line = _Line(link, retry_seconds)
     table = line.read()
     while table.get("winners") is None:
         table = line.play(table, _choose(policy, table)) if table["legal"] else line.wait()
@@ -61,14 +61,14 @@ def _advise(table: _Table, bot: str) -> str:
 class _Line:
     """One seat's requests, each of which is repeated until the server answers."""
 
-    def __init__(self, link: str, patience: float) -> None:
+    def __init__(self, link: str, retry_seconds: float) -> None:
         parts = urlsplit(link.strip())
         table = re.fullmatch(r"/t/(\w+)/?", parts.path)
         # Chat programs leave punctuation on the end of a link.
         self._token = re.sub(r"[^\w-]", "", parts.fragment, flags=re.ASCII)
         if parts.scheme not in ("http", "https") or not table or not self._token:
             raise OptionError("a seat's link looks like http://127.0.0.1:7425/t/ID#TOKEN")
-        self._host, self._patience = parts.netloc, patience
+        self._host, self._retry_seconds = parts.netloc, retry_seconds
         self._address = f"{parts.scheme}://{parts.netloc}/api/tables/{table[1]}"
         is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
         self._opener = build_opener(ProxyHandler({} if is_local else None))
@@ -119,7 +119,7 @@ class _Line:
         return None
 
     def _rest(self, trouble: Exception) -> None:
-        if time.monotonic() - self._heard >= self._patience:
+        if time.monotonic() - self._heard >= self._retry_seconds:
             raise ConnectionError(f"{self._host} cannot be reached: {trouble}") from trouble
         time.sleep(_PAUSE)
 

@@ -10,8 +10,6 @@
 
 import operator
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,6 +46,20 @@ for _field, _meaning in {
     getattr(Step, _field).__doc__ = _meaning
 
 
+class _Alone:
+    """A lock that refuses a second thread."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> None:
+        if not self._lock.acquire(False):
+            raise Error("another thread is using this batch; give each its own")
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+
 class Batch:
     """`size` slots, each of which plays one game after another. Options are keywords.
 
@@ -74,9 +86,12 @@ class Batch:
             raise OptionError(f"`dtype` must be float32, float16 or uint8, not {self._dtype}")
         self._threads = _limit.within("threads", threads, MOST_THREADS)
         self._slots = Slots(game, options, size, seed, self._step_limit, self._threads)
-        self._size, self._is_new, self._lock = operator.index(size), True, threading.Lock()
+        self._size, self._is_new, self._alone = operator.index(size), True, _Alone()
         self._first = self._slots.game(0)
-        self._widths = self.encoding.observation_size, len(self.encoding.actions)
+        self._forms: list[tuple[str, tuple[int, int], np.dtype[Any]]] = [
+            ("observation", (self.size, self.encoding.observation_size), self._dtype),
+            ("mask", (self.size, len(self.encoding.actions)), np.dtype(bool)),
+        ]
 
     @property
     def size(self) -> int:
@@ -96,12 +111,12 @@ class Batch:
     def reset(self, seed: int | None = None, *, out: Step | None = None) -> Step:
         """Starts a new game in every slot. With a seed, the batch is as a new one with that seed."""
         arrays = self._arrays(out)
-        with self._alone() as slots:
+        with self._alone:
             if seed is not None:
                 name, options = self._first.name, self._first.rules
                 self._slots = Slots(name, options, self.size, seed, self._step_limit, self._threads)
             elif not self._is_new:
-                slots.restart()
+                self._slots.restart()
         return self._step(None, *arrays)
 
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
@@ -115,7 +130,7 @@ class Batch:
             raise TypeError(f"actions must be integers, not {indices.dtype}")
         if indices.shape != (self.size,):
             raise IllegalAction(f"actions must have the shape ({self.size},), not {indices.shape}")
-        return self._step(np.require(indices, np.int64, ["C", "A"]), *self._arrays(out))
+        return self._step(indices.astype(np.int64), *self._arrays(out))
 
     def choose(self, bot: str = "greedy", where: ArrayLike | None = None) -> NDArray[np.int64]:
         """`Game.choose` in each slot, as indices. Where `where` is false, the index is -1."""
@@ -124,47 +139,34 @@ class Batch:
             raise TypeError(f"`where` must be a flag for each slot, not {wanted.dtype}")
         if wanted is not None and wanted.shape != (self.size,):
             raise OptionError(f"`where` must have the shape ({self.size},), not {wanted.shape}")
-        with self._alone() as slots:
-            return slots.choose(bot, wanted)
+        with self._alone:
+            return self._slots.choose(bot, wanted)
 
     def game(self, slot: int) -> Game:
         """A copy of the game in a slot. Slots count from 0, as the arrays' rows do."""
         if not -self.size <= slot < self.size:
             raise IndexError(f"the slots are 0 to {self.size - 1}, not {slot}")
-        with self._alone() as slots:
-            return slots.game(range(self.size)[slot])
-
-    @contextmanager
-    def _alone(self) -> Iterator[Slots]:
-        if not self._lock.acquire(blocking=False):
-            raise Error("another thread is using this batch; give each its own")
-        try:
-            yield self._slots
-        finally:
-            self._lock.release()
+        with self._alone:
+            return self._slots.game(range(self.size)[slot])
 
     def _arrays(self, out: Step | None) -> list[NDArray[Any]]:
         """An observation and a mask to overwrite."""
-        if not isinstance(out, Step | None):
+        if out is None:
+            return [np.empty(shape, dtype) for _, shape, dtype in self._forms]
+        if not isinstance(out, Step):
             raise TypeError(f"`out` is an earlier `Step`, not {type(out).__name__}")
-        arrays = []
-        kinds = zip(
-            ("observation", "mask"), self._widths, (self._dtype, np.dtype(bool)), strict=True
-        )
-        for name, width, dtype in kinds:
-            shape = self.size, width
-            array = np.empty(shape, dtype) if out is None else getattr(out, name)
+        arrays = [out.observation, out.mask]
+        for array, (name, shape, dtype) in zip(arrays, self._forms, strict=True):
             if not (array.shape == shape and array.dtype == dtype and array.flags.carray):
                 wanted = f"a writable, contiguous array of {dtype} with the shape {shape}"
                 raise OptionError(f"`out.{name}` must be {wanted}")
-            arrays.append(array)
         return arrays
 
     def _step(
         self, actions: NDArray[np.int64] | None, seen: NDArray[Any], mask: NDArray[Any]
     ) -> Step:
-        with self._alone() as slots:
-            to_act, rewards, terminated, truncated, final = slots.step(actions, seen, mask)
+        with self._alone:
+            to_act, rewards, terminated, truncated, final = self._slots.step(actions, seen, mask)
         self._is_new = False
         rewards, final = (
             rewards.reshape(self.size, -1),
@@ -179,8 +181,8 @@ class Batch:
             "dtype": self._dtype,
             "rules": self._first.rules,
         }
-        with self._alone() as slots:
-            return {"arguments": arguments, "slots": slots.store(), "is_new": self._is_new}
+        with self._alone:
+            return {"arguments": arguments, "slots": self._slots.store(), "is_new": self._is_new}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Batch.__init__(self, **state["arguments"])

@@ -19,8 +19,8 @@ function points(share) {
 }
 
 /** @param {Review} review */
-function summary({ decisions, cost, luck, error }) {
-  const margin = Math.round(200 * error);
+function summary({ decisions, cost, luck, standard_error }) {
+  const margin = Math.round(200 * standard_error);
   return html(
     "p",
     { class: "fine" },
