@@ -17,6 +17,8 @@ pub(crate) struct Board {
     pub(crate) repaired: Set<Seat>,
     pub(crate) players: u8,
     pub(crate) variant: Variant,
+    /// The two above in one number, which every step compares with that of its rules.
+    pub(crate) stamp: u8,
     /// The dishes of each suit.
     pub(crate) suits: [Set<Dish>; 4],
     pub(crate) sides: Sides<Dish>,
@@ -30,6 +32,10 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    pub(crate) fn stamp(players: u8, variant: Variant) -> u8 {
+        players << 2 | variant as u8
+    }
+
     pub(crate) fn new(players: u8, variant: Variant) -> Self {
         let none = [Set::EMPTY; 4];
         Self {
@@ -39,6 +45,7 @@ impl Board {
             } else {
                 Phase::Order { drawn: 0 }
             },
+            stamp: Self::stamp(players, variant),
             seat: Seat::FIRST,
             first: None,
             turns: 0,

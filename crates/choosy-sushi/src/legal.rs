@@ -97,6 +97,15 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn turns(&self, board: &Board) -> &[Action] {
         let menu = usize::from(board.belt.has_chain()) + 2 * usize::from(board.tray_is_full());
+        if board.repaired.is_empty() {
+            &self.turns[menu]
+        } else {
+            self.turns_without_repeats(board, menu)
+        }
+    }
+
+    #[cold]
+    fn turns_without_repeats(&self, board: &Board, menu: usize) -> &[Action] {
         if board.repaired.contains(board.seat) { PLAIN_TURNS[menu] } else { &self.turns[menu] }
     }
 

@@ -18,6 +18,7 @@ pub struct Rules {
     options: Options,
     path: Path,
     corners: Set<Place>,
+    stamp: u8,
     /// The lists that are the same in every position that offers them.
     pub(crate) starts: Vec<Action>,
     pub(crate) turns: [Vec<Action>; 4],
@@ -38,7 +39,7 @@ impl Rules {
     /// Whether a position could come from these rules. With one that cannot, nothing is legal.
     #[inline]
     pub(crate) fn fits(&self, board: &Board) -> bool {
-        usize::from(board.players) == self.options.players && board.variant == self.options.variant
+        board.stamp == self.stamp
     }
 }
 
@@ -83,7 +84,8 @@ impl Game for Rules {
             .filter(|square| (corners | ends).contains(square.place()))
             .map(Action::Start)
             .collect();
-        Ok(Self { options, path, corners, starts, turns: legal::turn_menus(corners) })
+        let stamp = Board::stamp(options.players as u8, options.variant);
+        Ok(Self { options, path, corners, stamp, starts, turns: legal::turn_menus(corners) })
     }
 
     #[inline]

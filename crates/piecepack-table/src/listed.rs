@@ -33,9 +33,8 @@ impl<G: Present> Entry for Listed<G> {
 
     fn presets(&self) -> Vec<(&'static str, usize, &'static [&'static str])> {
         let can_play = |&players: &usize| self.rules_for(&mut Settings::new(), players).is_ok();
-        let presets = |players| {
-            G::presets(players).into_iter().map(move |it| (it.name, players, it.options))
-        };
+        let presets =
+            |players| G::presets(players).into_iter().map(move |it| (it.name, players, it.options));
         (1..=Seat::COUNT).filter(can_play).flat_map(presets).collect()
     }
 
