@@ -1,4 +1,4 @@
-"""Our games beside OpenSpiel's, in turn. Prints the tables of docs/performance.md."""
+"""Our games beside OpenSpiel's, in turn. Prints the figures of docs/performance.md."""
 
 import argparse
 import random
