@@ -141,7 +141,7 @@ class Env(gymnasium.Env[_Observation, np.int64]):
     Forced steps play themselves. An action outside the mask ends the episode with a reward of -1.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, game: str, render_mode: str | None = None, **arguments: Any) -> None:
         # Stable-Baselines3 asks every environment for pictures, whether or not it will use them.
@@ -197,7 +197,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDAr
     The step after an episode's last ignores that action, and starts the next episode.
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
     def __init__(
         self,

@@ -167,7 +167,7 @@ pub(super) fn honey(rules: &Rules) -> Passage {
         ))
         .house_rule_if(
             options.last_guest == LastGuest::Rests,
-            "The last round's Guest rests: it may buy honey, and keeps it, but picks no disc and \
+            "The previous Guest rests: it may buy honey, and keeps it, but picks no disc and \
              flips no shield.",
         )
 }

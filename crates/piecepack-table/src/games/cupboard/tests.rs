@@ -299,7 +299,7 @@ fn the_manual_marks_each_house_rule_that_is_in_force_and_drops_what_it_replaces(
         ("divider = 'trailing'", "Later it is the seat with the lowest", "is the last Guest"),
         ("first_bidder = 'divider'", "The divider bids first", "divider's left"),
         ("stacks = 'even'", "Each disc must go on a stack that has the fewest", "uneven"),
-        ("last_guest = 'rests'", "The last round's Guest rests", "If nobody holds honey"),
+        ("last_guest = 'rests'", "The previous Guest rests", "If nobody holds honey"),
         ("points.cash = 2", "Each full 10 of cash left at the end scores 2 points", "only breaks"),
     ] {
         let manual = rules(option).manual();
