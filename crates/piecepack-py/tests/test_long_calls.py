@@ -9,8 +9,9 @@ import pytest
 # Each would run for many minutes. The word comes from a second thread, which can speak only once
 # the call has let go of the GIL, since the interpreter is told never to take it away.
 PROGRAM = """
-import sys, threading, time, piecepack
+import signal, sys, threading, time, piecepack
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 game = piecepack.new("choosy-sushi", seed=1)
 while "monitor" not in game.legal() or game.step < 60:  # `search` spends no time on a look.
     game.play(game.choose())
