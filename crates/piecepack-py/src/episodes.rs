@@ -43,6 +43,7 @@ enum Opponent {
 /// What all episodes have in common.
 struct Course {
     rules: Box<dyn Ruleset>,
+    observation_size: usize,
     /// A record with no seed and no steps.
     position: Option<String>,
     seat: Option<Seat>,
@@ -96,6 +97,7 @@ impl Course {
             rewards_score: plan.rewards_score,
             step_limit: plan.step_limit,
             decision_limit: plan.decision_limit.unwrap_or(usize::MAX),
+            observation_size: observation_size(rules.as_ref()),
             rules,
             position,
         })
@@ -154,7 +156,7 @@ impl Course {
         }
         // If an opponent fails, the episode is over.
         episode.is_done = true;
-        let before = episode.table.progress(episode.seat);
+        let before = self.rewards_score.then(|| episode.table.progress(episode.seat));
         if episode.table.play_index(action).is_err() {
             let reward = REWARD_FOR_ILLEGAL;
             return Ok(Transition { reward, terminated: true, illegal: true, truncated: false });
@@ -162,7 +164,7 @@ impl Course {
         episode.decisions += 1;
         let goes_on = self.play_to_a_choice(episode, hurry)?;
         let (table, seat) = (episode.table.as_ref(), episode.seat);
-        let gain = if self.rewards_score { table.progress(seat) - before } else { 0.0 };
+        let gain = before.map_or(0.0, |before| table.progress(seat) - before);
         let reward = rewards(table).nth(seat.index()).unwrap_or_default() + gain;
         let terminated = table.to_act().is_none();
         episode.is_done = !goes_on || episode.decisions >= self.decision_limit;
@@ -235,7 +237,7 @@ impl Episodes {
         let results: Vec<_> = pieces.into_iter().collect::<PyResult<_>>()?;
         let results = || results.iter().flatten();
 
-        let width = observation_size(course.rules.as_ref());
+        let width = course.observation_size;
         let mut observations = vec![0.0; slots.len() * width];
         for (slot, row) in slots.iter().zip(observations.chunks_mut(width)) {
             slot.table.observe(slot.seat.into(), row);

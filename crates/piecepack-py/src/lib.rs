@@ -44,6 +44,7 @@ mod _native {
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let games = piecepack_table::GAMES.iter().map(|game| game.name());
         module.add("GAMES", pyo3::types::PyTuple::new(module.py(), games)?)?;
+        module.add("MOST_SLOTS", crate::batch::MOST_SLOTS)?;
         module.add("MOST_THREADS", piecepack_lab::Plan::MOST_THREADS)?;
         module.add("TUNING_GAMES", piecepack_lab::tune::Tuner::GAMES)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))

@@ -8,7 +8,6 @@ from ._native import OptionError
 STEP_LIMIT: Final = 2000
 """The default number of steps, chance included, after which an environment cuts a game off."""
 
-MOST_SLOTS: Final = 100_000
 MOST_GAMES: Final = 2**64 - 1
 _MOST_STEPS: Final = 10_000_000
 

@@ -8,6 +8,7 @@ from ._job import Job
 
 __all__ = [
     "GAMES",
+    "MOST_SLOTS",
     "MOST_THREADS",
     "TUNING_GAMES",
     "Board",
@@ -36,6 +37,7 @@ __all__ = [
 
 __version__: Final[str]
 GAMES: Final[tuple[str, ...]]
+MOST_SLOTS: Final[int]
 MOST_THREADS: Final[int]
 TUNING_GAMES: Final[int]
 

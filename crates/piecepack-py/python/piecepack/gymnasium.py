@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _limit, _seat
-from ._names import IDS
-from ._native import MOST_THREADS, Episodes, Game, IllegalAction, OptionError
+from ._environment import action_array, check_render_mode, ids, refuse_seed
+from ._native import MOST_SLOTS, MOST_THREADS, Episodes, Game, IllegalAction, OptionError
 
 try:
     import gymnasium
@@ -70,8 +70,7 @@ class _Slots:
     ) -> None:
         if reward not in ("win", "score"):
             raise OptionError(f'`reward` must be "win" or "score", not {reward!r}')
-        if "seed" in options:
-            raise OptionError("give `seed` to `reset`, and not to the environment")
+        refuse_seed(options)
         if not isinstance(position, str | None):
             raise TypeError("`position` is a record's text, such as `game.position(seat)`")
         if position is not None and options:
@@ -110,13 +109,10 @@ class _Slots:
         self._can_step = True
         return seen.reshape(self._size, -1), {"action_mask": self.masks(), "seat": seats}
 
-    def step(self, actions: NDArray[Any]) -> tuple[Any, Any, Any, Any, _Info]:
+    def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, _Info]:
         if not self._can_step:
             raise IllegalAction("call `reset` first")
-        if actions.dtype.kind not in "iu":
-            raise TypeError(f"actions must be integers, not {actions.dtype}")
-        if actions.shape != (self._size,):
-            raise IllegalAction(f"actions must have the shape ({self._size},), not {actions.shape}")
+        actions = action_array(actions, self._size)
         if (unknown := actions[(actions < 0) | (actions >= self._choices)]).size:
             raise IllegalAction(f"no action has the index {unknown[0]}")
         # If an opponent fails, only some slots have moved, and their rewards are lost.
@@ -146,8 +142,7 @@ class Env(gymnasium.Env[_Observation, np.int64]):
     def __init__(self, game: str, render_mode: str | None = None, **arguments: Any) -> None:
         # Stable-Baselines3 asks every environment for pictures, whether or not it will use them.
         render_mode = None if render_mode == "rgb_array" else render_mode
-        if render_mode not in (None, "ansi", "human"):
-            raise OptionError(f'`render_mode` must be "ansi" or "human", not {render_mode!r}')
+        check_render_mode(render_mode)
         self.render_mode = render_mode
         self._slots, self._seat = _Slots(game, **arguments), 1
         self.action_space = self._slots.action_space
@@ -211,7 +206,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDAr
     ) -> None:
         if render_mode is not None:
             raise OptionError("a vector environment has no `render_mode`")
-        self.num_envs = _limit.within("num_envs", num_envs, _limit.MOST_SLOTS)
+        self.num_envs = _limit.within("num_envs", num_envs, MOST_SLOTS)
         threads = _limit.within("threads", threads, MOST_THREADS)
         if max_episode_steps is not None:
             max_episode_steps = _limit.within("max_episode_steps", max_episode_steps, 2**31)
@@ -237,7 +232,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDAr
 
     def step(self, actions: ArrayLike) -> tuple[_Observation, Any, Any, Any, _Info]:
         """Plays an action index in each environment, and then the opponents."""
-        seen, rewards, over, cut, info = self._slots.step(np.asarray(actions))
+        seen, rewards, over, cut, info = self._slots.step(actions)
         return seen, rewards, over, cut, self._flagged(info)
 
     def _flagged(self, info: _Info) -> _Info:
@@ -245,7 +240,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDAr
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
 
-for _id, _name in IDS.items():
+for _id, _name in ids().items():
     gymnasium.register(
         _id, f"{__name__}:Env", vector_entry_point=f"{__name__}:VectorEnv", kwargs={"game": _name}
     )

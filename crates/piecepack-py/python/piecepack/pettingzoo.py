@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _limit
-from ._names import IDS
-from ._native import Game, IllegalAction, OptionError, SeatError, new
+from ._environment import check_render_mode, ids, refuse_seed
+from ._native import Game, IllegalAction, SeatError, new
 
 try:
     import pettingzoo
@@ -50,10 +50,8 @@ class Env(AECEnv):
         **options: Any,
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi", "human"):
-            raise OptionError(f'`render_mode` must be "ansi" or "human", not {render_mode!r}')
-        if "seed" in options:
-            raise OptionError("give `seed` to `reset`, and not to the environment")
+        check_render_mode(render_mode)
+        refuse_seed(options)
         self.game = new(game, None, **options)
         self.step_limit = _limit.checked(step_limit)
         self.max_cycles = (
@@ -181,5 +179,5 @@ def env(
 
 # Older releases of PettingZoo have no registry.
 if hasattr(pettingzoo, "register"):
-    for _id, _name in IDS.items():
+    for _id, _name in ids().items():
         pettingzoo.register("aec", _id, f"{__name__}:Env", kwargs={"game": _name})

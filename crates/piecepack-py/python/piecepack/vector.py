@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _limit
-from ._native import MOST_THREADS, Encoding, Error, Game, IllegalAction, OptionError, Slots
+from ._environment import action_array
+from ._native import MOST_THREADS, Encoding, Error, Game, OptionError, Slots
 
 __all__ = ["Batch", "Step"]
 
@@ -125,11 +126,7 @@ class Batch:
         With `out`, its `observation` and `mask` are overwritten and given back, which is quicker.
         Raises `IllegalAction`, which names the first slot at fault. No slot has then changed.
         """
-        indices = np.asarray(actions)
-        if indices.dtype.kind not in "iu":
-            raise TypeError(f"actions must be integers, not {indices.dtype}")
-        if indices.shape != (self.size,):
-            raise IllegalAction(f"actions must have the shape ({self.size},), not {indices.shape}")
+        indices = action_array(actions, self.size)
         return self._step(indices.astype(np.int64), *self._arrays(out))
 
     def choose(self, bot: str = "greedy", where: ArrayLike | None = None) -> NDArray[np.int64]:

@@ -18,7 +18,7 @@ use crate::{argument, record};
 use games::Games;
 
 /// Few enough that a step takes a fraction of a second, and so needs no ear for Ctrl-C.
-const MOST_SLOTS: u64 = 100_000;
+pub(crate) const MOST_SLOTS: u64 = 100_000;
 /// How many slots a bot chooses for between two looks for Ctrl-C.
 const SLOTS_AT_ONCE: usize = 4096;
 
