@@ -2,6 +2,9 @@
 
 use crate::{Bag, Finite, Set};
 
+/// Up to so many weights are scanned, since the steps of a binary search wait for each other.
+const FEW: usize = 6;
+
 /// The legal actions of one position, with their weights. [`Game::list`](crate::Game::list) fills
 /// it, and allocates nothing once it has held the longest list.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,15 +59,18 @@ impl<A: Copy> Listing<A> {
         if self.actions.is_empty() {
             return None;
         }
-        let position = below(self.total());
-        let index = match self.totals.last() {
-            None => position as usize,
-            Some(&weighed) => {
-                let passed = self.totals.partition_point(|&total| total <= position);
-                passed + position.saturating_sub(weighed) as usize
-            }
+        let Some(&weighed) = self.totals.last() else {
+            return self.actions.get(below(self.actions.len() as u32) as usize).copied();
         };
-        self.actions.get(index).copied()
+        let position = below(self.total());
+        let is_passed = |&total: &u32| total <= position;
+        let passed = if self.totals.len() <= FEW {
+            // The fixed range keeps the compiler from using vectors, which are slower for so few.
+            (0..FEW).map_while(|at| self.totals.get(at)).filter(|total| is_passed(total)).count()
+        } else {
+            self.totals.partition_point(is_passed)
+        };
+        self.actions.get(passed + position.saturating_sub(weighed) as usize).copied()
     }
 
     /// Empties the list, and keeps its memory.
@@ -116,13 +122,13 @@ pub trait Sink<A: Copy> {
     /// Takes an action for each kind of piece in a bag, weighted by its count.
     #[inline(always)]
     fn pieces<T: Finite, const N: usize>(&mut self, bag: &Bag<T, N>, action: impl Fn(T) -> A) {
-        match T::from_index(0) {
-            Some(first) if bag.iter().count() == N => {
-                let kinds: [T; N] =
-                    std::array::from_fn(|index| T::from_index(index).unwrap_or(first));
-                self.weighted_run(&kinds.map(&action), &kinds.map(|kind| bag.count(kind).into()));
-            }
-            _ => bag.iter().for_each(|(kind, count)| self.weighted(action(kind), count.into())),
+        let Some(first) = T::from_index(0) else { return };
+        let kinds: [T; N] = std::array::from_fn(|index| T::from_index(index).unwrap_or(first));
+        let weights = kinds.map(|kind| u32::from(bag.count(kind)));
+        if weights.iter().all(|&weight| weight > 0) {
+            self.weighted_run(&kinds.map(&action), &weights);
+        } else {
+            bag.iter().for_each(|(kind, count)| self.weighted(action(kind), count.into()));
         }
     }
 

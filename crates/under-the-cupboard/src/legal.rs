@@ -5,6 +5,7 @@ use std::ops::Range;
 use piecepack_core::{Finite, Set, Sink, TwoDice};
 
 use crate::board::Board;
+use crate::cell_actions::{ELEPHANTS, FLIPS, PAWNS};
 use crate::cupboard::MOST_SHIELDS;
 use crate::{Action, Auction, Cell, Illegal, Phase, Stack, Stacks, TileColour};
 
@@ -49,10 +50,10 @@ impl Board {
             Phase::FlippingShields { .. } | Phase::OutOfHoney { .. } => {
                 sink.pieces(&self.shields, Action::Shield)
             }
-            Phase::FlippingTiles { .. } => sink.members(self.targets(), Action::Flip),
+            Phase::FlippingTiles { .. } => FLIPS.list(self.targets(), sink),
             Phase::DrawingNectar { .. } => sink.pieces(&self.bank, Action::Nectar),
-            Phase::PlacingPawns { .. } => sink.members(self.targets(), Action::Pawn),
-            Phase::PlacingElephants { .. } => sink.members(self.targets(), Action::Elephant),
+            Phase::PlacingPawns { .. } => PAWNS.list(self.targets(), sink),
+            Phase::PlacingElephants { .. } => ELEPHANTS.list(self.targets(), sink),
             Phase::Starting { .. } => sink.members(self.targets(), Action::Start),
             Phase::Rolling { .. } => sink
                 .weighted_run(&TwoDice::ALL.map(Action::Roll), &TwoDice::ALL.map(TwoDice::weight)),

@@ -28,6 +28,7 @@ mod action;
 mod auction;
 mod board;
 mod cell;
+mod cell_actions;
 mod cupboard;
 mod encoding;
 mod event;
