@@ -82,8 +82,13 @@ impl Belt {
     /// How many squares it is from one square to another, going one way round the loop.
     #[inline]
     pub fn distance(&self, from: Square, to: Square, direction: Direction) -> u8 {
-        let forward = i16::from(to.0) - i16::from(from.0);
-        (forward * i16::from(direction.sign())).rem_euclid(self.len.into()) as u8
+        let far = (i16::from(to.0) - i16::from(from.0)) * i16::from(direction.sign());
+        let lap = i16::from(self.len);
+        if far.abs() < lap {
+            // As it is for any two squares of this belt. That needs no division.
+            return (far + lap * i16::from(far < 0)) as u8;
+        }
+        far.rem_euclid(lap) as u8
     }
 
     /// Like `step` with no division, for a square of this belt and less than a lap.

@@ -59,6 +59,7 @@ impl std::fmt::Debug for Rules {
 
 impl Game for Rules {
     const NAME: &'static str = "choosy-sushi";
+    const DRAWS_QUICKLY: bool = true;
     const OPTIONS: &'static [OptionSpec] = crate::options::SPECS;
 
     type Options = Options;

@@ -1,6 +1,7 @@
 //! All that a bot is told.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use piecepack_core::{Game, Perspective, Record, Seat, Seed, Session, Stream, notation};
 
@@ -12,7 +13,9 @@ pub struct Decision<'a, G: Game> {
     record: &'a Record<G>,
     seat: Seat,
     view: G::View,
-    legal: Vec<G::Action>,
+    /// Listed on demand, since a rule of thumb seldom needs it.
+    legal: OnceLock<Vec<G::Action>>,
+    count: usize,
     seed: Seed,
 }
 
@@ -22,13 +25,17 @@ impl<'a, G: Game> Decision<'a, G> {
     pub fn new(record: &'a Record<G>, seed: Seed) -> Option<Self> {
         let (rules, state) = (record.rules(), record.state());
         let seat = rules.to_act(state)?.seat()?;
-        Some(Self {
-            record,
-            seat,
-            view: rules.view(state, seat.into()),
-            legal: rules.legal(state),
-            seed,
-        })
+        let (legal, mut count) = (OnceLock::new(), 0);
+        if G::DRAWS_QUICKLY {
+            // Each of a seat's actions weighs 1, so their total weight is how many there are.
+            rules.draw(state, |total| {
+                count = total as usize;
+                0
+            });
+        } else {
+            count = legal.get_or_init(|| rules.legal(state)).len();
+        }
+        Some(Self { record, seat, view: rules.view(state, seat.into()), legal, count, seed })
     }
 
     /// The next decision of a session, with randomness from the session's seed.
@@ -53,7 +60,13 @@ impl<'a, G: Game> Decision<'a, G> {
 
     /// What the seat may do, in the game's order.
     pub fn legal(&self) -> &[G::Action] {
-        &self.legal
+        self.legal.get_or_init(|| self.rules().legal(self.record.state()))
+    }
+
+    /// How many actions are legal.
+    #[doc(hidden)]
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     /// How many steps have been played, chance included.
@@ -130,7 +143,9 @@ impl<'a, G: Game> Decision<'a, G> {
     ///
     /// If the bot fails, or its answer is not legal.
     pub fn put_to(&self, bot: &mut dyn Bot<G>) -> Result<G::Action, BotError> {
-        if let [forced] = self.legal[..] {
+        if self.count == 1
+            && let [forced] = *self.legal()
+        {
             return Ok(forced);
         }
         let action = bot.choose(self)?;
@@ -148,7 +163,7 @@ impl<G: Game> fmt::Debug for Decision<'_, G> {
         fields
             .field("seat", &self.seat)
             .field("view", &self.view)
-            .field("legal", &self.legal)
+            .field("legal", &self.legal())
             .finish_non_exhaustive()
     }
 }

@@ -34,7 +34,8 @@ impl<H> Greedy<H> {
 impl<G: Game, H: Guide<G>> Bot<G> for Greedy<H> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         let mut stream = decision.thought();
-        let chosen = if stream.happens(self.slips) {
+        // A stream costs little until its first word is drawn.
+        let chosen = if self.slips > 0.0 && stream.happens(self.slips) {
             stream.pick_kind_first(decision.legal())
         } else {
             self.guide.choose(

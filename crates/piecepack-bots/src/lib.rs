@@ -22,12 +22,16 @@ mod bot;
 #[cfg(feature = "under-the-cupboard")]
 mod cupboard;
 mod decision;
+#[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
+mod extremes;
 mod greedy;
 mod guide;
 #[doc(hidden)]
 pub mod habit;
 mod memory;
 mod process_group;
+#[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
+mod processor;
 mod program;
 mod random;
 mod search;

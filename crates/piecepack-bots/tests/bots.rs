@@ -37,6 +37,17 @@ fn a_seats_step_n_uses_word_n_of_its_picks() {
 }
 
 #[test]
+fn a_decision_counts_its_legal_actions() {
+    let mut session = session();
+    for _ in 0..400 {
+        let seat = session.advance().unwrap();
+        let decision = Decision::next_in(&session).unwrap();
+        assert_eq!(decision.count(), session.legal(seat).len());
+        session.play(seat, decision.put_to(&mut Random).unwrap()).unwrap();
+    }
+}
+
+#[test]
 fn a_bot_does_not_use_up_the_dice() {
     struct Spendthrift;
     impl Bot<Rules> for Spendthrift {

@@ -94,6 +94,21 @@ fn the_guide_answers_legally_in_any_position_under_any_options() {
 }
 
 #[test]
+fn what_a_thread_has_thought_about_before_changes_no_choice() {
+    assert_games(games(300), 12, |record| {
+        let (rules, guide) = (record.rules(), CupboardGuide::default());
+        for state in record.positions() {
+            let Some(seat) = rules.to_act(&state).and_then(|actor| actor.seat()) else { continue };
+            let view = rules.view(&state, seat.into());
+            let choose = || guide.choose(rules, &view, &Memory::PERFECT, &mut Seed::new(1).dice());
+            let afresh = std::thread::scope(|scope| scope.spawn(choose).join().unwrap());
+            prop_assert_eq!(choose(), afresh);
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn an_estimate_shares_out_one_win_under_any_options() {
     assert_games(games(700), 48, |record| {
         let (rules, guide) = (record.rules(), CupboardGuide::default());
@@ -259,6 +274,19 @@ fn many_secret_picks_could_have_gone_another_way() {
     }
     let mixed = spreads.iter().filter(|&&spread| spread > 1).count();
     assert!(3 * mixed > spreads.len(), "{mixed} of {}", spreads.len());
+}
+
+#[test]
+fn a_seats_number_does_not_matter_when_purses_are_level() {
+    let rules = rules(
+        "players = 5\ncash = 500\nincome = 100\nrounds = 8\nlast_guest = 'rests'\n[points]\ncash = 1000\nhopeful = 1000",
+    );
+    let mut wins = [0; 5];
+    for seed in 0..400 {
+        let winners = game(&rules, seed, "greedy", "greedy").0.outcome().unwrap().winners();
+        wins[winners.first().unwrap().index()] += 1;
+    }
+    assert!(wins.iter().all(|wins| (56..=104).contains(wins)), "{wins:?}");
 }
 
 #[test]

@@ -32,6 +32,10 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// What reports call the seat from which the order of play counts.
     const FIRST_SEAT: &'static str = "first player";
 
+    /// Whether [`draw`](Self::draw) is much quicker than listing, so that it serves to count actions.
+    #[doc(hidden)]
+    const DRAWS_QUICKLY: bool = false;
+
     /// The options, not yet checked. Missing ones take their default.
     type Options: Clone + Debug + Default + Serialize + DeserializeOwned;
 

@@ -132,12 +132,13 @@ impl<G: Gauged> Notes<G> {
         seed: Seed,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Played<(G::Action, bool)> {
-        let decision = Decision::new(record, seed).filter(|decision| !decision.legal().is_empty());
+        let decision = Decision::new(record, seed);
+        let decision = decision.as_ref().filter(|decision| decision.count() > 0);
         let decision = decision.ok_or_else(|| broken("a seat is to act, but has no action"))?;
         match decision.put_to(bot) {
             // A stop may have hurried or ended the bot, so neither its answer nor its failure counts.
             _ if is_unwanted() => Err(Halt::Unwanted),
-            Ok(action) => Ok((action, decision.legal().len() > 1)),
+            Ok(action) => Ok((action, decision.count() > 1)),
             Err(error) => {
                 self.first = record.rules().first_seat(record.state()).unwrap_or(Seat::FIRST);
                 Err(Halt::Fault(Fault::Bot(decision.seat(), error)))

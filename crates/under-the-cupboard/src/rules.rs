@@ -9,7 +9,7 @@ use crate::house_rules::HouseRules;
 use crate::options::SPECS;
 use crate::preset::BALANCED;
 use crate::score::Bonuses;
-use crate::{Action, Event, Illegal, Options, Phase, State, View, position};
+use crate::{Action, Event, Illegal, Item, Options, Phase, State, View, position};
 
 /// The rules of Under the Cupboard, with checked [`Options`]. Play them through [`Game`]. They
 /// serialize as their options.
@@ -57,6 +57,13 @@ impl Rules {
         self.options.most_cash()
     }
 
+    /// What the combos add up to for a seat that holds these items.
+    #[doc(hidden)]
+    #[inline]
+    pub fn bonus(&self, items: Set<Item>) -> u16 {
+        self.bonuses.of(items)
+    }
+
     /// Whether these rules can play on from a position: whatever its points, cash and will.
     #[inline]
     fn fits(&self, board: &Board) -> bool {
@@ -79,6 +86,7 @@ impl Default for Rules {
 
 impl Game for Rules {
     const NAME: &'static str = "under-the-cupboard";
+    const DRAWS_QUICKLY: bool = true;
     const OPTIONS: &'static [OptionSpec] = SPECS;
     const FIRST_SEAT: &'static str = "first divider";
 

@@ -126,10 +126,15 @@ impl Bonuses {
         }))
     }
 
+    #[inline]
+    pub(crate) fn of(&self, items: Set<Item>) -> u16 {
+        self.0[items.bits() as usize]
+    }
+
     /// Each seat's bonus.
     #[inline]
     pub(crate) fn earned(&self, board: &Board) -> [u16; Seat::COUNT] {
-        std::array::from_fn(|seat| self.0[board.holdings[seat].items.bits() as usize])
+        std::array::from_fn(|seat| self.of(board.holdings[seat].items))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Properties of repairs and slides, over all options and from any belt.
 
 use choosy_sushi::{Action, Belt, Direction, Dish, Place, Rules, Shift, Square, strategy};
+use piecepack_core::options::Settings;
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Game, Record, Set, Viewer};
 use proptest::prelude::*;
@@ -172,6 +173,22 @@ fn a_step_of_any_length_goes_round_the_loop() {
         for (from, by) in (0..80).flat_map(|from| (i8::MIN..=i8::MAX).map(move |by| (from, by))) {
             let to = (i32::from(from) + i32::from(by)).rem_euclid(belt.square_count().into());
             assert_eq!(belt.step(square(from), by), square(to as u8));
+        }
+    }
+}
+
+#[test]
+fn a_distance_is_how_many_steps_it_takes() {
+    for options in ["", "variant = 'hard'"] {
+        let rules: Rules = options.parse::<Settings>().unwrap().build().unwrap();
+        let belt = *rules.view(&rules.start(), Viewer::Table).belt();
+        for (from, way) in
+            (0..belt.square_count()).flat_map(|from| Direction::ALL.map(|way| (from, way)))
+        {
+            let from = Square::new(from).unwrap();
+            for far in 0..belt.square_count() {
+                assert_eq!(belt.distance(from, belt.step(from, far as i8 * way.sign()), way), far);
+            }
         }
     }
 }

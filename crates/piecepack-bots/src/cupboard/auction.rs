@@ -4,9 +4,10 @@
 
 use std::cmp::Reverse;
 
-use piecepack_core::{Finite, Seat, Set, Viewer};
+use piecepack_core::{Finite, Game, Seat, Set};
 use under_the_cupboard::{Action, Auction, Disc, FirstBidder, Rules, Stack, Stacks, View};
 
+use super::network::chances;
 use super::standing::{Moment, Standing};
 use super::weights::Weights;
 
@@ -29,38 +30,52 @@ struct Plan {
 
 /// One seat's thoughts on an auction.
 pub(super) struct Market<'a> {
-    weights: &'a Weights,
+    weights: &'static Weights,
     view: &'a View,
     seat: Seat,
-    standing: Standing<'a>,
+    rules: &'a Rules,
     piles: Piles,
+    /// The seats that play, the richest first, and of equals the one that bids first.
+    by_wealth: [Seat; Seat::COUNT],
 }
 
 impl<'a> Market<'a> {
-    pub(super) fn new(weights: &'a Weights, rules: &'a Rules, view: &'a View, seat: Seat) -> Self {
-        let standing = Standing::new(rules, view, Moment::BeforeSets);
-        Self { weights, view, seat, standing, piles: Stack::ALL.map(|stack| view.stack(stack)) }
+    pub(super) fn new(
+        weights: &'static Weights,
+        rules: &'a Rules,
+        view: &'a View,
+        seat: Seat,
+    ) -> Self {
+        Self {
+            weights,
+            view,
+            seat,
+            rules,
+            piles: Stack::ALL.map(|stack| view.stack(stack)),
+            by_wealth: by_wealth(rules, view),
+        }
     }
 
     /// The best of a few plans. A divider who is richer than some rivals can leave them no stack,
     /// and one who can outbid everyone can make a heavy one.
     pub(super) fn divide(&self, disc: Disc) -> Action {
-        let players = self.standing.options.players;
-        let by_wealth = self.by_wealth(self.view.seats());
-        let richer = by_wealth.iter().take_while(|&&seat| seat != Some(self.seat)).count();
+        let players = self.rules.players();
+        let richer = self.by_wealth.iter().take_while(|&&seat| seat != self.seat).count();
         let plans = [(players, 1), (richer + 1, 1), (players, 2)]
             .map(|(stacks, tilt)| Plan { stacks, tilt });
         let plans = &plans[..if richer == 0 { 3 } else { 2 }];
         let stack = |plan| self.stack_for(&self.piles, disc, plan);
-        if plans.iter().all(|&plan| stack(plan) == stack(plans[0])) {
-            return Action::Stack(disc, stack(plans[0]));
+        let usual = stack(plans[0]);
+        if plans[1..].iter().all(|&plan| stack(plan) == usual) {
+            return Action::Stack(disc, usual);
         }
+        let standing = self.standing();
         let chance = |plan| {
             let mut piles = self.piles;
             for disc in self.view.discard().iter().rev() {
                 piles[self.stack_for(&piles, disc, plan).index()].insert(disc);
             }
-            self.chance_after(self.standing, piles, self.view.seats())
+            self.chance_after(standing, piles, self.view.seats())
         };
         let best =
             plans.iter().map(|&plan| (plan, chance(plan))).min_by(|a, b| b.1.total_cmp(&a.1));
@@ -68,7 +83,7 @@ impl<'a> Market<'a> {
     }
 
     fn stack_for(&self, piles: &Piles, disc: Disc, plan: Plan) -> Stack {
-        let options = self.standing.options;
+        let options = self.rules.options();
         let load = |stack: &Stack| {
             let (pile, is_first) = (piles[stack.index()], stack.index() == 0);
             let size = if options.stacks == Stacks::Even { pile.len() } else { 0 };
@@ -84,28 +99,39 @@ impl<'a> Market<'a> {
         if least > cash {
             return Action::Pass;
         }
-        let rivals = sale.bidders - Set::of(self.seat);
-        let buyer = sale
-            .high
-            .map(|high| high.seat)
-            .or(rivals.iter().min_by_key(|&one| self.view.cash(one)));
-        let passing = self.chance_after_sale(sale, buyer, least.saturating_sub(1));
-        let is_worth = |price| self.chance_after_sale(sale, Some(self.seat), price) >= passing;
+        let (standing, rivals) = (self.standing(), sale.bidders - Set::of(self.seat));
+        // Equal purses go by the order of bidding, since a seat's number must not matter.
+        let rivals = self.by_wealth.into_iter().filter(|&one| rivals.contains(one));
+        let buyer =
+            sale.high.map(|high| high.seat).or(rivals.min_by_key(|&one| self.view.cash(one)));
+        let passing = self.chance_after_sale(standing, sale, buyer, least.saturating_sub(1));
+        let is_worth =
+            |price| self.chance_after_sale(standing, sale, Some(self.seat), price) >= passing;
         let is_last_chance = self.piles.iter().filter(|pile| !pile.is_empty()).count() == 1;
         if !(is_last_chance && least == 0 || is_worth(least)) {
             return Action::Pass;
         }
         // Raising by half keeps a sale short. Between equal purses the first to bid it all wins.
         let (raise, knockout) = (least + least / 2, knockout(self.view, sale));
-        let is_spare = self.standing.later == 0 && self.standing.prices.coin == 0.0;
+        let is_spare = standing.later == 0 && standing.prices.coin == 0.0;
         let is_urgent = is_spare || 2 * raise > knockout || (knockout == cash && is_last_chance);
         let bolder = is_urgent.then_some(knockout).into_iter().chain([raise.min(knockout)]);
         let bolder = bolder.map(|bid| bid.min(cash)).find(|&bid| bid > least && is_worth(bid));
         Action::Bid(bolder.unwrap_or(least))
     }
 
-    fn chance_after_sale(&self, sale: &Auction, buyer: Option<Seat>, price: u16) -> f32 {
-        let (mut standing, mut piles) = (self.standing, self.piles);
+    fn standing(&self) -> Standing {
+        Standing::new(self.rules, self.view, Moment::BeforeSets)
+    }
+
+    fn chance_after_sale(
+        &self,
+        mut standing: Standing,
+        sale: &Auction,
+        buyer: Option<Seat>,
+        price: u16,
+    ) -> f32 {
+        let mut piles = self.piles;
         let discs = std::mem::take(&mut piles[sale.stack.index()]);
         if let Some(buyer) = buyer {
             sell(&mut standing, buyer, discs, price);
@@ -119,40 +145,40 @@ impl<'a> Market<'a> {
 
     /// The chance once the heaviest pile has gone to the richest of `buyers`, and so on down. Each
     /// pays a share of the next one's cash, by how much better its pile is than the next.
-    fn chance_after(&self, mut standing: Standing<'_>, piles: Piles, buyers: Set<Seat>) -> f32 {
+    fn chance_after(&self, mut standing: Standing, piles: Piles, buyers: Set<Seat>) -> f32 {
         let mut piles = piles.map(|pile| (weight(pile), pile));
         piles.sort_unstable_by_key(|&(weight, _)| Reverse(weight));
-        let (buyers, prices) = (self.by_wealth(buyers), standing.prices);
+        let prices = standing.prices;
+        let mut buyers = self.by_wealth[..standing.terms.players]
+            .iter()
+            .filter(|&&seat| buyers.contains(seat))
+            .peekable();
         for (place, &(weight, pile)) in piles.iter().enumerate() {
-            let Some(buyer) = buyers[place] else { break };
+            let Some(&buyer) = buyers.next() else { break };
             let gap = f32::from(weight - piles.get(place + 1).map_or(0, |next| next.0));
-            let purse = f32::from(buyers[place + 1].map_or(0, |next| self.view.cash(next)));
+            let purse = f32::from(buyers.peek().map_or(0, |&&next| self.view.cash(next)));
             let dearness = WORTH_A_PURSE * f32::from(standing.later)
                 + purse * prices.coin / prices.honey.max(1.0);
             sell(&mut standing, buyer, pile, (purse * gap / dearness.max(gap).max(1.0)) as u16);
         }
-        self.weights.chances(&standing)[self.seat.index()]
-    }
-
-    /// The richest first, and of equals the one that bids first.
-    fn by_wealth(&self, seats: Set<Seat>) -> [Option<Seat>; Seat::COUNT] {
-        let options = self.standing.options;
-        let divider = self.view.divider().unwrap_or(Seat::FIRST);
-        let opener = if options.first_bidder == FirstBidder::Divider {
-            divider
-        } else {
-            divider.left(options.players)
-        };
-        let rank = |seat| {
-            (Reverse(self.view.cash(seat)), Viewer::Seat(opener).place_of(seat, options.players))
-        };
-        let mut order = Seat::ALL.map(|seat| seats.contains(seat).then_some(seat));
-        order[..options.players].sort_unstable_by_key(|seat| (seat.is_none(), seat.map(rank)));
-        order
+        chances(&self.weights.ratings(&standing)[..standing.terms.players])[self.seat.index()]
     }
 }
 
-fn sell(standing: &mut Standing<'_>, buyer: Seat, discs: Set<Disc>, price: u16) {
+#[inline(always)]
+fn by_wealth(rules: &Rules, view: &View) -> [Seat; Seat::COUNT] {
+    let (players, divider) = (rules.players(), view.divider().unwrap_or(Seat::FIRST));
+    let opener = match rules.options().first_bidder {
+        FirstBidder::Divider => divider,
+        _ => divider.left(players),
+    };
+    let mut order = [opener; Seat::COUNT];
+    (1..players).for_each(|place| order[place] = order[place - 1].left(players));
+    order[..players].sort_by_key(|&seat| Reverse(view.cash(seat)));
+    order
+}
+
+fn sell(standing: &mut Standing, buyer: Seat, discs: Set<Disc>, price: u16) {
     let means = &mut standing.means[buyer.index()];
     means.set_hand(means.hand | discs);
     means.cash -= price;

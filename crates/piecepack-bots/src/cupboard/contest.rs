@@ -7,12 +7,14 @@ use piecepack_core::{Finite, Game, Seat, Set, Stream};
 use under_the_cupboard::{Action, Disc, Options, Phase, Rules, UnplayedHoney, View};
 
 use super::flips::Flips;
-use super::network::{Layer, UNITS, shares};
-use super::policy::{Policy, Run, inputs};
+use super::network::{UNITS, shares};
+use super::policy::{Amounts, Policy, Run, inputs};
 use super::recall;
 use super::stakes::Stakes;
 use super::weights::Weights;
 use crate::Memory;
+use crate::extremes::most;
+use crate::processor::accelerated;
 
 /// An action is never played if its odds are below this share of the likeliest one's.
 const RAREST: f32 = 0.15;
@@ -105,16 +107,21 @@ impl<'a> Contest<'a> {
 
     /// How often to play each of the [`actions`](Self::actions).
     pub fn odds(&self, weights: &Weights) -> [f32; Disc::COUNT] {
-        let (policy, mut common) = (self.policy(weights), [0.0; UNITS]);
-        self.describe(|input, amount| policy.add(&mut common, input, amount));
-        let (mut ratings, mut count) = ([0.0; Disc::COUNT], 0);
-        for action in self.actions() {
-            let mut sums: Layer = common;
-            self.describe_action(action, |input, amount| policy.add(&mut sums, input, amount));
-            ratings[count] = policy.rate(&sums);
-            count += 1;
-        }
-        shares(&ratings[..count])
+        accelerated(
+            #[inline(always)]
+            || {
+                let (policy, mut amounts) = (self.policy(weights), Amounts::default());
+                self.describe(&mut amounts);
+                let common = policy.add(&[0.0; UNITS], &amounts);
+                let (mut ratings, mut count) = ([0.0; Disc::COUNT], 0);
+                for action in self.actions() {
+                    self.describe_action(action, &mut amounts);
+                    ratings[count] = policy.rate(&policy.add(&common, &amounts));
+                    count += 1;
+                }
+                shares(&ratings[..count])
+            },
+        )
     }
 
     /// An action, drawn by its odds. The rarest are left out: they are only the policy's way of
@@ -122,7 +129,7 @@ impl<'a> Contest<'a> {
     pub fn choose(&self, weights: &Weights, stream: &mut Stream) -> Option<Action> {
         const STEPS: u32 = 1 << 20;
         let odds = self.odds(weights);
-        let least = RAREST * odds.into_iter().fold(0.0, f32::max);
+        let least = RAREST * odds.into_iter().fold(0.0, most);
         let likely = || self.actions().zip(odds).filter(move |&(_, odds)| odds >= least);
         let total: f32 = likely().map(|(_, odds)| odds).sum();
         let mut left = total * stream.below(STEPS) as f32 / STEPS as f32;
@@ -134,55 +141,59 @@ impl<'a> Contest<'a> {
         chosen
     }
 
-    /// Gives each input that is the same for all actions, with its amount.
-    #[inline]
-    pub fn describe(&self, mut put: impl FnMut(usize, f32)) {
+    /// Fills `amounts` with the inputs that are the same for all actions.
+    #[inline(always)]
+    pub fn describe(&self, amounts: &mut Amounts) {
+        amounts.clear();
         let (hand, stakes) = (self.hands[self.seat.index()], &self.stakes);
         let each = 1.0 / self.rivals.len().max(1) as f32;
-        put(WILL.at(self.will), 1.0);
-        put(PICKERS.at(1 + self.rival_hands().count() as i32), 1.0);
-        put(LATER.at(self.view.later_rounds().into()), 1.0);
-        put(MOST_SHIELDS.at(self.options.most_shields.into()), 1.0);
-        put(DISCARDS.at(1), (self.options.unplayed_honey == UnplayedHoney::Discarded).into());
-        put(DESIRE.at(0), stakes.desires[self.seat.index()]);
-        put(
+        amounts.put(WILL.at(self.will), 1.0);
+        amounts.put(PICKERS.at(1 + self.rival_hands().count() as i32), 1.0);
+        amounts.put(LATER.at(self.view.later_rounds().into()), 1.0);
+        amounts.put(MOST_SHIELDS.at(self.options.most_shields.into()), 1.0);
+        amounts
+            .put(DISCARDS.at(1), (self.options.unplayed_honey == UnplayedHoney::Discarded).into());
+        amounts.put(DESIRE.at(0), stakes.desires[self.seat.index()]);
+        amounts.put(
             DESIRE.at(1),
             each * self.rivals.iter().map(|rival| stakes.desires[rival.index()]).sum::<f32>(),
         );
         if let Some((next, _)) = self.view.unspent().next() {
-            put(DESIRE.at(2), stakes.desires[next.index()]);
+            amounts.put(DESIRE.at(2), stakes.desires[next.index()]);
         }
-        put(HAND_SIZE.at(hand.len() as i32), 1.0);
-        hand.iter().for_each(|disc| put(OWN_DISCS.at(value(disc)), 0.5));
+        amounts.put(HAND_SIZE.at(hand.len() as i32), 1.0);
+        for disc in hand {
+            amounts.put(OWN_DISCS.at(value(disc)), 0.5);
+        }
         for rival in self.rivals {
             let (hand, fear) = (self.hands[rival.index()], stakes.fears[rival.index()]);
-            put(RIVAL_HAND_SIZE.at(hand.len() as i32), each);
+            amounts.put(RIVAL_HAND_SIZE.at(hand.len() as i32), each);
             for disc in hand {
-                put(RIVAL_DISCS.at(value(disc)), 0.5);
-                put(FEARED_DISCS.at(value(disc)), 0.5 * fear);
+                amounts.put(RIVAL_DISCS.at(value(disc)), 0.5);
+                amounts.put(FEARED_DISCS.at(value(disc)), 0.5 * fear);
             }
         }
     }
 
-    /// Gives each input about one action, with its amount.
-    #[inline]
-    pub fn describe_action(&self, action: Action, put: impl FnMut(usize, f32)) {
+    /// Fills `amounts` with the inputs about one action.
+    #[inline(always)]
+    pub fn describe_action(&self, action: Action, amounts: &mut Amounts) {
+        amounts.clear();
         match (action, &self.declaring) {
-            (Action::Honey(disc), _) => self.describe_pick(disc, put),
+            (Action::Honey(disc), _) => self.describe_pick(disc, amounts),
             (Action::Shields(count), Some((_, unspent, flips))) => {
-                self.describe_shields(count, *unspent, flips, put)
+                self.describe_shields(count, *unspent, flips, amounts)
             }
             _ => {}
         }
     }
 
     /// Each rival is taken to pick any of its discs, while the others pick an average one.
-    #[inline]
-    fn describe_pick(&self, disc: Disc, mut put: impl FnMut(usize, f32)) {
+    #[inline(always)]
+    fn describe_pick(&self, disc: Disc, amounts: &mut Amounts) {
         let (left, below) = (self.will - value(disc), Set::<Disc>::first_n(disc.index()));
-        let mean = |discs: Set<Disc>, hand: Set<Disc>| {
-            discs.iter().map(value).sum::<i32>() as f32 / hand.len() as f32
-        };
+        let mean =
+            |discs: Set<Disc>, hand: Set<Disc>| f32::from(Disc::total(discs)) / hand.len() as f32;
         let (mut before, mut all, mut first, mut low, mut high) = (0.0, 0.0, 1.0, 0, 0);
         let mut means = [(0.0, 0.0); Seat::COUNT];
         for (hand, means) in self.rival_hands().zip(&mut means) {
@@ -195,37 +206,43 @@ impl<'a> Contest<'a> {
         for (hand, means) in self.rival_hands().zip(means) {
             let each = 1.0 / hand.len() as f32;
             let (before, all) = ((before - means.0 + 0.5) as i32, (all - means.1 + 0.5) as i32);
-            (hand & below)
-                .iter()
-                .for_each(|one| put(LEFT_AFTER_LOWER.at(left - value(one) - before), each));
-            hand.iter().for_each(|one| put(LEFT_AFTER_SET.at(left - value(one) - all), each));
+            for one in hand & below {
+                amounts.put(LEFT_AFTER_LOWER.at(left - value(one) - before), each);
+            }
+            for one in hand {
+                amounts.put(LEFT_AFTER_SET.at(left - value(one) - all), each);
+            }
         }
         let kept = self.hands[self.seat.index()] - Set::of(disc);
-        put(AMOUNT.at(value(disc)), 1.0);
-        put(LEFT.at(left), 1.0);
-        put(LEFT_IF_LOW.at(left - low), 1.0);
-        put(LEFT_IF_HIGH.at(left - high), 1.0);
-        put(CHANCES.at(0), first);
+        amounts.put(AMOUNT.at(value(disc)), 1.0);
+        amounts.put(LEFT.at(left), 1.0);
+        amounts.put(LEFT_IF_LOW.at(left - low), 1.0);
+        amounts.put(LEFT_IF_HIGH.at(left - high), 1.0);
+        amounts.put(CHANCES.at(0), first);
         if let Some((next, highest)) = kept.first().zip(kept.last()) {
             let left = left - (all + 0.5) as i32;
-            put(LEFT_IF_OWN.at(left - value(next)), 1.0);
-            put(LEFT_IF_OWN_HIGH.at(left - value(highest)), 1.0);
-            put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0);
+            amounts.put(LEFT_IF_OWN.at(left - value(next)), 1.0);
+            amounts.put(LEFT_IF_OWN_HIGH.at(left - value(highest)), 1.0);
+            amounts.put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0);
         }
     }
 
     /// Each later seat of the set is taken to declare all that it may if that can break the will.
-    #[inline]
+    #[inline(always)]
     fn describe_shields(
         &self,
         count: u8,
         unspent: Set<Disc>,
         flips: &Flips,
-        mut put: impl FnMut(usize, f32),
+        amounts: &mut Amounts,
     ) {
         let own = self.hands[self.seat.index()];
         let lowest = self.rival_hands().filter_map(Set::first).min();
         let highest = self.rival_hands().filter_map(Set::last).max();
+        let mut spenders = [(0.0, 0); Seat::COUNT];
+        for (spender, (rival, disc)) in spenders.iter_mut().zip(self.view.unspent()) {
+            *spender = (self.stakes.fears[rival.index()], value(disc));
+        }
         let (mut breaks, mut rival_breaks, mut fear) = (0.0, 0.0, 0.0);
         for (sum, mut chance) in flips.sums(count) {
             let (mut will, mut most) = (self.will - sum, count.saturating_sub(1));
@@ -233,43 +250,46 @@ impl<'a> Contest<'a> {
                 breaks += chance;
                 continue;
             }
-            put(LEFT.at(will), chance);
+            amounts.put(LEFT.at(will), chance);
             if let Some(next) = unspent.first() {
-                put(LEFT_AFTER_LOWER.at(will - value(next)), chance);
+                amounts.put(LEFT_AFTER_LOWER.at(will - value(next)), chance);
             }
-            for (rival, disc) in self.view.unspent() {
-                will -= value(disc);
+            for &(dread, disc) in &spenders[..unspent.len()] {
+                will -= disc;
                 let (short, taken) = flips.falling_short(most, will);
                 rival_breaks += chance * (1.0 - short);
-                fear += chance * (1.0 - short) * self.stakes.fears[rival.index()];
+                fear += chance * (1.0 - short) * dread;
                 (chance, will) = (chance * short, will - taken);
                 most = if taken > 0 { most - 1 } else { 0 };
             }
             if chance > 0.0 {
-                put(LEFT_AFTER_SET.at(will), chance);
+                amounts.put(LEFT_AFTER_SET.at(will), chance);
                 for (run, disc) in [
                     (LEFT_IF_OWN, own.first()),
                     (LEFT_IF_OWN_HIGH, own.last()),
                     (LEFT_IF_LOW, lowest),
                     (LEFT_IF_HIGH, highest),
                 ] {
-                    disc.into_iter().for_each(|disc| put(run.at(will - value(disc)), chance));
+                    if let Some(disc) = disc {
+                        amounts.put(run.at(will - value(disc)), chance);
+                    }
                 }
             }
         }
-        put(AMOUNT.at(count.into()), 1.0);
-        (1..)
-            .zip([breaks, rival_breaks, fear])
-            .for_each(|(at, chance)| put(CHANCES.at(at), 2.0 * chance));
-        own.first()
-            .into_iter()
-            .for_each(|next| put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0));
+        amounts.put(AMOUNT.at(count.into()), 1.0);
+        for (at, chance) in (1..).zip([breaks, rival_breaks, fear]) {
+            amounts.put(CHANCES.at(at), 2.0 * chance);
+        }
+        if let Some(next) = own.first() {
+            amounts.put(LOWER_DISCS.at(self.rival_discs_below(next)), 1.0);
+        }
     }
 
     fn rival_hands(&self) -> impl Iterator<Item = Set<Disc>> {
         self.rivals.iter().map(|rival| self.hands[rival.index()]).filter(|hand| !hand.is_empty())
     }
 
+    #[inline(always)]
     fn rival_discs_below(&self, disc: Disc) -> i32 {
         let all = self.rival_hands().fold(Set::EMPTY, |all, hand| all | hand);
         (all & Set::first_n(disc.index())).len() as i32

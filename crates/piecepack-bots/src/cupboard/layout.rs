@@ -29,51 +29,72 @@ const NUISANCE: f32 = 0.076;
 /// What is left of an item's worth to a seat that already lies in wait for it.
 const SECOND_AMBUSH: f32 = 0.15;
 
-pub(super) fn flip(view: &View, seat: Seat, ranking: &mut impl Ranking) {
-    let weights = if view.guest() == Some(seat) { GUEST_FLIP } else { HOPEFUL_FLIP };
+#[inline(always)]
+pub(super) fn flip(view: &View, seat: Seat, ranking: &mut Ranking) {
+    static MERITS: [FlipMerits; 2] = [flip_merits(HOPEFUL_FLIP), flip_merits(GUEST_FLIP)];
+    let merits = &MERITS[usize::from(view.guest() == Some(seat))];
     let blue = view.grid().tiles(TileColour::Blue);
     for cell in view.targets() {
-        let [one, two, three] = DISTANCES.map(|(pips, _)| (cell.away(pips) & blue).len() as f32);
-        let merit =
-            weights[0] * (one + two) + weights[1] * three + weights[2] * (one - two) * (one - two);
-        ranking.offer(Action::Flip(cell), merit);
+        let [one, two, three] = DISTANCES.map(|(pips, _)| (cell.away(pips) & blue).len());
+        ranking.offer(Action::Flip(cell), merits[one][two][three]);
     }
 }
 
+/// The merit of a flip, by how many blue tiles are one, two and three away.
+type FlipMerits = [[[f32; 3]; 5]; 5];
+
+const fn flip_merits([near, far, uneven]: [f32; 3]) -> FlipMerits {
+    let (mut merits, mut at) = ([[[0.0; 3]; 5]; 5], 0);
+    while at < 5 * 5 * 3 {
+        let (one, two, three) = (at / 15, at / 3 % 5, at % 3);
+        let gap = one as f32 - two as f32;
+        merits[one][two][three] =
+            near * (one + two) as f32 + far * three as f32 + uneven * gap * gap;
+        at += 1;
+    }
+    merits
+}
+
 /// The Guest wants a safe start. A Hopeful waits where the Guest will come, for the best item.
+#[inline(always)]
 pub(super) fn pawn(
-    weights: &Weights,
+    weights: &'static Weights,
     rules: &Rules,
     view: &View,
     seat: Seat,
-    ranking: &mut impl Ranking,
+    ranking: &mut Ranking,
 ) {
     let (grid, Some(guest)) = (view.grid(), view.guest()) else { return };
     let placed = grid.pawns_of(seat);
     let cubes = cube_worths(rules, guest);
-    let weigh = |cell, weights| dot(traits(&cubes, grid, guest, cell, placed), weights);
+
     if seat == guest {
         let weights = if placed.is_empty() { FIRST_START } else { SPARE_START };
         for cell in view.targets() {
-            ranking.offer(Action::Pawn(cell), weigh(cell, weights));
+            ranking
+                .offer(Action::Pawn(cell), dot(traits(&cubes, grid, guest, cell, placed), weights));
         }
         return;
     }
-    let outlook = Outlook::new(weights, rules, view, guest);
-    let mut prizes = [None; Colour::COUNT];
-    for cell in view.targets() {
-        let Some(colour) = grid.cube(cell) else { continue };
-        let prize = *prizes[colour.index()].get_or_insert_with(|| {
+    let outlook = Outlook::new(weights, rules, view, guest, seat);
+    let prizes = Colour::ALL.map(
+        #[inline(always)]
+        |colour| {
             let is_second = placed.iter().any(|other| grid.cube(other) == Some(colour));
             let share = if is_second { SECOND_AMBUSH } else { 1.0 };
-            share * outlook.item_swing(seat, seat, cell) + NUISANCE * outlook.prices.stakes
-        });
-        ranking.offer(Action::Pawn(cell), prize * weigh(cell, AMBUSH));
+            share * outlook.item_swing(seat, colour.item()) + NUISANCE * outlook.prices.stakes
+        },
+    );
+    for cell in view.targets() {
+        let Some(colour) = grid.cube(cell) else { continue };
+        let ambush = dot(traits(&cubes, grid, guest, cell, placed), AMBUSH);
+        ranking.offer(Action::Pawn(cell), prizes[colour.index()] * ambush);
     }
 }
 
 /// An elephant is the only way out, so it goes where the Guest is least likely to come.
-pub(super) fn elephant(rules: &Rules, view: &View, ranking: &mut impl Ranking) {
+#[inline(always)]
+pub(super) fn elephant(rules: &Rules, view: &View, ranking: &mut Ranking) {
     let (grid, Some(guest)) = (view.grid(), view.guest()) else { return };
     let cubes = cube_worths(rules, guest);
     for cell in view.targets() {
@@ -91,6 +112,7 @@ fn cube_worths(rules: &Rules, guest: Seat) -> [f32; Colour::COUNT] {
 /// A cell's ways in by a 1, 2, 4 or 5, and by a 3; the chance of a move from it; its cube, in
 /// average cubes; the chance of a move to a pawn of the Guest; and how many of `fellows` share a
 /// line with it, on the other colour and on its own.
+#[inline(always)]
 fn traits(
     cubes: &[f32; Colour::COUNT],
     grid: &Grid,
@@ -112,6 +134,7 @@ fn traits(
     ]
 }
 
+#[inline(always)]
 fn dot<const N: usize>(traits: [f32; N], weights: [f32; N]) -> f32 {
     traits.into_iter().zip(weights).map(|(amount, weight)| amount * weight).sum()
 }

@@ -16,18 +16,21 @@ mod policy;
 mod prices;
 mod ranking;
 mod recall;
+mod recent;
 mod stakes;
 mod standing;
+mod terms;
 mod visit;
 mod weights;
 
-use piecepack_core::{Actor, Finite, Game, Seat, Stream, Viewer};
+use piecepack_core::{Actor, Game, Seat, Stream, Viewer};
 use under_the_cupboard::{Action, Phase, Rules, State, View};
 
+use crate::processor::accelerated;
 use crate::{Chances, Guide, Guided, Memory, OwnHabit};
 use auction::Market;
 use contest::Contest;
-use ranking::{Best, Ranked, Ranking};
+use ranking::Ranking;
 use stakes::Stakes;
 use standing::{Moment, Standing};
 use visit::Visit;
@@ -45,7 +48,7 @@ pub struct CupboardGuide {
 pub mod fitting {
     pub use super::contest::{Contest, ContestInputs};
     pub use super::network::{Layer, Network, SeatInputs, TableInputs, UNITS, chances};
-    pub use super::policy::{Inputs, Policy};
+    pub use super::policy::{Amounts, Inputs, Policy};
     pub use super::stakes::Stakes;
     pub use super::standing::{Moment, Standing};
     pub use super::weights::{Fitted, Weights};
@@ -88,11 +91,7 @@ impl Guide<Rules> for CupboardGuide {
             | Phase::Declaring { .. }
             | Phase::LeavingOrStaying { .. } => {}
             Phase::Bidding(sale) => *actions = auction::worth_searching(view, &sale),
-            _ => {
-                let mut ranked = Ranked::default();
-                self.rank_cells(rules, view, USUAL_ROLLS, &mut ranked);
-                *actions = ranked.top(MOUSEHOLE_CHOICES);
-            }
+            _ => *actions = self.ranked(rules, view, USUAL_ROLLS).top(MOUSEHOLE_CHOICES),
         }
     }
 
@@ -179,7 +178,7 @@ impl CupboardGuide {
         if hand.len() == 1 && matches!(view.phase(), Phase::Picking { .. }) {
             return hand.first().map(Action::Honey);
         }
-        let stakes = Stakes::of_all(weights, rules, view)[seat.index()];
+        let stakes = Stakes::of(weights, rules, view, seat);
         Contest::new(rules, view, seat, stakes, memory, stream).choose(weights, stream)
     }
 
@@ -199,24 +198,24 @@ impl CupboardGuide {
             Phase::Picking { .. } | Phase::Declaring { .. } => {
                 self.contest(rules, view, seat, memory, stream)
             }
-            _ => {
-                let mut best = Best::new();
-                self.rank_cells(rules, view, rolls, &mut best);
-                best.draw(stream)
-            }
+            _ => accelerated(
+                #[inline(always)]
+                || self.ranked(rules, view, rolls).draw_best(stream),
+            ),
         }
     }
 
-    /// Ranks the choices of the seat to act in the mousehole.
-    fn rank_cells(&self, rules: &Rules, view: &View, rolls: u32, ranking: &mut impl Ranking) {
-        let Some(Actor::Seat(seat)) = view.to_act() else { return };
+    /// The choices of the seat to act in the mousehole.
+    #[inline(always)]
+    fn ranked(&self, rules: &Rules, view: &View, rolls: u32) -> Ranking {
+        let (weights, mut ranking) = (self.weights(rules), Ranking::new());
+        let Some(Actor::Seat(seat)) = view.to_act() else { return ranking };
         match view.phase() {
-            Phase::FlippingTiles { .. } => layout::flip(view, seat, ranking),
-            Phase::PlacingPawns { .. } => {
-                layout::pawn(self.weights(rules), rules, view, seat, ranking)
-            }
-            Phase::PlacingElephants { .. } => layout::elephant(rules, view, ranking),
-            _ => Visit::new(self.weights(rules), rules, view, seat).weigh(view, rolls, ranking),
+            Phase::FlippingTiles { .. } => layout::flip(view, seat, &mut ranking),
+            Phase::PlacingPawns { .. } => layout::pawn(weights, rules, view, seat, &mut ranking),
+            Phase::PlacingElephants { .. } => layout::elephant(rules, view, &mut ranking),
+            _ => Visit::new(weights, rules, view, seat).weigh(view, rolls, &mut ranking),
         }
+        ranking
     }
 }

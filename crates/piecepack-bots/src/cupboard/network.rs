@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::standing::{POINT_INPUTS, SEAT_INPUTS, TABLE_INPUTS};
 use crate::Chances;
+use crate::extremes::most;
+use crate::processor::accelerated;
 
 /// How many units the hidden layer has.
 pub const UNITS: usize = 32;
@@ -28,76 +30,78 @@ pub struct SeatInputs {
 /// The weights for one moment of one round.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Named", try_from = "Named")]
+// Wide loads are quicker where they do not straddle two cache lines.
+#[repr(C, align(32))]
 #[expect(missing_docs, reason = "each field has the weights of the inputs of its name")]
 pub struct Network {
-    pub points: [f32; POINT_INPUTS.len()],
     pub table: [Layer; TABLE_INPUTS.len()],
     pub traits: [Layer; SEAT_INPUTS.len()],
     pub output: Layer,
+    pub points: [f32; POINT_INPUTS.len()],
 }
 
 impl Network {
     /// The hidden layer before any seat's traits are added.
-    #[inline]
+    #[inline(always)]
     pub fn prime(&self, table: &TableInputs) -> Layer {
-        add_up([0.0; UNITS], &self.table, table)
+        add_up(&[0.0; UNITS], self.table.iter().zip(table.iter().copied()))
     }
 
-    /// The hidden layer for one seat.
-    #[inline]
+    /// The hidden layer for one seat. A unit below 0 counts as 0.
+    #[inline(always)]
     pub fn hidden(&self, primed: &Layer, seat: &SeatInputs) -> Layer {
-        rectified(add_up(*primed, &self.traits, &seat.traits))
+        add_up(primed, self.traits.iter().zip(seat.traits.iter().copied()))
     }
 
     /// The seat's rating, given its hidden layer.
-    #[inline]
+    #[inline(always)]
     pub fn rate(&self, hidden: &Layer, seat: &SeatInputs) -> f32 {
         let points = self.points.iter().zip(&seat.points).map(|(weight, input)| weight * input);
-        dot(hidden, &self.output) + points.sum::<f32>()
+        read_out(hidden, &self.output) + points.sum::<f32>()
     }
 }
 
-// Inlined or unrolled, the compiler adds one unit at a time.
-#[inline(never)]
-fn add_up(mut sums: Layer, rows: &[Layer], inputs: &[f32]) -> Layer {
-    for (row, &amount) in rows.iter().zip(inputs) {
-        add_row(&mut sums, row, amount);
-    }
-    sums
+/// Adds each row, times its amount.
+#[inline(always)]
+pub(super) fn add_up<'a>(start: &Layer, rows: impl Iterator<Item = (&'a Layer, f32)>) -> Layer {
+    // `accelerated` also keeps this loop out of line. Inlined, it would add one unit at a time.
+    accelerated(
+        #[inline(always)]
+        || {
+            let mut sums = *start;
+            for (row, amount) in rows {
+                for (sum, weight) in sums.iter_mut().zip(row) {
+                    *sum += weight * amount;
+                }
+            }
+            sums
+        },
+    )
 }
 
+/// The sum of each unit that is above 0, times its weight.
 #[inline(always)]
-pub(super) fn add_row(sums: &mut Layer, row: &Layer, amount: f32) {
-    for (sum, weight) in sums.iter_mut().zip(row) {
-        *sum += weight * amount;
-    }
-}
-
-#[inline(always)]
-pub(super) fn rectified(sums: Layer) -> Layer {
-    std::array::from_fn(|unit| if sums[unit] > 0.0 { sums[unit] } else { 0.0 })
-}
-
-#[inline(always)]
-pub(super) fn dot(units: &Layer, weights: &Layer) -> f32 {
-    // Four running sums, so that the compiler may add four at a time.
-    let mut sums = [0.0; 4];
-    for (units, weights) in units.chunks_exact(4).zip(weights.chunks_exact(4)) {
-        (0..4).for_each(|lane| sums[lane] += units[lane] * weights[lane]);
+pub(super) fn read_out(units: &Layer, weights: &Layer) -> f32 {
+    // Eight running sums, so that the compiler may add eight at a time.
+    let mut sums = [0.0; 8];
+    for (units, weights) in units.as_chunks::<8>().0.iter().zip(weights.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            sums[lane] += most(units[lane], 0.0) * weights[lane];
+        }
     }
     sums.into_iter().sum()
 }
 
 /// One win, shared among the seats by their ratings.
-#[inline]
+#[inline(always)]
 pub fn chances(ratings: &[f32]) -> Chances {
     shares(ratings)
 }
 
 /// Shares that add up to 1, with these log odds. There must be a rating, and at most `N`.
-#[inline]
+#[inline(always)]
 pub(super) fn shares<const N: usize>(ratings: &[f32]) -> [f32; N] {
-    let best = ratings.iter().copied().fold(f32::MIN, f32::max);
+    let best = ratings.iter().copied().fold(f32::MIN, most);
     let mut odds = [0.0; N];
     odds.iter_mut().zip(ratings).for_each(|(odds, rating)| *odds = decay(best - rating));
     let each = 1.0 / odds[..ratings.len()].iter().sum::<f32>();
@@ -105,7 +109,7 @@ pub(super) fn shares<const N: usize>(ratings: &[f32]) -> [f32; N] {
 }
 
 /// About `exp(-x)` for `x` of 0 or more, by operations that round the same on every platform.
-#[inline]
+#[inline(always)]
 fn decay(x: f32) -> f32 {
     let root = 1.0 / (1.0 + x / 4.0 + x * x / 32.0);
     (root * root) * (root * root)

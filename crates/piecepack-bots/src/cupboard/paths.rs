@@ -11,8 +11,9 @@ pub(super) const DISTANCES: [(Pips, u32); 3] = [(Pips::One, 2), (Pips::Two, 2), 
 pub(super) const JUMP: f32 = 1.0 / 36.0;
 
 /// The other cells of this row and column.
+#[inline(always)]
 pub(super) fn lines(cell: Cell) -> Set<Cell> {
-    const LINES: [u64; Cell::COUNT] = {
+    static LINES: [u64; Cell::COUNT] = {
         let (mut lines, mut at) = ([0; Cell::COUNT], 0);
         while at < Cell::COUNT {
             // An octal `01` is the first cell of a row of six.
@@ -25,11 +26,13 @@ pub(super) fn lines(cell: Cell) -> Set<Cell> {
 }
 
 /// The cells whose tiles are not the colour of this one.
+#[inline(always)]
 pub(super) fn opposite(grid: &Grid, cell: Cell) -> Set<Cell> {
     grid.tiles(grid.tile(cell).other())
 }
 
 /// The chance that either of two dice shows one of this many faces.
+#[inline(always)]
 pub(super) fn either_die(faces: u32) -> f32 {
     const CHANCES: [f32; 6] =
         [0.0, 11.0 / 36.0, 20.0 / 36.0, 27.0 / 36.0, 32.0 / 36.0, 35.0 / 36.0];
@@ -37,6 +40,7 @@ pub(super) fn either_die(faces: u32) -> f32 {
 }
 
 /// The chance that a roll leads from `cell` to one of `targets`, jumps apart.
+#[inline(always)]
 pub(super) fn reach(cell: Cell, targets: Set<Cell>) -> f32 {
     let open = |(pips, faces)| faces * u32::from(!(cell.away(pips) & targets).is_empty());
     either_die(DISTANCES.into_iter().map(open).sum())

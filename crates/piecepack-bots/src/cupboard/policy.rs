@@ -5,7 +5,10 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
-use super::network::{Layer, UNITS, add_row, dot, rectified};
+use super::network::{Layer, UNITS, add_up, read_out};
+
+/// Room for the longest description: nine sums of four shields with seven inputs each, and a few more.
+const MOST_AMOUNTS: usize = 80;
 
 /// The inputs of a policy, as named runs. Most runs have an input for each value of one number, so
 /// that few inputs are ever above 0.
@@ -57,9 +60,41 @@ impl Run {
     }
 
     /// The input for this value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(self, value: i32) -> usize {
         self.first + (value.clamp(self.least, self.most) - self.least) as usize
+    }
+}
+
+/// Some inputs of a policy, each with its amount. One may come more than once.
+#[derive(Debug, Clone)]
+pub struct Amounts {
+    entries: [(u32, f32); MOST_AMOUNTS],
+    len: usize,
+}
+
+impl Default for Amounts {
+    fn default() -> Self {
+        Self { entries: [(0, 0.0); _], len: 0 }
+    }
+}
+
+impl Amounts {
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, input: usize, amount: f32) {
+        self.entries[self.len] = (input as u32, amount);
+        self.len += 1;
+    }
+
+    /// Each input with its amount, in the order given.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
+        self.entries[..self.len].iter().map(|&(input, amount)| (input as usize, amount))
     }
 }
 
@@ -82,17 +117,16 @@ impl<I: Inputs> Default for Policy<I> {
 }
 
 impl<I> Policy<I> {
-    /// Adds an input's amount to the hidden layer.
-    // Inlined, it loses the knowledge that `sums` is no row, and adds one unit at a time.
-    #[inline(never)]
-    pub fn add(&self, sums: &mut Layer, input: usize, amount: f32) {
-        add_row(sums, &self.rows[input], amount);
+    /// The hidden layer with these inputs added.
+    #[inline(always)]
+    pub fn add(&self, sums: &Layer, amounts: &Amounts) -> Layer {
+        add_up(sums, amounts.iter().map(|(input, amount)| (&self.rows[input], amount)))
     }
 
     /// The log odds of the action whose inputs have been added up.
-    #[inline]
+    #[inline(always)]
     pub fn rate(&self, sums: &Layer) -> f32 {
-        dot(&rectified(*sums), &self.output)
+        read_out(sums, &self.output)
     }
 }
 

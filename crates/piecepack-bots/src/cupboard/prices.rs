@@ -9,7 +9,7 @@ const CUBES_A_VISIT: f32 = 6.0;
 const ELEPHANTS_CAUGHT: f32 = 0.35;
 
 /// The worth in points of what the options put on the table.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Prices {
     /// A cube of unknown colour.
     pub(super) cube: f32,

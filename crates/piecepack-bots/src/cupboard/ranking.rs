@@ -1,59 +1,50 @@
-//! Keeping the best of some actions.
+//! Finding the best of some actions.
 
-use piecepack_core::{Finite, Stream};
+use piecepack_core::{Finite, Set, Stream};
 use under_the_cupboard::{Action, Cell};
 
-/// Something that is told the merit of each action in turn. More is better.
-pub(super) trait Ranking {
-    fn offer(&mut self, action: Action, merit: f32);
+use crate::extremes::most;
+
+/// Actions with their merits. More is better. No decision that is ranked has more choices than the
+/// grid has cells.
+pub(super) struct Ranking {
+    actions: [Action; Cell::COUNT],
+    merits: [f32; Cell::COUNT],
+    len: usize,
 }
 
-/// The actions that tie for the most merit.
-pub(super) struct Best {
-    merit: f32,
-    /// No decision that is ranked has more choices than the grid has cells.
-    ties: [Action; Cell::COUNT],
-    count: usize,
-}
-
-impl Best {
+impl Ranking {
+    #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { merit: f32::NEG_INFINITY, ties: [Action::Pass; Cell::COUNT], count: 0 }
+        Self { actions: [Action::Pass; _], merits: [f32::NEG_INFINITY; _], len: 0 }
     }
 
-    /// Any one of them.
-    pub(super) fn draw(&self, stream: &mut Stream) -> Option<Action> {
-        let place = if self.count > 1 { stream.below(self.count as u32) } else { 0 };
-        self.ties[..self.count].get(place as usize).copied()
+    #[inline(always)]
+    pub(super) fn offer(&mut self, action: Action, merit: f32) {
+        (self.actions[self.len], self.merits[self.len]) = (action, merit);
+        self.len += 1;
     }
-}
 
-/// Every action, with its merit.
-#[derive(Default)]
-pub(super) struct Ranked(Vec<(Action, f32)>);
+    /// Any one of those that tie for the most merit.
+    #[inline(always)]
+    pub(super) fn draw_best(&self, stream: &mut Stream) -> Option<Action> {
+        // Four running maxima, so that the compiler may compare four at a time.
+        let mut best = [f32::NEG_INFINITY; 4];
+        for merits in self.merits.as_chunks::<4>().0 {
+            best = std::array::from_fn(|lane| most(merits[lane], best[lane]));
+        }
+        let best = best.into_iter().fold(f32::NEG_INFINITY, most);
+        // A cell stands here for a place in the list.
+        let ties = Set::matching(|place: Cell| self.merits[place.index()] == best)
+            & Set::first_n(self.len);
+        let place = ties.single().or_else(|| ties.draw(|count| stream.below(count)));
+        place.map(|place| self.actions[place.index()])
+    }
 
-impl Ranked {
     /// The best few, best first.
-    pub(super) fn top(mut self, count: usize) -> Vec<Action> {
-        self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
-        self.0.into_iter().take(count).map(|(action, _)| action).collect()
-    }
-}
-
-impl Ranking for Ranked {
-    fn offer(&mut self, action: Action, merit: f32) {
-        self.0.push((action, merit));
-    }
-}
-
-impl Ranking for Best {
-    fn offer(&mut self, action: Action, merit: f32) {
-        if merit > self.merit {
-            (self.merit, self.count) = (merit, 0);
-        }
-        if merit == self.merit {
-            self.ties[self.count] = action;
-            self.count += 1;
-        }
+    pub(super) fn top(&self, count: usize) -> Vec<Action> {
+        let mut places: Vec<_> = (0..self.len).collect();
+        places.sort_by(|&a, &b| self.merits[b].total_cmp(&self.merits[a]));
+        places.into_iter().take(count).map(|place| self.actions[place]).collect()
     }
 }

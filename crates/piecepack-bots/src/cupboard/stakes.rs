@@ -4,6 +4,7 @@ use piecepack_core::{Finite, Seat, Set};
 use under_the_cupboard::{Rules, View};
 
 use super::network::chances;
+use super::recent::Recent;
 use super::standing::{Moment, Standing};
 use super::weights::Weights;
 
@@ -11,6 +12,9 @@ use super::weights::Weights;
 const USUAL_COST: f32 = 20.0;
 /// Keeps the ratios below in hand once a game is as good as settled.
 const LEAST_CHANCE: f32 = 0.003;
+
+/// How the seats stand, and which of them could be the Guest.
+type Question = (Standing, Set<Seat>);
 
 /// What is at stake, as one seat sees it.
 #[derive(Debug, Clone, Copy)]
@@ -26,15 +30,31 @@ pub struct Stakes {
 impl Stakes {
     /// What is at stake for each seat.
     pub fn of_all(weights: &Weights, rules: &Rules, view: &View) -> [Self; Seat::COUNT] {
+        Self::among(weights, &Self::question(rules, view))
+    }
+
+    /// What is at stake for `seat`.
+    pub(super) fn of(weights: &'static Weights, rules: &Rules, view: &View, seat: Seat) -> Self {
+        // Every pick of a set has the same stakes.
+        thread_local!(static RECENT: Recent<Question, [Stakes; Seat::COUNT], 1> = const { Recent::new() });
+        let question = Self::question(rules, view);
+        RECENT.with(|recent| recent.answer(weights, &question, || Self::among(weights, &question)))
+            [seat.index()]
+    }
+
+    fn question(rules: &Rules, view: &View) -> Question {
         let contenders = view.seats() - view.resting().into_iter().collect();
-        let standing = Standing::new(rules, view, Moment::BeforeVisit);
+        (Standing::new(rules, view, Moment::BeforeVisit), contenders)
+    }
+
+    fn among(weights: &Weights, &(standing, contenders): &Question) -> [Self; Seat::COUNT] {
         let judge = weights.judge(&standing);
         let ratings = judge.ratings(&standing);
         let mut if_guest = [[0.0; Seat::COUNT]; Seat::COUNT];
         for guest in contenders {
             let mut ratings = ratings;
             ratings[guest.index()] = judge.rating(&standing.with_guest(guest), guest);
-            if_guest[guest.index()] = chances(&ratings[..standing.options.players]);
+            if_guest[guest.index()] = chances(&ratings[..standing.terms.players]);
         }
         let per_point = weights.network((Moment::BeforeSets, standing.later)).per_point(&standing);
         let mut desires = [0.0; Seat::COUNT];

@@ -1,12 +1,12 @@
 //! How the seats stand at a break in play, real or imagined, and how a network is told of it.
 
 use piecepack_core::{Finite, Game, Seat, Set};
-use under_the_cupboard::{
-    Disc, Divider, FirstBidder, LastGuest, Options, Phase, Rules, Stacks, View,
-};
+use under_the_cupboard::{Disc, Divider, FirstBidder, LastGuest, Phase, Rules, Stacks, View};
 
 use super::network::{SeatInputs, TableInputs};
 use super::prices::Prices;
+use super::terms::Terms;
+use crate::extremes::most;
 
 pub(super) const POINT_INPUTS: [&str; 4] = ["won for good", "honey", "items", "cash"];
 
@@ -65,7 +65,7 @@ pub enum Moment {
 }
 
 /// What one seat has.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Means {
     pub(super) hand: Set<Disc>,
     /// The hand's face value.
@@ -84,25 +84,26 @@ impl Means {
 }
 
 /// All that a seat's chances rest on at a [`Moment`].
-#[derive(Debug, Clone, Copy)]
-pub struct Standing<'a> {
-    pub(super) options: &'a Options,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Standing {
+    pub(super) means: [Means; Seat::COUNT],
+    pub(super) terms: Terms,
     pub(super) prices: Prices,
     pub(super) moment: Moment,
     /// How many rounds come after this one.
     pub(super) later: u8,
     elephants: u8,
-    pub(super) means: [Means; Seat::COUNT],
     /// Who divides the next honey to be sold, and who rests in the next sets, if that is known.
     divider: Option<Seat>,
     resting: Option<Seat>,
     guest: Option<Seat>,
 }
 
-impl<'a> Standing<'a> {
+impl Standing {
     /// The seats as they stand in a view, taken to be at this moment of its round. Before a visit,
     /// the Guest is yet to be named by [`with_guest`](Self::with_guest).
-    pub(super) fn new(rules: &'a Rules, view: &View, moment: Moment) -> Self {
+    #[inline(always)]
+    pub(super) fn new(rules: &Rules, view: &View, moment: Moment) -> Self {
         let options = rules.options();
         let mut means = [Means::default(); Seat::COUNT];
         for seat in view.seats() {
@@ -118,7 +119,7 @@ impl<'a> Standing<'a> {
             _ => None,
         };
         Self {
-            options,
+            terms: Terms::of(options),
             prices: Prices::new(options),
             moment,
             later: view.later_rounds(),
@@ -132,7 +133,7 @@ impl<'a> Standing<'a> {
 
     /// The standing in `view`, if play has just reached a break there. `before` is any view since
     /// the last break.
-    pub fn reached(rules: &'a Rules, before: &View, view: &View) -> Option<Self> {
+    pub fn reached(rules: &Rules, before: &View, view: &View) -> Option<Self> {
         let moment = last_break(view)?;
         if (last_break(before), before.round()) == (Some(moment), view.round()) {
             return None;
@@ -145,25 +146,28 @@ impl<'a> Standing<'a> {
     pub(super) fn with_guest(mut self, guest: Seat) -> Self {
         self.guest = Some(guest);
         // Every other seat is about to gain these, which comes to the same.
-        self.means[guest.index()].won -= f32::from(self.options.points.hopeful);
+        self.means[guest.index()].won -= f32::from(self.terms.hopeful);
         if self.later > 0 {
-            if self.options.divider == Divider::Guest {
+            if self.terms.divider == Divider::Guest {
                 self.divider = Some(guest);
             }
-            self.resting = Some(guest).filter(|_| self.options.last_guest == LastGuest::Rests);
+            self.resting = Some(guest).filter(|_| self.terms.last_guest == LastGuest::Rests);
         }
         self
     }
 
     /// The start of the next round, if the visit brings nothing. There must be a next round.
     pub(super) fn after_visit(mut self) -> Self {
-        if self.options.divider == Divider::Trailing {
-            let hopefuls = self.seats().iter().filter(|&seat| Some(seat) != self.guest);
+        if self.terms.divider == Divider::Trailing {
+            // Of equals, it is the first to the Guest's left.
+            let (guest, players) = (self.guest.unwrap_or(Seat::FIRST), self.terms.players);
+            let round = std::iter::successors(Some(guest), |seat| Some(seat.left(players)));
+            let hopefuls = round.take(players).filter(|&seat| Some(seat) != self.guest);
             self.divider = hopefuls.min_by(|&a, &b| self.score(a).total_cmp(&self.score(b)));
         }
-        self.means[..self.options.players]
+        self.means[..self.terms.players]
             .iter_mut()
-            .for_each(|means| means.cash += self.options.income);
+            .for_each(|means| means.cash += self.terms.income);
         Self { moment: Moment::BeforeAuction, later: self.later - 1, guest: None, ..self }
     }
 
@@ -173,7 +177,7 @@ impl<'a> Standing<'a> {
     }
 
     pub(super) fn seats(&self) -> Set<Seat> {
-        Set::first_n(self.options.players)
+        Set::first_n(self.terms.players)
     }
 
     /// The score of `seat`, if the game ended here.
@@ -183,37 +187,38 @@ impl<'a> Standing<'a> {
     }
 
     /// The inputs named in `TABLE_INPUTS`.
+    #[inline(always)]
     pub fn table_inputs(&self) -> TableInputs {
-        let (options, prices) = (self.options, self.prices);
-        let seats = &self.means[..options.players];
+        let (terms, prices) = (self.terms, self.prices);
+        let seats = &self.means[..terms.players];
         let held: f32 = seats.iter().map(|seat| seat.face).sum();
         let cash =
-            f32::from(seats.iter().map(|seat| seat.cash).sum::<u16>()) / options.players as f32;
-        let to_come = f32::from(options.income * u16::from(self.later));
-        let visit = |elephants| {
-            (prices.visit(elephants) - f32::from(options.points.hopeful)) / prices.stakes
-        };
+            f32::from(seats.iter().map(|seat| seat.cash).sum::<u16>()) / terms.players as f32;
+        let to_come = f32::from(terms.income * u16::from(self.later));
+        let visit =
+            |elephants| (prices.visit(elephants) - f32::from(terms.hopeful)) / prices.stakes;
         [
             1.0,
-            (options.players - 2) as f32 / 3.0,
+            (terms.players - 2) as f32 / 3.0,
             f32::from(self.later.saturating_sub(3)) / 4.0,
             2.0 - held / HALF_THE_HONEY,
-            f32::from(options.will_power) / f32::from(Rules::MOST_WILL) - 1.0,
-            f32::from(options.most_shields) / f32::from(Rules::MOST_SHIELDS) - 1.0,
+            f32::from(terms.will_power) / f32::from(Rules::MOST_WILL) - 1.0,
+            f32::from(terms.most_shields) / f32::from(Rules::MOST_SHIELDS) - 1.0,
             squash(prices.honey * HALF_THE_HONEY / prices.stakes / 2.0) * 2.0 - 1.0,
             visit(self.elephants).min(3.0) - 1.0,
-            visit(options.elephants) - 1.0,
+            visit(terms.elephants) - 1.0,
             squash(prices.coin * cash / prices.stakes),
             to_come / (to_come + cash + 1.0),
-            (options.stacks == Stacks::Even).into(),
-            f32::from(options.divider == Divider::Guest) - 1.0,
-            (options.last_guest == LastGuest::Rests).into(),
-            (options.first_bidder == FirstBidder::Divider).into(),
+            (terms.stacks == Stacks::Even).into(),
+            f32::from(terms.divider == Divider::Guest) - 1.0,
+            (terms.last_guest == LastGuest::Rests).into(),
+            (terms.first_bidder == FirstBidder::Divider).into(),
         ]
     }
 
     /// The inputs named in `POINT_INPUTS` and `SEAT_INPUTS`. Of the Guest and the divider they tell
     /// only whether that is this seat, so naming another seat Guest leaves its rating as it was.
+    #[inline(always)]
     pub fn seat_inputs(&self, seat: Seat) -> SeatInputs {
         let (own, prices) = (&self.means[seat.index()], &self.prices);
         let (mut honey, mut most_honey, mut all_cash, mut most_cash, mut richer) =
@@ -222,16 +227,16 @@ impl<'a> Standing<'a> {
             let theirs = &self.means[rival.index()];
             if self.moment != Moment::BeforeSets || self.resting != Some(rival) {
                 honey = honey | theirs.hand;
-                most_honey = theirs.face.max(most_honey);
+                most_honey = most(theirs.face, most_honey);
             }
             (all_cash, most_cash) = (all_cash + theirs.cash, most_cash.max(theirs.cash));
             richer += f32::from(theirs.cash > own.cash).midpoint((theirs.cash >= own.cash).into());
         }
-        let (cash, players) = (f32::from(own.cash), self.options.players as f32);
+        let (cash, players) = (f32::from(own.cash), self.terms.players as f32);
         let height = |disc: Disc| disc.index() as f32 / Disc::COUNT as f32;
         let lowness = own.hand.first().map_or(0.0, |disc| 1.0 - height(disc));
         let (divides, visits) = (self.divider == Some(seat), self.guest == Some(seat));
-        let edge = u16::from(self.options.first_bidder == FirstBidder::Divider);
+        let edge = u16::from(self.terms.first_bidder == FirstBidder::Divider);
         let lead = if visits && self.later == 0 { self.lead(seat) / prices.stakes } else { 0.0 };
         let points = [own.won, own.face * prices.honey, own.items, cash * prices.coin];
         let traits = [

@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::contest::ContestInputs;
 use super::network::{Layer, Network, chances};
 use super::policy::Policy;
+use super::recent::Recent;
 use super::standing::{Moment, Standing};
 use crate::Chances;
+use crate::processor::accelerated;
 
 /// All that is fitted.
 #[derive(Debug, Serialize, Deserialize)]
@@ -64,14 +66,22 @@ impl Weights {
         rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction])
     }
 
-    pub(super) fn judge(&self, standing: &Standing<'_>) -> Judge<'_> {
+    pub(super) fn judge(&self, standing: &Standing) -> Judge<'_> {
         let network = self.network(standing.key());
         Judge { network, primed: network.prime(&standing.table_inputs()) }
     }
 
+    /// Each seat's log odds of winning.
+    pub(super) fn ratings(&'static self, standing: &Standing) -> [f32; Seat::COUNT] {
+        // A bidder weighs up to four endings, and the next bidder starts from one of them.
+        thread_local!(static RECENT: Recent<Standing, [f32; Seat::COUNT], 4> = const { Recent::new() });
+        RECENT
+            .with(|recent| recent.answer(self, standing, || self.judge(standing).ratings(standing)))
+    }
+
     /// Each seat's chance of winning.
-    pub fn chances(&self, standing: &Standing<'_>) -> Chances {
-        chances(&self.judge(standing).ratings(standing)[..standing.options.players])
+    pub fn chances(&self, standing: &Standing) -> Chances {
+        chances(&self.judge(standing).ratings(standing)[..standing.terms.players])
     }
 }
 
@@ -82,12 +92,17 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    pub(super) fn rating(&self, standing: &Standing<'_>, seat: Seat) -> f32 {
-        let inputs = standing.seat_inputs(seat);
-        self.network.rate(&self.network.hidden(&self.primed, &inputs), &inputs)
+    pub(super) fn rating(&self, standing: &Standing, seat: Seat) -> f32 {
+        accelerated(
+            #[inline(always)]
+            || {
+                let inputs = standing.seat_inputs(seat);
+                self.network.rate(&self.network.hidden(&self.primed, &inputs), &inputs)
+            },
+        )
     }
 
-    pub(super) fn ratings(&self, standing: &Standing<'_>) -> [f32; Seat::COUNT] {
+    pub(super) fn ratings(&self, standing: &Standing) -> [f32; Seat::COUNT] {
         let mut ratings = [0.0; Seat::COUNT];
         standing
             .seats()
@@ -99,7 +114,7 @@ impl Judge<'_> {
 
 impl Network {
     /// What one point adds to a rating, if it is won for good.
-    pub(super) fn per_point(&self, standing: &Standing<'_>) -> f32 {
+    pub(super) fn per_point(&self, standing: &Standing) -> f32 {
         self.points[0] / standing.prices.stakes
     }
 

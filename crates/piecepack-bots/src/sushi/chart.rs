@@ -8,6 +8,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use choosy_sushi::{Belt, Direction, Place, Rules, Square};
 use piecepack_core::{Finite, Set, Value};
 
+use crate::extremes::{least, most};
+
 /// The highest roll, and so the longest walk, slide or push.
 pub(super) const REACH: i8 = Value::Five.number() as i8;
 /// How many faces a die has.
@@ -17,11 +19,17 @@ const REPAIR_TURNS: f32 = 0.95;
 /// The chart is finished once no entry improves by this many turns.
 const TOLERANCE: f32 = 0.002;
 
-/// How many charts the process keeps: one for each trial of the largest playtest, in 22 MB.
+/// How many charts the process keeps: one for each trial of the largest playtest, in 30 MB.
 const MOST_KEPT: usize = 256;
 
-/// A row repeats a roll's worth of squares at each end, so that a walk needs no wrapping.
-type Row = [f32; Square::COUNT + 2 * REACH as usize];
+/// A row repeats some squares at each end, so that a [`Span`] needs no wrapping.
+type Row = [f32; Square::COUNT + SPAN - 1];
+
+/// The squares within a roll either way, and one more to make a multiple of four.
+const SPAN: usize = 2 * REACH as usize + 2;
+
+/// A number for each square near some square, from a roll behind it. Read it with [`at`].
+pub(super) type Span = [f32; SPAN];
 
 /// The solution of the game with one waiter and one dish, by walks and repairs.
 pub(super) struct Chart {
@@ -30,6 +38,8 @@ pub(super) struct Chart {
     fetch: Box<[Row; Square::COUNT]>,
     onward: Box<[Row; Square::COUNT]>,
     same_tile: Box<[Row; Square::COUNT]>,
+    /// `fetch` again, by the waiter's square and then the dish's.
+    around: Box<[Row; Square::COUNT]>,
     typical: f32,
 }
 
@@ -69,16 +79,34 @@ impl Chart {
         self.fetch[usize::from(dish.number())][column(waiter, by)]
     }
 
-    /// The same for a waiter who has just taken another dish, and so has a free walk.
+    /// The same for a dish on each square of the belt, in order.
+    #[inline]
+    pub(super) fn around(&self, waiter: Square) -> &[f32] {
+        &self.around[usize::from(waiter.number())][REACH as usize..][..self.squares.into()]
+    }
+
+    /// The same for a dish on each square near `dish`.
+    #[inline]
+    pub(super) fn fetch_near(&self, waiter: Square, dish: Square) -> &Span {
+        span(&self.around, waiter, dish)
+    }
+
+    /// [`fetch`](Self::fetch) and [`same_tile`](Self::same_tile) from each square near `waiter`.
+    #[inline]
+    pub(super) fn approaches(&self, waiter: Square, dish: Square) -> (&Span, &Span) {
+        (span(&self.fetch, dish, waiter), span(&self.same_tile, dish, waiter))
+    }
+
+    /// The turns for a waiter who has just taken another dish, and so has a free walk.
     #[inline]
     pub(super) fn onward(&self, waiter: Square, dish: Square) -> f32 {
         self.onward[usize::from(dish.number())][column(waiter, 0)]
     }
 
-    /// 1 if a waiter, first shifted `by` up to a roll, is on the tile of a dish, and otherwise 0.
+    /// 1 if a waiter is on the tile of a dish, and otherwise 0.
     #[inline]
-    pub(super) fn same_tile(&self, waiter: Square, by: i8, dish: Square) -> f32 {
-        self.same_tile[usize::from(dish.number())][column(waiter, by)]
+    pub(super) fn same_tile(&self, waiter: Square, dish: Square) -> f32 {
+        self.same_tile[usize::from(dish.number())][column(waiter, 0)]
     }
 
     /// The mean of [`onward`](Self::onward) over the whole belt.
@@ -96,6 +124,7 @@ impl Chart {
             fetch: blank(),
             onward: blank(),
             same_tile: blank(),
+            around: blank(),
             typical: 0.0,
         };
         for (waiter, dish) in pairs() {
@@ -137,6 +166,10 @@ impl Chart {
         for (waiter, dish) in pairs() {
             let turns = walked(|by| chart.fetch(waiter, by, dish));
             chart.onward[usize::from(dish.number())][column(waiter, 0)] = turns;
+            for by in -REACH..=REACH {
+                chart.around[usize::from(waiter.number())][column(dish, by)] =
+                    chart.fetch(waiter, 0, belt.step(dish, by));
+            }
             chart.typical += turns / (squares.len() * squares.len()) as f32;
         }
         chart
@@ -147,6 +180,18 @@ impl Chart {
         let row = &mut self.fetch[usize::from(dish.number())];
         row.iter_mut().skip(column(waiter, 0) % lap).step_by(lap).for_each(|entry| *entry = turns);
     }
+}
+
+#[inline]
+fn span(table: &[Row; Square::COUNT], row: Square, middle: Square) -> &Span {
+    let row = &table[usize::from(row.number())];
+    &row[column(middle, -REACH)..][..SPAN].as_chunks().0[0]
+}
+
+/// The entry for the square that is `by` on from the middle.
+#[inline]
+pub(super) fn at(span: &Span, by: i8) -> f32 {
+    span[(REACH + by) as usize]
 }
 
 #[inline]
@@ -172,16 +217,10 @@ pub(super) fn pushed(way: Direction, cost: impl Fn(i8) -> f32) -> f32 {
     let mut worst = cost(0);
     let mut sum = worst;
     for by in 1..=REACH {
-        worst = -least(-worst, -cost(by * way.sign()));
+        worst = most(worst, cost(by * way.sign()));
         sum += worst;
     }
     sum / FACES
-}
-
-/// `f32::min` without its care for NaN, which makes it one instruction.
-#[inline]
-pub(super) fn least(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 #[cfg(test)]

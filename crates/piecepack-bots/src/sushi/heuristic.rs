@@ -1,9 +1,9 @@
 //! The rule of thumb for the steps within a turn: the price of each, in turns still to go.
 
 use choosy_sushi::{Action, Direction, Dish, Rules, Shift, Square};
-use piecepack_core::{Finite, Game, Seat, Set};
+use piecepack_core::{Finite, Game, Set};
 
-use super::chart::{Chart, REACH};
+use super::chart::{Chart, REACH, at};
 use super::knowledge::Knowledge;
 use super::needs::Needs;
 use super::rival::Rival;
@@ -24,26 +24,32 @@ pub(super) enum Care {
 pub(super) struct Heuristic<'a> {
     pub(super) rules: &'a Rules,
     pub(super) chart: &'a Chart,
-    pub(super) knowledge: Knowledge<'a>,
-    pub(super) needs: Needs,
+    pub(super) knowledge: &'a Knowledge<'a>,
+    pub(super) needs: &'a Needs,
     pub(super) memory: f32,
     pub(super) care: Care,
 }
 
 impl<'a> Heuristic<'a> {
     pub(super) fn tour(&self) -> Tour<'a> {
-        Tour::new(self.chart, self.knowledge.weights, &self.needs, &self.knowledge.squares)
+        Tour::new(self.chart, self.knowledge.weights, self.needs, &self.knowledge.squares)
     }
 
-    pub(super) fn rival(&self, seat: Seat, share: f32) -> Option<Rival> {
-        Rival::new(self.chart, &self.knowledge, &self.needs, seat, share)
+    /// The tour once the dishes have been carried to other squares.
+    pub(super) fn tour_after(&self, carry: impl Fn(Square) -> Square) -> Tour<'a> {
+        let mut squares = self.knowledge.squares;
+        self.needs
+            .leads
+            .iter()
+            .for_each(|lead| squares[lead.index()] = carry(squares[lead.index()]));
+        Tour::new(self.chart, self.knowledge.weights, self.needs, &squares)
     }
 
     pub(super) fn start(&self, offer: &mut dyn FnMut(Action, f32)) {
         let tour = self.tour();
         self.rules.choices(self.knowledge.view, |action| {
             if let Action::Start(square) = action {
-                offer(action, tour.turns_by_looking(&self.needs, &self.knowledge.squares, square));
+                offer(action, tour.turns_by_looking(&self.knowledge.squares, square));
             }
         });
     }
@@ -59,20 +65,23 @@ impl<'a> Heuristic<'a> {
             return offer(Action::Stay, 0.0);
         }
         let (tour, belt, most) = (self.tour(), self.knowledge.view.belt(), most as i8);
+        let near = tour.turns_near(waiter);
         for by in -most..=most {
             let square = belt.step(waiter, by);
             let dish = belt.dish(square).filter(|_| may_pick);
-            offer(walk(by), tour.turns_on_arrival(&self.needs, square, dish));
+            offer(walk(by), tour.on_arrival(at(&near, by), dish));
         }
     }
 
     pub(super) fn push(&self, most: u8, way: Direction, offer: &mut dyn FnMut(Action, f32)) {
-        let Knowledge { view, weights, ref squares, .. } = self.knowledge;
-        let Some(rival) = self.rival(view.seat(), 1.0) else { return };
+        let Knowledge { view, weights, .. } = *self.knowledge;
+        let Some(waiter) = view.belt().waiter(view.seat()) else { return };
+        let mut rival = Rival::idle(waiter);
+        rival.guess(self, view.seat(), 1.0);
         for by in (0..=REACH.min(most as i8)).map(|distance| distance * way.sign()) {
-            let waiter = view.belt().step(rival.waiter, by);
-            let safety = weights.rival_on_same_tile * rival.on_tile_of(waiter, squares);
-            offer(walk(by), safety - rival.delay(self.chart, rival.dishes, waiter, squares));
+            let waiter = view.belt().step(waiter, by);
+            let safety = weights.rival_on_same_tile * rival.on_tile_of(waiter);
+            offer(walk(by), safety - rival.delay(self.chart, waiter));
         }
     }
 
@@ -82,7 +91,7 @@ impl<'a> Heuristic<'a> {
         looked: Set<Dish>,
         offer: &mut dyn FnMut(Action, f32),
     ) {
-        let Knowledge { view, weights, .. } = self.knowledge;
+        let Knowledge { view, weights, .. } = *self.knowledge;
         let useful = self.needs.doubtful - looked;
         for need in self.needs.all() {
             let even = 1.0 / need.count as f32;

@@ -21,8 +21,7 @@ pub(super) struct Knowledge<'a> {
     pub(super) seat: Seat,
     pub(super) weights: &'a PlayWeights,
     pub(super) squares: Whereabouts,
-    /// The dishes on the belt, by suit.
-    suits: [Set<Dish>; Suit::COUNT],
+    on_belt: Set<Dish>,
     /// The dishes on the belt whose values are in mind.
     pub(super) recalled: Set<Dish>,
     /// What the seat has made of its rivals' play, if it has thought back over the game.
@@ -31,6 +30,7 @@ pub(super) struct Knowledge<'a> {
 
 impl<'a> Knowledge<'a> {
     /// `None` for a viewer with no seat.
+    #[inline(always)]
     pub(super) fn new(guide: &'a SushiGuide, view: &'a View, memory: &Memory) -> Option<Self> {
         let seat = view.viewer().seat()?;
         let (mut squares, mut on_belt) = ([Square::new(0)?; Dish::COUNT], Set::EMPTY);
@@ -38,17 +38,17 @@ impl<'a> Knowledge<'a> {
             squares[dish.index()] = square;
             on_belt.insert(dish);
         }
-        let suits = Suit::ALL.map(|suit| view.dishes_of(suit) & on_belt);
         let recalled = (view.known() & on_belt) - forgotten(view, seat, memory);
         let reading = guide.reading.as_ref().filter(|reading| reading.reader == seat);
-        Some(Self { view, seat, weights: &guide.weights.play, squares, suits, recalled, reading })
+        Some(Self { view, seat, weights: &guide.weights.play, squares, on_belt, recalled, reading })
     }
 
     pub(super) fn on_belt(&self, suit: Suit) -> Set<Dish> {
-        self.suits[suit.index()]
+        self.view.dishes_of(suit) & self.on_belt
     }
 
     /// The dishes on the belt that could be this coin: just one, if its value is in mind.
+    #[inline(always)]
     pub(super) fn could_be(&self, suit: Suit, value: Value) -> Set<Dish> {
         let dishes = self.on_belt(suit);
         let is_it = |&dish: &Dish| self.view.value(dish) == Some(value);

@@ -38,6 +38,7 @@ pub(super) struct Needs {
 
 impl Needs {
     /// The needs, with all the leads of each equally likely.
+    #[inline(always)]
     pub(super) fn new(knowledge: &Knowledge<'_>) -> Self {
         let (view, seat) = (knowledge.view, knowledge.seat);
         let mut needs = Self {
@@ -55,6 +56,7 @@ impl Needs {
         needs
     }
 
+    #[inline(always)]
     fn add(&mut self, leads: Set<Dish>) {
         let count = leads.len();
         let Some(fewer) = count.checked_sub(1) else { return };

@@ -8,8 +8,10 @@ use super::chart::Chart;
 use super::heuristic::{Care, Heuristic};
 use super::knowledge::Knowledge;
 use super::needs::Needs;
-use super::turn::Turn;
+use super::slide::Pricing;
+use super::standing::Standing;
 use crate::Memory;
+use crate::processor::accelerated;
 
 /// The price of a step that gains nothing: to skip a dish that may be wanted, or to give away a secret.
 const NEEDLESS: f32 = 2.0;
@@ -35,12 +37,25 @@ pub(super) fn each_action(
         needs.weigh_refusals(&knowledge);
     }
     let chart = &Chart::of(rules, view.belt());
-    let heuristic =
-        Heuristic { rules, chart, knowledge, needs, memory: memory.strength() as f32, care };
+    let heuristic = Heuristic {
+        rules,
+        chart,
+        knowledge: &knowledge,
+        needs: &needs,
+        memory: memory.strength() as f32,
+        care,
+    };
     let Some(waiter) = view.belt().waiter(view.seat()) else { return heuristic.start(offer) };
     match view.phase() {
-        Phase::Turn => Turn::new(&heuristic, waiter).price(offer),
-        Phase::Slide { most } => Turn::new(&heuristic, waiter).price_slides(most.number(), offer),
+        Phase::Turn => accelerated(
+            #[inline(always)]
+            || heuristic.turn(waiter, offer),
+        ),
+        Phase::Slide { most } => Standing::new(&heuristic, waiter).slides(
+            most.number(),
+            Pricing::Full,
+            |slide, _, price| offer(slide, price),
+        ),
         Phase::Walk { most } => heuristic.walk(waiter, most.number(), true, offer),
         Phase::Carry { most } => heuristic.walk(waiter, most.number(), false, offer),
         Phase::Push { most, direction } => heuristic.push(most.number(), direction, offer),

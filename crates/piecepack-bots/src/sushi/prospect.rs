@@ -4,12 +4,13 @@ use choosy_sushi::{Direction, Dish, Square, View};
 use piecepack_core::Set;
 
 use super::SushiGuide;
-use super::chart::{Chart, FACES, least};
+use super::chart::{Chart, FACES};
 use super::knowledge::Knowledge;
 use super::needs::{Need, Needs};
 use super::patience::{gives_way, leads, spite};
 use super::tour::Tour;
 use crate::Memory;
+use crate::extremes::least;
 
 /// What a [`Prospect`] measures. Each is about 1 at most.
 pub(super) const MEASURES: [&str; 15] = [
@@ -47,7 +48,7 @@ impl Prospect {
         let (waiter, mut needs) = (view.belt().waiter(seat)?, Needs::new(&knowledge));
         needs.weigh_reading(&knowledge);
         let tour = Tour::new(chart, weights, &needs, squares);
-        let turns = least(tour.turns(waiter, 0), tour.turns_by_looking(&needs, squares, waiter));
+        let turns = least(tour.turns(waiter), tour.turns_by_looking(squares, waiter));
         let to_go = needs.all().len();
         let usual_turns = chart.typical() * to_go as f32 + weights.look_turns * needs.looks;
         let best = |worth: &dyn Fn(Square) -> f32| {
@@ -64,7 +65,7 @@ impl Prospect {
             (turns - usual_turns) / 2.0,
             -best(&|dish| chart.typical() - chart.fetch(waiter, 0, dish)) / 2.0,
             best(&|dish| reach(view, waiter, dish)),
-            best(&|dish| chart.same_tile(waiter, 0, dish)),
+            best(&|dish| chart.same_tile(waiter, dish)),
             exposures.sum::<f32>() / needs.next().len().max(1) as f32,
             f32::from(seat == view.seat()),
             f32::from(seat == view.seat().left(view.seats().len())),

@@ -1,7 +1,7 @@
 //! Rough chances of winning, from the turns that each seat needs to fill its tray.
 
-use super::chart::least;
 use super::needs::ORDER;
+use crate::extremes::least;
 
 /// The turns that pass for each turn of a tour, as the rivals get in the way.
 const FRICTION: f32 = 1.15;

@@ -3,10 +3,11 @@
 use choosy_sushi::{Dish, Square};
 use piecepack_core::Finite;
 
-use super::chart::{Chart, least};
+use super::chart::{Chart, Span};
 use super::knowledge::Whereabouts;
 use super::needs::{Needs, ORDER};
 use super::weights::PlayWeights;
+use crate::extremes::{least, most};
 
 /// A need with more leads than this could be anywhere, so its legs count as typical.
 const FEW_LEADS: usize = 3;
@@ -15,6 +16,7 @@ const FEW_LEADS: usize = 3;
 pub(super) struct Tour<'a> {
     chart: &'a Chart,
     weights: &'a PlayWeights,
+    needs: &'a Needs,
     /// What it is worth to stand on the tile of a stop, where no repair can part the two.
     safety: f32,
     /// The squares worth heading for, and the turns left once the dish there has been picked up.
@@ -29,15 +31,20 @@ impl<'a> Tour<'a> {
     pub(super) fn new(
         chart: &'a Chart,
         weights: &'a PlayWeights,
-        needs: &Needs,
+        needs: &'a Needs,
         squares: &Whereabouts,
     ) -> Self {
-        let rest = rounds(chart, weights, needs, squares);
+        let rest = if needs.all().len() > 1 {
+            rounds(chart, weights, needs, squares)
+        } else {
+            [0.0; ORDER]
+        };
         let is_last = needs.all().len() == 1;
         let safety = if is_last { weights.same_tile_as_last_dish } else { weights.same_tile };
         let mut tour = Self {
             chart,
             weights,
+            needs,
             safety,
             stops: *squares,
             after: [0.0; Dish::COUNT],
@@ -63,45 +70,71 @@ impl<'a> Tour<'a> {
         tour
     }
 
-    /// The turns left for a waiter who starts a turn `by` squares on from `waiter`.
+    /// The turns left for a waiter who starts a turn on this square.
     #[inline]
-    pub(super) fn turns(&self, waiter: Square, by: i8) -> f32 {
-        if self.len == 0 {
-            return 0.0;
-        }
-        let (mut best, mut second) = (f32::MAX, f32::MAX);
-        for (&stop, after) in self.stops.iter().zip(&self.after).take(self.len) {
-            let turns = self.chart.fetch(waiter, by, stop) + after
-                - self.safety * self.chart.same_tile(waiter, by, stop);
-            second = least(second, -least(-best, -turns));
-            best = least(best, turns);
-        }
-        let closeness = 1.0 - least((second - best) / self.weights.choice_span, 1.0);
-        best - self.weights.choice_worth * closeness * closeness
+    pub(super) fn turns(&self, waiter: Square) -> f32 {
+        self.turns_after(|stop| stop, waiter)
     }
 
-    /// The turns left for a waiter who may still pick up the dish on its square.
-    #[inline]
-    pub(super) fn turns_on_arrival(
+    /// A quick guess at the same once the dishes have been carried to other squares. It follows
+    /// each first stop, and takes the way on from there to be as long as before.
+    #[inline(always)]
+    pub(super) fn turns_after(&self, carry: impl Fn(Square) -> Square, waiter: Square) -> f32 {
+        let [turns] = self.best_stop(|stop| {
+            let stop = carry(stop);
+            ([self.chart.fetch(waiter, 0, stop)], [self.chart.same_tile(waiter, stop)])
+        });
+        turns
+    }
+
+    /// The [`turns`](Self::turns) from each square near `waiter`.
+    #[inline(always)]
+    pub(super) fn turns_near(&self, waiter: Square) -> Span {
+        self.best_stop(|stop| {
+            let (fetch, same_tile) = self.chart.approaches(waiter, stop);
+            (*fetch, *same_tile)
+        })
+    }
+
+    /// The turns by way of the best first stop, from `N` squares at once. `approach` gives the turns
+    /// from each to a stop, and whether each is on its tile. A close second is worth a little.
+    #[inline(always)]
+    fn best_stop<const N: usize>(
         &self,
-        needs: &Needs,
-        square: Square,
-        dish: Option<Dish>,
-    ) -> f32 {
-        let turns = self.turns(square, 0);
+        approach: impl Fn(Square) -> ([f32; N], [f32; N]),
+    ) -> [f32; N] {
+        if self.len == 0 {
+            return [0.0; N];
+        }
+        let (mut best, mut second) = ([f32::MAX; N], [f32::MAX; N]);
+        for (&stop, after) in self.stops.iter().zip(&self.after).take(self.len) {
+            let (fetch, same_tile) = approach(stop);
+            for from in 0..N {
+                let turns = fetch[from] + after - self.safety * same_tile[from];
+                second[from] = least(second[from], most(best[from], turns));
+                best[from] = least(best[from], turns);
+            }
+        }
+        for (best, second) in best.iter_mut().zip(second) {
+            let closeness = 1.0 - least((second - *best) / self.weights.choice_span, 1.0);
+            *best -= self.weights.choice_worth * closeness * closeness;
+        }
+        best
+    }
+
+    /// What is left of `turns` for a waiter who may still pick up the dish on its square.
+    #[inline]
+    pub(super) fn on_arrival(&self, turns: f32, dish: Option<Dish>) -> f32 {
+        let needs = self.needs;
         let Some(dish) = dish.filter(|&dish| needs.leads.contains(dish)) else { return turns };
         let learnt = if needs.doubtful.contains(dish) { self.weights.look_turns } else { 0.0 };
-        let stop = self.stops[..self.len].iter().position(|&stop| stop == square);
+        let stop = needs.next().iter().flat_map(|need| need.leads).position(|lead| lead == dish);
         least(turns - learnt, stop.map_or(turns, |stop| self.after[stop]))
     }
 
     /// The turns left for a waiter who finds every dish by looking, and only then sets out.
-    pub(super) fn turns_by_looking(
-        &self,
-        needs: &Needs,
-        squares: &Whereabouts,
-        waiter: Square,
-    ) -> f32 {
+    pub(super) fn turns_by_looking(&self, squares: &Whereabouts, waiter: Square) -> f32 {
+        let needs = self.needs;
         let travel = needs.next().iter().zip(self.rest).map(|(need, rest)| {
             rest + needs.mean(need, squares, |square| self.chart.fetch(waiter, 0, square))
         });
@@ -109,7 +142,7 @@ impl<'a> Tour<'a> {
     }
 }
 
-/// For each need that could come first, the shortest way on through all the others.
+/// For each of two or more needs that could come first, the shortest way on through all the others.
 fn rounds(
     chart: &Chart,
     weights: &PlayWeights,
@@ -118,7 +151,7 @@ fn rounds(
 ) -> [f32; ORDER] {
     let (all, typical) = (needs.all(), chart.typical());
     let mut legs = [[typical; ORDER]; ORDER];
-    let foresight = all.len().checked_sub(2).map_or(0.0, |index| weights.foresight[index]);
+    let foresight = weights.foresight[all.len() - 2];
     if needs.doubtful.is_empty() {
         // Each need is one dish, as it is for most of a game, so there are no means to take.
         let stops = needs.first_leads(squares);
@@ -128,11 +161,16 @@ fn rounds(
             }
         }
     } else {
-        let placed = || all.iter().enumerate().filter(|(_, need)| need.count <= FEW_LEADS);
-        for (a, from) in placed() {
-            for (b, to) in placed().filter(|&(b, _)| a != b) {
-                let leg = |start| needs.mean(to, squares, |end| chart.onward(start, end));
-                legs[a][b] += foresight * (needs.mean(from, squares, leg) - typical);
+        let (mut leads, mut count) = ([(0, 0.0, squares[0]); ORDER * FEW_LEADS], 0);
+        for (at, need) in all.iter().enumerate().filter(|(_, need)| need.count <= FEW_LEADS) {
+            for lead in need.leads {
+                leads[count] = (at, needs.chance(lead), squares[lead.index()]);
+                count += 1;
+            }
+        }
+        for &(a, first, from) in &leads[..count] {
+            for &(b, second, to) in &leads[..count] {
+                legs[a][b] += foresight * first * second * (chart.onward(from, to) - typical);
             }
         }
     }
@@ -150,7 +188,6 @@ fn rounds(
     match all.len() {
         2 => [legs[0][1], legs[1][0], 0.0, 0.0],
         3 => [two(0, 1, 2), two(1, 0, 2), two(2, 0, 1), 0.0],
-        4 => [three(0, 1, 2, 3), three(1, 0, 2, 3), three(2, 0, 1, 3), three(3, 0, 1, 2)],
-        _ => [0.0; ORDER],
+        _ => [three(0, 1, 2, 3), three(1, 0, 2, 3), three(2, 0, 1, 3), three(3, 0, 1, 2)],
     }
 }

@@ -1,6 +1,6 @@
 //! Choosy Sushi: wrong picks, the wait to deliver, and what a repair gains.
 
-use choosy_sushi::{Action, Belt, Delivery, Direction, Dish, Phase, Purpose, Rules, State, View};
+use choosy_sushi::{Action, Belt, Delivery, Dish, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Finite, Game, Seat, Set, Viewer};
 
 use crate::Unit::{Mean, Share};
@@ -85,7 +85,7 @@ impl Gauge<Rules> for SushiGauge {
     #[inline(always)]
     fn step(&mut self, rules: &Rules, action: Action, after: &State, readings: &mut Readings) {
         if self.repairs <= MOST_REPAIRS || matches!(action, Action::Pick | Action::Deliver) {
-            self.look(&rules.view(after, Viewer::Referee), action, readings);
+            self.look(rules, action, after, readings);
         }
     }
 
@@ -107,26 +107,29 @@ impl Gauge<Rules> for SushiGauge {
 
 impl SushiGauge {
     #[inline(never)]
-    fn look(&mut self, view: &View, action: Action, readings: &mut Readings) {
-        let seat = view.seat();
+    fn look(&mut self, rules: &Rules, action: Action, after: &State, readings: &mut Readings) {
+        let view = || rules.view(after, Viewer::Referee);
         match action {
             Action::Pick => {
-                self.needed[seat.index()] = None;
+                let view = &view();
+                self.needed[view.seat().index()] = None;
                 readings.note(WRONG_PICKS, view.phase() == Phase::Return);
                 if self.first_full.is_empty() {
                     self.first_full = full_trays(view);
                 }
             }
-            Action::Deliver => self.tries[seat.index()] += 1,
+            Action::Deliver => self.tries[view().seat().index()] += 1,
             Action::Repair(corner, tile) => {
+                let view = view();
                 // A repair done twice restores the belt.
                 let mut before = *view.belt();
                 before.repair(corner, tile);
                 self.repairs += 1;
-                self.repair = Some((seat, before));
+                self.repair = Some((view.seat(), before));
             }
             Action::Walk(_) | Action::Stay => {
                 let Some((repairer, before)) = self.repair.take() else { return };
+                let view = &view();
                 for seat in view.seats() {
                     let needed =
                         *self.needed[seat.index()].get_or_insert_with(|| needed(view, seat));
@@ -160,9 +163,6 @@ fn needed(view: &View, seat: Seat) -> Set<Dish> {
 /// How far a seat's waiter is from the nearest of these dishes.
 fn nearest(belt: &Belt, seat: Seat, dishes: Set<Dish>) -> Option<i32> {
     let here = belt.waiter(seat)?;
-    let squares = belt.dishes().filter(|&(_, dish)| dishes.contains(dish));
-    squares
-        .flat_map(|(there, _)| Direction::ALL.map(|way| belt.distance(here, there, way)))
-        .min()
-        .map(i32::from)
+    let has_one = |by| belt.dish(belt.step(here, by)).is_some_and(|dish| dishes.contains(dish));
+    (0..=belt.square_count() as i8 / 2).find(|&far| has_one(far) | has_one(-far)).map(i32::from)
 }

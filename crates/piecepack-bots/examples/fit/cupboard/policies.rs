@@ -5,7 +5,7 @@
 
 use piecepack_bots::Memory;
 use piecepack_bots::cupboard_fitting::{
-    Contest, ContestInputs, Policy, Stakes, Standing, UNITS, Weights,
+    Amounts, Contest, ContestInputs, Policy, Stakes, Standing, UNITS, Weights,
 };
 use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream, Viewer};
 use under_the_cupboard::{Action, Phase, Rules, State};
@@ -148,18 +148,19 @@ fn add_slopes(
     }
     let total: f32 = tried.iter().map(|&(_, weight, _)| weight).sum();
     let mean = tried.iter().map(|&(_, weight, gain)| weight * gain).sum::<f32>() / total;
-    let (mut common, mut of_common) = ([0.0; UNITS], [0.0; UNITS]);
-    contest.describe(|input, amount| policy.add(&mut common, input, amount));
+    let (mut shared, mut own) = (Amounts::default(), Amounts::default());
+    contest.describe(&mut shared);
+    let (common, mut of_common) = (policy.add(&[0.0; UNITS], &shared), [0.0; UNITS]);
     for &(action, weight, gain) in tried {
-        let (error, mut sums, mut back) = (weight * (mean - gain), common, [0.0; UNITS]);
-        contest.describe_action(action, |input, amount| policy.add(&mut sums, input, amount));
+        contest.describe_action(action, &mut own);
+        let (error, sums, mut back) =
+            (weight * (mean - gain), policy.add(&common, &own), [0.0; UNITS]);
         for unit in (0..UNITS).filter(|&unit| sums[unit] > 0.0) {
             slopes.output[unit] += error * sums[unit];
             back[unit] = error * policy.output[unit];
             of_common[unit] += back[unit];
         }
-        contest
-            .describe_action(action, |input, amount| add(&mut slopes.rows[input], amount, &back));
+        own.iter().for_each(|(input, amount)| add(&mut slopes.rows[input], amount, &back));
     }
-    contest.describe(|input, amount| add(&mut slopes.rows[input], amount, &of_common));
+    shared.iter().for_each(|(input, amount)| add(&mut slopes.rows[input], amount, &of_common));
 }

@@ -93,7 +93,7 @@ fn add_slopes(network: &Network, sample: &Sample, target: &Chances, slopes: &mut
             if hidden[unit] > 0.0 { error * network.output[unit] } else { 0.0 }
         });
         add(&mut slopes.points, error, &seat.points);
-        add(&mut slopes.output, error, &hidden);
+        add(&mut slopes.output, error, &hidden.map(|unit| unit.max(0.0)));
         slopes.traits.iter_mut().zip(seat.traits).for_each(|(row, input)| add(row, input, &back));
         add(&mut of_table, 1.0, &back);
     }
