@@ -1,6 +1,6 @@
 //! Choosy Sushi: wrong picks, the wait to deliver, and what a repair gains.
 
-use choosy_sushi::{Action, Belt, Delivery, Dish, Phase, Purpose, Rules, State, View};
+use choosy_sushi::{Action, Belt, Delivery, Direction, Dish, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Finite, Game, Seat, Set, Viewer};
 
 use crate::Unit::{Mean, Share};
@@ -163,6 +163,12 @@ fn needed(view: &View, seat: Seat) -> Set<Dish> {
 /// How far a seat's waiter is from the nearest of these dishes.
 fn nearest(belt: &Belt, seat: Seat, dishes: Set<Dish>) -> Option<i32> {
     let here = belt.waiter(seat)?;
-    let has_one = |by| belt.dish(belt.step(here, by)).is_some_and(|dish| dishes.contains(dish));
-    (0..=belt.square_count() as i8 / 2).find(|&far| has_one(far) | has_one(-far)).map(i32::from)
+    // Asking of each dish whether it is wanted would be a branch that no processor can predict.
+    let mut squares = [None; Dish::COUNT];
+    belt.dishes().for_each(|(square, dish)| squares[dish.index()] = Some(square));
+    let distance = |there| {
+        let [one, other] = Direction::ALL.map(|way| belt.distance(here, there, way));
+        i32::from(one.min(other))
+    };
+    dishes.iter().filter_map(|dish| squares[dish.index()]).map(distance).min()
 }
