@@ -31,9 +31,7 @@ fn main() {
             print_rates(&name, in_turn(|| rate(workload), || rate(&mut chess)));
         }
         if is_wanted("playtest") {
-            let playtest = Playtest::new(&suite);
-            // The yardstick gets a turn about as long as the process's.
-            let long_turn = |chess: &mut Workload| (0..8).map(|_| rate(chess)).sum::<f64>() / 8.0;
+            let playtest = Playtest::new(&suite, "random", 30_000_000);
             print_rates(
                 "playtest, one thread",
                 in_turn(|| playtest.rate(1), || long_turn(&mut chess)),
@@ -50,6 +48,13 @@ fn main() {
         for workload in suite.bots.iter_mut().filter(|workload| is_wanted(&workload.name)) {
             let [ours, _, ratio] = in_turn(|| rate(workload), || rate(&mut chess));
             println!("| {} | {ours:.0} | {:.0} |", workload.name, 1.0 / ratio);
+        }
+        if is_wanted("`greedy` games in a playtest") {
+            let playtest = Playtest::new(&suite, "greedy", 1_000_000);
+            let games_for_each_step = playtest.games as f64 / playtest.steps(1) as f64;
+            let [ours, _, ratio] =
+                in_turn(|| playtest.rate(1) * games_for_each_step, || long_turn(&mut chess));
+            println!("| `greedy` games in a playtest | {ours:.0} | {:.0} |", 1.0 / ratio);
         }
 
         println!("\n| {game} | ns | drawn steps |\n| --- | ---: | ---: |");
@@ -87,7 +92,12 @@ fn rate(workload: &mut Workload) -> f64 {
     done as f64 / start.elapsed().as_secs_f64()
 }
 
-/// `piecepack playtest` among random bots, timed from its start to its exit.
+/// The yardstick's rate over a turn about as long as a playtest's.
+fn long_turn(chess: &mut Workload) -> f64 {
+    (0..8).map(|_| rate(chess)).sum::<f64>() / 8.0
+}
+
+/// `piecepack playtest` among equal bots, timed from its start to its exit.
 struct Playtest {
     binary: PathBuf,
     game: &'static str,
@@ -96,12 +106,10 @@ struct Playtest {
 }
 
 impl Playtest {
-    const STEPS: u64 = 30_000_000;
-
-    fn new(suite: &Suite) -> Self {
-        let seats = vec!["random"; suite.players].join(",");
+    fn new(suite: &Suite, bot: &str, steps: u64) -> Self {
+        let seats = vec![bot; suite.players].join(",");
         let trial = Self { binary: build_binary(), game: suite.game, seats, games: 100 };
-        Self { games: Self::STEPS * trial.games / trial.steps(1), ..trial }
+        Self { games: steps * trial.games / trial.steps(1), ..trial }
     }
 
     fn steps(&self, threads: usize) -> u64 {

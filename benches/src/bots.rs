@@ -27,7 +27,7 @@ pub(crate) fn workloads<G: Guided>(rules: G) -> Vec<Workload> {
     };
     let games = move || (0..GAMES).for_each(|seed| drop(greedy_game(&rules, seed)));
     vec![
-        Workload::new("`greedy` games", GAMES as usize, games),
+        Workload::new("`greedy` games without the lab", GAMES as usize, games),
         Workload::new("`search` playouts", advise(), move || _ = advise()),
     ]
 }
