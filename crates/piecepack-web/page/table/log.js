@@ -24,6 +24,8 @@ export class Log {
   #count = 0;
   /** Whether the reader is at the end, and so wants to stay there. */
   #pinned = true;
+  /** How far the log could scroll when it last moved or changed size. */
+  #range = 0;
   #marker;
 
   /** @param {(seat: number) => SVGElement} marker */
@@ -31,11 +33,12 @@ export class Log {
     this.#marker = marker;
     const box = this.#box;
     box.append(this.#earlier, this.#list, this.#later);
-    let top = 0;
     box.addEventListener("scroll", () => {
-      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-      if (atEnd || box.scrollTop < top) this.#pinned = atEnd;
-      top = box.scrollTop;
+      const range = box.scrollHeight - box.clientHeight;
+      const atEnd = range - box.scrollTop < 24;
+      // A scroll that comes with a change of size is the browser's doing, not the reader's.
+      if (atEnd || range === this.#range) this.#pinned = atEnd;
+      this.#range = range;
     });
     const resized = new ResizeObserver(() => this.#keepEnd());
     resized.observe(box);
@@ -68,6 +71,7 @@ export class Log {
   }
 
   #keepEnd() {
+    this.#range = this.#box.scrollHeight - this.#box.clientHeight;
     if (this.#pinned) this.#box.scrollTop = this.#box.scrollHeight;
   }
 

@@ -88,3 +88,28 @@ test("a table of bots is watched from its start, with its result untold until th
   assert.match(await page.title(), /won/);
   await page.close();
 });
+
+test("the log keeps to its end when a panel above it briefly shrinks, but not once the reader scrolls back", async () => {
+  const opened = await server.open({ game: "under-the-cupboard", seats: ["human", "human"], seed: 1 });
+  await playUntil(opened, ({ step, seat }) => step > 80 && seat === 1, generous);
+  const page = await visit(browser, opened.links[0]);
+  await reach(page, "yours");
+  const log = page.locator("#log");
+  /** Lets the whole log fit for less than a frame, shrinks it to `height`, and says whether it shows its end. */
+  const isAtEndAfterFlicker = (height) =>
+    log.evaluate(async (box, height) => {
+      const frame = () => new Promise(requestAnimationFrame);
+      await frame().then(frame);
+      await new Promise((resolve) => setTimeout(resolve)); // Between frames, as when a step arrives.
+      box.scrollBy(0, -1); // A scroll event is on its way, as it is after each step.
+      box.style.flex = `0 0 ${box.scrollHeight}px`;
+      box.getBoundingClientRect();
+      box.style.flex = `0 0 ${height}px`;
+      await frame().then(frame).then(frame);
+      return box.scrollHeight - box.scrollTop - box.clientHeight < 2;
+    }, height);
+  assert.ok(await isAtEndAfterFlicker(100));
+  await log.evaluate((box) => box.scrollTo({ top: 0 }));
+  assert.ok(!(await isAtEndAfterFlicker(120)));
+  await page.close();
+});
