@@ -24,8 +24,8 @@ export class Log {
   #count = 0;
   /** Whether the reader is at the end, and so wants to stay there. */
   #pinned = true;
-  /** How far the log could scroll when it last moved or changed size. */
-  #range = 0;
+  /** Where the log stood after it last moved or changed size. */
+  #last = { top: 0, height: 0 };
   #marker;
 
   /** @param {(seat: number) => SVGElement} marker */
@@ -34,11 +34,11 @@ export class Log {
     const box = this.#box;
     box.append(this.#earlier, this.#list, this.#later);
     box.addEventListener("scroll", () => {
-      const range = box.scrollHeight - box.clientHeight;
-      const atEnd = range - box.scrollTop < 24;
-      // A scroll that comes with a change of size is the browser's doing, not the reader's.
-      if (atEnd || range === this.#range) this.#pinned = atEnd;
-      this.#range = range;
+      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+      // A scroll that comes with a change of height is the browser's doing, not the reader's.
+      const wentBack = box.scrollTop < this.#last.top && box.clientHeight === this.#last.height;
+      if (atEnd || wentBack) this.#pinned = atEnd;
+      this.#notePlace();
     });
     const resized = new ResizeObserver(() => this.#keepEnd());
     resized.observe(box);
@@ -71,8 +71,12 @@ export class Log {
   }
 
   #keepEnd() {
-    this.#range = this.#box.scrollHeight - this.#box.clientHeight;
     if (this.#pinned) this.#box.scrollTop = this.#box.scrollHeight;
+    this.#notePlace();
+  }
+
+  #notePlace() {
+    this.#last = { top: this.#box.scrollTop, height: this.#box.clientHeight };
   }
 
   #showEnd() {

@@ -109,7 +109,10 @@ test("the log keeps to its end when a panel above it briefly shrinks, but not on
       return box.scrollHeight - box.scrollTop - box.clientHeight < 2;
     }, height);
   assert.ok(await isAtEndAfterFlicker(100));
-  await log.evaluate((box) => box.scrollTo({ top: 0 }));
+  await log.evaluate((box) => {
+    box.scrollTo({ top: 0 });
+    box.querySelector("ol").append(document.createElement("li")); // A step arrives in the same frame.
+  });
   assert.ok(!(await isAtEndAfterFlicker(120)));
   await page.close();
 });
