@@ -101,6 +101,7 @@ test("a link is copied where the page is not a secure context", async () => {
   await page.getByText("Copied").waitFor();
   await page.goto(new URL(link).origin);
   await page.getByLabel("Seed").evaluate((field) => (field.closest("details").open = true));
+  await page.getByLabel("Seed").click(); // Unlike `press`, this waits for the form to be shown.
   await page.getByLabel("Seed").press("ControlOrMeta+v");
   assert.equal(await page.getByLabel("Seed").inputValue(), link);
   await page.close();
