@@ -61,6 +61,7 @@ impl Game for Rules {
     const NAME: &'static str = "choosy-sushi";
     const DRAWS_QUICKLY: bool = true;
     const OPTIONS: &'static [OptionSpec] = crate::options::SPECS;
+    const SEAT_LISTS: &'static [&'static str] = position::SEAT_LISTS;
 
     type Options = Options;
     type State = State;

@@ -75,7 +75,7 @@ pub(crate) struct Options {
     /// Start from a named set of options, made for the number of players. `rules GAME` lists them
     #[arg(long, value_name = "NAME")]
     pub(crate) preset: Option<String>,
-    /// Read options from a TOML file, such as the command `rules GAME` prints, over those of --preset
+    /// Read options from a TOML file, such as the command `rules GAME` prints. With --preset, it holds only your changes
     #[arg(long, value_name = "FILE")]
     pub(crate) rules: Option<PathBuf>,
     /// Set one option, over those of --preset and --rules. May be repeated

@@ -16,7 +16,7 @@ pub(crate) fn run(args: &args::Rules, games: &Catalogue) -> Result<(), Failure> 
     for rows in presets.chunk_by(|one, next| one.0 == next.0) {
         let name = rows[0].0;
         file += &format!(
-            "\n# `--preset {name}` sets these, unless a rules file or --set gives them:\n"
+            "\n# `--preset {name}` sets these, and cannot go with a whole file like this one:\n"
         );
         for (_, players, options) in rows {
             let options = if options.is_empty() { "nothing" } else { &options.join(", ") };

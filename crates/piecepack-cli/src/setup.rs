@@ -39,7 +39,9 @@ impl Options {
         if let Some(name) = &self.preset {
             settings.set_preset(name);
         }
-        let rules = game.rules(&settings).map_err(|error| Failure::at("--preset", error))?;
+        let file = self.rules.as_ref().map(|path| format!(" with --rules {}", path.display()));
+        let source = format!("--preset{}", file.unwrap_or_default());
+        let rules = game.rules(&settings).map_err(|error| Failure::at(source, error))?;
         for bot in occupants.iter().flatten().filter_map(Occupant::bot) {
             rules.check_bot(bot).map_err(|error| Failure::at("--seats", error))?;
         }

@@ -76,6 +76,13 @@ macro_rules! require {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Position(Vec<(String, Value)>);
 
+/// How long a list with an entry for each seat is.
+pub(crate) struct ListLength {
+    pub(crate) entries: usize,
+    /// Seats that hold nothing may be left off a list of holdings. Every seat has a number.
+    pub(crate) may_stop_early: bool,
+}
+
 impl Position {
     pub(crate) fn of_header(header: &Document) -> Result<Option<Self>, OptionError> {
         let Some(value) = header.table.get("position") else { return Ok(None) };
@@ -84,6 +91,17 @@ impl Position {
             value.as_table().ok_or_else(refuse)?.clone().into_iter().collect();
         entries.sort_by_cached_key(|(key, _)| header.lines.get(&format!("position.{key}")));
         Ok(Some(Self(entries)))
+    }
+
+    /// The lists under these keys, but for those that speak of seat 1 alone.
+    pub(crate) fn list_lengths(&self, keys: &[&str]) -> Vec<ListLength> {
+        let values = self.0.iter().filter(|(key, _)| keys.contains(&key.as_str()));
+        let lists = values.filter_map(|(_, value)| value.as_array()).filter(|list| list.len() > 1);
+        let measure = |list: &Vec<Value>| ListLength {
+            entries: list.len(),
+            may_stop_early: !list.iter().all(Value::is_integer),
+        };
+        lists.map(measure).collect()
     }
 
     /// Adds a number, a string or a list of them. `None` adds nothing.
@@ -191,6 +209,11 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether the key is there, even if its value is blank.
+    pub fn is_given(&self) -> bool {
+        self.value.is_some()
+    }
+
     /// All of the words, in lower case and parted by single spaces.
     pub fn text(&self) -> String {
         fn flatten(value: &Value) -> String {

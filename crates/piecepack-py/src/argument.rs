@@ -94,25 +94,30 @@ fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let (py, options) = (options.py(), options.copy()?);
     let preset = options.call_method1("pop", ("preset", py.None()))?.extract::<Option<String>>();
     let preset = preset.map_err(|_| PyTypeError::new_err("`preset` is the name of a preset"))?;
-    if let Some(rules) = options.get_item("rules")? {
-        options.del_item("rules")?;
-        let rules =
-            rules.cast().map_err(|_| PyTypeError::new_err("`rules` is a dict of options"))?;
-        options.update_if_missing(rules)?;
-    }
-    let how = [("default", wrap_pyfunction!(plain, py)?)].into_py_dict(py)?;
-    let json: String =
-        py.import("json")?.call_method("dumps", (options,), Some(&how))?.extract()?;
-    let mut settings: Settings = serde_json::from_str(&json).map_err(|error| {
-        raise::<OptionError>(format!(
-            "options must be numbers, flags and strings, or lists and dicts of them: {}",
-            Escaped(&error.to_string())
-        ))
-    })?;
+    let rules = options.call_method1("pop", ("rules", PyDict::new(py)))?;
+    let rules: &Bound<'_, pyo3::types::PyMapping> =
+        rules.cast().map_err(|_| PyTypeError::new_err("`rules` is a dict of options"))?;
+    let listed = PyDict::new(py);
+    listed.update(rules)?;
+    let mut settings = settings_of(&listed)?;
+    settings.merge(settings_of(&options)?);
     if let Some(name) = preset {
         settings.set_preset(&name);
     }
     Ok(settings)
+}
+
+fn settings_of(options: &Bound<'_, PyDict>) -> PyResult<Settings> {
+    let py = options.py();
+    let how = [("default", wrap_pyfunction!(plain, py)?)].into_py_dict(py)?;
+    let json: String =
+        py.import("json")?.call_method("dumps", (options,), Some(&how))?.extract()?;
+    serde_json::from_str(&json).map_err(|error| {
+        raise::<OptionError>(format!(
+            "options must be numbers, flags and strings, or lists and dicts of them: {}",
+            Escaped(&error.to_string())
+        ))
+    })
 }
 
 /// A numpy number or array as Python's own.

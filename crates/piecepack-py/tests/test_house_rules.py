@@ -75,6 +75,19 @@ def test_the_most_rounds_fit_in_open_spiels_longest_game(bot):
     assert 500 < report["steps"] < longest
 
 
+def test_keywords_change_only_the_keys_that_they_name():
+    name = "under-the-cupboard"
+    for rules in ({"points": {"item": 30}}, {"points.item": 30, "points.nectar": 9}):
+        points = piecepack.new(name, rules=rules, points={"nectar": 5}).rules["points"]
+        assert (points["item"], points["nectar"]) == (30, 5)
+
+
+def test_rules_that_would_cancel_the_preset_are_refused():
+    name = "under-the-cupboard"
+    with pytest.raises(piecepack.OptionError, match="cancel the preset `balanced`"):
+        piecepack.new(name, preset="balanced", rules=piecepack.new(name).rules)
+
+
 def test_a_preset_follows_the_players_and_yields_to_keywords():
     name = "under-the-cupboard"
     rules = [piecepack.new(name, preset="balanced", players=count).rules for count in (2, 3)]

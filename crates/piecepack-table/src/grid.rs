@@ -30,20 +30,20 @@ impl<'a> Grid<'a> {
     pub fn vary(&mut self, key: &str, values: &[impl AsRef<str>]) -> Result<(), String> {
         let key = key.trim().to_ascii_lowercase();
         let values: Vec<_> = values.iter().map(|value| value.as_ref().trim().to_owned()).collect();
-        if let Some((earlier, _)) =
-            self.varied.iter().find(|(earlier, values)| undoes(&key, earlier, values))
-        {
-            return Err(format!(
-                "an option is varied twice, here and in {}; give all its values at once",
-                Quoted(earlier)
-            ));
-        } else if values.is_empty() {
+        if values.is_empty() {
             return Err("it has no values".to_owned());
         } else if self.trials.len() * values.len() > MOST_TRIALS {
             return Err(format!("the grid is larger than the limit of {MOST_TRIALS} trials"));
         } else if let Some(twin) = (1..values.len()).find(|&at| values[..at].contains(&values[at]))
         {
             return Err(format!("{} is given twice", Quoted(&values[twin])));
+        } else if let Some((earlier, _)) =
+            self.varied.iter().find(|(earlier, others)| overlap((&key, &values), (earlier, others)))
+        {
+            return Err(format!(
+                "an option is varied twice, here and in {}; give all its values at once",
+                Quoted(earlier)
+            ));
         }
         let mut wider = Vec::new();
         for (changes, settings) in &self.trials {
@@ -83,18 +83,12 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Whether setting `key` would undo any of what an `earlier` key was set to, and so make its label
-/// false: as the same option, as a table that holds it, or as an entry that its tables give.
-fn undoes(key: &str, earlier: &str, values: &[String]) -> bool {
-    let entry = key.rsplit('.').next().unwrap_or(key).trim();
-    let gives_entry = |table: &String| table.to_ascii_lowercase().contains(entry);
-    covers(key, earlier) || covers(earlier, key) && values.iter().any(gives_entry)
-}
-
-/// Whether `outer` is the option `inner` or a table that holds it. A key has many spellings, so
-/// this tries whether setting the one leaves any trace of the other.
-fn covers(outer: &str, inner: &str) -> bool {
-    let (mut both, mut alone) = (Settings::new(), Settings::new());
-    let both = both.set(inner, "{ trace = 0 }").and_then(|both| both.set(outer, "0"));
-    both.is_ok_and(|both| alone.set(outer, "0").is_ok_and(|alone| both == alone))
+/// Whether a value of one key would undo a value of the other, and so make its label false. A key
+/// has many spellings, and a table holds several, so this tries whether their order matters.
+fn overlap((key, values): (&str, &[String]), (other_key, others): (&str, &[String])) -> bool {
+    let both = |[(first, a), (second, b)]: [(&str, &String); 2]| {
+        Settings::new().set(first, a).and_then(|set| set.set(second, b)).ok().cloned()
+    };
+    let clash = |one, other| both([one, other]) != both([other, one]);
+    values.iter().any(|value| others.iter().any(|other| clash((key, value), (other_key, other))))
 }

@@ -96,7 +96,7 @@ fn what_is_wrong_with_a_position_is_named_at_its_line() {
         ("phase = 'walk'".to_owned(), "line 5: `roll`: the phase `walk` needs this key"),
         ("roll = 3".to_owned(), "line 6: `roll`: this key has no place in the phase `turn`"),
         ("phase = 'pick_up'".to_owned(), "line 6: `phase`: no dish is beside seat 1's waiter"),
-        ("seat = 3".to_owned(), "line 6: `seat`: a game of 2 has no seat 3"),
+        ("seat = 5".to_owned(), "line 6: `seat`: a game of 4 has no seat 5"),
         ("turns = 10000".to_owned(), "line 6: `turns`: the game ends at its `turn_limit`, 10000"),
         (
             "waiter = 3".to_owned(),

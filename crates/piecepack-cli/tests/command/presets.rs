@@ -51,8 +51,11 @@ fn a_preset_is_what_rules_lists_for_however_many_play() {
 fn a_rules_file_and_flags_go_over_a_preset_which_goes_over_a_record() {
     let sandbox = Sandbox::new();
     let rules = |flags: &str| sandbox.run(&format!("rules {GAME} {flags}")).ok();
-    sandbox.write("all.toml", rules("--set cash=77"));
-    assert_eq!(rules("--preset balanced --rules all.toml"), sandbox.read("all.toml"));
+    sandbox.write("few.toml", "cash = 77\npoints.item = 8");
+    assert_eq!(
+        rules("--preset balanced --rules few.toml"),
+        rules(&format!("{} --set cash=77 --set points.item=8", spelled_out(&sandbox, 3)))
+    );
 
     let (flags, more) = (spelled_out(&sandbox, 3), "--set last_elephants=7 --set points.item=77");
     assert_eq!(rules(&format!("{more} --preset balanced")), rules(&format!("{flags} {more}")));
@@ -60,6 +63,55 @@ fn a_rules_file_and_flags_go_over_a_preset_which_goes_over_a_record() {
     sandbox.write("a.game", format!("format = 1\ngame = \"{GAME}\"\nrules.will_power = 37\n---\n"));
     let from = |flags: &str| played(&sandbox, &format!("--from a.game {} {flags}", seats(3)));
     assert_eq!(from("--preset balanced"), from(&flags));
+}
+
+#[test]
+fn a_file_that_would_cancel_the_preset_is_refused() {
+    let sandbox = Sandbox::new();
+    let rules = |flags: &str| sandbox.run(&format!("rules {GAME} {flags}")).ok();
+    let all = rules("--set players=2");
+    let files = [
+        all.clone(),
+        all.replace("players = 2", "").replace("income = 0", ""),
+        rules("--set players=2 --set income=20"),
+        "last_elephants = 2\nincome = 5\npoints = { item = 9 }".to_owned(),
+    ];
+    for file in files {
+        sandbox.write("a.toml", file);
+        for (command, flags) in [
+            ("play", "--seats random,random"),
+            ("rules", "--set players=2"),
+            ("print", "--set players=2 --html kit.html"),
+            ("playtest", "--seats random,random --games 1"),
+            ("exploits", "--set players=2 --games 1"),
+            ("tune", "--seats random,random --try cash=50 --want steps>1"),
+        ] {
+            let run = format!("{command} {GAME} --preset balanced --rules a.toml {flags}");
+            sandbox.run(&run).fails(1, "would cancel the preset `balanced`");
+            sandbox.run(&run).fails(1, "`points.item`");
+        }
+    }
+    sandbox.write("a.toml", rules("--preset balanced --set cash=77"));
+    assert_eq!(rules("--preset balanced --rules a.toml"), sandbox.read("a.toml"));
+    // A comparison may take each of the preset's options back to its default.
+    let vary = "--vary last_elephants=1,2 --vary income=20,0 --vary points.item=25,8";
+    assert_eq!(played(&sandbox, &format!("--preset balanced {} {vary}", seats(2))).len(), 8);
+}
+
+#[test]
+fn a_table_changes_only_the_keys_that_it_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", "points.item = 30");
+    for flags in [
+        "--rules a.toml --set points={nectar=5}",
+        "--set points={item=30} --set points={nectar=5}",
+        "--rules a.toml --vary points={nectar=5},{nectar=6}",
+        "--vary points.item=30,31 --vary points={nectar=5},{nectar=6}",
+        "--vary points={item=30},{item=31} --vary points={nectar=5},{nectar=6}",
+    ] {
+        let points = &played(&sandbox, &format!("{} {flags}", seats(2)))[0]["points"];
+        assert_eq!([&points["item"], &points["nectar"]], [30, 5], "{flags}");
+    }
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Named sets of options.
 
+use toml::Table;
+
+use super::write::{Entry, spread};
 use super::{OptionError, Settings};
 use crate::text::{self, Quoted, counted};
 use crate::{Finite, Game, Seat};
@@ -32,6 +35,32 @@ pub(super) fn preset<G: Game>(name: &str, players: usize) -> Result<Settings, Op
         settings.set(key, value)?;
     }
     Ok(settings)
+}
+
+/// Refuses a file that leaves the preset nothing to set. It also refuses one that lists most of the
+/// published options, as a printed file does, whose values are then no sign of anyone's choice.
+pub(super) fn check_in_force<G: Game>(
+    name: &str,
+    preset: &Table,
+    file: &Table,
+) -> Result<(), OptionError> {
+    let defaults = Table::try_from(G::Options::default()).map_err(OptionError::plain)?;
+    let [preset, file, all] = [preset, file, &defaults].map(|table| spread(G::OPTIONS, table));
+    let in_file = |entry: &Entry| file.iter().find(|given| given.key == entry.key);
+    let is_lost = |entry: &&Entry| {
+        in_file(entry).is_some_and(|given| !given.value.eq_ignore_ascii_case(&entry.value))
+    };
+    let lost = text::list(preset.iter().filter(is_lost).map(|entry| Quoted(&entry.key)), "and");
+    let published = |entries: &[Entry]| entries.iter().filter(|it| !it.spec.house_rule).count();
+    let is_printed = 2 * published(&file) > published(&all).max(2 * preset.len());
+    if lost.is_empty() || !(is_printed || preset.iter().all(|entry| in_file(entry).is_some())) {
+        return Ok(());
+    }
+    Err(OptionError::plain(format_args!(
+        "the rules given would cancel the preset {}, since they also set {lost}; leave out the \
+         preset, or keep in the rules only the options that you mean to change",
+        Quoted(name)
+    )))
 }
 
 fn unknown<G: Game>(name: &str, players: usize) -> OptionError {

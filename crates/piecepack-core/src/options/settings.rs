@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
 use super::document::Document;
-use super::preset::preset;
+use super::preset::{self, preset};
 use super::{MAX_BYTES, MAX_NESTING, OptionError, spec};
 use crate::lines::{LineError, Lines};
 use crate::text::{Quoted, counted};
@@ -20,6 +20,8 @@ const PLAYERS: &str = "players";
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Settings {
     given: Document,
+    /// What was read as a whole, before any `set`. It may not cancel the preset.
+    listed: Table,
     /// The name of a preset, which fills in what is not given.
     preset: Option<String>,
     /// What fills in the rest, before the defaults do.
@@ -33,7 +35,7 @@ impl Settings {
     }
 
     pub(crate) fn of(given: Document) -> Self {
-        Self { given, ..Self::default() }
+        Self { listed: given.table.clone(), given, ..Self::default() }
     }
 
     /// Reads a rules file: TOML, with or without the heading `[rules]`.
@@ -63,7 +65,7 @@ impl Settings {
     }
 
     /// Sets the option with a dotted key, such as `points.nectar`. The value is TOML, but a word
-    /// needs no quotes.
+    /// needs no quotes. A table, such as `{ nectar = 5 }`, changes only the keys that it names.
     ///
     /// # Errors
     ///
@@ -94,10 +96,19 @@ impl Settings {
                 )));
             }
         };
-        insert(&mut self.given.table, &path, value);
-        let inside = format!("{key}.");
-        self.given.lines.retain(|known, _| *known != key && !known.starts_with(&inside));
-        Ok(self)
+        Ok(self.change(nested(&path, value)))
+    }
+
+    /// Sets every option that `changes` gives, as [`set`](Self::set) would.
+    pub fn merge(&mut self, changes: Self) -> &mut Self {
+        self.preset = changes.preset.or(self.preset.take());
+        self.change(changes.given.table)
+    }
+
+    fn change(&mut self, change: Table) -> &mut Self {
+        self.given.lines.retain(|known, _| !replaces(&change, known));
+        overlay(&mut self.given.table, change);
+        self
     }
 
     /// These options, with those given in `base` wherever they and their preset give none.
@@ -147,10 +158,13 @@ impl Settings {
     /// # Errors
     ///
     /// Names an unknown key with a near one or all known ones, or a bad value with the good ones.
+    /// Also refuses a preset that a rules file or a map would cancel, as a list of every option does.
     pub fn build<G: Game>(&self) -> Result<G, OptionError> {
         let plain: G = self.build_with(Table::new())?;
         let Some(name) = &self.preset else { return Ok(plain) };
-        self.build_with(preset::<G>(name, plain.players())?.given.table)
+        let preset = preset::<G>(name, plain.players())?.given.table;
+        preset::check_in_force::<G>(name, &preset, &self.listed)?;
+        self.build_with(preset)
     }
 
     fn build_with<G: Game>(&self, preset: Table) -> Result<G, OptionError> {
@@ -173,20 +187,20 @@ fn unquote_pair<'a>(key: &'a str, value: &'a str) -> (&'a str, &'a str) {
     [('\'', '\''), ('‘', '’'), ('“', '”')].into_iter().find_map(unquote).unwrap_or((key, value))
 }
 
-fn insert(table: &mut Table, path: &[&str], value: Value) {
-    let Some((&key, rest)) = path.split_first() else { return };
-    if rest.is_empty() {
-        table.insert(key.to_owned(), value);
-        return;
-    }
-    let mut inner = match table.remove(key) {
-        Some(Value::Table(inner)) => inner,
-        _ => Table::new(),
-    };
-    insert(&mut inner, rest, value);
-    table.insert(key.to_owned(), Value::Table(inner));
+/// A table that holds just this value, at the end of this path.
+fn nested(path: &[&str], value: Value) -> Table {
+    let Some((&key, rest)) = path.split_first() else { return Table::new() };
+    let value = if rest.is_empty() { value } else { nested(rest, value).into() };
+    Table::from_iter([(key.to_owned(), value)])
 }
 
+/// Whether `change` has a value for this dotted key, or for a list that holds it.
+fn replaces(change: &Table, key: &str) -> bool {
+    let Some((outer, inner)) = key.split_once('.') else { return change.contains_key(key) };
+    change.get(outer).is_some_and(|it| it.as_table().is_none_or(|table| replaces(table, inner)))
+}
+
+/// Merges tables key by key. Any other value, a list included, is replaced whole.
 fn overlay(base: &mut Table, top: Table) {
     for (key, value) in top {
         match (base.get_mut(&key), value) {
@@ -214,9 +228,7 @@ impl<'de> Deserialize<'de> for Settings {
             if path.len() > MAX_NESTING {
                 return Err(serde::de::Error::custom(OptionError::too_deep()));
             }
-            let mut one = Table::new();
-            insert(&mut one, &path, value);
-            overlay(&mut table, one);
+            overlay(&mut table, nested(&path, value));
         }
         Ok(Self::of(Document { table, ..Document::default() }))
     }

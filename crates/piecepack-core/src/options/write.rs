@@ -10,14 +10,12 @@ use crate::Game;
 pub(crate) struct Entry {
     pub(crate) key: String,
     pub(crate) value: String,
-    spec: &'static OptionSpec,
+    pub(super) spec: &'static OptionSpec,
 }
 
 /// Every option, in the game's order, with tables spread into dotted keys.
 fn entries<G: Game>(options: &G::Options) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    spread(G::OPTIONS, &Table::try_from(options).unwrap_or_default(), "", &mut entries);
-    entries
+    spread(G::OPTIONS, &Table::try_from(options).unwrap_or_default())
 }
 
 /// The options that a record states: all but the house rules that are at their defaults.
@@ -27,17 +25,20 @@ pub(crate) fn stated<G: Game>(rules: &G) -> Vec<Entry> {
     given
 }
 
-fn spread(specs: &'static [OptionSpec], table: &Table, prefix: &str, entries: &mut Vec<Entry>) {
-    for spec in specs {
-        let key = format!("{prefix}{}", spec.key);
-        match (spec.kind, table.get(spec.key)) {
-            (Kind::Table(specs), Some(Value::Table(table))) => {
-                spread(specs, table, &(key + "."), entries)
-            }
-            (kind, Some(value)) => entries.push(Entry { key, value: inline(kind, value), spec }),
-            (_, None) => {}
+/// The options that a table gives, each with its dotted key.
+pub(super) fn spread(specs: &'static [OptionSpec], table: &Table) -> Vec<Entry> {
+    let entries = |spec: &'static OptionSpec| match (spec.kind, table.get(spec.key)) {
+        (Kind::Table(specs), Some(Value::Table(table))) => {
+            let inside =
+                |entry: Entry| Entry { key: format!("{}.{}", spec.key, entry.key), ..entry };
+            spread(specs, table).into_iter().map(inside).collect()
         }
-    }
+        (kind, Some(value)) => {
+            vec![Entry { key: spec.key.into(), value: inline(kind, value), spec }]
+        }
+        (_, None) => Vec::new(),
+    };
+    specs.iter().flat_map(entries).collect()
 }
 
 /// A value as TOML, with a table's keys in the game's order and a line for each table in a list.

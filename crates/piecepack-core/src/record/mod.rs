@@ -18,6 +18,7 @@ mod comments;
 mod error;
 mod header;
 mod origin;
+mod players;
 mod read;
 mod step;
 mod write;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::comments::{Comments, Place};
 use super::header::Header;
-use super::{MAX_BYTES, MAX_LINE_BYTES, Record, RecordError, Step, step};
+use super::{MAX_BYTES, MAX_LINE_BYTES, Record, RecordError, Step, players, step};
 use crate::lines::{Line, LineError, Lines};
 use crate::options::{self, OptionError};
 use crate::text::{self, Quoted};
@@ -57,7 +57,8 @@ impl<R: Read> Reader<R> {
         let too_large = || OptionError::too_large("the header, before a line `---`,").into();
         loop {
             let line = match lines.next(options::MAX_BYTES) {
-                Ok(line) => line.ok_or_else(|| unended(&text))?,
+                Ok(Some(line)) => line,
+                Ok(None) => return Ok(Self { header: unended(&text)?, lines }),
                 Err(LineError::Io(error)) => return Err(error.into()),
                 Err(LineError::TooLong) => return Err(too_large()),
             };
@@ -123,7 +124,7 @@ impl<R: Read> Reader<R> {
         if header.game != G::NAME {
             return Err(self.wrong_game([G::NAME]));
         }
-        let rules: G = header.settings.build()?;
+        let rules: G = players::rules(header)?;
         let skipped = header.skipped(rules.players())?;
         let mut record = match header.position.clone() {
             None => Record { seed: header.seed, ..Record::new(rules) },
@@ -166,13 +167,23 @@ impl<G: Game> Record<G> {
     }
 }
 
-/// The line `---` belongs before the first line that looks like a step or like a try at it.
-fn unended(header: &str) -> RecordError {
+/// A header that no line `---` follows. Only a typed position may do without it.
+fn unended(text: &str) -> Result<Header, RecordError> {
+    // The line belongs before the first one that looks like a step or like a try at it.
     let is_header = |line: &&str| {
         let word = notation::verb(line);
         word.parse::<Actor>().is_err() && !word.starts_with(text::is_dash)
     };
-    RecordError::NoSeparator(header.lines().take_while(is_header).count() + 1)
+    let end = text.lines().take_while(is_header).count() + 1;
+    match Header::parse(text) {
+        Ok(header) if header.position.is_some() && !header.appended => Ok(header),
+        Err(RecordError::Header(error))
+            if error.line() != Some(end) && text.to_lowercase().contains("[position]") =>
+        {
+            Err(error.into())
+        }
+        _ => Err(RecordError::NoSeparator(end)),
+    }
 }
 
 fn is_blank(line: &str) -> bool {

@@ -112,6 +112,28 @@ fn a_single_setting_overrides_the_file_and_needs_no_quotes() {
 }
 
 #[test]
+fn a_table_is_merged_key_by_key_and_a_list_is_replaced() {
+    let file = "points.rung = 4\npoints.top = 2\nprizes = [{ name = 'A', worth = 1 }]";
+    let mut settings: Settings = file.parse().unwrap();
+    settings.set("points", "{ top = 7 }").unwrap().set("points", "{}").unwrap();
+    settings.set("prizes", "[{ name = 'B', worth = 2 }]").unwrap();
+    assert_eq!(
+        settings.build::<Toy>().unwrap().options(),
+        toy("points = { rung = 4, top = 7 }\nprizes = [{ name = 'B', worth = 2 }]").options()
+    );
+
+    settings.merge("points.rung = 5".parse().unwrap());
+    let points = settings.build::<Toy>().unwrap().options().points.clone();
+    assert_eq!((points.rung, points.top), (5, 7));
+
+    let line_after = |change| {
+        let mut settings: Settings = "\npoints.rung = -1".parse().unwrap();
+        settings.set("points", change).unwrap().build::<Toy>().unwrap_err().line()
+    };
+    assert_eq!([line_after("{ top = 7 }"), line_after("{ rung = -2 }")], [Some(2), None]);
+}
+
+#[test]
 fn settings_come_from_json_too() {
     let settings: Settings = serde_json::from_str(r#"{"points": {"top": 5}}"#).unwrap();
     assert_eq!(settings.build::<Toy>().unwrap().options(), toy("points.top = 5").options());

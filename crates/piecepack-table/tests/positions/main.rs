@@ -2,6 +2,7 @@
 
 mod hostile;
 mod records;
+mod typed;
 mod values;
 
 use piecepack_core::{Game, Record, Viewer};

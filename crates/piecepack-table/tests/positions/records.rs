@@ -189,7 +189,7 @@ fn an_order_may_mark_a_suit_as_unknown() {
 
 #[test]
 fn undo_stops_at_the_position() {
-    let text = "format = 2\ngame = 'under-the-cupboard'\n[position]\nstacks = ['16 15']\n---\n1 stack 14 2\n";
+    let text = "format = 2\ngame = 'under-the-cupboard'\n[position]\nstacks = ['16 15', '', '']\n---\n1 stack 14 2\n";
     let mut table = piecepack_table::read(text.as_bytes(), Seed::new(1)).unwrap().table;
     assert_eq!(
         [(); 2].map(|()| table.undo(Seat::FIRST)),

@@ -41,6 +41,12 @@ const KEYS: &[&str] = &[
     "unspent",
 ];
 
+pub(crate) const SEAT_LISTS: &[&str] =
+    &["cash", "hands", "picks", "winnings", "items", "stacks", "hopeful_visits"];
+
+/// What the terminal shows for a hand, a stack or a stash that holds nothing.
+const NOTHING: [&str; 4] = ["-", "empty", "gone", "nothing"];
+
 pub(crate) fn write(setup: &Setup) -> Position {
     let mut out = Position::default();
     phase::write(setup.phase, &mut out);
@@ -132,25 +138,30 @@ pub(crate) fn read(mut text: Position, options: &Options) -> Result<Setup, Setup
     text.finish(phase::name(setup.phase)).map(|()| setup)
 }
 
-fn each_seat<T>(
+fn each_seat<T: Default>(
     text: &mut Position,
     key: &'static str,
     players: usize,
     read: impl Fn(&Field) -> Result<T, SetupError>,
 ) -> Result<Vec<T>, SetupError> {
-    text.take(key).for_seats(players)?.iter().map(|(_, entry)| read(entry)).collect()
+    let read = |(_, entry): &(Seat, Field)| match NOTHING.contains(&&*entry.text()) {
+        true => Ok(T::default()),
+        false => read(entry),
+    };
+    text.take(key).for_seats(players)?.iter().map(read).collect()
 }
 
 /// `None` for a seat that has not picked, and `Some(None)` for a pick that is not known.
 fn read_pick(entry: &Field) -> Result<Option<Option<Disc>>, SetupError> {
-    if entry.text() == "?" { Ok(Some(None)) } else { Ok(entry.one()?.map(Some)) }
+    if matches!(&*entry.text(), "?" | "??") { Ok(Some(None)) } else { Ok(entry.one()?.map(Some)) }
 }
 
 /// Reads colours and `elephant`, each after its count unless that is 1.
 fn read_haul(field: &Field) -> Result<Haul, SetupError> {
     const EXPECTED: &str = "a colour or `elephants`, as in `3 red 1 blue 2 elephants`";
     let (text, mut haul) = (field.text(), Haul::default());
-    let mut words = text.split_whitespace();
+    let mut words =
+        text.split_whitespace().filter(|&word| word != "and" && !NOTHING.contains(&word));
     while let Some(first) = words.next() {
         let (count, noun) = match first.parse::<u8>() {
             Ok(count) => (count, words.next().unwrap_or_default()),

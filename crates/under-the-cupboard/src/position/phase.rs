@@ -251,7 +251,7 @@ fn needed<T>(value: Option<T>, key: &str) -> Result<T, SetupError> {
 
 fn read_dice(text: &mut Position) -> Result<Option<TwoDice>, SetupError> {
     let field = text.take("dice");
-    match field.all::<Pips>()?[..] {
+    match field.read(|word| word.trim_matches(['[', ']']).parse::<Pips>())?[..] {
         [] => Ok(None),
         [one, other] => Ok(Some(TwoDice::new(one, other))),
         _ => Err(field.error(NotationError::expected("two dice", &field.text()))),

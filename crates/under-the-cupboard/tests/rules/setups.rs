@@ -18,7 +18,9 @@ const GRID: &str = r#"grid = [
 ]"#;
 
 fn read(position: &str) -> Result<Record<Rules>, String> {
-    let text = format!("format = 2\ngame = 'under-the-cupboard'\n[position]\n{position}\n---\n");
+    let text = format!(
+        "format = 2\ngame = 'under-the-cupboard'\nrules.players = 3\n[position]\n{position}\n---\n"
+    );
     text.parse::<Record<Rules>>().map_err(|error| error.to_string())
 }
 
@@ -80,53 +82,66 @@ fn what_a_position_leaves_out_follows_from_the_rest() {
 #[test]
 fn what_is_wrong_with_a_position_is_named_at_its_line() {
     let cases = [
-        ("hands = ['3', '4 3']".to_owned(), "line 4: `hands`: the disc 3 is in two places"),
+        ("hands = ['3', '4 3']".to_owned(), "line 5: `hands`: the disc 3 is in two places"),
         (
             "hands = [\n'3',\n'17']".to_owned(),
-            "line 6: `hands`: expected a honey disc from 1 to 16, not `17`",
+            "line 7: `hands`: expected a honey disc from 1 to 16, not `17`",
         ),
         (
             "items = ['head', 'head']".to_owned(),
-            "line 4: `items`: the head is in two places: with seats 1 and 2",
+            "line 5: `items`: the head is in two places: with seats 1 and 2",
         ),
         (
             "phase = 'picking'\nhands = ['1', '2']\npicks = ['2']".to_owned(),
-            "line 6: `picks`: the 2 is not in seat 1's hand",
+            "line 7: `picks`: the 2 is not in seat 1's hand",
         ),
         (
             "cash = [101]".to_owned(),
-            "line 4: `cash`: seat 1 has 101, more than the options `cash` and `income` give, 100",
+            "line 5: `cash`: seat 1 has 101, more than the options `cash` and `income` give, 100",
         ),
         (
             "round = 4\nwinnings = ['20 red', '12 red']".to_owned(),
-            "line 5: `winnings`: 32 red cubes are in use, of 31",
+            "line 6: `winnings`: 32 red cubes are in use, of 31",
         ),
         (
             "winnings = ['12 red']".to_owned(),
-            "line 4: `winnings`: at most 11 cubes can be won by round 1, not 12",
+            "line 5: `winnings`: at most 11 cubes can be won by round 1, not 12",
         ),
         (
             "round = 4\nwinnings = ['10 elephants']".to_owned(),
-            "line 5: `winnings`: round 4 has at most 10 elephants, won or in play, and this needs 11",
+            "line 6: `winnings`: round 4 has at most 10 elephants, won or in play, and this needs 11",
         ),
         (
             format!("flipped = '{}'", "3 ".repeat(4)),
-            "line 4: `flipped`: the shields left add up to 48, less than the will",
+            "line 5: `flipped`: the shields left add up to 48, less than the will",
         ),
-        (format!("{GRID}\ndice = [3, 6]"), "line 12: `dice`: with 3 6 the Guest has no move"),
-        (GRID.replace("(brn)", "(E)"), "line 4: `grid`: d3 has no cube"),
-        (GRID.replace("(brn)", "(pink)"), "line 7: `grid`: d3: expected a cube"),
-        (GRID.replace("(brn)", ""), "line 7: `grid`: a row has 6 tiles, not 5"),
-        (format!("{GRID}\nguest = 2"), "line 4: `grid`: the Guest, seat 2, visits with one pawn"),
+        (format!("{GRID}\ndice = [3, 6]"), "line 13: `dice`: with 3 6 the Guest has no move"),
+        (GRID.replace("(brn)", "(E)"), "line 5: `grid`: d3 has no cube"),
+        (GRID.replace("(brn)", "(pink)"), "line 8: `grid`: d3: expected a cube"),
+        (GRID.replace("(brn)", ""), "line 8: `grid`: a row has 6 tiles, not 5"),
+        (format!("{GRID}\nguest = 2"), "line 5: `grid`: the Guest, seat 2, visits with one pawn"),
         (
             "phase = 'biding'".to_owned(),
-            "line 4: `phase`: unknown word `biding`; the nearest is `bidding`",
+            "line 5: `phase`: unknown word `biding`; the nearest is `bidding`",
         ),
     ];
     for (position, cause) in cases {
         let error = read(&position).unwrap_err();
         assert!(error.starts_with(cause), "{error}");
     }
+}
+
+#[test]
+fn what_the_terminal_shows_for_nothing_and_for_dice_is_read() {
+    let state = |position: &str| *read(position).unwrap().state();
+    assert_eq!(
+        state("phase = 'bidding'\nstacks = ['gone', '4', 'empty']\nhands = ['16 9', '-']"),
+        state("phase = 'bidding'\nstacks = ['', '4']\nhands = ['9 16']")
+    );
+    assert_eq!(
+        state(&format!("{GRID}\ndice = '[1] [2]'\nstash = 'nothing'")),
+        state(&format!("{GRID}\ndice = [1, 2]"))
+    );
 }
 
 #[test]

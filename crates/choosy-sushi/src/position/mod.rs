@@ -1,8 +1,9 @@
 //! A setup as the `[position]` table of a record. The project's `docs/positions.md` has each key.
 
-use piecepack_core::notation::NotationError;
+mod belt;
+mod knowledge;
+
 use piecepack_core::position::{Field, Position};
-use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Coin, Finite, Seat, Set, SetupError, Suit, Value, require};
 
 use crate::{Belt, Direction, Dish, Phase, PlacedDish, Purpose, Setup, Spot, Square, Variant};
@@ -33,6 +34,8 @@ const KEYS: &[&str] = &[
     "leaders",
     "winner",
 ];
+
+pub(crate) const SEAT_LISTS: &[&str] = &["waiters", "trays", "orders", "looked", "refused"];
 
 const PHASES: [&str; 14] = [
     "turn", "roll", "walk", "look", "slide", "push", "pick_up", "carry", "return", "order", "deal",
@@ -150,9 +153,10 @@ pub(crate) fn read(
     text.allow(KEYS)?;
     let phase = text.take("phase").choice(&PHASES)?.unwrap_or("turn");
     let belt = text.take("belt");
-    let mut setup = Setup { dishes: read_belt(&belt)?, ..Setup::default() };
+    let (dishes, needed) = belt::read(&belt)?;
+    let mut setup = Setup { dishes, ..Setup::default() };
     for (seat, tray) in text.take("trays").for_seats(players)? {
-        let coins = tray.all::<Coin>()?.into_iter();
+        let coins = read_coins(&tray, belt::is_blank)?.into_iter();
         setup.dishes.extend(coins.map(|coin| PlacedDish::known(Spot::Tray(seat), coin)));
     }
     if !matches!(phase, "order" | "deal") {
@@ -166,11 +170,12 @@ pub(crate) fn read(
     }
     setup.dishes.sort_by_key(reading_order);
     setup.reorder(&text.take("dealt"))?;
-    setup.read_knowledge(&mut text, players)?;
+    let looked = text.take("looked");
+    let nobody_looked = looked.is_given() && looked.text().is_empty();
+    setup.read_knowledge(&looked, &mut text, players)?;
 
     for (_, order) in text.take("orders").for_seats(players)? {
-        let coins = order.read(|word| (!is_unknown(word)).then(|| word.parse()).transpose())?;
-        setup.orders.push(coins.into_iter().flatten().collect());
+        setup.orders.push(read_coins(&order, is_unknown)?.into_iter().collect());
     }
     setup.waiters = text.take("waiters").all()?;
     setup.first = text.take("first").one()?;
@@ -185,52 +190,28 @@ pub(crate) fn read(
         Phase::Over { winner: Some(winner) } => winner,
         _ => Seat::FIRST,
     });
+    if !setup.phase.is_dealing() && !nobody_looked {
+        setup.credit_typed_values(needed, players);
+    }
+    if variant != Variant::Easy {
+        setup.order_needed(needed, players);
+    }
     text.finish(phase).map(|()| setup)
 }
 
-/// Whether the word is `?`, or a suit with no value such as `S?`.
-fn is_unknown(word: &str) -> bool {
-    word == "?" || word.strip_suffix('?').is_some_and(|suit| suit.parse::<Suit>().is_ok())
+/// The coins of a tray or an order, without the words that stand in for a missing one.
+fn read_coins(field: &Field, is_missing: fn(&str) -> bool) -> Result<Vec<Coin>, SetupError> {
+    let read = |word: &str| (!is_missing(word)).then(|| belt::unmarked(word).parse()).transpose();
+    Ok(field.read(read)?.into_iter().flatten().collect())
 }
 
-/// Words go on squares from 0 up, and a label such as `20:` says which square is next.
-fn read_belt(belt: &Field) -> Result<Vec<PlacedDish>, SetupError> {
-    const EXPECTED: &str = "a dish such as S3 or S?, `..` for none, or a square such as `20:`";
-    let (mut dishes, mut next) = (Vec::new(), 0);
-    for row in belt.entries() {
-        for word in row.text().replace(':', ": ").replace('…', "..").split_whitespace() {
-            if let Some(label) = word.strip_suffix(':') {
-                next = label.parse::<Square>().map_err(|error| row.error(error))?.number();
-                continue;
-            }
-            let past_end = || row.error(format_args!("{} lies past the last square", Quoted(word)));
-            let spot = Spot::Belt(Square::new(next).ok_or_else(past_end)?);
-            next += 1;
-            match (word.parse(), word.trim_end_matches('?').parse()) {
-                (Ok(coin), _) => dishes.push(PlacedDish::known(spot, coin)),
-                (_, Ok(suit)) => dishes.push(PlacedDish::unknown(spot, suit)),
-                _ if matches!(word, "." | ".." | "-") => {}
-                _ => return Err(row.error(NotationError::expected(EXPECTED, word))),
-            }
-        }
-    }
-    Ok(dishes)
+/// Whether the word is `?` or `??`, or a suit with no value such as `S?`.
+fn is_unknown(word: &str) -> bool {
+    matches!(word, "?" | "??")
+        || word.strip_suffix('?').is_some_and(|suit| suit.parse::<Suit>().is_ok())
 }
 
 impl Setup {
-    /// The indices of the dishes that a field names, each by its square or its coin.
-    fn named(&self, field: &Field) -> Result<Vec<usize>, SetupError> {
-        field.read(|word| {
-            let (square, coin) = (word.parse::<Square>().ok(), word.parse::<Coin>().ok());
-            let is_named = |dish: &PlacedDish| {
-                square.is_some_and(|_| dish.square() == square)
-                    || coin.is_some_and(|_| dish.coin() == coin)
-            };
-            let found = self.dishes.iter().position(is_named);
-            found.ok_or_else(|| format!("{} is neither a dish's square nor its coin", Quoted(word)))
-        })
-    }
-
     /// Puts the dishes that are named first, in that order.
     fn reorder(&mut self, dealt: &Field) -> Result<(), SetupError> {
         let named = self.named(dealt)?;
@@ -240,33 +221,6 @@ impl Setup {
             self.dishes.push(left[index].take().ok_or_else(twice)?);
         }
         self.dishes.extend(left.into_iter().flatten());
-        Ok(())
-    }
-
-    fn mark(&mut self, field: &Field, mark: impl Fn(&mut PlacedDish)) -> Result<(), SetupError> {
-        self.named(field)?.into_iter().for_each(|index| mark(&mut self.dishes[index]));
-        Ok(())
-    }
-
-    fn read_knowledge(&mut self, text: &mut Position, players: usize) -> Result<(), SetupError> {
-        self.mark(&text.take("face_up"), |dish| dish.face_up = true)?;
-        self.mark(&text.take("shown"), |dish| dish.shown = true)?;
-        for (seat, dishes) in text.take("looked").for_seats(players)? {
-            self.mark(&dishes, |dish| dish.looked_at_by.insert(seat))?;
-        }
-        for (seat, dishes) in text.take("refused").for_seats(players)? {
-            self.mark(&dishes, |dish| dish.refused_by.insert(seat))?;
-        }
-        let (values, entries) = (Variant::Easy.values(), text.take("ruled_out").entries());
-        let expected = text::list(values, "and");
-        require!(
-            entries.len() <= values.len(),
-            "ruled_out",
-            "it has one entry each for {expected}"
-        );
-        for (value, dishes) in values.iter().zip(entries) {
-            self.mark(&dishes, |dish| dish.ruled_out.insert(value))?;
-        }
         Ok(())
     }
 

@@ -1,0 +1,49 @@
+//! How many play, in a position whose record has no option `players`.
+
+use super::header::Header;
+use crate::options::OptionError;
+use crate::{Finite, Game, Seat, Seed, text};
+
+/// The record's rules. The default number of players could add a seat that nobody typed, so a
+/// position has a say in it.
+pub(super) fn rules<G: Game>(header: &Header) -> Result<G, OptionError> {
+    let usual: G = header.settings.build()?;
+    let is_open =
+        header.settings.players().is_none() && G::OPTIONS.iter().any(|spec| spec.key == "players");
+    let Some(position) = header.position.as_ref().filter(|_| is_open) else { return Ok(usual) };
+
+    let rules_for = |players| header.settings.clone().set_players(players)?.build::<G>();
+    let takes_position =
+        |rules: G| rules.read_position(position.clone(), &mut Seed::new(0).secrets()).is_ok();
+    let allowed = (1..=Seat::COUNT).filter(|&players| rules_for(players).is_ok());
+    let fitting: Vec<usize> =
+        allowed.clone().filter(|&players| rules_for(players).is_ok_and(takes_position)).collect();
+    let lists = position.list_lengths(G::SEAT_LISTS);
+    let longest = lists.iter().map(|list| list.entries).max();
+
+    let players = match (header.seats.as_ref().map(Vec::len), longest, &fitting[..]) {
+        (Some(seats), ..) if allowed.clone().any(|players| players == seats) => seats,
+        // Reading the position will say what is wrong with it.
+        (.., []) => {
+            let likeliest = allowed.clone().find(|&players| Some(players) == longest);
+            likeliest.or(allowed.max()).unwrap_or(usual.players())
+        }
+        (_, Some(longest), _)
+            if fitting.contains(&longest)
+                && lists.iter().all(|list| list.entries == longest || list.may_stop_early) =>
+        {
+            longest
+        }
+        (_, None, &[only]) => only,
+        (_, None, &[fewest, ..]) if fewest == usual.players() => fewest,
+        _ => {
+            let problem = format!(
+                "is not given, and the position leaves it unclear; under `[rules]`, write {}",
+                text::list(fitting.iter().map(|players| format!("`players = {players}`")), "or")
+            );
+            let line = header.document.lines.get("position").copied();
+            return Err(OptionError::new("players", problem).at(line));
+        }
+    };
+    rules_for(players)
+}
