@@ -18,7 +18,8 @@ use crate::{argument, record};
 
 /// After this many games running in which the learner has no choice, it is taken to have none in any.
 const MOST_EMPTY_GAMES: usize = 1000;
-const REWARD_FOR_ILLEGAL: f64 = -1.0;
+/// No outcome of a game is worth less.
+const WORST_LOSS: f64 = -1.0;
 
 /// The fields of `piecepack.gymnasium._Plan`.
 #[derive(FromPyObject)]
@@ -103,14 +104,19 @@ impl Course {
         })
     }
 
+    /// The index of the learner's seat in a game of a series, unless the seat is fixed.
+    fn turn(&self, series: Seed, game: u64) -> usize {
+        let players = self.rules.players() as u64;
+        ((series.get() % players + game) % players) as usize
+    }
+
     /// Starts the slot's next game in which the learner has a choice, and plays up to that.
     fn restart(&self, episode: &mut Episode, hurry: &Hurry) -> PyResult<()> {
-        let players = self.rules.players() as u64;
         episode.is_done = true;
         for _ in 0..MOST_EMPTY_GAMES {
             let seed = episode.seed.series()(episode.started);
-            let turn = (episode.seed.get() % players + episode.started) % players;
-            episode.seat = self.seat.unwrap_or(Seat::ALL[turn as usize]);
+            let turn = self.turn(episode.seed, episode.started);
+            episode.seat = self.seat.unwrap_or(Seat::ALL[turn]);
             episode.started += 1;
             episode.table = match &self.position {
                 Some(text) => {
@@ -158,7 +164,8 @@ impl Course {
         episode.is_done = true;
         let before = self.rewards_score.then(|| episode.table.progress(episode.seat));
         if episode.table.play_index(action).is_err() {
-            let reward = REWARD_FOR_ILLEGAL;
+            // Playing on could lose the whole score but no more, so quitting must cost all of it.
+            let reward = WORST_LOSS - before.unwrap_or_default();
             return Ok(Transition { reward, terminated: true, illegal: true, truncated: false });
         }
         episode.decisions += 1;
@@ -271,12 +278,21 @@ impl Episodes {
         })
     }
 
-    /// Starts an episode in each slot: the first of a new series if there is a seed, or else the next.
-    fn reset<'py>(&mut self, py: Python<'py>, seed: Option<u64>) -> PyResult<Bound<'py, PyTuple>> {
-        self.each(py, |course, number, episode, hurry| {
-            if let Some(seed) = seed {
-                (episode.seed, episode.started) = (Seed::new(seed).series()(number as u64), 0);
-            }
+    /// Gives the slots from `start` to before `stop` new series of games, for their next episodes.
+    fn seed(&mut self, seed: u64, start: usize, stop: usize) {
+        for (number, episode) in (0..).zip(self.slots.iter_mut().take(stop).skip(start)) {
+            (episode.seed, episode.started) = (Seed::new(seed).series()(number), 0);
+        }
+    }
+
+    /// The index of the seat that `seed` would pick for the first of those episodes.
+    fn first_seat(&self, seed: u64) -> usize {
+        self.course.turn(Seed::new(seed).series()(0), 0)
+    }
+
+    /// Starts the next episode in each slot.
+    fn reset<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.each(py, |course, _, episode, hurry| {
             course.restart(episode, hurry).map(|()| Transition::default())
         })
     }

@@ -9,7 +9,7 @@
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, SupportsIndex
 
@@ -23,6 +23,7 @@ from ._native import MOST_SLOTS, MOST_THREADS, Episodes, Game, IllegalAction, Op
 try:
     import gymnasium
     from gymnasium import spaces
+    from gymnasium.utils import seeding
     from gymnasium.vector import AutoresetMode
     from gymnasium.vector.utils import batch_space
 except ModuleNotFoundError as error:
@@ -83,14 +84,13 @@ class _Slots:
         plan = _Plan(
             game, options, position, seat, rivals, reward == "score", limit, decision_limit
         )
-        self.episodes, self._size, self._is_seeded = Episodes(plan, size, threads), size, False
-        self._can_step = False
+        self.episodes, self._size, self._can_step = Episodes(plan, size, threads), size, False
 
         first = self.game()
         if len(rivals) not in (1, first.players - 1):
             wanted = f"1 or {first.players - 1}"
             raise OptionError(f"with {first.players} players, give {wanted} `opponents`")
-        self._choices = len(first.encoding.actions)
+        self._players, self._choices = first.players, len(first.encoding.actions)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self._choices)
         self.observation_space = spaces.Box(0, 1, (first.encoding.observation_size,), np.float32)
 
@@ -102,10 +102,23 @@ class _Slots:
     def masks(self) -> NDArray[np.bool_]:
         return self.episodes.masks(self._choices).reshape(self._size, -1)
 
-    def reset(self, is_reseeded: bool, dice: np.random.Generator) -> tuple[_Observation, _Info]:
-        seed = int(dice.integers(2**63)) if is_reseeded or not self._is_seeded else None
-        self._is_seeded, self._can_step = True, False
-        seen, *_, seats = self.episodes.reset(seed)
+    def seed(self, dice: np.random.Generator, start: int, stop: int) -> None:
+        """Draws the next episodes of the slots from `start` to before `stop`.
+
+        It leaves `dice` just before a number that picks the next seat. So the seat moves round,
+        and yet the generator's state alone decides what comes.
+        """
+        seed = int(dice.integers(2**63))
+        self.episodes.seed(seed, start, stop)
+        wanted = (self.episodes.first_seat(seed) + 1) % self._players
+        state = dice.bit_generator.state
+        while self.episodes.first_seat(int(dice.integers(2**63))) != wanted:
+            state = dice.bit_generator.state
+        dice.bit_generator.state = state
+
+    def reset(self) -> tuple[_Observation, _Info]:
+        self._can_step = False
+        seen, *_, seats = self.episodes.reset()
         self._can_step = True
         return seen.reshape(self._size, -1), {"action_mask": self.masks(), "seat": seats}
 
@@ -134,7 +147,8 @@ class Env(gymnasium.Env[_Observation, np.int64]):
         position: The text of a record, at whose end each episode starts, with new dice.
         step_limit: The steps of all seats and of chance after which an episode is truncated.
 
-    Forced steps play themselves. An action outside the mask ends the episode with a reward of -1.
+    Forced steps play themselves. An action outside the mask ends the episode with a reward of -1,
+    and with "score" the seat loses its whole score too. Each episode is drawn from `np_random`.
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
@@ -163,7 +177,8 @@ class Env(gymnasium.Env[_Observation, np.int64]):
     ) -> tuple[_Observation, _Info]:
         """Starts a game, and plays up to the seat's first choice. `options` is ignored."""
         super().reset(seed=seed)
-        seen, info = self._slots.reset(seed is not None, self.np_random)
+        self._slots.seed(self.np_random, 0, 1)
+        seen, info = self._slots.reset()
         return seen[0], self._told(info)
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, _Info]:
@@ -211,6 +226,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDAr
         if max_episode_steps is not None:
             max_episode_steps = _limit.within("max_episode_steps", max_episode_steps, 2**31)
         self._slots = _Slots(game, self.num_envs, threads, max_episode_steps, **arguments)
+        # The `np_random` that was last drawn from, and the generators of a list of seeds.
+        self._dice: np.random.Generator | None = None
+        self._own_dice: dict[int, np.random.Generator] = {}
+        self._has_ended = np.zeros(self.num_envs, np.bool_)
         self.single_action_space = self._slots.action_space
         self.single_observation_space = self._slots.observation_space
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -221,19 +240,49 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Observation, NDArray[np.int64], NDAr
         return self._slots.masks()
 
     def reset(
-        self, *, seed: int | None = None, options: _Info | None = None
+        self, *, seed: int | Iterable[int | None] | None = None, options: _Info | None = None
     ) -> tuple[_Observation, _Info]:
-        """Starts a game in every environment."""
+        """Starts a game in every environment.
+
+        With a list of seeds, each environment plays the episodes of an `Env` with its seed.
+        """
         if "reset_mask" in (options or {}):
             raise OptionError("`reset_mask` is not offered: each episode restarts by itself")
-        super().reset(seed=seed)
-        seen, info = self._slots.reset(seed is not None, self.np_random)
+        given = {}
+        if isinstance(seed, Iterable):
+            seeds = list(seed)
+            if len(seeds) != self.num_envs:
+                raise OptionError(f"give one `seed` or {self.num_envs}, not {len(seeds)}")
+            for slot, one in enumerate(seeds):
+                if one is not None:
+                    given[slot], _ = seeding.np_random(operator.index(one))
+        elif seed is not None:
+            super().reset(seed=operator.index(seed))
+        self._seed_all()
+        self._own_dice |= given
+        self._seed_own(range(self.num_envs))
+        self._has_ended.fill(False)
+        seen, info = self._slots.reset()
         return seen, self._flagged(info)
 
     def step(self, actions: ArrayLike) -> tuple[_Observation, Any, Any, Any, _Info]:
         """Plays an action index in each environment, and then the opponents."""
+        if self.np_random is not self._dice:
+            self._seed_all()
+        self._seed_own(np.flatnonzero(self._has_ended).tolist())
+        self._has_ended.fill(False)
         seen, rewards, over, cut, info = self._slots.step(actions)
+        self._has_ended = over | cut
         return seen, rewards, over, cut, self._flagged(info)
+
+    def _seed_all(self) -> None:
+        if self.np_random is not self._dice:
+            self._dice, self._own_dice = self.np_random, {}
+        self._slots.seed(self.np_random, 0, self.num_envs)
+
+    def _seed_own(self, slots: Iterable[int]) -> None:
+        for slot in self._own_dice.keys() & slots:
+            self._slots.seed(self._own_dice[slot], slot, slot + 1)
 
     def _flagged(self, info: _Info) -> _Info:
         """Gymnasium's wrappers expect each key to come with which environments have it."""

@@ -40,6 +40,9 @@ class Env(AECEnv):
     game: Game
     """The game since the last `reset`, with every secret."""
 
+    np_random: np.random.Generator | None = None
+    """If you set it, each `reset` draws its seed from it, until one is given a seed."""
+
     def __init__(
         self,
         game: str,
@@ -94,10 +97,16 @@ class Env(AECEnv):
 
         `options` is ignored: the game's are fixed, since they decide the spaces.
         """
-        own = self._seeds.getrandbits(64) if seed is None else seed
+        if seed is not None:
+            own = seed
+        elif self.np_random is not None:
+            own = int(self.np_random.integers(2**63))
+        else:
+            own = self._seeds.getrandbits(64)
         self.game = new(self.game.name, own, **self._options)
         if seed is not None:
             self._seeds.seed(operator.index(seed))
+            self.np_random = None
         self._decisions = 0
         self.agents: list[str] = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
