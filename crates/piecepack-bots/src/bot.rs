@@ -25,6 +25,9 @@ pub enum BotError {
     /// The bot gave up, for this reason.
     #[error("{}", Escaped(.0))]
     Failed(String),
+    /// The bot could not be run, for this reason, which is no fault in its play.
+    #[error("{}", Escaped(.0))]
+    CannotRun(String),
     /// The bot's answer is no legal action.
     #[error("it answered {}: {}", Quoted(answer), Escaped(reason))]
     #[non_exhaustive]

@@ -29,7 +29,10 @@ mod system {
             let mut shell = Command::new("/bin/sh");
             shell.args(["-c", WATCHDOG]).process_group(0);
             shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-            let watchdog = shell.spawn().ok();
+            let watchdog = match shell.spawn() {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                spawned => Some(spawned?),
+            };
             let mut group = Self { id: watchdog.as_ref().map(pid), watchdog };
             let child = command.process_group(group.id.map_or(0, Pid::as_raw)).spawn()?;
             group.id.get_or_insert(pid(&child));

@@ -1,9 +1,11 @@
 //! A user's own program in a seat.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::Mutex;
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -26,12 +28,31 @@ const HURRIED_GRACE: Duration = Duration::from_millis(50);
 /// answers with one line, its action. When the game ends its input is closed.
 #[derive(Debug)]
 pub struct Program {
-    words: Vec<String>,
+    launch: Launch,
     timeout: Duration,
     hurry: Hurry,
     running: Option<Running>,
     /// How many steps it has been told of.
     told: usize,
+}
+
+/// How to start a program. Its clones, one for each game, share whether it is known to start.
+#[derive(Debug, Clone)]
+pub(crate) struct Launch {
+    words: Vec<String>,
+    has_worked: Arc<AtomicBool>,
+}
+
+impl Launch {
+    pub(crate) fn new(words: Vec<String>) -> Self {
+        Self { words, has_worked: Arc::default() }
+    }
+}
+
+impl PartialEq for Launch {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
 }
 
 impl Program {
@@ -41,7 +62,11 @@ impl Program {
     /// The program that is the first of these words, with the rest as its arguments. No shell is
     /// involved.
     pub fn new(words: Vec<String>) -> Self {
-        Self { words, timeout: Self::TIMEOUT, hurry: Hurry::default(), running: None, told: 0 }
+        Self::launched_by(Launch::new(words))
+    }
+
+    pub(crate) fn launched_by(launch: Launch) -> Self {
+        Self { launch, timeout: Self::TIMEOUT, hurry: Hurry::default(), running: None, told: 0 }
     }
 
     /// Gives up on the program if an answer takes longer than this.
@@ -70,13 +95,15 @@ impl Program {
         }
         let running = match &mut self.running {
             Some(running) => running,
-            idle => idle.insert(Running::start(&self.words, &self.hurry)?),
+            idle => idle.insert(Running::start(&self.launch, &self.hurry)?),
         };
         let perspective = decision.perspective().since(self.told);
         self.told = perspective.step();
         let question = serde_json::to_string(&Question { perspective, arrays })
             .map_err(|error| BotError::Failed(error.to_string()))?;
-        decision.read(&running.ask(question + "\n", self.timeout)?)
+        let answer = running.ask(question + "\n", self.timeout)?;
+        self.launch.has_worked.store(true, Relaxed);
+        decision.read(&answer)
     }
 
     /// A program that fails gets no grace, and if it is asked again it starts afresh.
@@ -100,7 +127,7 @@ pub(crate) struct Observing(pub(crate) Program);
 impl<G: Guided> Bot<G> for Observing {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         let arrays = decision.rules().arrays(decision.view(), decision.legal());
-        let arrays = arrays.ok_or(BotError::Failed("this game has no observation".to_owned()))?;
+        let arrays = arrays.ok_or(BotError::CannotRun("this game has no observation".to_owned()))?;
         self.0.ask(decision, Some(arrays)).inspect_err(|_| self.0.forget())
     }
 }
@@ -115,17 +142,21 @@ struct Running {
     /// In a mutex only so that the bot is `Sync`.
     answers: Mutex<Receiver<Result<String, BotError>>>,
     has_answered: bool,
+    /// The program's own end of its input, kept until the first answer of one that has never worked.
+    unread: Option<PipeReader>,
 }
 
 impl Running {
-    fn start(words: &[String], hurry: &Hurry) -> Result<Self, BotError> {
+    fn start(Launch { words, has_worked }: &Launch, hurry: &Hurry) -> Result<Self, BotError> {
         let name = words.first().map_or("", String::as_str);
         let cannot =
-            |error: io::Error| BotError::Failed(format!("cannot start {}: {error}", Quoted(name)));
-        let mut command = Command::new(name);
-        command.args(words.iter().skip(1)).stdin(Stdio::piped()).stdout(Stdio::piped());
+            |error: io::Error| BotError::CannotRun(format!("cannot start {}: {error}", Quoted(name)));
+        let (its_input, input) = io::pipe().map_err(cannot)?;
+        let unread = (!has_worked.load(Relaxed)).then(|| its_input.try_clone());
+        let (unread, mut command) = (unread.transpose().map_err(cannot)?, Command::new(name));
+        command.args(words.iter().skip(1)).stdin(its_input).stdout(Stdio::piped());
         let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(cannot)?;
-        let (input, output) = (child.stdin.take(), child.stdout.take());
+        let output = child.stdout.take();
         let ((questions, to_write), (read, answers)) = (mpsc::channel(), mpsc::sync_channel(1));
         let running = Self {
             child,
@@ -134,8 +165,9 @@ impl Running {
             questions: Some(questions),
             answers: Mutex::new(answers),
             has_answered: false,
+            unread,
         };
-        thread::Builder::new().spawn(move || write_lines(input?, &to_write)).map_err(cannot)?;
+        thread::Builder::new().spawn(move || write_lines(input, &to_write)).map_err(cannot)?;
         thread::Builder::new().spawn(move || read_lines(output?, &read)).map_err(cannot)?;
         Ok(running)
     }
@@ -152,14 +184,17 @@ impl Running {
         self.has_answered = true;
         // If the program has closed its input, that shows below as its exit or its silence.
         let _ = self.questions.as_ref().map(|questions| questions.send(question));
-        let asked = Instant::now();
-        let left = || timeout.saturating_sub(asked.elapsed());
+        // Short waits are counted, and not the clock, so that time for which this process was
+        // suspended, as by Ctrl-Z, costs the program only one of them.
+        let (wait, mut left) = ((timeout / 10).clamp(Duration::from_nanos(1), HURRIED_GRACE), timeout);
         let received = loop {
-            match answers.recv_timeout(left().min(HURRIED_GRACE)) {
-                Err(RecvTimeoutError::Timeout) if !left().is_zero() && !self.hurry.is_raised() => {}
+            left = left.saturating_sub(wait);
+            match answers.recv_timeout(wait) {
+                Err(RecvTimeoutError::Timeout) if !left.is_zero() && !self.hurry.is_raised() => {}
                 received => break received,
             }
         };
+        let unread = self.unread.take();
         match received {
             Ok(answer) => answer,
             Err(_) if self.hurry.is_raised() => {
@@ -169,13 +204,23 @@ impl Running {
                 "it gave no answer within the limit of {}; it must flush its output after each line",
                 counted(timeout.as_secs_f64(), "second")
             ))),
-            Err(RecvTimeoutError::Disconnected) => Err(BotError::Failed(match self.wait() {
-                Some(status) => {
-                    self.await_hurry_after(status);
-                    format!("it ended before it answered ({status})")
-                }
-                None => "it closed its output before it answered".to_owned(),
-            })),
+            Err(RecvTimeoutError::Disconnected) => Err(self.explain_end(unread)),
+        }
+    }
+
+    /// A program that has never worked, and ends without reading its question, has failed to start,
+    /// as `python3` does when its script is missing.
+    fn explain_end(&mut self, unread: Option<PipeReader>) -> BotError {
+        let Some(status) = self.wait() else {
+            return BotError::Failed("it closed its output before it answered".to_owned());
+        };
+        self.await_hurry_after(status);
+        // With our end closed, the read cannot block.
+        self.questions = None;
+        let ended = format!("it ended before it answered ({status})");
+        match unread.is_some_and(|mut input| input.read_exact(&mut [0]).is_ok()) {
+            true => BotError::CannotRun(format!("{ended}, and never read its input: check that the command starts a bot")),
+            false => BotError::Failed(ended),
         }
     }
 
@@ -218,7 +263,7 @@ impl Drop for Running {
     }
 }
 
-fn write_lines(mut input: ChildStdin, questions: &Receiver<String>) -> Option<()> {
+fn write_lines(mut input: PipeWriter, questions: &Receiver<String>) -> Option<()> {
     questions.iter().try_for_each(|question| input.write_all(question.as_bytes()).ok())
 }
 

@@ -9,6 +9,7 @@ use piecepack_core::text::{self, Quoted};
 
 use crate::habit::{self, Habit, Habitual};
 use crate::search::{HAS_CLOCK, NO_CLOCK};
+use crate::program::Launch;
 use crate::{
     Advice, Bot, BotError, Budget, Comparison, Decision, Greedy, Guide, Guided, Hurry, Program,
     Random, Search,
@@ -39,7 +40,7 @@ enum Kind {
     Search(Budget, Option<Hurry>),
     Program {
         text: String,
-        words: Vec<String>,
+        launch: Launch,
         timeout: Duration,
         hurry: Option<Hurry>,
         observes: bool,
@@ -122,8 +123,8 @@ impl BotSpec {
         let Some(command) = program_text(bot) else { return text.parse() };
         let words = split_words(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| SpecError::NoProgram(text.to_owned()))?;
-        let text = command.trim().to_owned();
-        Ok(Self(Kind::Program { text, words, timeout, hurry: None, observes: false })
+        let (text, launch) = (command.trim().to_owned(), Launch::new(words));
+        Ok(Self(Kind::Program { text, launch, timeout, hurry: None, observes: false })
             .with_habits(&habits))
     }
 
@@ -203,8 +204,8 @@ impl BotSpec {
                 Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips))
             }
             Kind::Search(budget, hurry) => Box::new(search::<G>(*budget, hurry)),
-            Kind::Program { words, timeout, hurry, observes, .. } => {
-                let program = Program::new(words.clone()).timeout(*timeout);
+            Kind::Program { launch, timeout, hurry, observes, .. } => {
+                let program = Program::launched_by(launch.clone()).timeout(*timeout);
                 let program = program.hurried_by(hurry.clone().unwrap_or_default());
                 if *observes {
                     Box::new(crate::program::Observing(program))

@@ -225,7 +225,7 @@ pub(crate) struct Playtest {
     /// Play each game on from where this record ends, under its options, with fresh dice
     #[arg(long, value_name = "FILE")]
     pub(crate) from: Option<PathBuf>,
-    /// How many games to play, for each set of rules. The bots move round one seat with each
+    /// How many games to play, for each set of rules. The bots sit in every arrangement in turn
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) games: u64,
     /// The number that decides every game [default: drawn, and reported]

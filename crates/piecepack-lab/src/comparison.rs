@@ -33,6 +33,9 @@ pub struct Comparison {
     rank: Option<Rank>,
     /// How many pairs of figures are tested.
     pub(crate) tests: usize,
+    /// Whether all the trials have the very same counts, and whether any would gain by more games.
+    pub(crate) is_uniform: bool,
+    pub(crate) is_varied: bool,
 }
 
 /// One measure in every trial.
@@ -182,7 +185,9 @@ impl Comparison {
         let mut columns: Vec<_> = measures.iter().filter_map(|it| Column::new(it, tests)).collect();
         arrange(&mut columns, leading);
         let labels = trials.iter().map(|trial| trial.label().to_owned()).collect();
-        let mut table = Self { labels, order: Vec::new(), columns, rank, tests };
+        let is_uniform = trials.windows(2).all(|pair| pair[0].tally == pair[1].tally);
+        let is_varied = trials.iter().any(|trial| trial.distinct().is_none());
+        let mut table = Self { labels, order: Vec::new(), columns, rank, tests, is_uniform, is_varied };
         let mut order: Vec<_> = (0..trials.len()).collect();
         order.sort_by(|&a, &b| table.compare(a, b));
         table.order = order;

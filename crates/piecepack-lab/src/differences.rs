@@ -39,7 +39,11 @@ impl Comparison {
         weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut findings: Vec<_> = weighed.into_iter().map(|(finding, _)| finding).collect();
         if !self.columns.iter().any(Column::differs) {
-            let text = "No measure clearly differs between the trials. More games would show a smaller difference.";
+            let text = match (self.is_uniform, self.is_varied) {
+                (true, _) => "No measure differs at all between the trials: these games came out the same in each.",
+                (_, true) => "No measure clearly differs between the trials. More games would show a smaller difference.",
+                _ => "No measure clearly differs between the trials.",
+            };
             findings.insert(
                 usize::from(is_rank_asked).min(findings.len()),
                 finding(Topic::Rules, false, text.to_owned()),

@@ -62,14 +62,32 @@ impl Estimate {
     pub(crate) fn never_negative(self) -> Self {
         Self { interval: self.interval.map(|ends| ends.map(|end| end.max(0.0))), ..self }
     }
+}
 
+/// How much each of a trial's games counts as evidence: 1, unless they only repeat a few.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Worth(pub(crate) f64);
+
+impl Worth {
     /// `hits` of `tries`, with Wilson's interval, as one of `comparisons` that must all hold.
-    pub(crate) fn share(hits: f64, tries: f64, comparisons: usize) -> Option<Self> {
-        let (value, z) = (hits / tries, z(comparisons));
+    pub(crate) fn share(self, hits: f64, tries: f64, comparisons: usize) -> Option<Estimate> {
+        let (value, tries, z) = (hits / tries, tries * self.0, z(comparisons));
         let pull = z * z / tries;
         let reach = z * (value * (1.0 - value) / tries + pull / (4.0 * tries)).sqrt();
         let end = |side: f64| ((value + pull / 2.0 + side * reach) / (1.0 + pull)).clamp(0.0, 1.0);
-        (tries > 0.0).then(|| Self { value, interval: Some([end(-1.0), end(1.0)]) })
+        (tries > 0.0).then(|| Estimate { value, interval: Some([end(-1.0), end(1.0)]) })
+    }
+
+    /// Whether `hits` of `tries` is too far from a share of `fair` to be luck, as one of
+    /// `comparisons`. Half a hit is forgiven, which keeps a handful of games from making a finding.
+    pub(crate) fn is_beyond_luck(self, hits: f64, tries: f64, fair: f64, comparisons: usize) -> bool {
+        let (hits, tries) = (hits * self.0, tries * self.0);
+        (hits - tries * fair).abs() - 0.5 > z(comparisons) * (tries * fair * (1.0 - fair)).sqrt()
+    }
+
+    /// As how many these games count.
+    pub(crate) fn of(self, games: u64) -> f64 {
+        (games as f64 * self.0).round()
     }
 }
 
@@ -81,12 +99,6 @@ fn confidence(comparisons: usize) -> f64 {
 /// The same, in standard errors.
 fn z(comparisons: usize) -> f64 {
     Normal::standard().inverse_cdf(confidence(comparisons))
-}
-
-/// Whether `hits` of `tries` is too far from a share of `fair` to be luck, as one of `comparisons`.
-/// Half a hit is forgiven, which keeps a handful of games from making a finding.
-pub(crate) fn is_beyond_luck(hits: f64, tries: f64, fair: f64, comparisons: usize) -> bool {
-    (hits - tries * fair).abs() - 0.5 > z(comparisons) * (tries * fair * (1.0 - fair)).sqrt()
 }
 
 /// The sums over games of an amount `x` for `y` occasions, such as wrong picks and picks. They are
@@ -122,16 +134,16 @@ impl Sums {
 
     /// `x` for each `y`. Occasions within a game are not independent, so the interval comes from
     /// the scatter between games.
-    pub(crate) fn estimate(&self, unit: Unit) -> Option<Estimate> {
-        self.estimate_among(unit, 1)
+    pub(crate) fn estimate(&self, unit: Unit, worth: Worth) -> Option<Estimate> {
+        self.estimate_among(unit, worth, 1)
     }
 
     /// The same, as one of `comparisons` that must all hold.
-    pub(crate) fn estimate_among(&self, unit: Unit, comparisons: usize) -> Option<Estimate> {
+    pub(crate) fn estimate_among(&self, unit: Unit, worth: Worth, comparisons: usize) -> Option<Estimate> {
         if self.y <= 0 {
             return None;
         }
-        let (value, games) = (self.x as f64 / self.y as f64, self.games as f64);
+        let (value, games) = (self.x as f64 / self.y as f64, worth.of(self.games));
         let variance = self.scatter() * games / (games - 1.0) / (self.y as f64).powi(2);
         let interval = match unit {
             Unit::Share => {
@@ -139,10 +151,10 @@ impl Sums {
                 let alike = (self.y as f64).powi(2) / self.yy as f64;
                 let tries = if variance > 0.0 { value * (1.0 - value) / variance } else { alike };
                 let tries = tries.max(alike).min(self.y as f64);
-                Estimate::share(value * tries, tries, comparisons).and_then(|share| share.interval)
+                worth.share(value * tries, tries, comparisons).and_then(|share| share.interval)
             }
             Unit::Mean => StudentsT::new(0.0, 1.0, (games - 1.0).min(1e4)).ok().map(|spread| {
-                let reach = spread.inverse_cdf(confidence(comparisons)) * variance.sqrt();
+                let reach = spread.inverse_cdf(confidence(comparisons)) * (variance / worth.0).sqrt();
                 [value - reach, value + reach]
             }),
         };

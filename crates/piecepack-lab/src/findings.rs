@@ -3,11 +3,11 @@
 use piecepack_core::text::{self, Quoted, counted};
 use serde::Serialize;
 
+use crate::changes;
 use crate::differences::name_of;
-use crate::estimate::is_beyond_luck;
 use crate::report::Kind;
 use crate::section::place;
-use crate::{Estimate, Report, Trial, Unit};
+use crate::{Report, Trial, Unit};
 
 /// An order of play is called about fair if no place can be further than this from a fair share.
 const NEAR_ENOUGH: f64 = 0.03;
@@ -81,18 +81,23 @@ impl Report {
             Kind::Ladder if first.is_solo() => self.trials().iter().map(solo).collect(),
             Kind::Ladder => judge.ladder(),
         };
-        self.forfeits().into_iter().chain(self.start()).chain(findings).collect()
+        let setting = [self.forfeits(), repeats(self.trials()), self.start()];
+        setting.into_iter().flatten().chain(findings).chain(options(self.trials())).collect()
     }
 
     fn start(&self) -> Option<Finding> {
         let start = self.first().setup.start.as_ref()?;
         let next = start.seat.map_or_else(|| "chance".to_owned(), |seat| format!("seat {seat}"));
-        let secrets = match start.has_unknowns {
-            true => " Its unknown secrets are dealt anew for each game.",
-            false => "",
+        let secrets = match (start.has_unknowns, start.has_secrets) {
+            (true, _) => " Its unknown secrets are dealt anew for each game.",
+            (_, true) => " Every game keeps the same deal of its secrets, so the figures are for that one deal.",
+            _ => "",
         };
+        let changed = shared(self.trials(), |trial| Some(&trial.setup.start.as_ref()?.changes));
+        let changed = changes::sentence("the record's", &changed).map(|it| format!(" {it}"));
         let text = format!(
-            "Every game starts from one position, with {next} to act.{secrets} Steps, turns and choices count from there."
+            "Every game starts from one position, with {next} to act.{secrets}{} Steps, turns and choices count from there.",
+            changed.unwrap_or_default()
         );
         Some(finding(Topic::Course, false, text))
     }
@@ -138,6 +143,33 @@ impl Report {
     }
 }
 
+/// Says so if neither chance nor the bots varied, since more games then show nothing more.
+pub(crate) fn repeats(trials: &[Trial]) -> Option<Finding> {
+    let distinct: Vec<_> = trials.iter().filter_map(Trial::distinct).collect();
+    let most = counted(*distinct.iter().max()?, "distinct game");
+    let games = match trials.len() {
+        1 => format!(", so the {} games were only {most}", trials[0].games()),
+        all => format!(" in {} of {all} trials, so each of those had at most {most}", distinct.len()),
+    };
+    let text = format!(
+        "Neither chance nor the bots varied{games}. A repeated game counts once in the intervals and claims. To learn more, let the bots vary their play."
+    );
+    Some(finding(Topic::Course, false, text))
+}
+
+/// Names the options that are not at their defaults in any trial. The labels name the rest.
+pub(crate) fn options(trials: &[Trial]) -> Option<Finding> {
+    let changed = shared(trials, |trial| Some(&trial.setup.changes));
+    Some(finding(Topic::Course, false, changes::sentence("the defaults", &changed)?))
+}
+
+/// The changes that every trial has.
+fn shared(trials: &[Trial], of: fn(&Trial) -> Option<&Vec<String>>) -> Vec<String> {
+    let mut changes = trials.first().and_then(of).cloned().unwrap_or_default();
+    changes.retain(|change| trials.iter().all(|it| of(it).is_some_and(|its| its.contains(change))));
+    changes
+}
+
 pub(crate) fn caveat(trials: &[Trial], comparisons: usize) -> String {
     let mut bots: Vec<&String> = trials.iter().flat_map(Trial::seats).collect();
     bots.sort();
@@ -159,9 +191,10 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// "wins 41.0% (39.5% to 42.5%)", if that is too far from `fair` to be luck.
-    fn unfair(&self, wins: f64, games: f64, fair: f64) -> Option<String> {
-        let share = Estimate::share(wins, games, 1)
-            .filter(|_| is_beyond_luck(wins, games, fair, self.comparisons))?;
+    fn unfair(&self, trial: &Trial, wins: f64, fair: f64) -> Option<String> {
+        let (worth, games) = (trial.worth(), trial.decided());
+        let is_claim = worth.is_beyond_luck(wins, games, fair, self.comparisons);
+        let share = worth.share(wins, games, 1).filter(|_| is_claim)?;
         Some(format!("wins {}", share.show(Unit::Share)))
     }
 
@@ -178,7 +211,7 @@ impl Judge<'_> {
         let fair = 1.0 / wins.len() as f64;
         let tested = wins.iter().enumerate().take(if wins.len() == 2 { 1 } else { wins.len() });
         let claims = tested.filter_map(|(index, &wins)| {
-            Some(format!("{} {}", name(index), self.unfair(wins, trial.decided(), fair)?))
+            Some(format!("{} {}", name(index), self.unfair(trial, wins, fair)?))
         });
         let claims: Vec<String> = claims.collect();
         let of = if trial.draws() > 0 { " of the games that somebody wins" } else { "" };
@@ -259,21 +292,34 @@ impl Judge<'_> {
 
     fn skill(&self, trial: &Trial, name: &str, seats: usize, wins: f64) -> Finding {
         let (fair, name) = (seats as f64 / trial.players() as f64, Quoted(name));
-        let is_claim = is_beyond_luck(wins, trial.decided(), fair, self.comparisons);
-        let share = Estimate::share(wins, trial.games() as f64, 1)
-            .map(|share| share.show(Unit::Share))
-            .unwrap_or_default();
-        let verdict = match (is_claim, wins > fair * trial.decided()) {
+        let (worth, games) = (trial.worth(), trial.games());
+        let is_claim = worth.is_beyond_luck(wins, trial.decided(), fair, self.comparisons);
+        let (share, even) = (wins / games as f64, seats as f64 * trial.even_share());
+        let verdict = match (is_claim, share > even) {
             (true, true) => "is the stronger",
             (true, false) => "is the weaker",
             (false, _) => "shows no clear edge",
         };
-        let even = percent(seats as f64 * trial.even_share());
-        let text = format!(
-            "At a table of {}, {name} {verdict}: it wins {share}, against an even {even}.",
-            trial.table()
-        );
-        finding(Topic::Skill, is_claim, text)
+        // The test is stricter than one interval, and leaves out draws, so the two can disagree.
+        let estimate = worth.share(wins, games as f64, 1).filter(|estimate| {
+            estimate.interval.is_some_and(|[low, high]| (low..=high).contains(&even) != is_claim)
+        });
+        let (share, even) = (percent(share), percent(even));
+        let account = match (estimate, trial.distinct()) {
+            (_, Some(distinct)) if !is_claim => format!(
+                "wins {share} against an even {even}, but {} cannot show which bot is the stronger",
+                counted(distinct, "distinct game")
+            ),
+            (Some(it), _) => {
+                format!("{verdict}: it wins {}, against an even {even}", it.show(Unit::Share))
+            }
+            (None, _) if is_claim => format!("{verdict}: it wins {share}, against an even {even}"),
+            (None, _) => format!(
+                "wins {share} against an even {even}, but {} cannot rule out luck",
+                counted(games, "game")
+            ),
+        };
+        finding(Topic::Skill, is_claim, format!("At a table of {}, {name} {account}.", trial.table()))
     }
 
     /// The fairness of all the trials at once, told by the worst, with the gap that it claims.
@@ -341,7 +387,7 @@ fn lower(sentence: &str) -> String {
 
 /// Figures that describe a game and claim no difference.
 fn course(trial: &Trial) -> Vec<Finding> {
-    let tally = &trial.tally;
+    let (tally, worth) = (&trial.tally, trial.worth());
     let mut texts = Vec::new();
     if let [Some(short), Some(median), Some(long)] =
         [0.1, 0.5, 0.9].map(|share| tally.length.histogram.quantile(share))
@@ -351,11 +397,11 @@ fn course(trial: &Trial) -> Vec<Finding> {
         texts.push(format!("{game} takes about {median} steps, dice included, and four in five took {short} to {long}."));
     }
     if let Some(draws) =
-        tally.draws.estimate(Unit::Share).filter(|_| trial.draws() > 0 && !trial.is_solo())
+        tally.draws.estimate(Unit::Share, worth).filter(|_| trial.draws() > 0 && !trial.is_solo())
     {
         texts.push(format!("{} of games end with no winner.", draws.show(Unit::Share)));
     }
-    if let Some(wins) = tally.leader_wins.estimate(Unit::Share).filter(|_| !trial.is_solo()) {
+    if let Some(wins) = tally.leader_wins.estimate(Unit::Share, worth).filter(|_| !trial.is_solo()) {
         texts.push(format!(
             "A seat that leads alone at half-time goes on to win {} of the time.",
             wins.show(Unit::Share)
@@ -364,7 +410,7 @@ fn course(trial: &Trial) -> Vec<Finding> {
     texts.extend(trial.setup.measures.iter().zip(&tally.measures).filter_map(|(measure, sums)| {
         Some(measure.headline.as_ref()?.replacen(
             "{}",
-            &measure.estimate(sums)?.show(measure.unit),
+            &measure.estimate(sums, worth)?.show(measure.unit),
             1,
         ))
     }));

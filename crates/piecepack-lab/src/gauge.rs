@@ -3,7 +3,7 @@
 use piecepack_core::{Game, Seat, Set};
 use serde::{Deserialize, Serialize};
 
-use crate::estimate::Sums;
+use crate::estimate::{Sums, Worth};
 use crate::tally::{WHOLE_WIN, part_of_win};
 use crate::{Estimate, Unit};
 
@@ -109,8 +109,8 @@ impl Measure {
         Self { is_never_negative: true, ..self }
     }
 
-    pub(crate) fn estimate(&self, sums: &Sums) -> Option<Estimate> {
-        let estimate = sums.estimate(self.unit)?;
+    pub(crate) fn estimate(&self, sums: &Sums, worth: Worth) -> Option<Estimate> {
+        let estimate = sums.estimate(self.unit, worth)?;
         Some(if self.is_never_negative { estimate.never_negative() } else { estimate })
     }
 }

@@ -16,6 +16,8 @@
 //! A [`Study`] compares several rules or bots on the same seeds. A game adds measures of its own
 //! through [`Gauge`].
 
+mod arrangement;
+mod changes;
 mod checkpoint;
 mod comparison;
 mod differences;
@@ -35,6 +37,7 @@ mod named;
 mod page;
 mod plan;
 mod playout;
+mod repeats;
 mod report;
 mod rows;
 mod section;

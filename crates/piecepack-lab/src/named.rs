@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use piecepack_core::text::{self, Quoted};
 
-use crate::estimate::Sums;
+use crate::estimate::{Sums, Worth};
 use crate::section::place;
 use crate::{Estimate, Trial, Unit};
 
@@ -21,6 +21,7 @@ pub(crate) struct Named<'a> {
     /// Whether it is among the few that tell most about a game.
     pub(crate) is_main: bool,
     counts: Counts<'a>,
+    worth: Worth,
 }
 
 enum Counts<'a> {
@@ -30,11 +31,7 @@ enum Counts<'a> {
     OrderGap(&'a Trial),
 }
 
-impl<'a> Named<'a> {
-    fn new(name: &str, meaning: &str, unit: Unit, counts: Counts<'a>) -> Self {
-        Self { name: as_name(name), meaning: meaning.to_owned(), unit, is_main: false, counts }
-    }
-
+impl Named<'_> {
     fn main(self) -> Self {
         Self { is_main: true, ..self }
     }
@@ -47,7 +44,7 @@ impl<'a> Named<'a> {
     /// Whether its interval can bear a claim. A few games may all agree by luck, and give a mean none.
     pub(crate) fn has_enough_games(&self) -> bool {
         match (&self.counts, self.unit) {
-            (Counts::Signed(sums) | Counts::NeverNegative(sums), Unit::Mean) => sums.games >= 30,
+            (Counts::Signed(sums) | Counts::NeverNegative(sums), Unit::Mean) => self.worth.of(sums.games) >= 30.0,
             _ => true,
         }
     }
@@ -55,11 +52,11 @@ impl<'a> Named<'a> {
     /// The figure, with an interval that is one of `comparisons`. `None` if no game gave a reading.
     pub(crate) fn estimate(&self, comparisons: usize) -> Option<Estimate> {
         match self.counts {
-            Counts::Signed(sums) => sums.estimate_among(self.unit, comparisons),
+            Counts::Signed(sums) => sums.estimate_among(self.unit, self.worth, comparisons),
             Counts::NeverNegative(sums) => {
-                sums.estimate_among(self.unit, comparisons).map(Estimate::never_negative)
+                sums.estimate_among(self.unit, self.worth, comparisons).map(Estimate::never_negative)
             }
-            Counts::Wins { wins, games } => Estimate::share(wins, games, comparisons),
+            Counts::Wins { wins, games } => self.worth.share(wins, games, comparisons),
             Counts::OrderGap(trial) => {
                 trial.unfairness(comparisons.saturating_mul(trial.players()))
             }
@@ -99,7 +96,7 @@ impl Trial {
             let name = measure.lasting_name.as_ref().filter(|name| !as_name(name).is_empty());
             Named {
                 is_main: measure.headline.is_some(),
-                ..Named::new(name.unwrap_or(&meaning), &meaning, measure.unit, counts)
+                ..self.name(name.unwrap_or(&meaning), &meaning, measure.unit, counts)
             }
         });
         all.extend(own);
@@ -115,13 +112,18 @@ impl Trial {
         all
     }
 
+    fn name<'a>(&self, name: &str, meaning: &str, unit: Unit, counts: Counts<'a>) -> Named<'a> {
+        let (name, meaning) = (as_name(name), meaning.to_owned());
+        Named { name, meaning, unit, is_main: false, counts, worth: self.worth() }
+    }
+
     fn general_measures(&self) -> Vec<Named<'_>> {
         let tally = &self.tally;
         let of_sums = |name, meaning, unit, sums| {
-            Named::new(name, meaning, unit, Counts::NeverNegative(sums)).main()
+            self.name(name, meaning, unit, Counts::NeverNegative(sums)).main()
         };
         let of_wins = |name: &str, meaning: &str, wins, games| {
-            Named::new(name, meaning, Unit::Share, Counts::Wins { wins, games })
+            self.name(name, meaning, Unit::Share, Counts::Wins { wins, games })
         };
         let steps = of_sums("steps", "Steps in a game", Unit::Mean, tally.length.sums);
         let draws = of_sums("draws", "Games that nobody wins", Unit::Share, tally.draws);
@@ -134,7 +136,7 @@ impl Trial {
         let leader = "Wins of a seat that leads alone at half-time";
         let margin = of_sums("margin", "The winning margin", Unit::Mean, tally.margin.sums);
         let mut all = vec![
-            Named::new(ORDER_GAP, &gap, Unit::Share, Counts::OrderGap(self)).main(),
+            self.name(ORDER_GAP, &gap, Unit::Share, Counts::OrderGap(self)).main(),
             of_sums("half_time_leader_wins", leader, Unit::Share, tally.leader_wins),
             steps,
             draws,
@@ -159,7 +161,7 @@ impl Trial {
     fn verb(&self, verb: &str, sums: &Sums) -> Named<'_> {
         let counts = Counts::NeverNegative(self.tally.share_of(sums));
         let meaning = format!("Choices that are “{verb}”");
-        Named::new(&format!("{CHOOSES}{verb}"), &meaning, Unit::Share, counts)
+        self.name(&format!("{CHOOSES}{verb}"), &meaning, Unit::Share, counts)
     }
 }
 

@@ -6,6 +6,7 @@
 use askama::Template;
 use piecepack_core::text::{Escaped, counted};
 
+use crate::changes::spell;
 use crate::histogram::Histogram;
 use crate::{Comparison, Figure, Finding, Notable, Report, Section, Shard, Trial, Unit};
 
@@ -71,7 +72,7 @@ struct TrialPart {
     charts: Vec<Chart>,
     notable: Vec<String>,
     rules: Vec<(String, String)>,
-    /// The lines of the position that its games start from, and of any steps after it.
+    /// The lines of the position and the steps that its games start from.
     start: Vec<String>,
 }
 
@@ -183,8 +184,9 @@ impl TrialPart {
                 }
             })
         };
-        let start = trial.start().unwrap_or_default().trim_end_matches("---\n").lines();
-        let start = start.skip_while(|&line| line != "[position]").skip(1);
+        let start = trial.start().unwrap_or_default();
+        let start = start.split_once("[position]\n").or(start.split_once("\n---\n"));
+        let start = start.unwrap_or_default().1.trim_end_matches("---\n").lines();
         let options = trial.setup.rules.as_object().into_iter().flatten();
         Self {
             label: trial.label().to_owned(),
@@ -194,26 +196,6 @@ impl TrialPart {
             rules: options.map(|(key, value)| (key.clone(), spell(value))).collect(),
             start: start.map(|line| Escaped(line).to_string()).collect(),
         }
-    }
-}
-
-/// An option's value as a person would write it.
-pub(crate) fn spell(value: &serde_json::Value) -> String {
-    use serde_json::Value;
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(entries) if entries.is_empty() => "none".to_owned(),
-        Value::Array(entries) => entries
-            .iter()
-            .map(spell)
-            .collect::<Vec<_>>()
-            .join(if entries[0].is_object() { "; " } else { " + " }),
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(key, value)| format!("{key} {}", spell(value)))
-            .collect::<Vec<_>>()
-            .join(", "),
-        other => other.to_string(),
     }
 }
 

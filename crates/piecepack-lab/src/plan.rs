@@ -52,7 +52,7 @@ impl<'a> Plan<'a> {
     }
 
     /// With `true`, a game in which a bot fails is lost by it and shared by the others, and the run
-    /// goes on.
+    /// goes on. A bot that [cannot be run](piecepack_bots::BotError::CannotRun) still ends the run.
     #[must_use]
     pub fn forfeit(self, forfeit: bool) -> Self {
         Self { forfeit, ..self }

@@ -6,6 +6,7 @@ use piecepack_bots::{Bot, BotError, Decision};
 use piecepack_core::text::Quoted;
 use piecepack_core::{Actor, Finite, Game, Outcome, Record, Seat, Seed, Set, Stream};
 
+use crate::repeats::Fingerprint;
 use crate::start::Start;
 use crate::verbs::Verbs;
 use crate::{Gauge, Gauged, Readings};
@@ -41,6 +42,10 @@ pub(crate) struct Notes<G: Game> {
     pub(crate) leader: Option<Seat>,
     /// The seat whose bot failed, and the error.
     pub(crate) forfeit: Option<(Seat, String)>,
+    /// Of its actions, unless chance had a hand in it or `may_repeat` is false.
+    pub(crate) fingerprint: Option<Fingerprint>,
+    /// Whether the trial may still turn out to repeat its games.
+    pub(crate) may_repeat: bool,
     /// How often each verb was chosen, where there was a choice.
     pub(crate) verbs: Verbs<G>,
     pub(crate) readings: Readings,
@@ -59,6 +64,8 @@ impl<G: Gauged> Notes<G> {
             first: Seat::FIRST,
             leader: None,
             forfeit: None,
+            fingerprint: None,
+            may_repeat: true,
             verbs: Verbs::new(),
             readings: Readings(vec![(0, 0); G::Gauge::measures(rules).len()]),
             marks: Vec::new(),
@@ -82,15 +89,15 @@ impl<G: Gauged> Notes<G> {
         seed: Seed,
     ) -> Played<()> {
         let mut state = start.map_or_else(|| rules.start(), |start| start.state(seed));
-        self.streams.reseed(seed, rules.seats());
+        self.streams.reseed(seed, rules.seats(), start);
         let mut gauge = self.begin(rules, &state, start.is_some());
         while let Some(actor) = rules.to_act(&state) {
-            let (action, is_choice) = self.streams.draw(rules, &state, actor)?;
+            let (action, has_several) = self.streams.draw(rules, &state, actor)?;
             if cfg!(debug_assertions) || !rules.is_draw_proven() {
                 rules.check(&state, action).map_err(|rule| refused(action, rule))?;
             }
             rules.play_unchecked(&mut state, action);
-            self.step(rules, &mut gauge, action, is_choice, &state);
+            self.step(rules, &mut gauge, action, has_several && actor != Actor::Chance, &state);
         }
         self.end(rules, gauge, &state)
     }
@@ -106,18 +113,24 @@ impl<G: Gauged> Notes<G> {
     ) -> Played<Record<G>> {
         let mut record =
             start.map_or_else(|| Record::new(rules.clone()), |start| start.record(seed));
-        self.streams.reseed(seed, rules.seats());
+        self.streams.reseed(seed, rules.seats(), start);
         let mut gauge = self.begin(rules, record.state(), start.is_some());
+        let is_dealt_anew = start.is_some_and(|start| start.stored.has_unknowns);
+        self.fingerprint = (self.may_repeat && !is_dealt_anew).then_some(Fingerprint::EMPTY);
         while let Some(actor) = rules.to_act(record.state()) {
             if self.steps == self.most_steps {
                 (self.outcome, self.leader) = (Outcome::new(Set::EMPTY, []), None);
                 return Ok(record);
             }
-            let (action, is_choice) =
-                match actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut()) {
-                    Some(bot) => self.ask(bot, &record, seed, is_unwanted)?,
-                    None => self.streams.draw(rules, record.state(), actor)?,
-                };
+            let bot = actor.seat().and_then(|seat| bots[seat.index()].as_deref_mut());
+            let is_drawn = bot.is_none();
+            let (action, has_several) = match bot {
+                Some(bot) => self.ask(bot, &record, seed, is_unwanted)?,
+                None => self.streams.draw(rules, record.state(), actor)?,
+            };
+            let so_far = self.fingerprint.filter(|_| !(is_drawn && has_several));
+            self.fingerprint = so_far.map(|so_far| so_far.with(action));
+            let is_choice = has_several && actor != Actor::Chance;
             record.push(actor, action).map_err(|rule| refused(action, rule))?;
             self.step(rules, &mut gauge, action, is_choice, record.state());
         }
@@ -154,7 +167,7 @@ impl<G: Gauged> Notes<G> {
     }
 
     fn begin(&mut self, rules: &G, start: &G::State, is_midway: bool) -> G::Gauge {
-        (self.steps, self.forfeit) = (0, None);
+        (self.steps, self.forfeit, self.fingerprint) = (0, None, None);
         self.verbs.counts.fill(0);
         self.readings.0.fill((0, 0));
         self.marks.clear();
@@ -224,12 +237,22 @@ impl Streams {
     }
 
     /// Starts a game's streams. In a short game, making those of empty seats too would be felt.
-    fn reseed(&mut self, seed: Seed, seats: Set<Seat>) {
+    fn reseed<G: Game>(&mut self, seed: Seed, seats: Set<Seat>, start: Option<&Start<G>>) {
         seats.iter().for_each(|seat| self.0[seat.index()] = seed.picks(seat));
         self.0[Seat::COUNT] = seed.dice();
+        if let Some(kept) = start.and_then(Start::kept_steps) {
+            for actor in seats.iter().map(Actor::from).chain([Actor::Chance]) {
+                self.of(actor).seek(kept.steps_by(actor) as u64);
+            }
+        }
     }
 
-    /// An action, and whether a seat had a choice. It uses exactly one word, as a session does, even
+    #[inline(always)]
+    fn of(&mut self, actor: Actor) -> &mut Stream {
+        &mut self.0[actor.seat().map_or(Seat::COUNT, Seat::index)]
+    }
+
+    /// An action, and whether there were others. It uses exactly one word, as a session does, even
     /// if the game draws without asking for it.
     #[inline(always)]
     fn draw<G: Game>(
@@ -238,7 +261,7 @@ impl Streams {
         state: &G::State,
         actor: Actor,
     ) -> Played<(G::Action, bool)> {
-        let stream = &mut self.0[actor.seat().map_or(Seat::COUNT, Seat::index)];
+        let stream = self.of(actor);
         let mut asked = None;
         let action = rules.draw(state, |total| stream.below(*asked.insert(total)));
         if asked.is_none() {
@@ -246,6 +269,6 @@ impl Streams {
         }
         let action =
             action.ok_or_else(|| broken("`draw` gave nothing, but the game is not over"))?;
-        Ok((action, actor != Actor::Chance && asked > Some(1)))
+        Ok((action, asked > Some(1)))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::estimate::Sums;
+use crate::estimate::{Sums, Worth};
 use crate::report::Kind;
 use crate::tally::Spread;
 use crate::{Estimate, Report, Trial, Unit};
@@ -93,8 +93,8 @@ pub(crate) fn place(index: usize) -> &'static str {
 impl Trial {
     /// Every figure: wins, the course of a game, the choices made, and the game's own measures.
     pub fn sections(&self) -> Vec<Section> {
-        let tally = &self.tally;
-        let share = |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share), None);
+        let (tally, worth) = (&self.tally, self.worth());
+        let share = |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share, worth), None);
         let mut verbs: Vec<_> = tally.verbs.iter().collect();
         verbs.sort_by_key(|(_, sums)| std::cmp::Reverse(sums.x));
         let (mut sections, endings) = if self.is_solo() {
@@ -108,8 +108,8 @@ impl Trial {
         };
         sections.extend([
             Section::new("Endings", Unit::Share, endings).main(),
-            spread(LENGTH, &tally.length),
-            spread(MARGIN, &tally.margin),
+            spread(LENGTH, &tally.length, worth),
+            spread(MARGIN, &tally.margin, worth),
             Section::new(
                 "What the bots choose",
                 Unit::Share,
@@ -121,7 +121,7 @@ impl Trial {
             let figures = group.iter().map(|(measure, sums)| {
                 figure(
                     &measure.name,
-                    measure.estimate(sums),
+                    measure.estimate(sums, worth),
                     (measure.is_of_a_seat && !self.is_solo()).then(|| 1.0 / self.players() as f64),
                 )
             });
@@ -135,7 +135,7 @@ impl Trial {
     fn win_sections(&self) -> [Section; 3] {
         let (games, fair) = (self.games() as f64, 1.0 / self.players() as f64);
         let of_decided = |title, wins: Vec<f64>, label: fn(usize) -> String| {
-            let shares = wins.into_iter().map(|wins| Estimate::share(wins, self.decided(), 1));
+            let shares = wins.into_iter().map(|wins| self.worth().share(wins, self.decided(), 1));
             Section::new(
                 title,
                 Unit::Share,
@@ -146,7 +146,7 @@ impl Trial {
         let bots = self.seats().iter().zip(self.wins()).zip(1..).map(|((name, wins), number)| {
             figure(
                 format!("{number}. {name}"),
-                Estimate::share(wins, games, 1),
+                self.worth().share(wins, games, 1),
                 Some(self.even_share()),
             )
         });
@@ -163,14 +163,14 @@ impl Trial {
     }
 }
 
-fn spread(title: &str, spread: &Spread) -> Section {
+fn spread(title: &str, spread: &Spread, worth: Worth) -> Section {
     let plain = |label, value: Option<f64>| {
         figure(label, value.map(|value| Estimate { value, interval: None }), None)
     };
     let quantile =
         |label, share| plain(label, spread.histogram.quantile(share).map(|number| number as f64));
     let figures = [
-        figure("mean", spread.sums.estimate(Unit::Mean).map(Estimate::never_negative), None),
+        figure("mean", spread.sums.estimate(Unit::Mean, worth).map(Estimate::never_negative), None),
         plain("standard deviation", spread.sums.deviation()),
         quantile("10th percentile", 0.1),
         quantile("median", 0.5),

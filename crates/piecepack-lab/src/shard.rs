@@ -28,7 +28,7 @@ impl Shard {
     }
 
     /// This part's share of `games`, as indices from 0. The parts follow each other, so that in each
-    /// one the bots move round every seat.
+    /// one the bots sit in every arrangement.
     pub fn games(self, games: u64) -> Range<u64> {
         let edge =
             |part: u32| (u128::from(games) * u128::from(part) / u128::from(self.count)) as u64;

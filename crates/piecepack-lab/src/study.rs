@@ -6,6 +6,8 @@ use piecepack_bots::{Bot, BotError};
 use piecepack_core::text::{Escaped, Quoted};
 use piecepack_core::{Finite, Record, Seat, Seed};
 
+use crate::arrangement::arrangement;
+use crate::changes::{changes, options};
 use crate::ledger::Ledger;
 use crate::playout::{Fault, Halt, Notes};
 use crate::report::{Kind, Run};
@@ -78,6 +80,13 @@ pub enum PlaytestError {
     Checkpoint(String),
 }
 
+impl PlaytestError {
+    /// Whether a bot could not be run, through no fault in its play.
+    pub(crate) fn is_of_host(&self) -> bool {
+        matches!(self, Self::Bot { cause: BotError::CannotRun(_), .. })
+    }
+}
+
 /// Plays the games of `plan` under one set of rules: a [`Study`] of one trial.
 ///
 /// # Errors
@@ -102,7 +111,7 @@ pub struct Variation<G: Gauged> {
 }
 
 impl<G: Gauged> Variation<G> {
-    /// The entrants sit in this order in the first game, and move on one seat with each game.
+    /// The entrants sit in this order in the first game, and then in every other order in turn.
     ///
     /// # Errors
     ///
@@ -123,8 +132,7 @@ impl<G: Gauged> Variation<G> {
 
     /// Who sits in a seat in the game with this index.
     pub(crate) fn entrant(&self, index: u64, seat: Seat) -> &Entrant<G> {
-        let players = self.entrants.len();
-        &self.entrants[(seat.index() + players - (index % players as u64) as usize) % players]
+        &self.entrants[arrangement(index, self.entrants.len())[seat.index()]]
     }
 
     /// New bots for the game with this index, so that no game affects another.
@@ -152,7 +160,7 @@ impl<G: Gauged> Variation<G> {
         played.or_else(|halt| {
             let Halt::Fault(fault) = halt else { return Err(Halt::Unwanted) };
             match self.blame(fault, index, notes) {
-                error @ PlaytestError::Bot { seat, .. } if may_forfeit => {
+                error @ PlaytestError::Bot { seat, .. } if may_forfeit && !error.is_of_host() => {
                     notes.end_by_forfeit(&self.rules, seat, error.to_string());
                     Ok(())
                 }
@@ -175,10 +183,11 @@ impl<G: Gauged> Variation<G> {
     fn setup(&self) -> Setup {
         Setup {
             label: self.label.clone(),
-            rules: serde_json::to_value(self.rules.options()).unwrap_or_default(),
+            rules: options::<G>(self.rules.options()),
+            changes: changes(&self.rules, &G::Options::default()),
             seats: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             measures: G::Gauge::measures(&self.rules),
-            start: self.start.as_ref().map(Start::stored),
+            start: self.start.as_ref().map(|start| start.stored.clone()),
         }
     }
 }
@@ -234,7 +243,7 @@ impl<G: Gauged> Study<G> {
     ///
     /// # Errors
     ///
-    /// If the record's game is over, or its last position does not fit a trial's rules.
+    /// If the record's game is over, or does not fit a trial's rules.
     pub fn starting_from(mut self, record: &Record<G>) -> Result<Self, PlaytestError> {
         let is_comparison = self.kind == Kind::Comparison;
         for variation in &mut self.variations {

@@ -7,10 +7,12 @@ use std::mem;
 use piecepack_core::{Finite, Seat, Set};
 use serde::{Deserialize, Serialize};
 
-use crate::Gauged;
+use crate::arrangement::arrangement;
 use crate::estimate::Sums;
 use crate::histogram::Histogram;
 use crate::playout::Notes;
+use crate::repeats::Repeats;
+use crate::{Entrant, Gauged};
 
 /// A win counts 60, which any number of winners up to six can share evenly.
 pub(crate) const WHOLE_WIN: u64 = 60;
@@ -115,11 +117,14 @@ pub(crate) struct Tally {
     pub(crate) measures: Vec<Sums>,
     #[serde(default, skip_serializing_if = "Forfeits::is_empty")]
     pub(crate) forfeits: Forfeits,
+    #[serde(default, skip_serializing_if = "Repeats::is_varied")]
+    pub(crate) repeats: Repeats,
 }
 
 impl Tally {
     pub(crate) fn new(measures: usize) -> Self {
-        Self { measures: vec![Sums::default(); measures], ..Self::default() }
+        let measures = vec![Sums::default(); measures];
+        Self { measures, repeats: Repeats::UNPLAYED, ..Self::default() }
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
@@ -135,6 +140,7 @@ impl Tally {
         }
         self.draws.merge(&other.draws);
         self.forfeits.merge(&other.forfeits);
+        self.repeats.merge(&other.repeats);
         self.leader_wins.merge(&other.leader_wins);
         self.length.merge(&other.length);
         self.margin.merge(&other.margin);
@@ -166,13 +172,19 @@ impl<G: Gauged> Counter<G> {
         Self { tally: Tally::new(notes.readings.0.len()), notes, verbs: Vec::new() }
     }
 
-    /// Adds the game in the notes, which has this index among those of `players` seats.
-    pub(crate) fn count(&mut self, index: u64, players: usize) {
-        let (notes, tally) = (&self.notes, &mut self.tally);
-        let (winners, shift) = (notes.outcome.winners(), (index % players as u64) as usize);
+    /// Adds the game in the notes, which has this index among those of these entrants.
+    pub(crate) fn count(&mut self, index: u64, entrants: &[Entrant<G>]) {
+        let (notes, tally, players) = (&mut self.notes, &mut self.tally, entrants.len());
+        let (winners, seated) = (notes.outcome.winners(), arrangement(index, players));
+        match notes.fingerprint {
+            Some(_) if notes.forfeit.is_some() => {}
+            Some(game) => tally.repeats.add(by_name(&seated[..players], entrants), game),
+            None => tally.repeats = Repeats::VARIED,
+        }
+        notes.may_repeat &= !tally.repeats.is_varied();
         for seat in winners.iter().map(Seat::index) {
             let share = WHOLE_WIN / winners.len() as u64;
-            tally.by_entrant[(seat + players - shift) % players] += share;
+            tally.by_entrant[seated[seat]] += share;
             tally.by_seat[seat] += share;
             tally.by_order[(seat + players - notes.first.index()) % players] += share;
         }
@@ -208,10 +220,19 @@ impl<G: Gauged> Counter<G> {
     /// The tally of the games counted since the last call.
     pub(crate) fn take(&mut self) -> Tally {
         let mut tally = mem::replace(&mut self.tally, Tally::new(self.notes.readings.0.len()));
+        self.tally.repeats.clone_from(&tally.repeats);
         let verbs = self.notes.verbs.names.iter().zip(self.verbs.drain(..));
         for (verb, sums) in verbs.filter(|(_, sums)| sums.x > 0) {
             tally.verbs.entry(verb.clone()).or_default().merge(&sums);
         }
         tally
     }
+}
+
+/// An arrangement as a digit for each seat, in which entrants with one name have one digit.
+fn by_name<G: Gauged>(seated: &[usize], entrants: &[Entrant<G>]) -> u32 {
+    let digit = |&entrant: &usize| {
+        1 + entrants.iter().take_while(|it| it.name() != entrants[entrant].name()).count() as u32
+    };
+    seated.iter().map(digit).fold(0, |number, digit| 10 * number + digit)
 }

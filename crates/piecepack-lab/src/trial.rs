@@ -3,6 +3,7 @@
 use piecepack_core::text::{self, Quoted};
 use serde::{Deserialize, Serialize};
 
+use crate::estimate::Worth;
 use crate::start::StoredStart;
 use crate::tally::{Tally, WHOLE_WIN, WinCounts};
 use crate::{Estimate, Measure, Notable};
@@ -12,6 +13,9 @@ use crate::{Estimate, Measure, Notable};
 pub(crate) struct Setup {
     pub(crate) label: String,
     pub(crate) rules: serde_json::Value,
+    /// How those differ from the defaults.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) changes: Vec<String>,
     pub(crate) seats: Vec<String>,
     pub(crate) measures: Vec<Measure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -113,13 +117,23 @@ impl Trial {
         let (mut value, mut least, mut most) = (0.0_f64, 0.0_f64, 0.0_f64);
         for wins in if self.start().is_some() { self.wins_by_seat() } else { self.wins_by_order() }
         {
-            let share = Estimate::share(wins, self.decided(), comparisons)?;
+            let share = self.worth().share(wins, self.decided(), comparisons)?;
             let [low, high] = share.interval?;
             value = value.max((share.value - fair).abs());
             least = least.max(low - fair).max(fair - high);
             most = most.max(high - fair).max(fair - low);
         }
         Some(Estimate { value, interval: Some([least, most]) })
+    }
+
+    /// How many different games there were, if neither chance nor the bots varied.
+    pub(crate) fn distinct(&self) -> Option<u64> {
+        let distinct = self.tally.repeats.distinct(self.games().saturating_sub(self.forfeits()))?;
+        Some(distinct + self.forfeits().min(1))
+    }
+
+    pub(crate) fn worth(&self) -> Worth {
+        Worth(self.distinct().map_or(1.0, |distinct| distinct as f64 / self.games() as f64))
     }
 
     pub(crate) fn players(&self) -> usize {
@@ -133,7 +147,7 @@ impl Trial {
 
     /// The first entrant's share of all games.
     pub(crate) fn first_share(&self) -> Option<Estimate> {
-        Estimate::share(*self.wins().first()?, self.games() as f64, 1)
+        self.worth().share(*self.wins().first()?, self.games() as f64, 1)
     }
 
     /// How many games somebody won.

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::sync::RwLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
@@ -33,7 +34,7 @@ pub(crate) fn play<G: Gauged>(
         .map_err(|error| PlaytestError::Threads(error.to_string()))?;
     let end = plan.shard.games(plan.games).end;
     let queue = Queue { next: AtomicU64::new(ledger.next()), end: AtomicU64::new(end) };
-    let work = &Work { variations, plan, rows, queue };
+    let work = &Work { variations, plan, rows, queue, machine: RwLock::new(()) };
     let (sender, batches) = mpsc::sync_channel(BACKLOG);
     pool.in_place_scope(move |scope| {
         scope.spawn_broadcast(move |_, _| work.play_batches(&sender));
@@ -74,6 +75,8 @@ struct Work<'a, G: Gauged> {
     plan: &'a Plan<'a>,
     rows: Option<&'a Rows>,
     queue: Queue,
+    /// Each thread shares it while it plays, and one that must play alone takes it whole.
+    machine: RwLock<()>,
 }
 
 impl<G: Gauged> Work<'_, G> {
@@ -99,13 +102,24 @@ impl<G: Gauged> Work<'_, G> {
     /// Plays each seed under every variation before it counts any, so that a run which is cut
     /// short still compares like with like.
     fn play_batch(&self, games: Range<u64>, counters: &mut [Counter<G>]) -> Batch {
-        let series = self.plan.seed.series();
+        let (series, mut share) = (self.plan.seed.series(), Some(self.machine.read()));
         let (mut finished, mut rows, mut fault) = (games.start..games.start, Vec::new(), None);
         for index in games {
             let (seed, is_unwanted) = (series(index), || self.is_unwanted(index));
             let mut trials = self.variations.iter().zip(&mut *counters);
             let played = trials.try_for_each(|(variation, counter)| {
-                variation.play(&mut counter.notes, index, seed, self.plan.forfeit, &is_unwanted)
+                let (notes, may_forfeit) = (&mut counter.notes, self.plan.forfeit);
+                let mut play = || variation.play(notes, index, seed, may_forfeit, &is_unwanted);
+                match play() {
+                    // The other games may have used up the machine's file handles or processes.
+                    Err(Halt::Fault(error)) if error.is_of_host() => {
+                        share = None;
+                        let played = (self.machine.write(), play()).1;
+                        share = Some(self.machine.read());
+                        played
+                    }
+                    played => played,
+                }
             });
             if let Err(halt) = played {
                 // Earlier games go on, so the first fault is the same for any number of threads.
@@ -115,7 +129,7 @@ impl<G: Gauged> Work<'_, G> {
             }
             for (trial, counter) in counters.iter_mut().enumerate() {
                 let variation = &self.variations[trial];
-                counter.count(index, variation.entrants.len());
+                counter.count(index, &variation.entrants);
                 rows.extend(
                     self.rows.map(|rows| rows.row(trial, variation, index, seed, &counter.notes)),
                 );

@@ -42,7 +42,7 @@ impl<G: Guided> Bot<G> for Habitual<G> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         if !self.is_checked {
             let checked = self.habits.iter().try_for_each(|habit| habit.check(decision.rules()));
-            checked.map_err(BotError::Failed)?;
+            checked.map_err(BotError::CannotRun)?;
             self.is_checked = true;
         }
         let wish = self.wish(decision)?;

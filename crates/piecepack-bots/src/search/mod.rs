@@ -190,7 +190,7 @@ fn candidates<G: Game>(
 impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         if !HAS_CLOCK && matches!(self.budget, Budget::Time(_)) {
-            return Err(BotError::Failed(NO_CLOCK.to_owned()));
+            return Err(BotError::CannotRun(NO_CLOCK.to_owned()));
         }
         let (rules, view) = (decision.rules(), decision.view());
         Ok(self.briefed(decision, |guide| {

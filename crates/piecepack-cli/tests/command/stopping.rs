@@ -320,3 +320,40 @@ fn a_stopped_hunt_for_exploits_reports_how_far_it_got_and_ends_its_bots() {
     run.fails(130, "the report has 1 of 5000 games");
     assert!(json(&run.out)["stopped"] == true && sandbox.read("a.html").contains("was stopped"));
 }
+
+#[test]
+fn a_program_that_cannot_start_is_an_error_and_no_forfeit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("reads", "read -r question; exit 3");
+    let run = |bot: &str| {
+        let mut command = sandbox.command("playtest choosy-sushi --games 4 --on-fault forfeit --json");
+        Run::from(command.args(["--seats", &format!("cmd:{bot},greedy")]).output().unwrap())
+    };
+    run("./missing").fails(1, "cannot start `./missing`");
+    run("./reads").fails(1, "cannot start `./reads`");
+    run("sh missing").fails(1, "never read its input");
+    assert_eq!(json(&run("sh reads").ok())["forfeits"], 4);
+}
+
+#[test]
+fn too_few_file_handles_cost_no_bot_a_game() {
+    let sandbox = with_bot("");
+    let args = format!("{PLAYTEST} --on-fault forfeit --seed 1 --threads 16").replace("--games 6", "--games 32");
+    let mut limited = sandbox.program("sh");
+    limited.args(["-c", r#"ulimit -n 32; exec "$0" "$@""#, BINARY]).args(args.split_whitespace());
+    assert_eq!(Run::from(limited.output().unwrap()).ok(), sandbox.run(&args).ok());
+}
+
+#[test]
+fn time_for_which_the_run_is_suspended_costs_no_bot_a_game() {
+    // The bot answers only once the run has been woken, long after its limit by the clock.
+    let sandbox = with_bot("echo $$ > hanging; until [ -e woken ]; do sleep 0.01; done");
+    let args = format!("{PLAYTEST} --threads 1 --on-fault forfeit").replace("600", "3");
+    let child = until_it_hangs(&sandbox, &mut sandbox.command(&args));
+    send(&child, Signal::SIGSTOP);
+    sleep(Duration::from_millis(3200));
+    send(&child, Signal::SIGCONT);
+    sleep(Duration::from_millis(100));
+    sandbox.write("woken", "");
+    assert_eq!(json(&Run::from(child.wait_with_output().unwrap()).ok())["forfeits"], 0);
+}

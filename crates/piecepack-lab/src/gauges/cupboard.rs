@@ -1,6 +1,6 @@
 //! Under the Cupboard: points, prices, visits, combos and who gets to be the Guest.
 
-use piecepack_core::{Game, Seat, Set, Viewer};
+use piecepack_core::{Finite, Game, Seat, Set, Viewer};
 use under_the_cupboard::{Action, Disc, Phase, Rules, Score, State, View};
 
 use crate::Unit::{Mean, Share};
@@ -85,6 +85,8 @@ pub struct CupboardGauge {
     /// All seats' honey and cash before this round's auction.
     honey: i32,
     cash: i32,
+    /// All the cash that each seat had or is to get, if the game started from a position.
+    means: Option<[u16; Seat::COUNT]>,
 }
 
 impl Gauge<Rules> for CupboardGauge {
@@ -139,8 +141,14 @@ impl Gauge<Rules> for CupboardGauge {
     }
 
     fn starting_from(rules: &Rules, state: &State) -> Self {
-        let view = rules.view(state, Viewer::Referee);
+        let (view, options) = (rules.view(state, Viewer::Referee), rules.options());
+        let income = options.income * u16::from(options.rounds.saturating_sub(view.round()));
+        let mut means = [0; Seat::COUNT];
+        for seat in view.seats() {
+            means[seat.index()] = (view.cash(seat) + income).min(Rules::MOST_CASH);
+        }
         Self {
+            means: Some(means),
             visits: usize::from(view.round() - 1),
             guests: view.guest().into_iter().collect(),
             has_unknown_guests: view.round() > 1,
@@ -185,7 +193,8 @@ impl Gauge<Rules> for CupboardGauge {
             if winners.first() == Some(seat) {
                 readings.note(at.winning_score, score.total());
             }
-            readings.note_many(at.unspent, view.cash(seat), rules.most_cash());
+            let means = self.means.map_or(rules.most_cash(), |means| means[seat.index()]);
+            readings.note_many(at.unspent, view.cash(seat), means);
             if !self.has_unknown_guests {
                 readings.note(at.never_guest, !self.guests.contains(seat));
             }

@@ -23,12 +23,12 @@ use piecepack_core::options::Settings;
 use crate::{Report, Trial, named};
 use candidate::Candidate;
 use search::{Search, UNCHANGED};
-use wish::Wish;
+use wish::{Verdict, Wish};
 
 pub use space::Space;
 pub use tuning::Tuning;
 
-/// Of all the games, the best rules and the unchanged ones each get this part at the end.
+/// Of all the games, the best rules and the unchanged ones each get at least this part at the end.
 const FINAL_PART: u64 = 10;
 /// A round of a race has this part of all the games.
 const ROUND_PART: u64 = 45;
@@ -53,8 +53,9 @@ pub struct Round {
 enum Stage {
     Racing,
     Confirming,
-    /// Nothing more is to be played, perhaps because a round was cut short.
-    Ended,
+    Finished,
+    /// A round was cut short.
+    Stopped,
 }
 
 /// A search that is under way. All that it does follows from its arguments and what it is told.
@@ -130,7 +131,7 @@ impl Tuner {
             };
             (label, space.settings(point))
         };
-        (self.stage != Stage::Ended).then(|| Round {
+        matches!(self.stage, Stage::Racing | Stage::Confirming).then(|| Round {
             trials: self.field.iter().map(trial).collect(),
             games: self.games_each,
             seed: self.round_seed(),
@@ -144,7 +145,7 @@ impl Tuner {
     ///
     /// If they are not as many as the round's, or a wish names a verb that the bots never choose.
     pub fn tell(&mut self, trials: &[Trial]) -> Result<(), String> {
-        if self.stage == Stage::Ended || trials.len() != self.field.len() {
+        if matches!(self.stage, Stage::Finished | Stage::Stopped) || trials.len() != self.field.len() {
             return Err("these are not the trials of the round".to_owned());
         }
         let games = trials.iter().map(Trial::games).min().unwrap_or(0);
@@ -153,24 +154,41 @@ impl Tuner {
             self.search.wishes.iter().try_for_each(|wish| named::check(&wish.name, trials))?;
         }
         self.played = trials.iter().map(Trial::games).fold(self.played, u64::saturating_add);
-        if games > 0 && self.stage == Stage::Confirming {
-            self.confirmation = Some((trials.to_vec(), self.round_seed()));
+        if self.stage == Stage::Confirming {
+            if games > self.confirmation.as_ref().map_or(0, |(trials, _)| trials[0].games()) {
+                self.confirmation = Some((trials.to_vec(), self.round_seed()));
+            }
         } else if games > 0 {
             for (&index, trial) in self.field.iter().zip(trials) {
                 self.search.candidates[index].add(trial, &self.search.wishes, final_games);
             }
         }
         self.rounds += 1;
-        if self.stage == Stage::Racing && is_whole {
+        if !is_whole {
+            self.stage = Stage::Stopped;
+        } else if self.stage == Stage::Racing {
             self.halve();
             if self.field.is_empty() {
                 self.field = self.new_race();
             }
             self.share_out_games();
+        } else if trials.last().is_some_and(|it| self.is_in_doubt(it)) && self.games_left() > games {
+            self.games_each = self.games_left();
         } else {
-            self.stage = Stage::Ended;
+            self.stage = Stage::Finished;
         }
         Ok(())
+    }
+
+    /// Whether more games could settle if these rules meet every wish.
+    fn is_in_doubt(&self, trial: &Trial) -> bool {
+        let has = |verdict| self.search.wishes.iter().any(|wish| wish.verdict(trial) == verdict);
+        has(Verdict::Unclear) && !has(Verdict::Missed) && trial.distinct().is_none()
+    }
+
+    /// The most games that each of the field can still have.
+    fn games_left(&self) -> u64 {
+        self.budget.saturating_sub(self.played) / self.field.len() as u64
     }
 
     fn round_seed(&self) -> Seed {
@@ -228,7 +246,11 @@ impl Tuner {
         if self.field.is_empty() {
             let best = self.search.best();
             self.field = if best == UNCHANGED { vec![best] } else { vec![UNCHANGED, best] };
-            (self.stage, self.games_each) = (Stage::Confirming, self.final_games());
+            // A close call gets all the games at once, since a second look is a second chance to err.
+            let best = &self.search.candidates[best];
+            let is_close = best.has_hope(false) && !best.is_safe(1.0);
+            let games = self.final_games().max(if is_close { self.games_left() } else { 0 });
+            (self.stage, self.games_each) = (Stage::Confirming, games);
             return;
         }
         // The first race may be wider than the others. Its rules get as many games, if there are plenty.

@@ -7,10 +7,10 @@ use piecepack_core::options::Settings;
 use piecepack_core::text::{self, Escaped, Quoted, counted};
 use serde::Serialize;
 
-use super::Tuner;
 use super::search::UNCHANGED;
 use super::wish::{Verdict, Wish};
-use crate::findings::{caveat, finding};
+use super::{Stage, Tuner};
+use crate::findings::{caveat, finding, options, repeats};
 use crate::page::{Page, Words};
 use crate::{Comparison, Estimate, Finding, Topic, Trial, Unit};
 
@@ -92,7 +92,7 @@ impl Tuner {
             games: self.played,
             tried: search.candidates.iter().filter(|it| it.games() > 0).count().max(trials.len()),
             refused: search.refused,
-            stopped: fresh.is_none_or(|(trial, _)| trial.games() < self.final_games()),
+            stopped: self.stage != Stage::Finished,
             findings: Vec::new(),
             settings: search.space.settings(point),
             trials,
@@ -104,7 +104,8 @@ impl Tuner {
             .into_iter()
             .chain(wishes.filter_map(|(wish, judged)| tuning.account_of(wish, judged.verdict)))
             .chain(tuning.side_effects())
-            .chain(tuning.advice(&ends))
+            .chain(repeats(&tuning.trials).or_else(|| tuning.advice(&ends, self.budget)))
+            .chain(options(&tuning.trials))
             .collect();
         tuning
     }
@@ -185,10 +186,13 @@ impl Tuning {
     }
 
     /// `ends` are the options that went as far as they were allowed to.
-    fn advice(&self, ends: &[Quoted<'_>]) -> Option<Finding> {
+    fn advice(&self, ends: &[Quoted<'_>], budget: u64) -> Option<Finding> {
         let text = match (self.has(Verdict::Missed), ends) {
             _ if self.met || self.stopped => return None,
             (false, _) => "More games may settle it.".to_owned(),
+            (true, []) if self.games < budget - budget / 10 => {
+                "Other values or options may come nearer.".to_owned()
+            }
             (true, []) => "Other options, or more games, may come nearer.".to_owned(),
             (true, _) => format!(
                 "{} could go no further. Other values or options may come nearer.",

@@ -1,6 +1,7 @@
 //! Runs in which a bot fails, a stop comes, or the rules contradict themselves.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -53,19 +54,19 @@ fn the_games_before_a_fault_are_reported_on_any_threads() {
 fn a_forfeit_is_lost_by_its_bot_and_shared_by_the_others() {
     let (failed, plan, mut csv) = (failures(200), Plan::new(200, SEED).forfeit(true), vec![]);
     let report = flaky_study().run_with_csv(&plan, &mut csv).unwrap();
-    let mut wins = [0.0, 0.5, 0.5].map(|share| share * failed.len() as f64);
+    let mut wins = 0.0;
     let rows = csv::Reader::from_reader(&*csv).into_records().map(Result::unwrap);
     for (row, game) in rows.zip(1..) {
         let seat_of_flaky = (1 + (game - 1) % 3).to_string();
         if failed.iter().any(|failure| failure.0 == game) {
             assert_eq!((&row[row.len() - 1], &row[7], &row[10]), (&*seat_of_flaky, "", ""));
         } else {
-            wins[((row[6].parse::<u64>().unwrap() + 3 - 1 - (game - 1) % 3) % 3) as usize] += 1.0;
+            wins += f64::from(row[6] == seat_of_flaky);
         }
     }
     let trial = report.first();
     assert_eq!((trial.games(), trial.forfeits(), trial.draws()), (200, failed.len() as u64, 0));
-    assert_eq!(trial.wins(), wins);
+    assert_eq!((trial.wins()[0], trial.wins().iter().sum()), (wins, 200.0));
     assert!(report.findings()[0].text.contains(&failed[0].1));
 
     let part = |number, forfeit| {
@@ -112,4 +113,33 @@ fn rules_that_contradict_themselves_are_an_error_and_no_draw() {
             assert!(error.to_string().contains(cause), "{error}");
         }
     }
+}
+
+/// Needs one of `handles`, which it keeps for its game.
+struct Needy(Arc<AtomicU64>, bool);
+
+impl Bot<Lottery> for Needy {
+    fn choose(&mut self, _: &Decision<'_, Lottery>) -> Result<Action, BotError> {
+        self.1 = self.1 || self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
+        std::thread::yield_now();
+        self.1.then_some(Action::Heads).ok_or(BotError::CannotRun("no handle".to_owned()))
+    }
+}
+
+impl Drop for Needy {
+    fn drop(&mut self) {
+        self.0.fetch_add(self.1.into(), Relaxed);
+    }
+}
+
+#[test]
+fn a_bot_that_cannot_be_run_plays_alone_and_never_forfeits() {
+    let run = |handles, threads| {
+        let handles = Arc::new(AtomicU64::new(handles));
+        let entrant = Entrant::new("needy", move || Box::new(Needy(handles.clone(), false)));
+        let plan = Plan::new(300, SEED).forfeit(true).threads(NonZeroUsize::new(threads));
+        playtest(&RULES, &vec![entrant; 3], &plan)
+    };
+    assert_eq!(run(1, 16).unwrap(), run(1, 1).unwrap());
+    assert!(run(0, 16).unwrap_err().to_string().ends_with("no handle"));
 }

@@ -10,5 +10,6 @@ mod names;
 mod parts;
 mod playtest;
 mod positions;
+mod repeats;
 mod statistics;
 mod tuning;

@@ -38,12 +38,13 @@ fn compare_with_sessions<G: Guided + Gauged>(rules: &G, games: u64, first_is_dul
         entrants[0] = Entrant::new("dull", || Box::new(Dull));
     }
     let (mut steps, mut draws, mut shared) = (0, 0, 0);
-    let mut wins = [vec![0.0; players], vec![0.0; players], vec![0.0; players]];
-    let mut seated: Vec<usize> = (0..players).collect();
+    let mut wins = [vec![0.0], vec![0.0; players], vec![0.0; players]];
     for game in 0..games {
+        // Where the first entrant sits.
+        let first = game as usize % players;
         let mut session = Session::new(rules.clone(), SEED.series()(game));
         while let Some(seat) = session.advance() {
-            let is_dull = first_is_dull && seated[seat.index()] == 0;
+            let is_dull = first_is_dull && seat.index() == first;
             let bot: &mut dyn Bot<G> = if is_dull { &mut Dull } else { &mut Random };
             let action = Decision::next_in(&session).unwrap().put_to(bot).unwrap();
             session.play(seat, action).unwrap();
@@ -53,19 +54,18 @@ fn compare_with_sessions<G: Guided + Gauged>(rules: &G, games: u64, first_is_dul
         draws += u64::from(winners.is_empty());
         shared += usize::from(winners.len() > 1);
         let mut seat = rules.first_seat(session.record().state()).unwrap();
+        wins[0][0] += f64::from(winners.iter().any(|it| it.index() == first)) / winners.len().max(1) as f64;
         for order in 0..players {
             let share = if winners.contains(seat) { 1.0 / winners.len() as f64 } else { 0.0 };
-            for (row, place) in wins.iter_mut().zip([seated[seat.index()], seat.index(), order]) {
-                row[place] += share;
-            }
+            wins[1][seat.index()] += share;
+            wins[2][order] += share;
             seat = seat.left(players);
         }
-        seated.rotate_right(1);
     }
     let report = playtest(rules, &entrants, &Plan::new(games, SEED)).unwrap();
     let report = report.first();
     assert_eq!((report.games(), report.steps(), report.draws()), (games, steps, draws));
-    let reported = [report.wins(), report.wins_by_seat(), report.wins_by_order()];
+    let reported = [report.wins()[..1].to_vec(), report.wins_by_seat(), report.wins_by_order()];
     for (got, expected) in reported.concat().iter().zip(wins.concat()) {
         assert!((got - expected).abs() < 1e-9, "{reported:?} is not {wins:?}");
     }
@@ -120,4 +120,32 @@ fn a_bot_that_fails_is_named_with_its_first_game() {
 fn every_seat_needs_an_entrant() {
     let error = playtest(&rules::<Cupboard>(""), &[], &Plan::new(1, SEED)).unwrap_err();
     assert_eq!(error, PlaytestError::Entrants { players: 3, entrants: 0 });
+}
+
+#[test]
+fn no_bot_gains_by_whom_it_sits_next_to() {
+    let shares = |seats: [&str; 3]| {
+        let entrants = seats.map(|seat| seat.parse::<BotSpec>().unwrap().into());
+        let report = playtest(&rules::<Cupboard>(""), &entrants, &Plan::new(900, SEED)).unwrap();
+        report.first().wins().iter().map(|wins| wins / 900.0).collect::<Vec<_>>()
+    };
+    let one = shares(["greedy:slips=0.03", "greedy", "own:all-in+greedy"]);
+    let other = shares(["greedy", "greedy:slips=0.03", "own:all-in+greedy"]);
+    for [slipping, sound] in [[one[0], one[1]], [other[1], other[0]]] {
+        assert!((slipping - 0.34).abs() < 0.05 && (sound - 0.42).abs() < 0.05, "{one:?} {other:?}");
+    }
+}
+
+#[test]
+fn a_report_names_the_options_that_are_not_the_defaults() {
+    let last = |options| {
+        let rules: Cupboard = rules(options);
+        let report = playtest(&rules, &randoms(&rules), &Plan::new(1, SEED)).unwrap();
+        report.findings().pop().unwrap().text
+    };
+    assert_eq!(
+        last("cash = 50\npoints.item = 3\nrounds = 4"),
+        "The options differ from the defaults in `cash=50` and `points.item=3`."
+    );
+    assert!(!last("players = 5").contains("options"));
 }

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use choosy_sushi::Deed;
-use piecepack_bots::{BotSpec, Guided};
+use piecepack_bots::{BotSpec, Decision, Guided, Random};
+use piecepack_core::options::Settings;
 use piecepack_core::strategy::config;
-use piecepack_core::{Game, Record, Seat, Seed, Session, Viewer};
+use piecepack_core::{Finite, Game, Record, Seat, Seed, Session, Viewer};
 use piecepack_lab::{Entrant, Gauged, Part, Plan, Report, Study, Topic, Variation};
 use proptest::prelude::*;
 use under_the_cupboard::{Disc, Fact};
+
+use crate::bets::Bets;
 
 const SEED: Seed = Seed::new(5);
 
@@ -190,4 +193,57 @@ fn a_part_of_format_2_still_merges() {
     assert!(
         report.findings()[0].text.starts_with("Every game starts from one position, with seat 2")
     );
+}
+
+#[test]
+fn a_report_says_when_every_game_keeps_one_deal() {
+    let told = |from: &Record<_>| {
+        let study = study(from.rules(), "random").starting_from(from).unwrap();
+        study.run(&Plan::new(1, SEED)).unwrap().findings().remove(0).text
+    };
+    assert!(told(&dealt()).contains("Every game keeps the same deal"));
+    assert!(told(&dealt().position(Seat::FIRST).unwrap()).contains("dealt anew"));
+}
+
+#[test]
+fn an_option_that_a_position_overrules_makes_no_difference() {
+    let mut session = Session::new(under_the_cupboard::Rules::default(), SEED);
+    session.advance();
+    let trial = |cash: u16| {
+        let options: Settings = format!("cash = {cash}\nincome = 5").parse().unwrap();
+        let entrants = vec![BotSpec::RANDOM.into(); 3];
+        Variation::new(cash.to_string(), options.build().unwrap(), entrants).unwrap()
+    };
+    let study = Study::new(vec![trial(100), trial(500)]).unwrap().starting_from(session.record());
+    let report = study.unwrap().run(&Plan::new(200, SEED)).unwrap();
+    assert_eq!(report.trials()[0].measures(), report.trials()[1].measures());
+    let findings = report.findings();
+    assert!(findings[0].text.contains("differ from the record's in `income=5`."), "{findings:?}");
+    assert!(findings[1].text.starts_with("No measure differs at all"), "{findings:?}");
+}
+
+#[test]
+fn a_game_with_no_positions_goes_on_from_its_steps() {
+    let rules = Bets { players: 2, prize: 30, can_stall: false };
+    let mut from = Record::new(rules.clone());
+    from.push(Seat::FIRST.into(), "bet 5".parse().unwrap()).unwrap();
+    let study = study(&rules, "random").starting_from(&from).unwrap();
+    let mut wins = vec![0.0; 2];
+    for game in 1..=50 {
+        let record = study.record(SEED, 1, game).unwrap();
+        let mut start = record.clone();
+        start.truncate(1);
+        assert_eq!(start.steps(), from.steps());
+        // It is the game that a session with its seed plays.
+        let mut session = Session::resume(start, SEED);
+        while let Some(seat) = session.advance() {
+            let action = Decision::next_in(&session).unwrap().put_to(&mut Random).unwrap();
+            session.play(seat, action).unwrap();
+        }
+        assert_eq!(session.record().steps(), record.steps());
+        wins[session.outcome().unwrap().winners().first().unwrap().index()] += 1.0;
+    }
+    let report = study.run(&Plan::new(50, SEED)).unwrap();
+    assert_eq!((report.first().wins_by_seat(), report.first().steps()), (wins, 50 * 16));
+    assert!(report.html("Bets").to_string().contains("1 bet 5"));
 }

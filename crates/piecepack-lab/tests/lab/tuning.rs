@@ -165,3 +165,15 @@ fn a_value_is_refused_only_if_no_other_change_makes_it_fit() {
         "`income` cannot be paid with even stacks"
     );
 }
+
+#[test]
+fn more_games_are_asked_for_only_once_those_given_are_used() {
+    for seed in 0..10 {
+        for wish in ["seat_1_wins<50%", "seat_1_wins<51.5%", "first_wins<40%"] {
+            let result = tune("stacks=even", wish, 8000, seed);
+            let asks = says(&result, "More games") || says(&result, "more games");
+            assert!(!asks || result["games"].as_u64() >= Some(6000), "{result}");
+            assert_eq!(asks, says(&result, "cannot tell"), "{result}");
+        }
+    }
+}

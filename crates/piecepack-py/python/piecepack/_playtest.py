@@ -39,7 +39,7 @@ def playtest(
     """Plays `games` games in each trial, and gives the dict of `piecepack playtest --json`.
 
     Each of `seats` is a bot's spec, such as "greedy", or a function of `(view, legal)` that
-    returns one of `legal`, or its index. They move round one seat with each game. Options are
+    returns one of `legal`, or its index. They sit in every arrangement in turn. Options are
     keywords.
 
     `vary={"cash": [20, 100]}` makes a trial of each combination of values, and `rank` names the
