@@ -48,16 +48,30 @@ function row(label, link, verb) {
 }
 
 /**
+ * The viewer's own link, which is their only way back from a browser that has forgotten the seat.
+ * @param {string} id
+ * @param {string} token
+ */
+export function ownLink(id, token) {
+  return [
+    html("p", {}, "Keep your own link in a note or a bookmark, and send it to nobody. It opens your seat in any browser, even after this one has forgotten it."),
+    html("ul", { class: "links" }, row("Your seat", linkTo(id, token), "Play")),
+  ];
+}
+
+/**
  * @param {string} id
  * @param {(string | null)[]} tokens Those that are known, from seat 1.
  * @param {string[]} names
+ * @param {number} own The index of the viewer's token.
  */
-export function linkList(id, tokens, names) {
-  const seats = tokens.flatMap((token, index) => (token ? [row(names[index], linkTo(id, token), "Play")] : []));
+export function linkList(id, tokens, names, own) {
+  const seats = tokens.flatMap((token, index) => (token && index !== own ? [row(names[index], linkTo(id, token), "Play")] : []));
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return [
     seats.length > 0 && html("p", {}, "Whoever has a seat's link plays that seat and sees its secrets, so send each to one person only."),
     html("ul", { class: "links" }, seats, row("Spectators", linkTo(id), "Watch")),
+    ...(tokens[own] ? ownLink(id, tokens[own]) : []),
     local &&
       html(
         "p",

@@ -7,6 +7,7 @@
  * @property {number} visited When it was last open, as `Date.now` gives.
  * @property {number} step The last step that was seen, so that a look at its state needs no log.
  * @property {Record<string, string>} held The tokens of the seats that were played here, by seat.
+ * @property {number[]} reminded The seats whose person has been shown their link to keep.
  * @property {(string | null)[]} invitations Every seat's token, if the table was opened here.
  */
 
@@ -44,7 +45,7 @@ export function remember(key, value) {
  * @returns {Joined}
  */
 export function joined(id) {
-  return { title: "A table", visited: 0, step: 0, held: {}, invitations: [], ...recall(TABLE + id), id };
+  return { title: "A table", visited: 0, step: 0, held: {}, reminded: [], invitations: [], ...recall(TABLE + id), id };
 }
 
 /**

@@ -50,6 +50,7 @@
  * @property {number | null} seat
  * @property {Seat[]} seats
  * @property {number[]} waiting_for
+ * @property {number[]} paused_for
  * @property {string | null} early
  * @property {boolean} placing
  * @property {number | null} last_choice

@@ -120,6 +120,9 @@ async fn play(
 impl Game {
     /// The bot that is to take this seat's decision now, if any is.
     fn due(&self, seat: Seat) -> Option<BotSpec> {
+        if self.paused_for().contains(seat) {
+            return None;
+        }
         let is_late = self.deadline().is_some_and(|deadline| deadline <= SystemTime::now());
         self.bot(seat).or_else(|| is_late.then(BotSpec::default))
     }

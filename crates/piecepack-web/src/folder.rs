@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
 use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
@@ -15,6 +15,7 @@ use crate::refusal::Refusal;
 use crate::seating::{FORMAT, Seating};
 use crate::threads::lock;
 use crate::token::{self, Id};
+use crate::uptime::Uptime;
 
 /// The prefix of a file that is still being written. [`SaveFile`] uses the same one.
 const DRAFT: &str = ".piecepack-";
@@ -26,8 +27,9 @@ pub(crate) struct Folder {
     path: PathBuf,
     /// The games whose records it can read.
     games: Catalogue,
-    /// Locked for as long as it is open.
+    /// Locked for as long as it is open. It holds the uptime, as of the last beat.
     lock: Mutex<Handle>,
+    uptime: Mutex<Uptime>,
 }
 
 /// A table as its files have it.
@@ -46,13 +48,49 @@ impl Folder {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(path)?;
-        let lock = take_lock(&path.join(LOCK))?.into();
+        let held = take_lock(&path.join(LOCK))?;
+        // With no note of the earlier runs, all the time until now counts as downtime.
+        let noted = serde_json::from_reader(io::BufReader::new(held.as_file()));
+        let mut uptime: Uptime = noted.unwrap_or_default();
+        uptime.start_run(SystemTime::now());
         for entry in fs::read_dir(path)?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(DRAFT) {
                 let _ = fs::remove_file(entry.path());
             }
         }
-        Ok(Self { path: path.to_owned(), games, lock })
+        let folder =
+            Self { path: path.to_owned(), games, lock: held.into(), uptime: uptime.into() };
+        if folder.ids().next().is_none() {
+            *lock(&folder.uptime) = Uptime::unbroken();
+        }
+        folder.save_uptime();
+        Ok(folder)
+    }
+
+    fn uptime(&self) -> MutexGuard<'_, Uptime> {
+        let mut uptime = lock(&self.uptime);
+        uptime.beat(SystemTime::now());
+        uptime
+    }
+
+    /// It is not synced: whatever a crash or a full disk loses of it only gives people more time.
+    pub(crate) fn save_uptime(&self) {
+        let Ok(bytes) = serde_json::to_vec(&*self.uptime()) else { return };
+        let held = lock(&self.lock);
+        let mut file = held.as_file();
+        let written = file.rewind().and_then(|()| file.write_all(&bytes));
+        let _ = written.and_then(|()| file.set_len(bytes.len() as u64));
+    }
+
+    /// A past time, moved later by all the downtime since.
+    pub(crate) fn skip_downtime(&self, then: SystemTime) -> SystemTime {
+        then + self.uptime().downtime_since(then)
+    }
+
+    /// When a seating's clock runs out, if it is running and the server stays up.
+    pub(crate) fn deadline(&self, seating: &Seating) -> Option<SystemTime> {
+        let allowed = Duration::from_secs(seating.clock?.get().into());
+        self.skip_downtime(seating.opened?.at()).checked_add(allowed)
     }
 
     /// Takes the lock again if the folder has been replaced, as by a restore from a backup.
@@ -82,10 +120,11 @@ impl Folder {
         let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
     }
 
-    /// How long ago a table was last changed or touched, if that is known.
+    /// How long the server has run since a table was last changed or touched, if that is known.
     pub(crate) fn untouched_for(&self, id: Id) -> Option<Duration> {
         let changed = |path| fs::metadata(path).and_then(|file| file.modified()).ok();
-        changed(self.seating_path(id)).max(changed(self.record_path(id)))?.elapsed().ok()
+        let last = changed(self.seating_path(id)).max(changed(self.record_path(id)))?;
+        self.skip_downtime(last).elapsed().ok()
     }
 
     /// The seating goes first, so a crash leaves no half table.

@@ -43,6 +43,7 @@ mod streams;
 mod tables;
 mod threads;
 mod token;
+mod uptime;
 
 pub use config::{Config, Limits};
 pub use server::{Server, StartError};

@@ -40,6 +40,7 @@ struct Object<'a> {
     arrays: Option<Arrays>,
     seats: Vec<SeatHolder<'a>>,
     waiting_for: Set<Seat>,
+    paused_for: Set<Seat>,
     early: Option<String>,
     placing: bool,
     last_choice: Option<usize>,
@@ -137,6 +138,7 @@ impl<'a> Object<'a> {
             arrays: with_arrays.then(|| table.arrays(viewer(seat), chooser.is_some())).flatten(),
             seats: holders.collect(),
             waiting_for,
+            paused_for: game.paused_for(),
             early: seat.and_then(|seat| game.settled(seat)),
             placing: chooser.is_some_and(|seat| game.is_placing(seat)),
             last_choice: seat.and_then(|seat| game.last_choice(seat)),
@@ -145,7 +147,7 @@ impl<'a> Object<'a> {
             clock: game.seating.clock,
             deadline: deadline.map(|since_1970| since_1970.as_secs()),
             seeded: game.seating.seeded,
-            rematch: game.seating.rematch,
+            rematch: game.rematch(),
             since,
         })
     }

@@ -74,7 +74,7 @@ impl FromRequestParts<Arc<Tables>> for At {
             id: String,
         }
         let path = Path::<Table>::from_request_parts(parts, tables).await;
-        tables.find(path.as_ref().map_or("", |table| &table.id)).map(Self)
+        tables.find(path.as_ref().map_or("", |table| &table.id)).await.map(Self)
     }
 }
 

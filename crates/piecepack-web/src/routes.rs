@@ -229,7 +229,7 @@ async fn rematch(State(tables): State<Arc<Tables>>, At(table): At, bearer: Beare
             if game.table.to_act().is_some() {
                 return Err(Refusal::conflict("a rematch must wait until the game is over"));
             }
-            if !game.seating.rematch.is_some_and(|id| tables.has(id)) {
+            if game.rematch().is_none() {
                 let table = opening::rematch(game.table.as_ref(), &game.seating)?;
                 game.seating.rematch = Some(tables.open(table, game.seating.afresh())?);
                 game.store()?;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
 use crate::token::{Id, TokenHash};
+use crate::uptime;
 
 /// The file's newest format, for a table with a position or a long clock. Others are in format 1.
 pub(crate) const FORMAT: u32 = 2;
@@ -54,12 +55,15 @@ pub(crate) struct SeatRecord {
     pub(crate) early: Option<EarlyPick>,
     /// The last run of placings that the seat left to a bot.
     pub(crate) rest: Option<Rest>,
-    /// Whether the clock has not started because this person has yet to come.
+    /// Whether this person has yet to come, so that their time has not started.
     #[serde(default)]
     pub(crate) awaited: bool,
     /// Whether this person has done nothing since they let the clock run out.
     #[serde(default)]
     pub(crate) timed_out: bool,
+    /// Whether it was this person who chose `player`, and not a rival.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) agreed: bool,
     /// Who has made a person's choices, in order.
     #[serde(default)]
     pub(crate) stand_ins: Vec<Spell>,
@@ -120,14 +124,9 @@ impl Seating {
         let is_long = clock.is_some_and(|clock| clock.get() > LONGEST_CLOCK_OF_FORMAT_1);
         let format = if position.is_some() || is_long { FORMAT } else { 1 };
         for seat in &mut seats {
-            seat.awaited = clock.is_some() && seat.token_sha256.is_some();
+            seat.awaited = seat.token_sha256.is_some();
         }
         Self { format, seats, clock, opened: None, undos: 0, seeded, position, rematch: None }
-    }
-
-    /// When the running clock runs out.
-    pub(crate) fn deadline(&self) -> Option<SystemTime> {
-        self.opened?.at().checked_add(Duration::from_secs(self.clock?.get().into()))
     }
 
     pub(crate) fn seat(&self, seat: Seat) -> &SeatRecord {
@@ -187,8 +186,17 @@ impl Seating {
 
 impl SeatRecord {
     pub(crate) fn new(name: Name, player: Player, token_sha256: Option<TokenHash>) -> Self {
-        let (awaited, timed_out, stand_ins) = (false, false, Vec::new());
-        Self { name, player, token_sha256, early: None, rest: None, awaited, timed_out, stand_ins }
+        Self {
+            name,
+            player,
+            token_sha256,
+            early: None,
+            rest: None,
+            awaited: false,
+            timed_out: false,
+            agreed: false,
+            stand_ins: Vec::new(),
+        }
     }
 
     /// Notes who makes a person's choice at `step`, and answers whether that changed anything.
@@ -223,8 +231,7 @@ impl SeatRecord {
 
 impl Opened {
     pub(crate) fn now(step: usize) -> Self {
-        let now = UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self { step, unix_milliseconds: now.as_millis() as u64 }
+        Self { step, unix_milliseconds: uptime::milliseconds(SystemTime::now()) }
     }
 
     pub(crate) fn at(self) -> SystemTime {

@@ -25,6 +25,7 @@ use crate::routes;
 use crate::socket::{Heavy, Socket};
 use crate::tables::Tables;
 use crate::threads::off_thread;
+use crate::uptime::BEAT;
 
 /// How many connections may be open beyond the event streams.
 const SPARE_CONNECTIONS: u32 = 2000;
@@ -112,6 +113,8 @@ impl Server {
             socket.listen(SPARE_CONNECTIONS)?
         };
         let address = listener.local_addr()?;
+        let folder = Arc::new(folder);
+        runtime.spawn(keep_uptime(Arc::clone(&folder)));
         let tables = Arc::new(Tables::new(config, folder, BotPool::new(cores)));
         runtime.spawn(accept(listener, routes::router(Arc::clone(&tables)), connections));
         runtime.spawn(sweep(Arc::clone(&tables)));
@@ -164,6 +167,14 @@ async fn accept(listener: TcpListener, router: Router, most: u32) {
             }
             drop(place);
         });
+    }
+}
+
+async fn keep_uptime(folder: Arc<Folder>) {
+    loop {
+        tokio::time::sleep(BEAT).await;
+        let folder = Arc::clone(&folder);
+        let _ = off_thread(move || folder.save_uptime()).await;
     }
 }
 

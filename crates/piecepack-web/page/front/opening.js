@@ -54,9 +54,8 @@ function admit({ game }, plan, { id, seats }) {
   if (people(plan) < 2) return location.assign(linkTo(id, token));
 
   const names = namesOf(plan.seats.map(({ name, player }) => ({ name, human: player === "human" })));
-  names[own] += " (you)";
   const enter = html("a", { class: "button primary enter", href: linkTo(id, token), autofocus: true }, "Take your seat");
-  openDialog("Your table is ready", linkList(id, tokens, names), enter);
+  openDialog("Your table is ready", linkList(id, tokens, names, own), enter);
   listTables();
 }
 

@@ -25,6 +25,7 @@ const due = ({ waiting_for, seats }, own) => own.filter((seat) => waiting_for.in
 function standing(table, own) {
   const seat = own.length === 1 ? own[0] : null;
   if (table.winners) return verdict({ ...table, seat }) + (table.rematch ? ". A rematch is waiting" : "");
+  if (table.paused_for.length > 0) return `Paused for ${called(table.paused_for, namesOf(table.seats), seat)}`;
   if (due(table, own).length > 0) return seat ? "Your turn" : `Waiting for ${called(due(table, own), namesOf(table.seats), null)}`;
   if (own.some((seat) => table.seats[seat - 1].player !== "human")) return "A bot is playing your seat";
   return own.length === 0 ? "Watching" : "Under way";

@@ -12,7 +12,7 @@ import { asks } from "./match.js";
  */
 export function drawAbsences(match, notes, fail) {
   const { table, names, waited, over } = match;
-  const { seat: own, seats, clock, waiting_for } = table;
+  const { seat: own, seats, clock, waiting_for, paused_for } = table;
   if (own === null) return;
   /** @type {(kind: string, isDue: boolean, text: string, ...offers: HTMLElement[]) => void} */
   const note = (kind, isDue, text, ...offers) => (isDue && !over ? notes.show(kind, [html("p", {}, text), ...offers]) : notes.clear(kind));
@@ -21,14 +21,21 @@ export function drawAbsences(match, notes, fail) {
   /** @type {(is: (holder: import("../schema.js").Seat, seat: number) => boolean) => number[]} */
   const rivals = (is) => seats.flatMap((holder, index) => (index + 1 !== own && holder.player === "human" && is(holder, index + 1) ? index + 1 : []));
 
+  const isPaused = paused_for.length > 0;
+  const isAway = seats[own - 1].player !== "human";
   const comeBack = offer(() => match.changeSeat(own, { player: "human" }), "Take my seat back");
-  note("away", seats[own - 1].player !== "human", "A bot is playing your seat.", comeBack);
+  const pause = paused_for.includes(own)
+    ? `The game is paused, so that bots do not finish it without you.${isAway ? "" : " Your next move restarts the clock."}`
+    : `Bots will not finish the game without ${called(paused_for, names, own)}. It is paused until someone plays again.`;
+  note("away", isAway || isPaused, isPaused ? pause : "A bot is playing your seat.", ...(asks(table) ? [] : [comeBack]));
 
-  const awaited = rivals(({ awaited }) => awaited);
-  const start = offer(() => match.startClock(), "Start the clock now");
-  note("awaited", awaited.length > 0, `The clock is waiting for ${called(awaited, names, own)} to come.`, start);
+  // With no clock, someone who has yet to come matters only once it is their turn.
+  const stalls = (/** @type {number} */ seat) => !asks(table) && waiting_for.includes(seat);
+  const awaited = rivals(({ awaited }, seat) => awaited && (clock !== null || (stalls(seat) && waited >= ABSENCE)));
+  const start = offer(() => match.startClock(), clock === null ? `Give them ${ABSENCE} seconds` : "Start the clock now");
+  note("awaited", awaited.length > 0, `The ${clock === null ? "table" : "clock"} is waiting for ${called(awaited, names, own)} to come.`, start);
 
-  const absent = rivals(({ timed_out }, seat) => (clock === null ? waited >= ABSENCE && !asks(table) && waiting_for.includes(seat) : timed_out));
+  const absent = rivals(({ awaited, timed_out }, seat) => !isPaused && !awaited && (clock === null ? waited >= ABSENCE && stalls(seat) : timed_out));
   const offers = absent.map((seat) => offer(() => match.changeSeat(seat, { player: STAND_IN }), "Let a bot play for ", html("bdi", {}, names[seat - 1])));
   note("absent", absent.length > 0, `${called(absent, names, own)} ${clock === null ? "kept the table waiting" : "ran out of time"}. A bot can stand in until they are back.`, ...offers);
 }

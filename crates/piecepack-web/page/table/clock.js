@@ -11,10 +11,13 @@ function spell(seconds) {
   return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** @param {import("./match.js").Match} match */
-export function drawClock({ table, waited }) {
+/**
+ * @param {import("./match.js").Match} match
+ * @param {boolean} isOffline The server may then be down, and its clocks stopped.
+ */
+export function drawClock({ table, waited }, isOffline) {
   const clock = byId("clock");
-  clock.hidden = table.deadline === null;
+  clock.hidden = table.deadline === null || isOffline;
   if (table.clock === null) return;
   const left = Math.max(0, Math.ceil(table.clock - waited));
   clock.textContent = spell(left);

@@ -59,7 +59,10 @@ export class Ending {
   async #playAgain() {
     const { line, game } = this.#setting;
     try {
-      const id = this.#match.table.rematch ?? (await line.json("/rematch", { method: "POST" })).id;
+      // The rematch on view may have been deleted since. A seat then gets a new one.
+      if (!line.token) await this.#match.refresh();
+      const id = line.token ? (await line.json("/rematch", { method: "POST" })).id : this.#match.table.rematch;
+      if (!id) return;
       // A rematch has the same tokens, so the opener can still hand them out.
       join(id, { title: game.title, invitations: joined(line.id).invitations });
       location.assign(linkTo(id, line.token));

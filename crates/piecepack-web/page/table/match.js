@@ -15,6 +15,14 @@ export function asks(table) {
   return table.legal.length > 0;
 }
 
+/**
+ * How many people the table is held up for. The server starts the time anew as they come.
+ * @param {Table} table
+ */
+function holdUps({ seats, paused_for }) {
+  return seats.filter(({ awaited }) => awaited).length + Math.sign(paused_for.length);
+}
+
 export class Match {
   /** @type {import("../contract.js").Told[]} */
   log = [];
@@ -86,7 +94,7 @@ export class Match {
     this.#note(table);
     if (table.step < step || (table.step === step && early !== null && asks(table))) return;
     const isNew = table.clock === null ? table.step > step && !this.#stillOpen(table) : table.deadline !== deadline;
-    if (isNew) this.#opened = performance.now();
+    if (isNew || holdUps(table) < holdUps(this.table)) this.#opened = performance.now();
     const renamed = !this.#hasNamesOf(table);
     this.table = table;
     // A log that cannot be read again keeps the old names, and is no worse than that.

@@ -5,7 +5,7 @@ import { openDialog } from "../dialog.js";
 import { byId, html } from "../dom.js";
 import { linkList } from "../links.js";
 import { join, joined } from "../memory.js";
-import { named } from "../wording.js";
+import { called, named } from "../wording.js";
 import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTab, whoPlayed, whoseTurn } from "./banner.js";
 import { drawClock } from "./clock.js";
@@ -127,8 +127,7 @@ export class Room {
     const { table, names } = this.#match;
     const { invitations } = joined(line.id);
     const tokens = names.map((_, index) => (index + 1 === table.seat ? line.token : invitations[index]));
-    const labels = names.map((name, index) => (index + 1 === table.seat ? `${name} (you)` : name));
-    openDialog("Invite", linkList(line.id, tokens, labels));
+    openDialog("Invite", linkList(line.id, tokens, names, (table.seat ?? 0) - 1));
   }
 
   /**
@@ -196,6 +195,7 @@ export class Room {
     if (seat !== null && seats[seat - 1].timed_out) endWelcome(this.#notes);
     if (step !== this.#failedAt) this.#alerts.clear("error");
     if (rematch) this.#notes.show("rematch", [html("p", {}, "A rematch is waiting at a new table.")]);
+    else this.#notes.clear("rematch");
     if (!this.#replay) this.#playback.catchUp();
     this.#drawState();
   }
@@ -266,7 +266,8 @@ export class Room {
     this.#active = table.waiting_for.length > 0 ? table.waiting_for : acting;
     const away = !asks(table) && table.seat !== null && this.#active.includes(table.seat);
     const turn = over ? "The game is over" : away ? "A bot plays for you" : whoseTurn(this.#active, this.#match);
-    drawBanner(turn, [this.#setting.board.question(offered)]);
+    if (table.paused_for.length > 0 && !asks(table)) drawBanner("The game is paused", [`It is waiting for ${called(table.paused_for, names, table.seat)}.`]);
+    else drawBanner(turn, [this.#setting.board.question(offered)]);
     this.#log.show(log, table.step, names);
     this.#news.draw(table.step);
     if (over) {
@@ -310,7 +311,7 @@ export class Room {
     const { sentAt } = this.#match;
     if (sentAt === null || performance.now() - sentAt < SLOW_ANSWER) this.#alerts.clear("sending");
     else this.#alerts.show("sending", [html("p", {}, "Your move has not got through yet. Still trying…")]);
-    drawClock(this.#match);
+    drawClock(this.#match, this.#offline);
     drawAbsences(this.#match, this.#notes, (error) => this.#fail(error));
   }
 }

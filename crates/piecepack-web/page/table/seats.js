@@ -3,6 +3,7 @@
 import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html, refill } from "../dom.js";
+import { ownLink } from "../links.js";
 import { forgetSeat } from "../memory.js";
 import { NAME_LENGTH, STAND_IN } from "../seating.js";
 import { capital } from "../wording.js";
@@ -60,6 +61,7 @@ export class Seats {
   #edit(seat) {
     const { seats } = this.#match.table;
     const { name, player } = seats[seat - 1];
+    const { id, token } = this.#setting.line;
     const complaint = html("p", { class: "complaint", role: "alert" });
     /** @param {unknown} error */
     const complain = (error) => (complaint.textContent = explain(error));
@@ -79,8 +81,9 @@ export class Seats {
     const levels = this.#setting.levels.map((level) => html("option", { value: level, selected: level === STAND_IN }, capital(level)));
     const level = html("select", {}, levels);
     const isAlone = seats.every((other, index) => index + 1 === seat || other.player !== "human");
+    const proviso = seats.some(({ human }, index) => human && index + 1 !== seat) ? " But it pauses for anyone who did not choose their bot." : "";
     const promise = isAlone
-      ? "Only bots would be left, and they would finish the game at once. To go on later, just close this page."
+      ? `Only bots would be left, and they would finish the game at once.${proviso} To go on later, just close this page.`
       : "A bot can play on for you. Your link keeps working, and you can take the seat back at any time.";
     const handOver = [
       html("h3", {}, "Have to go?"),
@@ -92,6 +95,7 @@ export class Seats {
       "Your seat",
       html("form", form(() => ({ name: field.value.trim() })), html("label", {}, "Your name", field), html("button", { class: "primary" }, "Rename")),
       !this.#match.over && (player === "human" ? handOver : comeBack),
+      token && [html("h3", {}, "Your link"), ...ownLink(id, token)],
       html("h3", {}, "Not coming back?"),
       html("p", {}, "Your link stops working, and a bot has your seat for good. When the last person leaves, the table is deleted."),
       html("button", { type: "button", onclick: () => this.#leave(seat).catch(complain) }, "Leave the table"),

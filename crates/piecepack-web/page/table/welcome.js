@@ -1,7 +1,8 @@
 // What a visitor is told on arriving.
 
+import { openDialog } from "../dialog.js";
 import { html } from "../dom.js";
-import { linkTo } from "../links.js";
+import { linkTo, ownLink } from "../links.js";
 import { join, joined, recall, remember } from "../memory.js";
 
 /**
@@ -26,6 +27,7 @@ export async function welcome({ line, game }, match, notes) {
     const warning = "Whoever opened this table chose its seed or its position. Assume that they can foresee the dice and know every secret.";
     notes.show("seeded", [html("p", {}, warning)], { label: "Noted" });
   }
+  if (table.seat !== null && !over) offerLink(line, table.seat, notes);
   const key = `introduced:${game.name}`;
   // Someone who comes back needs the news more.
   if (over || recall(key) || table.last_choice !== null) return;
@@ -35,10 +37,28 @@ export async function welcome({ line, game }, match, notes) {
 }
 
 /**
+ * The address holds no token, and a browser may clear its storage: Safari does after seven days.
+ * @param {import("../api.js").Line} line
+ * @param {number} seat
+ * @param {import("./notices.js").Notices} notes
+ */
+function offerLink({ id, token }, seat, notes) {
+  if (!token || joined(id).reminded.includes(seat)) return;
+  const closed = () => join(id, { reminded: [...joined(id).reminded, seat] });
+  const onclick = () => {
+    closed();
+    notes.clear("link");
+    openDialog("Your link", ownLink(id, token));
+  };
+  notes.show("link", [html("p", {}, "This browser may forget your seat."), html("button", { type: "button", onclick }, "Keep my link")], { closed });
+}
+
+/**
  * Makes way for the news, once the viewer plays.
  * @param {import("./notices.js").Notices} notes
  */
 export function endWelcome(notes) {
   notes.clear("aim");
+  notes.clear("link");
   notes.clear("seeded");
 }

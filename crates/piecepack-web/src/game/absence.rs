@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use piecepack_bots::BotSpec;
-use piecepack_core::Seat;
+use piecepack_core::{Seat, Set};
 use piecepack_table::Occupant;
 
 use super::Game;
@@ -15,11 +15,24 @@ use crate::seating::{Name, Player, SeatRecord, StandIn};
 impl Game {
     /// Someone who has left their seat to a bot or to the clock is only watching.
     pub(crate) fn presence(&self, seat: Option<Seat>) -> Presence {
-        let plays = |seat: &SeatRecord| seat.player.0.bot().is_none() && !seat.timed_out;
         match seat.map(|seat| self.seating.seat(seat)).is_some_and(plays) {
             true => Presence::Player,
             false => Presence::Spectator,
         }
+    }
+
+    /// The people for whom the game is paused. A bot decides for someone who did not agree to it
+    /// only to keep another person playing. So with nobody playing, the game stops at their decision.
+    pub(crate) fn paused_for(&self) -> Set<Seat> {
+        let seats = &self.seating.seats;
+        // Someone alone with bots has set their own clock. A leaver is known by their stand-ins.
+        let people =
+            seats.iter().filter(|it| it.token_sha256.is_some() || !it.stand_ins.is_empty());
+        let is_deserted = people.count() > 1 && !seats.iter().any(|it| plays(it) && !it.awaited);
+        let is_missed = |&seat: &Seat| is_deserted && was_replaced(self.seating.seat(seat));
+        let missed: Set<Seat> = self.table.seats().iter().filter(is_missed).collect();
+        let is_held_up = missed.iter().any(|seat| self.waiting_for().contains(seat));
+        if is_held_up { missed } else { Set::default() }
     }
 
     /// Notes that the seat's person has come. If they act, they are also back after a timeout.
@@ -46,7 +59,7 @@ impl Game {
         }
         let seat_record = self.seating.seat_mut(seat);
         if let Some(player) = player {
-            (seat_record.player, seat_record.rest) = (player, None);
+            (seat_record.player, seat_record.rest, seat_record.agreed) = (player, None, by == seat);
         }
         if let Some(name) = name {
             seat_record.name = name;
@@ -83,6 +96,9 @@ impl Game {
             return Err(Refusal::conflict(format_args!("a bot has seat {seat} already")));
         }
         let (is_absent, when) = match self.seating.clock {
+            _ if self.seating.seat(seat).awaited => {
+                (false, "come and kept the table waiting".to_owned())
+            }
             Some(_) => (self.seating.seat(seat).timed_out, "run out of time".to_owned()),
             None => (
                 self.waiting_for().contains(seat) && self.waited() >= patience,
@@ -92,6 +108,15 @@ impl Game {
         let too_soon = format_args!("seat {seat} can be handed over once it has {when}");
         if is_absent { Ok(()) } else { Err(Refusal::conflict(too_soon)) }
     }
+}
+
+fn plays(seat: &SeatRecord) -> bool {
+    seat.player.0.bot().is_none() && !seat.timed_out
+}
+
+/// Whether the clock or a rival has taken the seat from a person who may still come back.
+fn was_replaced(seat: &SeatRecord) -> bool {
+    seat.token_sha256.is_some() && (seat.timed_out || (seat.player == stand_in() && !seat.agreed))
 }
 
 fn stand_in() -> Player {

@@ -11,19 +11,23 @@ use crate::seating::Opened;
 impl Game {
     /// How long the present decision has been open.
     pub(crate) fn waited(&self) -> Duration {
-        self.opened.at().elapsed().unwrap_or_default()
+        self.time_since(self.opened)
+    }
+
+    pub(super) fn time_since(&self, opened: Opened) -> Duration {
+        self.folder.skip_downtime(opened.at()).elapsed().unwrap_or_default()
     }
 
     /// When a bot takes the present decision, if it is a person's and a clock is running.
     pub(crate) fn deadline(&self) -> Option<SystemTime> {
         let is_timed = self.seating.opened == Some(self.opened) && self.waits_for_a_person();
-        self.seating.deadline().filter(|_| is_timed)
+        self.folder.deadline(&self.seating).filter(|_| is_timed)
     }
 
-    /// Starts the clock without those who have yet to come.
+    /// Starts the time of those who have yet to come.
     pub(crate) fn start_clock(&mut self) -> Result<(), Refusal> {
-        if self.seating.clock.is_none() {
-            return Err(Refusal::conflict("this table has no clock"));
+        if self.seating.clock.is_none() && !self.awaits_someone() {
+            return Err(Refusal::conflict("this table has no clock, and everyone has come"));
         }
         self.table.seats().iter().for_each(|seat| self.stop_awaiting(seat));
         self.store()
@@ -35,6 +39,10 @@ impl Game {
             self.opened = Opened::now(self.opened.step);
             self.asked = [self.opened; Seat::COUNT];
         }
+    }
+
+    fn awaits_someone(&self) -> bool {
+        self.seating.seats.iter().any(|seat| seat.awaited)
     }
 
     fn waits_for_a_person(&self) -> bool {
@@ -58,8 +66,15 @@ impl Game {
     /// Notes in the seating which decision the clock is timing, and answers whether that changed.
     /// While bots play, the last note stays, so that its alarm would wake a table that has left memory.
     pub(super) fn wind_clock(&mut self) -> bool {
+        let is_paused = !self.paused_for().is_empty();
+        if std::mem::replace(&mut self.was_paused, is_paused) && !is_paused {
+            // A pause is no part of anyone's time.
+            self.opened = Opened::now(self.opened.step);
+            self.waiting_for().iter().for_each(|seat| self.asked[seat.index()] = self.opened);
+        }
         let is_running = self.seating.clock.is_some()
-            && !self.seating.seats.iter().any(|seat| seat.awaited)
+            && !is_paused
+            && !self.awaits_someone()
             && self.table.to_act().is_some();
         let timed = is_running.then(|| {
             self.seating.opened.filter(|_| !self.waits_for_a_person()).unwrap_or(self.opened)

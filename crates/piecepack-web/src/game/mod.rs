@@ -48,6 +48,8 @@ pub(crate) struct Game {
     asked: [Opened; Seat::COUNT],
     /// The seat that took a choice back, and the furthest step that the game had reached.
     undone: Option<(Seat, usize)>,
+    /// Whether the game was paused when it was last saved.
+    was_paused: bool,
 }
 
 /// An id for a table's line of play. It changes when an undo or a restored record takes steps back.
@@ -135,6 +137,7 @@ impl Game {
             opened,
             asked: [opened; Seat::COUNT],
             undone: None,
+            was_paused: false,
             table,
         }
     }
@@ -183,6 +186,11 @@ impl Game {
         // The file may have been replaced by an unfinished game, whose secrets must not be sent.
         let is_replaced = self.save.as_ref().is_ok_and(|save| !save.is_current());
         if is_replaced { Err(folder::replaced()) } else { Ok(bytes) }
+    }
+
+    /// The table of the rematch, unless it has been deleted since.
+    pub(crate) fn rematch(&self) -> Option<Id> {
+        self.seating.rematch.filter(|&id| self.folder.has(id))
     }
 
     /// The seats that have yet to choose.

@@ -50,7 +50,7 @@ impl Game {
             return Err(Refusal::conflict(format_args!("a bot is deciding for seat {seat}")));
         }
         let time_left = |clock: NonZeroU32| {
-            let used = self.asked[seat.index()].at().elapsed().unwrap_or_default();
+            let used = self.time_since(self.asked[seat.index()]);
             self.seating.opened.is_none() || used.as_secs() < clock.get().into()
         };
         if self.seating.seat(seat).was_late() || !self.seating.clock.is_none_or(time_left) {

@@ -65,7 +65,7 @@ test("seats, clock and options reach the table, and each person gets a link, at 
   await page.getByRole("dialog").waitFor();
   const links = await page.locator(".links input").evaluateAll((fields) => fields.map(({ value }) => value));
   const tables = await Promise.all(links.map(server.table));
-  assert.deepEqual(tables.map(({ seat }) => seat), [1, 3, null]);
+  assert.deepEqual(tables.map(({ seat }) => seat), [3, null, 1]);
   const [{ seats, rules, clock, seeded }] = tables;
   assert.deepEqual(seats.map(({ name, level }) => name || level), ["Ann", "hard", "Bea"]);
   assert.deepEqual([rules.cash, rules.points.elephant, clock, seeded], [60, 7, 600, true]);
@@ -75,7 +75,7 @@ test("seats, clock and options reach the table, and each person gets a link, at 
   await page.getByRole("link", { name: "Take your seat" }).click();
   await page.getByText("can foresee the dice").waitFor();
   await button(page, "Invite").click();
-  assert.equal(await page.getByRole("textbox", { name: "Link for Bea" }).inputValue(), links[1]);
+  assert.equal(await page.getByRole("textbox", { name: "Link for Bea" }).inputValue(), links[0]);
   await page.close();
 });
 

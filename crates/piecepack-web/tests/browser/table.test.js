@@ -14,7 +14,8 @@ const CUPBOARD = { game: "under-the-cupboard", seats: ["human", "human"], names:
 const SUSHI = { game: "choosy-sushi", seats: ["human", "human"], names: ["Ann", "Bea"], seed: 1 };
 
 // Opened first, so that the server's patience with it runs out during the other tests.
-const deserted = await server.open(CUPBOARD);
+const [deserted, unvisited] = [await server.open(CUPBOARD), await server.open(CUPBOARD)];
+for (const link of [...deserted.links, unvisited.links[0]]) await server.table(link);
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const says = (page, id, text) => page.locator(`#${id}`, { hasText: text }).waitFor();
@@ -295,10 +296,65 @@ test("a bad link says what is wrong, and a cut token can still watch", async () 
   await page.close();
 });
 
-test("a seat that keeps the table waiting can be given to a bot by another", async () => {
-  const page = await visit(browser, deserted.links[0]);
-  await button(page, "Let a bot play for Bea").click({ timeout: 60_000 });
+test("each person gets their own link to keep, which opens their seat in an empty browser", async () => {
+  const { links } = await server.open(SUSHI);
+  for (const link of links) {
+    const page = await visit(browser, link, { width: 390 });
+    await button(page, "Keep my link").click();
+    const kept = await page.getByRole("textbox", { name: "Link for Your seat" }).inputValue();
+    await audit(page);
+    await page.reload();
+    await button(page, "Invite").click();
+    const shown = await page.getByRole("textbox").evaluateAll((fields) => fields.map(({ value }) => value));
+    assert.deepEqual(shown.filter((value) => value.includes("#")), [link]);
+    assert.equal(await page.locator("[data-kind=link]").count(), 0);
+    await page.close();
+
+    const empty = await visit(browser, kept);
+    await says(empty, "seats", link === links[0] ? "Ann you" : "Bea you");
+    await empty.close();
+  }
+});
+
+test("a rematch that has been deleted is opened anew", async () => {
+  const table = await server.open({ ...SUSHI, seats: ["human", "normal"] });
+  const link = table.links[0];
+  await playOut({ id: table.id, links: [link] });
+  const page = await visit(browser, link);
+  await reach(page, "over");
+  const { id } = await server.api(`/api/tables/${table.id}/rematch`, { link, method: "POST" });
+  await button(page, "Join the rematch").waitFor();
+  await server.api(`/api/tables/${id}`, { link, method: "DELETE" });
+  await button(page, "Join the rematch").click();
   await reach(page, "yours");
-  await says(page, "seats", "normal bot stands in");
+  await page.close();
+});
+
+test("a seat that keeps the table waiting can be given to a bot, which plays only while a person does", async () => {
+  const ann = await visit(browser, deserted.links[0]);
+  await button(ann, "Let a bot play for Bea").click({ timeout: 60_000 });
+  await reach(ann, "yours");
+  await says(ann, "seats", "normal bot stands in");
+  await button(ann, "Edit your seat").click();
+  await button(ann, "Hand my seat to a bot").click();
+  await says(ann, "turn", "The game is paused");
+  await says(ann, "notes", /will not finish the game without .?Bea/);
+
+  const bea = await visit(browser, deserted.links[1], { width: 390 });
+  await says(bea, "notes", "do not finish it without you");
+  await button(bea, "Take my seat back").click();
+  await reach(bea, "yours");
+  await says(ann, "notes", "A bot is playing your seat");
+  assert.equal(await ann.locator("[data-kind=absent]").count(), 0, "the pause is not counted against Bea");
+  await ann.close();
+  await bea.close();
+});
+
+test("a friend who has yet to come is not said to have kept the table waiting", async () => {
+  const page = await visit(browser, unvisited.links[0]);
+  await button(page, "Give them 30 seconds").waitFor({ timeout: 60_000 });
+  await server.table(unvisited.links[1]);
+  await button(page, "Give them 30 seconds").waitFor({ state: "detached" });
+  assert.equal(await page.locator("[data-kind=absent]").count(), 0);
   await page.close();
 });

@@ -5,7 +5,16 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
-use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site};
+use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site, Table};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+fn make_old(site: &Site, table: &Table, age: Duration) {
+    for ending in ["game", "table"] {
+        let file = File::options().write(true).open(site.file(table, ending)).unwrap();
+        file.set_modified(SystemTime::now() - age).unwrap();
+    }
+}
 
 #[test]
 fn a_seat_is_handed_to_a_bot_and_taken_back() {
@@ -45,21 +54,13 @@ fn a_seat_that_leaves_is_a_bots_for_good_and_the_last_to_leave_takes_the_files()
 
 #[test]
 fn only_a_table_that_nobody_has_touched_for_long_enough_is_removed() {
-    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
     let mut site = Site::new();
     let timed =
         site.open(json!({ "game": SUSHI, "seats": ["human", "human"], "clock": 1_209_600 }));
     site.call(&timed, 1, "POST /clock", json!({})).ok();
     let [old, young] = [4, 2].map(|days| (site.open_for_humans(SUSHI, 2), DAY * days));
     let tables = [old, young, (timed, DAY * 4)];
-    let age = |site: &Site| {
-        for (table, age) in &tables {
-            for ending in ["game", "table"] {
-                let file = File::options().write(true).open(site.file(table, ending)).unwrap();
-                file.set_modified(SystemTime::now() - *age).unwrap();
-            }
-        }
-    };
+    let age = |site: &Site| tables.iter().for_each(|(table, age)| make_old(site, table, *age));
     let kept = |site: &Site| tables.each_ref().map(|(table, _)| site.file(table, "game").exists());
     site.restart(age);
     assert_eq!(kept(&site), [true; 3]);
@@ -68,6 +69,47 @@ fn only_a_table_that_nobody_has_touched_for_long_enough_is_removed() {
     site.wait_for(|| !kept(&site)[0]);
     site.restart(|_| {});
     assert_eq!(kept(&site), [false, true, true]);
+}
+
+#[test]
+fn downtime_does_not_age_a_table() {
+    let mut site = Site::with(|config| config.keep = Some(DAY * 3));
+    let tables = [14, 12, 11].map(|days| (site.open_for_humans(SUSHI, 2), DAY * days));
+    site.restart(|site| {
+        tables.iter().for_each(|(table, age)| make_old(site, table, *age));
+        site.backdate_stop(DAY * 10);
+    });
+    let kept = |site: &Site| tables.each_ref().map(|(table, _)| site.file(table, "game").exists());
+    site.wait_for(|| !kept(&site)[0]);
+    site.restart(|_| {});
+    assert_eq!(kept(&site), [false, true, true]);
+}
+
+#[test]
+fn a_friends_time_starts_when_they_come_or_a_rival_starts_it() {
+    let site = Site::with(|config| config.patience = Duration::ZERO);
+    for (seat, start) in [(1, "GET "), (2, "POST /clock")] {
+        let table = site.open_for_humans(SUSHI, 2);
+        let hand_over = || site.call(&table, 2, "PATCH /seats/1", json!({ "player": "normal" }));
+        hand_over().refused(409, "once it has come");
+        site.call(&table, seat, start, json!({})).ok();
+        hand_over().ok();
+    }
+}
+
+#[test]
+fn a_deleted_rematch_is_offered_no_more_and_another_can_be_opened() {
+    let site = Site::new();
+    let table = site.open(json!({ "game": SUSHI, "seats": ["human", "normal"] }));
+    site.call(&table, 1, "PATCH /seats/1", json!({ "player": "normal" })).ok();
+    site.follow(&table, 1, "").until(|object| object["winners"].is_array());
+    for _ in 0..2 {
+        let id = site.call(&table, 1, "POST /rematch", json!({})).ok()["id"].take();
+        assert_eq!(site.object(&table, SPECTATOR)["rematch"], id);
+        let rematch = Table { id: id.as_str().unwrap().to_owned(), tokens: table.tokens.clone() };
+        site.call(&rematch, 1, "DELETE ", json!(null)).ok();
+        assert_eq!(site.object(&table, SPECTATOR)["rematch"], json!(null));
+    }
 }
 
 #[test]
@@ -102,6 +144,7 @@ fn a_rival_may_hand_over_only_a_seat_that_stalls_and_only_to_normal() {
     ask(&site, SPECTATOR, seat, normal()).refused(401, "token");
     ask(&site, rival, seat, json!({ "player": "random" })).refused(403, "normal");
     ask(&site, rival, seat, json!({ "name": "Loser" })).refused(403, "normal");
+    site.object(&table, third);
     ask(&site, rival, third, normal()).refused(409, "waiting");
     ask(&site, rival, 4, normal()).refused(404, "no such seat");
     ask(&site, rival, seat, normal()).ok();

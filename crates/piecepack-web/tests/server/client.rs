@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Barrier;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use piecepack_web::{Config, Server};
 use serde_json::{Value, json};
@@ -95,6 +95,13 @@ impl Site {
         self.server = None;
         meanwhile(self);
         self.server = Some(Server::start(self.config.clone()).unwrap());
+    }
+
+    /// Makes it seem that the stopped server went down this long ago.
+    pub(crate) fn backdate_stop(&self, ago: Duration) {
+        let path = self.config.data.join(".lock");
+        let stop = (UNIX_EPOCH.elapsed().unwrap() - ago).as_millis();
+        fs::write(path, format!("[[0,{stop}]]")).unwrap();
     }
 
     /// Puts the tables of a sample in the data folder.

@@ -1,26 +1,66 @@
 //! When a clock starts, what it does when it runs out, and that its deadline lasts.
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
 use crate::client::{CUPBOARD, SPECTATOR, SUSHI, Site, Table};
 
-const DAY: u64 = 24 * 60 * 60;
+const HOUR: u64 = 60 * 60;
+const DAY: u64 = 24 * HOUR;
 
 fn open(site: &Site, clock: u64) -> Table {
     site.open(json!({ "game": SUSHI, "seats": ["human", "human"], "clock": clock }))
 }
 
-/// Moves the start of the present decision into the past, while the server is stopped.
-fn let_time_pass(site: &mut Site, table: &Table, seconds: u64) {
+/// Moves the start of the present decision into the past. The server must be stopped.
+fn backdate_decision(site: &Site, table: &Table, seconds: u64) {
+    let mut seating: Value = serde_json::from_str(&site.read(table, "table")).unwrap();
+    let opened = &mut seating["opened"]["unix_milliseconds"];
+    *opened = json!(opened.as_u64().unwrap() - 1000 * seconds);
+    fs::write(site.file(table, "table"), seating.to_string()).unwrap();
+}
+
+pub(crate) fn let_time_pass(site: &mut Site, table: &Table, seconds: u64) {
     site.restart(|site| {
-        let mut seating: Value = serde_json::from_str(&site.read(table, "table")).unwrap();
-        let opened = &mut seating["opened"]["unix_milliseconds"];
-        *opened = json!(opened.as_u64().unwrap() - 1000 * seconds);
-        fs::write(site.file(table, "table"), seating.to_string()).unwrap();
+        backdate_decision(site, table, seconds);
+        site.backdate_stop(Duration::ZERO);
     });
+}
+
+fn hours_left(site: &Site, table: &Table) -> u64 {
+    let deadline = site.object(table, SPECTATOR)["deadline"].as_u64().unwrap();
+    (deadline + HOUR / 2 - UNIX_EPOCH.elapsed().unwrap().as_secs()) / HOUR
+}
+
+#[test]
+fn downtime_comes_off_no_clock_however_often_the_server_stops() {
+    let mut site = Site::new();
+    let table = open(&site, DAY);
+    site.call(&table, 1, "POST /clock", json!({})).ok();
+    site.restart(|site| {
+        backdate_decision(site, &table, 15 * HOUR + 11 * DAY);
+        site.backdate_stop(Duration::from_secs(11 * DAY));
+    });
+    assert_eq!(hours_left(&site, &table), 9);
+    site.restart(|_| {});
+    assert_eq!(hours_left(&site, &table), 9);
+
+    // Release 0.2 leaves the file empty, and a power cut may leave it cut short.
+    for unknown in ["", "[[0,17"] {
+        site.restart(|site| fs::write(site.config.data.join(".lock"), unknown).unwrap());
+        assert_eq!(hours_left(&site, &table), 24);
+    }
+}
+
+#[test]
+fn a_running_server_keeps_noting_the_time() {
+    let site = Site::new();
+    // Windows lets nobody read a locked file.
+    let noted = || fs::metadata(site.config.data.join(".lock")).unwrap().modified().unwrap();
+    let first = noted();
+    site.wait_for(|| noted() > first);
 }
 
 #[test]
@@ -42,6 +82,7 @@ fn the_clock_starts_when_every_person_has_come_or_one_says_to() {
     site.call(&hasty, SPECTATOR, "POST /clock", json!({})).refused(401, "token");
     assert!(site.call(&hasty, 1, "POST /clock", json!({})).ok()["deadline"].is_u64());
     let untimed = site.open_for_humans(SUSHI, 2);
+    site.object(&untimed, 2);
     site.call(&untimed, 1, "POST /clock", json!({})).refused(409, "no clock");
 }
 
@@ -84,9 +125,8 @@ fn a_deadline_outlasts_a_restart_and_falls_though_nobody_looks() {
     let table = open(&site, 14 * DAY);
     let before = site.call(&table, 1, "POST /clock", json!({})).ok();
     let_time_pass(&mut site, &table, 13 * DAY);
-    let later = site.object(&table, 1);
-    assert_eq!(later["deadline"], before["deadline"].as_u64().unwrap() - 13 * DAY);
-    assert_eq!(later["step"], before["step"]);
+    assert_eq!(hours_left(&site, &table), 24);
+    assert_eq!(site.object(&table, 1)["step"], before["step"]);
 
     let_time_pass(&mut site, &table, DAY);
     site.wait_for(|| site.read(&table, "game").contains("\n1 start"));
@@ -108,7 +148,7 @@ fn neither_an_undo_nor_a_spell_as_a_bot_wins_time() {
     let_time_pass(&mut site, &table, 500);
     let before = site.object(&table, 1);
     let after = site.act(&table, 1, &before["step"], &before["legal"][0]).ok();
-    assert!(after["deadline"].as_u64() >= before["deadline"].as_u64().map(|then| then + 500));
+    assert!(after["deadline"].as_u64() >= before["deadline"].as_u64().map(|then| then + 490));
     let undone = site.call(&table, 1, "POST /undo", json!({ "step": after["step"] })).ok();
     assert_eq!(undone["deadline"], before["deadline"]);
 

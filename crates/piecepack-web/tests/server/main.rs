@@ -7,6 +7,7 @@ mod clocks;
 mod durability;
 mod guards;
 mod limits;
+mod pausing;
 mod playing;
 mod positions;
 mod restoring;
