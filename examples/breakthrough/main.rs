@@ -63,3 +63,25 @@ fn perft_counts_are_those_of_other_engines() {
     let counts = [1, 2, 3, 4, 5].map(|depth| perft(&rules, &rules.start(), depth, |_| true));
     assert_eq!(counts, [16, 256, 4308, 71_478, 1_248_290].map(Some));
 }
+
+#[test]
+fn walking_a_coin_down_the_edge_does_not_beat_the_default_bot() {
+    use piecepack_bots::{BotSpec, Decision};
+    use piecepack_core::{Seed, Session};
+
+    for (seed, edge) in (0..20).zip([0, 5].into_iter().cycle()) {
+        let mut session = Session::new(Rules::default(), Seed::new(seed));
+        let mut bot = BotSpec::default().build();
+        while let Some(seat) = session.advance() {
+            let decision = Decision::next_in(&session).unwrap();
+            let moves = decision.legal().iter().copied();
+            let walk = moves.min_by_key(|step| (step.to.row(), step.to.column().abs_diff(edge)));
+            let action = match seat {
+                Seat::FIRST => walk.unwrap(),
+                _ => decision.put_to(bot.as_mut()).unwrap(),
+            };
+            session.play(seat, action).unwrap();
+        }
+        assert!(session.record().steps().len() > 7, "the first coin got through with seed {seed}");
+    }
+}

@@ -21,7 +21,7 @@ use rules::Rules;
 
 type Failure = Box<dyn std::error::Error>;
 
-/// With no guide, `search` has only the rules to go by, and `greedy` plays at random.
+/// With no guide, the bots have only the rules to go by, so `greedy` makes a small search.
 impl Guided for Rules {
     type Guide = ();
 }
@@ -132,6 +132,16 @@ mod tests {
             choices.iter().map(|choice| &choice.form).collect::<Vec<_>>(),
             ["roll", "stand"]
         );
+    }
+
+    #[test]
+    fn with_no_guide_each_level_beats_the_one_below() {
+        for (bots, games) in [(["easy", "random"], 200), (["normal", "easy"], 1500)] {
+            let report = study(&bots, games).unwrap();
+            let wins = report.first().wins();
+            // Between equals, the gap has a standard error of at most the root of the games.
+            assert!(wins[0] - wins[1] > 2.0 * (games as f64).sqrt(), "{bots:?}: {wins:?}");
+        }
     }
 
     #[test]

@@ -2,9 +2,9 @@
 
 use piecepack_core::Game;
 
-use crate::{Bot, BotError, Decision, Guide, Random};
+use crate::{Bot, BotError, Decision, Guide, search};
 
-/// Plays a [`Guide`]'s rule of thumb, and at random where it has none.
+/// Plays a [`Guide`]'s rule of thumb. Where it has none, it makes a small search.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Greedy<H> {
     guide: H,
@@ -18,7 +18,7 @@ impl<H> Greedy<H> {
         Self { guide, memory: 1.0, slips: 0.0 }
     }
 
-    /// Recalls each thing that it has seen only with this chance.
+    /// Recalls each thing that it has seen only with this chance. A search is cut to this share.
     #[must_use]
     pub fn memory(self, memory: f64) -> Self {
         Self { memory, ..self }
@@ -45,6 +45,6 @@ impl<G: Game, H: Guide<G>> Bot<G> for Greedy<H> {
                 &mut stream,
             )
         };
-        chosen.map_or_else(|| Random.choose(decision), Ok)
+        Ok(chosen.unwrap_or_else(|| search::briefly(&self.guide, decision, self.memory, |_| true)))
     }
 }

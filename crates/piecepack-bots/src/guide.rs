@@ -16,6 +16,7 @@ pub trait Guide<G: Game>: Send + Sync {
     const ITERATIONS: u32 = 2000;
 
     /// The rule of thumb: a legal action for the viewer, who is to act. `stream` breaks ties.
+    /// With `None`, [`Greedy`](crate::Greedy) makes a small search.
     fn choose(
         &self,
         _rules: &G,

@@ -4,15 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use piecepack_core::notation;
 use piecepack_core::text::{self, Quoted};
+use piecepack_core::{Stream, Viewer, notation};
 
 use crate::habit::{self, Habit, Habitual};
 use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::program::Launch;
 use crate::{
-    Advice, Bot, BotError, Budget, Comparison, Decision, Greedy, Guide, Guided, Hurry, Program,
-    Random, Search,
+    Advice, Bot, BotError, Budget, Chances, Comparison, Decision, Greedy, Guide, Guided, Hurry,
+    Program, Random, Search,
 };
 
 /// A bot with its settings, written `NAME` or `NAME:KEY=VALUE:…`. The default is `greedy`.
@@ -248,11 +248,28 @@ impl BotSpec {
         played: G::Action,
     ) -> Result<Comparison<G::Action>, BotError> {
         let own = decision.put_to(self.build().as_mut())?;
-        let judge = match self.bare() {
+        Ok(self.judge::<G>().compare(decision, played, own))
+    }
+
+    /// Each seat's chance before and after the chance steps that lead from one state to the other,
+    /// from what `viewer` knows. Over all that chance might have done, the two are equal on average.
+    #[doc(hidden)]
+    pub fn luck<G: Guided>(
+        &self,
+        rules: &G,
+        states: [G::State; 2],
+        viewer: Viewer,
+        stream: Stream,
+    ) -> [Chances; 2] {
+        self.judge::<G>().luck(rules, states, viewer, stream)
+    }
+
+    /// The search that measures chances for a review.
+    fn judge<G: Guided>(&self) -> Search<G::Guide> {
+        match self.bare() {
             Kind::Search(budget, hurry) => search::<G>(*budget, hurry),
             _ => search::<G>(Budget::Usual, &None),
-        };
-        Ok(judge.compare(decision, played, own))
+        }
     }
 }
 

@@ -27,6 +27,7 @@ mod games;
 mod grid;
 mod hint;
 mod indexed;
+mod judge;
 mod kit;
 mod listed;
 mod occupant;
@@ -64,11 +65,12 @@ pub use {
     encoder::Encoder,
     grid::Grid,
     indexed::{Indexed, Scheme},
+    judge::Judgement,
     outsider::{Consult, Outsider, Question},
     present::{Odds, Wording},
     recap::Recap,
     recorded::{AnyRecord, Recorded},
-    review::{Judgement, Review},
+    review::Review,
     study::{AnyStudy, Contender, Proposal, StudyError},
     table::JsonParts,
 };

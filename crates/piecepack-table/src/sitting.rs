@@ -16,6 +16,7 @@ use serde::Serialize;
 use serde_json::value::to_raw_value;
 
 use crate::entry::{Checked, entry};
+use crate::judge::Judge;
 use crate::scene::Drawing;
 use crate::sealed::Sealed;
 use crate::table::JsonParts;
@@ -359,8 +360,13 @@ impl<G: Present> Table for Sitting<G> {
             .collect()
     }
 
-    fn judge(&self, step: usize, spec: &BotSpec, seed: Seed) -> Result<Judgement, BotError> {
-        Judgement::new(self.session.record(), step, spec, seed)
+    fn judge<'a>(
+        &'a self,
+        spec: &'a BotSpec,
+        seed: Seed,
+    ) -> Box<dyn FnMut(usize) -> Result<Judgement, BotError> + 'a> {
+        let mut judge = Judge::new(self.session.record(), spec, seed);
+        Box::new(move |step| judge.decision(step))
     }
 
     fn undo(&mut self, seat: Seat) -> Result<usize, UndoError> {

@@ -187,13 +187,14 @@ pub trait Table: Indexed + Debug + Send + Sync {
     #[doc(hidden)]
     fn decisions(&self, seat: Seat) -> Vec<usize>;
 
-    /// What a bot makes of the step with this index, from `seed` and what its seat knew then.
-    ///
-    /// # Errors
-    ///
-    /// If the bot gives no legal action, or no seat took that step.
+    /// A function that judges the [decision](Self::decisions) at a step, by a bot with `seed`. It
+    /// fails if the bot gives no legal action. Each step that it is given must be later than the last.
     #[doc(hidden)]
-    fn judge(&self, step: usize, spec: &BotSpec, seed: Seed) -> Result<Judgement, BotError>;
+    fn judge<'a>(
+        &'a self,
+        spec: &'a BotSpec,
+        seed: Seed,
+    ) -> Box<dyn FnMut(usize) -> Result<Judgement, BotError> + 'a>;
 
     /// Takes back the seat's last real choice, as [`Session::undo`](piecepack_core::Session::undo).
     ///

@@ -84,9 +84,7 @@
  * @property {Judgement[]} decisions
  * @property {number[]} mistakes Their steps, the costliest first.
  * @property {number} result
- * @property {number} cost
- * @property {number} luck
- * @property {number} standard_error
+ * @property {string} summary
  */
 
 export {};

@@ -66,9 +66,10 @@ fn judge_more(
 ) -> Result<usize, BotError> {
     let (steps, start) = (table.decisions(seat), Instant::now());
     let bot = BotSpec::SEARCH.hurried_by(hurry);
+    // The command's own seed, so that both give the same review.
+    let mut judge = table.judge(&bot, Seed::new(0));
     for &step in steps.iter().skip(judged.len()) {
-        // The command's own seed, so that both give the same review.
-        judged.push(table.judge(step, &bot, Seed::new(0))?);
+        judged.push(judge(step)?);
         if start.elapsed() >= STINT || hurry.is_raised() {
             break;
         }

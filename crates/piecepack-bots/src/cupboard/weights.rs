@@ -23,12 +23,14 @@ pub struct Fitted {
 
 /// The networks for one number of players. The value networks go by the moment of a round, and then
 /// by how many rounds come later: none, one, two, and more.
+///
+/// Each is boxed, since a debug build copies this struct on the stack many times as it loads.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names are those of moments and phases")]
 pub struct Weights {
-    pub before_auction: [Network; 4],
-    pub before_sets: [Network; 4],
-    pub before_visit: [Network; 4],
+    pub before_auction: [Box<Network>; 4],
+    pub before_sets: [Box<Network>; 4],
+    pub before_visit: [Box<Network>; 4],
     pub picking: Policy<ContestInputs>,
     pub declaring: Policy<ContestInputs>,
 }
@@ -56,14 +58,14 @@ impl Weights {
     /// Every value network, from the last break of a game back to the first.
     pub fn networks(&self) -> impl Iterator<Item = &Network> {
         let rounds = self.before_visit.iter().zip(&self.before_sets).zip(&self.before_auction);
-        rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction])
+        rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction]).map(Box::as_ref)
     }
 
     /// Every value network, in the same order.
     pub fn networks_mut(&mut self) -> impl Iterator<Item = &mut Network> {
         let rounds = self.before_visit.iter_mut().zip(&mut self.before_sets);
         let rounds = rounds.zip(&mut self.before_auction);
-        rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction])
+        rounds.flat_map(|((visit, sets), auction)| [visit, sets, auction]).map(Box::as_mut)
     }
 
     pub(super) fn judge(&self, standing: &Standing) -> Judge<'_> {

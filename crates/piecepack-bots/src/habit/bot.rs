@@ -3,7 +3,7 @@
 use piecepack_core::Game;
 
 use super::{Habit, Way, number};
-use crate::{Bot, BotError, Decision, Guide, Guided};
+use crate::{Bot, BotError, Decision, Guide, Guided, Memory, search};
 
 /// Plays as its bot does, among the actions that its habits leave.
 pub(crate) struct Habitual<G: Game> {
@@ -71,7 +71,7 @@ fn spell<G: Game>((place, &action): (usize, &G::Action)) -> Choice<G::Action> {
 }
 
 /// Of the choices that are left, the nearest with the wished verb. Failing that it is the guide's
-/// favourite, or the first.
+/// favourite, or what a small search finds if the guide has no rule of thumb.
 fn next_best<G: Guided>(
     decision: &Decision<'_, G>,
     wish: &Choice<G::Action>,
@@ -83,9 +83,14 @@ fn next_best<G: Guided>(
         (gap, choice.place.abs_diff(wish.place))
     });
     let favourite = || {
+        let (guide, rules, view) = (G::Guide::default(), decision.rules(), decision.view());
+        let find = |action| left.iter().find(|choice| choice.action == action);
+        if guide.choose(rules, view, &Memory::PERFECT, &mut decision.thought()).is_none() {
+            return find(search::briefly(&guide, decision, 1.0, |action| find(action).is_some()));
+        }
         let mut ranked = decision.legal().to_vec();
-        G::Guide::default().shortlist(decision.rules(), decision.view(), &mut ranked);
-        ranked.into_iter().find_map(|action| left.iter().find(|choice| choice.action == action))
+        guide.shortlist(rules, view, &mut ranked);
+        ranked.into_iter().find_map(find)
     };
     let only = if left.len() == 1 { left.first() } else { None };
     only.or(nearest).or_else(favourite).or(left.first()).map_or(wish.action, |choice| choice.action)

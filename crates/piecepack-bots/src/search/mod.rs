@@ -5,8 +5,10 @@
 //! round. Below it grows one tree whose nodes are views, so that no seat in it acts on a secret
 //! that it could not know.
 
+mod luck;
 mod playout;
 mod root;
+mod tactics;
 mod tree;
 
 use std::fmt;
@@ -15,10 +17,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use piecepack_core::Game;
+use piecepack_core::{Game, Stream, Viewer};
 
-use crate::{Advice, Bot, BotError, Comparison, Decision, Guide};
+use crate::{Advice, Bot, BotError, Chances, Comparison, Decision, Guide};
 use root::Root;
+
+/// A small search gives each candidate this many playouts on average...
+const BRIEF_PLAYOUTS: f64 = 16.0;
+/// ...but stops after about this many steps in all, so that a long game is not slow.
+const BRIEF_STEPS: f64 = 10_000.0;
 
 /// How much a search may think about one decision.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -168,6 +175,26 @@ impl<H> Search<H> {
         })
     }
 
+    /// Each seat's chance before and after the chance steps that lead from one state to the other,
+    /// from what `viewer` knows.
+    pub(crate) fn luck<G: Game>(
+        &self,
+        rules: &G,
+        states: [G::State; 2],
+        viewer: Viewer,
+        stream: Stream,
+    ) -> [Chances; 2]
+    where
+        H: Guide<G>,
+    {
+        let worlds = match self.budget.quarter(H::ITERATIONS) {
+            Budget::Iterations(worlds) => worlds,
+            _ => H::ITERATIONS / 4,
+        };
+        let views = states.map(|state| rules.view(&state, viewer));
+        luck::measure(&self.guide, rules, &views, worlds, self.hurry.as_ref(), stream)
+    }
+
     /// Does the work with the best guide that there is for this decision.
     fn briefed<G: Game, R>(&self, decision: &Decision<'_, G>, work: impl FnOnce(&H) -> R) -> R
     where
@@ -184,7 +211,32 @@ fn candidates<G: Game>(
 ) -> (Vec<G::Action>, bool) {
     let (rules, view) = (decision.rules(), decision.view());
     let favourite = guide.ponder(rules, view, &mut decision.thought());
-    tree::candidates(guide, rules, view, favourite, &mut decision.thought())
+    let stream = &mut decision.thought();
+    let (mut actions, has_favourite) = tree::candidates(guide, rules, view, favourite, stream);
+    if !has_favourite {
+        tactics::narrow(decision, &mut actions, stream);
+    }
+    (actions, has_favourite)
+}
+
+/// The choice of a small search, for a bot that has no rule of thumb. `effort` is from 0 to 1.
+/// It keeps to the actions that are allowed, if any is.
+pub(crate) fn briefly<G: Game>(
+    guide: &impl Guide<G>,
+    decision: &Decision<'_, G>,
+    effort: f64,
+    is_allowed: impl Fn(G::Action) -> bool,
+) -> G::Action {
+    let stream = &mut decision.thought();
+    let (mut actions, _) = tree::candidates(guide, decision.rules(), decision.view(), None, stream);
+    tactics::prefer(&mut actions, is_allowed);
+    tactics::narrow(decision, &mut actions, stream);
+    if let [only] = actions[..] {
+        return only;
+    }
+    let playouts = Budget::Iterations((effort * BRIEF_PLAYOUTS * actions.len() as f64) as u32);
+    let root = Root::new(guide, decision, actions, false).within(effort * BRIEF_STEPS);
+    root.run(playouts, None).action()
 }
 
 impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {

@@ -6,14 +6,18 @@ use super::tree::Tree;
 use crate::{Chances, Guide};
 
 /// A playout that has not ended after this many steps counts as a draw.
-const MOST_STEPS: usize = 3000;
+pub(super) const MOST_STEPS: usize = 3000;
 
 /// A guess at the secrets, and at all the luck to come.
 pub(super) struct World<G: Game> {
-    state: G::State,
-    luck: u64,
+    pub(super) state: G::State,
+    pub(super) luck: u64,
     /// How many worlds came before it.
-    earlier: u32,
+    pub(super) earlier: u32,
+}
+
+pub(super) fn draw_luck(stream: &mut Stream) -> u64 {
+    u64::from(stream.below(u32::MAX)) << 32 | u64::from(stream.below(u32::MAX))
 }
 
 impl<G: Game> World<G> {
@@ -22,7 +26,7 @@ impl<G: Game> World<G> {
         earlier: u32,
         stream: &mut Stream,
     ) -> Self {
-        let luck = u64::from(stream.below(u32::MAX)) << 32 | u64::from(stream.below(u32::MAX));
+        let luck = draw_luck(stream);
         Self { state: playouts.guide.imagine(playouts.rules, playouts.root, stream), luck, earlier }
     }
 
@@ -41,32 +45,39 @@ pub(super) struct Playouts<'a, G: Game, H> {
     rules: &'a G,
     root: &'a G::View,
     tree: Tree<G>,
+    /// How many steps they have taken in all.
+    pub(super) steps: u64,
 }
 
 impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
     pub(super) fn new(guide: &'a H, rules: &'a G, root: &'a G::View) -> Self {
-        Self { guide, rules, root, tree: Tree::new() }
+        Self { guide, rules, root, tree: Tree::new(), steps: 0 }
     }
 
     /// How the game goes on in `world` after `action`.
     pub(super) fn play(&mut self, world: &World<G>, action: G::Action) -> Chances {
-        let chances = self.descend(world, action);
+        let mut state = world.state;
+        self.rules.play_unchecked(&mut state, action);
+        let chances = self.descend(world, state, true);
         self.tree.learn(&chances);
         chances
     }
 
-    fn descend(&mut self, world: &World<G>, first: G::Action) -> Chances {
+    /// How the game goes on from `world` itself, with nothing learnt from other playouts.
+    pub(super) fn play_plainly(&mut self, world: &World<G>) -> Chances {
+        self.descend(world, world.state, false)
+    }
+
+    fn descend(&mut self, world: &World<G>, mut state: G::State, mut is_in_tree: bool) -> Chances {
         let (guide, rules) = (self.guide, self.rules);
-        let (mut state, mut rng) = (world.state, Seed::new(world.luck).dice());
-        let (mut next, mut draws, mut is_in_tree) = (Some(first), 0, true);
-        for _ in 0..MOST_STEPS {
-            let Some(action) = next else { break };
-            rules.play_unchecked(&mut state, action);
+        let (mut rng, mut draws) = (Seed::new(world.luck).dice(), 0);
+        for _ in 1..MOST_STEPS {
+            self.steps += 1;
             let Some(actor) = rules.to_act(&state) else { break };
             if let Some(chances) = guide.estimate_after(world.earlier, rules, self.root, &state) {
                 return chances;
             }
-            next = if let Actor::Seat(seat) = actor {
+            let next = if let Actor::Seat(seat) = actor {
                 let view = rules.view(&state, seat.into());
                 let grown = if is_in_tree && guide.branches(rules, &view) {
                     self.tree.select(guide, rules, seat, &view, &mut rng)
@@ -87,6 +98,8 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
                     world.below(guide.name_draw(rules, &state, draws - 1), total)
                 })
             };
+            let Some(action) = next else { break };
+            rules.play_unchecked(&mut state, action);
         }
         let winners = rules.outcome(&state).map(|outcome| outcome.winners()).unwrap_or_default();
         let mut chances = [0.0; Seat::COUNT];

@@ -22,6 +22,8 @@ pub(super) struct Root<'a, G: Game, H> {
     /// The first is the baseline: it plays in every world, and the others are measured against it.
     candidates: Vec<Candidate<G::Action>>,
     caution: f64,
+    /// No new world is tried once the playouts have taken so many steps.
+    most_steps: f64,
 }
 
 struct Candidate<A> {
@@ -63,7 +65,12 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                 (true, false) => CAUTION,
                 (true, true) => MINOR_CAUTION,
             },
+            most_steps: f64::INFINITY,
         }
+    }
+
+    pub(super) fn within(self, most_steps: f64) -> Self {
+        Self { most_steps, ..self }
     }
 
     pub(super) fn run(mut self, budget: Budget, hurry: Option<&Hurry>) -> Advice<G::Action> {
@@ -105,7 +112,11 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                 }
                 _ => (spent as f64) < share * f64::from(H::ITERATIONS),
             };
-            while spent == 0 || (has_more(spent) && !hurry.is_some_and(Hurry::is_raised)) {
+            while spent == 0
+                || (has_more(spent)
+                    && (self.playouts.steps as f64) < share * self.most_steps
+                    && !hurry.is_some_and(Hurry::is_raised))
+            {
                 self.try_a_world(rivals);
                 spent += 1 + rivals;
             }

@@ -44,6 +44,9 @@ const HOPELESS: f32 = 1.0;
 /// A playout lasts one round more for each of these numbers of worlds that its search has tried.
 /// A short one has less noise, but the estimate at its end has an error that no number of them cures.
 const LONGER_AFTER: [u32; 6] = [0, 0, 12, 48, 200, 200];
+/// How far back a search reads the rivals' play. Few games are longer, and one that is would
+/// otherwise get slower with every step.
+const STEPS_READ: usize = 1000;
 
 /// The guide to Choosy Sushi.
 #[derive(Debug, Clone, Copy)]
@@ -98,7 +101,8 @@ impl Guide<Rules> for SushiGuide {
 
     fn briefed(&self, decision: &Decision<'_, Rules>) -> Option<Self> {
         let (rules, weights) = (decision.rules(), self.weights);
-        let reading = Reading::new(rules, weights.reading, decision.seat(), decision.views());
+        let views = decision.recent_views(STEPS_READ);
+        let reading = Reading::new(rules, weights.reading, decision.seat(), views);
         Some(Self { weights, reading })
     }
 

@@ -29,7 +29,7 @@ struct Tells {
 }
 
 impl Reading {
-    /// Reads a seat's views from the start of the game. `None` if no orders are secret.
+    /// Reads a seat's views, in order. `None` if no orders are secret.
     pub fn new(
         rules: &Rules,
         weights: ReadingWeights,

@@ -100,8 +100,9 @@ fn judge_all(
     let (bar, next, done) =
         (progress::decisions(steps.len()), AtomicUsize::new(0), Mutex::default());
     let work = || {
+        let mut judge = table.judge(bot, seed);
         while let Some(&step) = steps.get(next.fetch_add(1, Relaxed)) {
-            let judged = table.judge(step, bot, seed);
+            let judged = judge(step);
             if judged.is_err() || interrupt::is_requested() {
                 next.store(steps.len(), Relaxed);
             }

@@ -17,10 +17,10 @@ pub(super) fn page(review: &Review, table: &dyn Table, bot: &BotSpec) -> Picture
     let decisions = counted(review.decisions.len(), "decision");
     let heading = format!("{title}: seat {seat}'s {decisions}, judged by `{bot}`");
     paragraph(&mut page, Tint::Strong, &heading);
-    let Some(span) = review.span() else {
-        paragraph(page.line(), Tint::Plain, "This seat has had no choice to make.");
+    if review.decisions.is_empty() {
+        paragraph(page.line(), Tint::Plain, &review.summary);
         return page;
-    };
+    }
     let shown = &review.mistakes[..review.mistakes.len().min(MOST_SHOWN)];
     let points = review.decisions.iter().map(|one| (one.step, one.win));
     let points: Vec<_> = points.chain(review.result.map(|result| (table.step(), result))).collect();
@@ -28,8 +28,7 @@ pub(super) fn page(review: &Review, table: &dyn Table, bot: &BotSpec) -> Picture
     let caption = format!("Your chance of winning, from what you knew then.{key}");
     paragraph(page.line(), Tint::Plain, &caption);
     page.line().append(&graph::draw(&points, shown));
-    let is_drawn = table.outcome().is_some_and(|outcome| outcome.winners().is_empty());
-    paragraph(page.line(), Tint::Plain, &luck(review, span, is_drawn));
+    paragraph(page.line(), Tint::Plain, &review.summary);
     paragraph(page.line(), Tint::Plain, &tally(review.mistakes.len()));
     for (number, &step) in (1..).zip(shown) {
         if let Some(mistake) = review.decisions.iter().find(|one| one.step == step) {
@@ -38,35 +37,6 @@ pub(super) fn page(review: &Review, table: &dyn Table, bot: &BotSpec) -> Picture
         }
     }
     page
-}
-
-fn luck(review: &Review, (first, last): (f64, f64), is_drawn: bool) -> String {
-    let end = match review.result {
-        None => format!("stood at {}% after your last choice", points(last)),
-        Some(_) if is_drawn => "nobody won".to_owned(),
-        Some(1.0) => "won".to_owned(),
-        Some(0.0) => "did not win".to_owned(),
-        Some(_) => "shared the win".to_owned(),
-    };
-    let change = |share: f64, gain: &str| match points(share) {
-        0 => "made no difference".to_owned(),
-        change @ 1.. => format!("{gain} you {}", counted(change.unsigned_abs(), "point")),
-        change => format!("cost you {}", counted(change.unsigned_abs(), "point")),
-    };
-    let margin = match points(2.0 * review.error) {
-        0 => String::new(),
-        margin => format!(" Either may be off by about {margin}."),
-    };
-    let is_regained = review.cost > 1.0 || review.luck.abs() > 1.0;
-    let sums =
-        if is_regained { " A chance can be lost and regained, so a sum can pass 100." } else { "" };
-    format!(
-        "You began at {}% and {end}. A point here is 1% of chance. Compared with the judge's, your \
-         choices {} in all. Luck, which is the dice, the draws and the others' play, {}.{margin}{sums}",
-        points(first),
-        change(-review.cost, "gained"),
-        change(review.luck, "gave"),
-    )
 }
 
 fn tally(mistakes: usize) -> String {

@@ -87,6 +87,32 @@ fn a_blunder_stands_out_of_a_whole_game() {
     assert_eq!(found["mistakes"][0], steps.len() - 1);
 }
 
+/// Each seat's review of a whole game among `greedy` bots.
+fn reviews_of_a_game(game: &str, players: usize, seed: u64, playouts: u32) -> Vec<Value> {
+    let (sandbox, seats) = (Sandbox::new(), vec!["greedy"; players].join(","));
+    sandbox.run(&format!("play {game} --seats {seats} --seed {seed} --save a.game")).ok();
+    let review = |seat| {
+        let args = format!("review a.game --as {seat} --bot search:iterations={playouts} --json");
+        json(&sandbox.run(&args).ok())
+    };
+    (1..=players).map(review).collect()
+}
+
+#[test]
+fn one_seats_good_luck_is_the_others_bad_luck_and_the_parts_add_up() {
+    for (game, players) in [("choosy-sushi", 2), ("under-the-cupboard", 3)] {
+        let reviews = reviews_of_a_game(game, players, 4, 100);
+        let luck: Vec<_> = reviews.iter().map(|review| number(&review["luck"])).collect();
+        assert!(luck.iter().sum::<f64>().abs() < 0.01 && luck[0] != 0.0, "{luck:?}");
+        for review in &reviews {
+            let [start, luck, cost, rest, result] =
+                ["start", "luck", "cost", "rest", "result"].map(|key| number(&review[key]));
+            assert!(luck.abs() <= 1.0 && (0.0..=1.0).contains(&cost), "{luck} and {cost}");
+            assert!((start + luck - cost + rest - result).abs() < 1e-9);
+        }
+    }
+}
+
 #[test]
 fn records_that_the_seat_cannot_tell_apart_get_the_same_review_on_any_threads() {
     let sandbox = Sandbox::new();

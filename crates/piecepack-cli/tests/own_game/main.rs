@@ -29,6 +29,7 @@ fn main() -> ExitCode {
     its_preset_is_listed_and_taken();
     a_bare_resume_sees_only_this_programs_games();
     search_beats_random_and_the_report_speaks_of_no_fair_share();
+    luck_averages_zero_over_the_faces_of_a_die();
     verbs_are_counted_by_their_notation();
     the_server_offers_the_game_and_reopens_its_table();
     ExitCode::SUCCESS
@@ -99,7 +100,7 @@ fn the_defaults_are_enough_to_play_to_a_win_or_a_loss() {
     assert_has(&feed(&sandbox, "play --resume lost.game", "pass\n").ok(), &["The game is lost."]);
     assert_has(
         &run(&sandbox, "review --as 1 lost.game").ok(),
-        &["Better: Add 2 (`add 2`), for 100%."],
+        &["Better: Add 2 (`add 2`), for 100%.", "ended in a loss.", "Luck with dice"],
     );
     assert_has(&run(&sandbox, "replay won.game").ok(), &["Seat 1 played `add 2`.", "Seat 1 wins."]);
 }
@@ -167,6 +168,20 @@ fn search_beats_random_and_the_report_speaks_of_no_fair_share() {
             assert!(!text.contains(wrong) && !page.contains(wrong), "{wrong:?} in {text}{page}");
         }
     }
+}
+
+fn luck_averages_zero_over_the_faces_of_a_die() {
+    let sandbox = Sandbox::new();
+    let luck = |steps: &str| {
+        let start = "format = 1\ngame = 'bullseye'\n---\n* die 5\n1 pass\n* die 5\n1 pass\n";
+        sandbox.write("a.game", format!("{start}{steps}"));
+        json(&run(&sandbox, "review a.game --as 1 --json").ok())["luck"].as_f64().unwrap()
+    };
+    let before = luck("");
+    let faces = [0, 1, 2, 3, 4, 5].map(|face| luck(&format!("* die {face}\n1 pass\n")) - before);
+    // Up to 2 leaves the target within reach.
+    assert!(faces[..3].iter().all(|&luck| luck > 0.0) && faces[3..].iter().all(|&luck| luck < 0.0));
+    assert!((faces.iter().sum::<f64>() / 6.0).abs() < 0.04, "{faces:?}");
 }
 
 fn verbs_are_counted_by_their_notation() {

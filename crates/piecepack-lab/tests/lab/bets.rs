@@ -4,7 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use piecepack_bots::Guided;
+use piecepack_bots::{Guide, Guided, Memory};
 use piecepack_core::notation::{self, NotationError};
 use piecepack_core::options::{OptionError, OptionSpec};
 use piecepack_core::{Actor, Finite, OpenGame, Outcome, Seat, Set, Value};
@@ -144,8 +144,26 @@ impl OpenGame for Bets {
     }
 }
 
+/// Makes `greedy` play at random, so that a habit has something to gain.
+#[derive(Default)]
+pub(crate) struct Whim;
+
+impl Guide<Bets> for Whim {
+    fn choose(
+        &self,
+        rules: &Bets,
+        view: &<Bets as piecepack_core::Game>::View,
+        _: &Memory,
+        stream: &mut piecepack_core::Stream,
+    ) -> Option<<Bets as piecepack_core::Game>::Action> {
+        let mut legal = Vec::new();
+        piecepack_core::Game::choices(rules, view, |action| legal.push(action));
+        stream.pick(&legal)
+    }
+}
+
 impl Guided for Bets {
-    type Guide = ();
+    type Guide = Whim;
 }
 
 impl Gauged for Bets {

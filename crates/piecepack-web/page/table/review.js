@@ -18,20 +18,6 @@ function points(share) {
   return `${count < 0 ? "−" : count > 0 ? "+" : ""}${Math.abs(count)}`;
 }
 
-/** @param {Review} review */
-function summary({ decisions, cost, luck, standard_error }) {
-  const margin = Math.round(200 * standard_error);
-  return html(
-    "p",
-    { class: "fine" },
-    `The chance began at ${percent(decisions[0].best_win)}. In all, choices changed it by `,
-    html("strong", {}, points(-cost)),
-    " percentage points, and luck and the others' play by ",
-    html("strong", {}, points(luck)),
-    margin > 0 ? `. Either may be off by about ${margin}.` : ".",
-  );
-}
-
 export class Reviewer {
   #panel = byId("review");
   #body = html("div", { class: "findings" });
@@ -149,7 +135,7 @@ export class Reviewer {
         }),
     );
     const count = mistakes.length === 1 ? "1 clear mistake" : `${mistakes.length || "No"} clear mistakes`;
-    refill(this.#body, graph.element, summary(review), html("div", { class: "mistakes" }, html("span", { role: "status" }, count), buttons), this.#verdict);
+    refill(this.#body, graph.element, html("p", { class: "fine" }, review.summary), html("div", { class: "mistakes" }, html("span", { role: "status" }, count), buttons), this.#verdict);
     this.#shown = { review, graph };
     this.follow(this.#step);
     // The button that asked for this is gone, and the focus with it.

@@ -24,6 +24,7 @@ for (const width of [1280, 390]) {
     await page.getByRole("button", { name: "Mistake 1" }).click();
     await at(page, 4);
     await page.getByText("Better: Deliver your order, for 100%.").waitFor();
+    await page.getByText("Clear mistakes cost 100 points.").waitFor();
     await fits(page);
     await audit(page);
 

@@ -32,6 +32,7 @@ fn everyone_gets_the_same_review_of_a_finished_game() {
     assert!(reviews.iter().all(|review| *review == reviews[0]));
     assert_eq!((&reviews[0]["total"], &reviews[0]["mistakes"][0]), (&json!(2), &json!(4)));
     assert_eq!(reviews[0]["decisions"][1]["best"], "deliver");
+    assert!(reviews[0]["summary"].as_str().unwrap().contains("Clear mistakes cost 100 points."));
 
     site.restart(|_| {});
     assert_eq!(review(&site, &table, 1), reviews[0]);

@@ -105,7 +105,7 @@ fn parameters(weights: &mut Weights) -> impl Iterator<Item = &mut f32> {
     let Weights { before_auction, before_sets, before_visit, picking, declaring } = weights;
     let networks = [before_auction, before_sets, before_visit].into_iter().flatten();
     networks
-        .flat_map(values::parameters)
+        .flat_map(|network| values::parameters(network))
         .chain(policies::parameters([picking, declaring]))
         .flatten()
 }
