@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use piecepack_core::text::Escaped;
+use piecepack_files::OutputError;
 use piecepack_table::{FileError, Tint, UnknownGame};
 
 use crate::{interrupt, palette};
@@ -21,6 +22,8 @@ pub(crate) enum Failure {
     Game(#[from] UnknownGame),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Unwritten(#[from] OutputError),
     /// Only standard output may fail with a bare `io::Error`.
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),

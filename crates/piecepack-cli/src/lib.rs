@@ -19,6 +19,7 @@ mod failure;
 mod interrupt;
 mod layout;
 mod list;
+mod output;
 mod palette;
 mod perft;
 mod play;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use piecepack_files::{Kind, Output, check_distinct};
 use piecepack_table::Catalogue;
 
 use crate::args::Options;
 use crate::failure::Failure;
-use crate::playtest::output::{Output, check_distinct};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
@@ -24,5 +25,5 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
     let rules = args.options.rules(games.find(&args.game)?)?;
     check_distinct(args.options.rules.iter().chain([&args.html]))?;
-    Output::open(&args.html)?.fill(rules.kit())
+    output::finish(Output::open(&args.html, Kind::Kit)?, rules.kit(), true)
 }

@@ -6,16 +6,16 @@ use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
 use piecepack_core::options::Settings;
 use piecepack_core::text::{Quoted, counted};
+use piecepack_files::{Kind, Output, check_distinct};
 use piecepack_lab::tune::{Space, Tuner, Tuning};
 use piecepack_lab::{Ending, Plan};
 use piecepack_table::{AnyStudy, Catalogue, Entry, Proposal, Tint};
 
 use crate::args::{Options, Search};
 use crate::failure::Failure;
-use crate::playtest::output::{self, Output};
 use crate::playtest::{bots, summary, table, unplayed};
 use crate::screen::{self, Screen};
-use crate::{entropy, interrupt, layout, list, progress};
+use crate::{entropy, interrupt, layout, list, output, progress};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -51,11 +51,11 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     let seed = entropy::seed(args.search.seed)?;
     let tuner = Tuner::new(space, &args.wishes, args.games, seed, &unplayed);
     let mut tuner = tuner.map_err(|error| Failure::at("--want", error))?;
-    output::check_distinct(
+    check_distinct(
         [&args.out, &args.search.html, &args.options.rules].into_iter().flatten(),
     )?;
-    let out = args.out.as_deref().map(Output::open).transpose()?;
-    let page = args.search.html.as_deref().map(Output::open).transpose()?;
+    let out = output::open(args.out.as_ref(), Kind::Rules(&|old| game.rules(old).is_ok()))?;
+    let page = output::open(args.search.html.as_ref(), Kind::Report)?;
 
     interrupt::catch();
     let fault = play(&mut tuner, game, &bots, args, seed)?;
@@ -69,8 +69,8 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     }
     // A failure of one output must not cost the others.
     let done = [
-        out.map_or(Ok(()), |out| write_rules(out, game, &tuning)),
-        page.map_or(Ok(()), |page| page.fill(tuning.html(game.title()))),
+        out.map_or(Ok(()), |out| write_rules(out, game, &tuning, ending.is_none())),
+        page.map_or(Ok(()), |page| output::finish(page, tuning.html(game.title()), ending.is_none())),
         print(&tuning, game.title(), args.search.json),
     ];
     Failure::first_of(done.into_iter().filter_map(Result::err).chain(ending))
@@ -131,9 +131,9 @@ fn play(
     Ok(None)
 }
 
-fn write_rules(out: Output, game: &dyn Entry, tuning: &Tuning) -> Result<(), Failure> {
+fn write_rules(out: Output, game: &dyn Entry, tuning: &Tuning, is_whole: bool) -> Result<(), Failure> {
     let rules = game.rules(&tuning.settings).map_err(|error| Failure::at("--out", error))?;
-    out.fill(format_args!("{}\n{}", tuning.comments(), rules.rules_file()))
+    output::finish(out, format_args!("{}\n{}", tuning.comments(), rules.rules_file()), is_whole)
 }
 
 fn print(tuning: &Tuning, title: &str, json: bool) -> Result<(), Failure> {

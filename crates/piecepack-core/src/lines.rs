@@ -1,13 +1,23 @@
-//! Reading a text file line by line, however it was saved, in bounded memory.
+//! Reading a text file line by line, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs::{Decoder, DecoderResult};
+
+/// Stands in a line for bytes that are not text. It is a control character, so no option or action
+/// can have it.
+pub const UNREADABLE: char = '\x18';
+
+/// LF, CR, and a word processor's soft breaks, which would otherwise let a comment swallow a line.
+const ENDINGS: [char; 5] = ['\n', '\r', '\x0b', '\u{2028}', '\u{2029}'];
 
 /// Why a line could not be read.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    /// The source failed, or changed its encoding.
+    /// The source failed.
     #[error(transparent)]
-    Io(io::Error),
+    Io(#[from] io::Error),
     /// The line passes the caller's limit. The rest of it is left unread, since it may never end.
     #[error("the line is too long")]
     TooLong,
@@ -25,62 +35,31 @@ pub struct Line<'a> {
     pub ended: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Encoding {
-    /// UTF-8, or Windows-1252 in a line that is not valid as that.
-    Bytes,
-    Utf16 {
-        big_endian: bool,
-    },
-}
-
-/// Lines from UTF-8, UTF-16 or Windows-1252. They end in LF, CRLF or CR, or in a word processor's
-/// soft break (VT, U+2028, U+2029), which would otherwise let a comment swallow the next line.
-#[derive(Debug)]
+/// Lines in the encoding that a BOM names, or else in UTF-8. Other bytes become [`UNREADABLE`].
 pub struct Lines<R> {
-    source: BufReader<Chain<Cursor<Vec<u8>>, R>>,
-    encoding: Encoding,
+    source: BufReader<R>,
+    /// `None` once the source has ended.
+    decoder: Option<Decoder>,
+    /// Decoded text, which has been given out up to `start`.
+    text: String,
+    start: usize,
     after_cr: bool,
     number: usize,
     consumed: u64,
-    raw: Vec<u8>,
-    decoded: String,
 }
 
 impl<R: Read> Lines<R> {
-    /// Reads just enough of `source` to tell its encoding.
-    ///
-    /// # Errors
-    ///
-    /// If the source fails.
-    pub fn new(mut source: R) -> io::Result<Self> {
-        let mut start = Vec::new();
-        // A program at the other end of a pipe may send two bytes and wait for an answer.
-        source.by_ref().take(2).read_to_end(&mut start)?;
-        if start == [0xef, 0xbb] {
-            source.by_ref().take(1).read_to_end(&mut start)?;
-        }
-        // With no BOM, UTF-16 gives itself away by the zero half of its first character.
-        let (encoding, bom) = match start[..] {
-            [0xef, 0xbb, 0xbf] => (Encoding::Bytes, 3),
-            [0xff, 0xfe, ..] => (Encoding::Utf16 { big_endian: false }, 2),
-            [0xfe, 0xff, ..] => (Encoding::Utf16 { big_endian: true }, 2),
-            [(1..), 0, ..] => (Encoding::Utf16 { big_endian: false }, 0),
-            [0, (1..), ..] => (Encoding::Utf16 { big_endian: true }, 0),
-            _ => (Encoding::Bytes, 0),
-        };
-        Ok(Self {
-            source: BufReader::with_capacity(
-                1 << 16,
-                Cursor::new(start.split_off(bom)).chain(source),
-            ),
-            encoding,
+    /// Reads nothing yet.
+    pub fn new(source: R) -> Self {
+        Self {
+            source: BufReader::new(source),
+            decoder: Some(encoding_rs::UTF_8.new_decoder()),
+            text: String::new(),
+            start: 0,
             after_cr: false,
             number: 0,
-            consumed: bom as u64,
-            raw: Vec::new(),
-            decoded: String::new(),
-        })
+            consumed: 0,
+        }
     }
 
     /// The rest of the text, with each line ending made LF.
@@ -107,20 +86,14 @@ impl<R: Read> Lines<R> {
         self.consumed
     }
 
-    /// Passes over empty lines that are already in the buffer, many times faster than reading them,
-    /// so that an endless run of them soon meets a limit.
+    /// Passes over empty lines that are already decoded, many times faster than reading them, so that
+    /// an endless run of them soon meets a limit.
     pub(crate) fn skip_empty(&mut self) {
-        if self.encoding != Encoding::Bytes {
-            return;
-        }
-        let mut used = 0;
-        for &byte in self.source.buffer().iter().take_while(|byte| matches!(byte, b'\r' | b'\n')) {
+        for byte in self.text[self.start..].bytes().take_while(|it| matches!(it, b'\r' | b'\n')) {
             let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
             self.number += usize::from(!(after_cr && byte == b'\n'));
-            used += 1;
+            self.start += 1;
         }
-        self.source.consume(used);
-        self.consumed += used as u64;
     }
 
     /// The next line, unless it is longer than `limit` bytes of UTF-8.
@@ -130,143 +103,69 @@ impl<R: Read> Lines<R> {
     /// If it is longer, or the source fails.
     pub fn next(&mut self, limit: usize) -> Result<Option<Line<'_>>, LineError> {
         self.number += 1;
-        self.raw.clear();
-        let ended = match self.encoding {
-            Encoding::Bytes => self.fill(limit, byte_ending),
-            Encoding::Utf16 { big_endian: true } => {
-                self.fill(limit, |raw| utf16_ending(raw, u16::from_be_bytes))
+        let mut length = 0;
+        let ending = loop {
+            if self.start < self.text.len() && std::mem::take(&mut self.after_cr) {
+                self.start += usize::from(self.text[self.start..].starts_with('\n'));
             }
-            Encoding::Utf16 { big_endian: false } => {
-                self.fill(limit, |raw| utf16_ending(raw, u16::from_le_bytes))
+            let unsearched = &self.text[self.start + length..];
+            let found = unsearched.char_indices().find(|(_, letter)| ENDINGS.contains(letter));
+            length += found.map_or(unsearched.len(), |(at, _)| at);
+            if length > limit {
+                return Err(LineError::TooLong);
+            } else if found.is_some() || !self.decode_more()? {
+                break found.map(|(_, ending)| ending);
             }
-        }?;
-        if ended && self.encoding == Encoding::Bytes && looks_like_utf16(&self.raw) {
-            return Err(mixed_encodings(self.number));
-        }
-        let mut text = decode(&self.raw, self.encoding, &mut self.decoded);
+        };
+        let mut text = &self.text[self.start..][..length];
+        self.start += length + ending.map_or(0, char::len_utf8);
+        self.after_cr = ending == Some('\r');
+        let ended = ending.is_some();
         if !ended {
             // Windows' `copy` ends a text file with Ctrl-Z.
             text = text.strip_suffix('\x1a').unwrap_or(text);
-            if text.is_empty() {
-                return Ok(None);
-            }
         }
-        if text.len() > limit {
-            return Err(LineError::TooLong);
+        Ok((ended || !text.is_empty()).then_some(Line { number: self.number, text, ended }))
+    }
+
+    /// Answers false if there is no more.
+    fn decode_more(&mut self) -> io::Result<bool> {
+        let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let bytes = match self.source.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            bytes => bytes?,
+        };
+        self.text.drain(..std::mem::take(&mut self.start));
+        // Room for at least one character. What does not fit is decoded the next time.
+        self.text.reserve(bytes.len() + 8);
+        let is_last = bytes.is_empty();
+        let (result, read) =
+            decoder.decode_to_string_without_replacement(bytes, &mut self.text, is_last);
+        self.source.consume(read);
+        self.consumed += read as u64;
+        match result {
+            DecoderResult::Malformed(..) => self.text.push(UNREADABLE),
+            DecoderResult::InputEmpty if is_last => self.decoder = None,
+            _ => {}
         }
-        Ok(Some(Line { number: self.number, text, ended }))
-    }
-
-    /// Moves a line's bytes to `raw`. Answers whether it had an ending.
-    fn fill(
-        &mut self,
-        limit: usize,
-        ending: impl Fn(&[u8]) -> Option<(Ending, usize)>,
-    ) -> Result<bool, LineError> {
-        // Room for the start of an ending whose last byte has yet to come.
-        let most = limit.saturating_add(2).saturating_mul(if self.encoding == Encoding::Bytes {
-            1
-        } else {
-            2
-        });
-        loop {
-            let buffer = match self.source.fill_buf() {
-                Ok([]) => return Ok(false),
-                Ok(buffer) => buffer,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(LineError::Io(error)),
-            };
-            let (mut used, mut ended) = (0, false);
-            for &byte in buffer {
-                used += 1;
-                self.raw.push(byte);
-                let Some((ending, length)) = ending(&self.raw) else { continue };
-                self.raw.truncate(self.raw.len() - length);
-                let after_cr = std::mem::replace(&mut self.after_cr, ending == Ending::Cr);
-                ended = !(after_cr && ending == Ending::Lf && self.raw.is_empty());
-                if ended {
-                    break;
-                }
-            }
-            self.source.consume(used);
-            self.consumed += used as u64;
-            if self.raw.len() > most {
-                return Err(LineError::TooLong);
-            }
-            if ended {
-                return Ok(true);
-            }
-        }
+        Ok(true)
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    Cr,
-    Lf,
-    Soft,
-}
-
-/// The line ending that `raw` stops with, if any, and its length.
-#[inline]
-fn byte_ending(raw: &[u8]) -> Option<(Ending, usize)> {
-    match raw {
-        [.., b'\r'] => Some((Ending::Cr, 1)),
-        [.., b'\n'] => Some((Ending::Lf, 1)),
-        [.., 0x0b] => Some((Ending::Soft, 1)),
-        [.., 0xe2, 0x80, 0xa8 | 0xa9] => Some((Ending::Soft, 3)),
-        _ => None,
+impl<R> fmt::Debug for Lines<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lines").field("number", &self.number).finish_non_exhaustive()
     }
 }
 
-#[inline]
-fn utf16_ending(raw: &[u8], unit: impl Fn([u8; 2]) -> u16) -> Option<(Ending, usize)> {
-    let ([.., last], []) = raw.as_chunks() else { return None };
-    match unit(*last) {
-        0x0d => Some((Ending::Cr, 2)),
-        0x0a => Some((Ending::Lf, 2)),
-        0x0b | 0x2028 | 0x2029 => Some((Ending::Soft, 2)),
-        _ => None,
-    }
-}
-
-fn looks_like_utf16(raw: &[u8]) -> bool {
-    let raw = raw.strip_prefix(&[0xff, 0xfe]).unwrap_or(raw);
-    matches!(raw, [(1..), 0, (1..), 0, ..])
-}
-
-#[cold]
-fn mixed_encodings(line: usize) -> LineError {
-    let cause = format!(
-        "line {line}: this line is UTF-16 and those before it are not, as after PowerShell's `>>`; \
-         retype it, and save the file as UTF-8"
-    );
-    LineError::Io(io::Error::new(io::ErrorKind::InvalidData, cause))
-}
-
-fn decode<'a>(raw: &'a [u8], encoding: Encoding, decoded: &'a mut String) -> &'a str {
-    decoded.clear();
-    match encoding {
-        Encoding::Bytes => match str::from_utf8(raw) {
-            Ok(text) => return text,
-            Err(_) => decoded.extend(raw.iter().map(|&byte| windows_1252(byte))),
-        },
-        Encoding::Utf16 { big_endian } => {
-            let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-            let (units, odd_byte) = raw.as_chunks();
-            let letters = char::decode_utf16(units.iter().copied().map(unit));
-            decoded.extend(letters.map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)));
-            decoded.extend(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER));
-        }
-    }
-    decoded
-}
-
-/// The code page that Notepad calls ANSI in western Europe and the Americas.
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: [char; 32] = [
-        '€', '�', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '�', 'Ž', '�', '�', '‘',
-        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
-    ];
-    FROM_0X80.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(char::from(byte))
+/// Refuses text, with its comments left out, that has unreadable bytes or the NULs of UTF-16.
+///
+/// # Errors
+///
+/// Names the line, counting from `first`.
+pub fn check(text: &str, first: usize) -> io::Result<()> {
+    let Some(at) = text.find([UNREADABLE, '\0']) else { return Ok(()) };
+    let line = first + text[..at].matches('\n').count();
+    let cause = format!("line {line}: this line is not UTF-8 text; save the file as UTF-8");
+    Err(io::Error::new(io::ErrorKind::InvalidData, cause))
 }

@@ -17,13 +17,14 @@ use std::time::{Duration, Instant};
 
 use piecepack_core::Seed;
 use piecepack_core::text::Quoted;
+use piecepack_files::Locked;
 use serde::{Deserialize, Serialize};
 
 use crate::merge::{MAX_BYTES, share_descriptions};
 use crate::report::Run;
 use crate::tally::Tally;
 use crate::trial::Setup;
-use crate::{Locked, PlaytestError, Report, Trial};
+use crate::{PlaytestError, Report, Trial};
 
 /// The version that is written, and the newest that can be read.
 const FORMAT: u64 = 1;

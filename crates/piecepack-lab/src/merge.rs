@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use piecepack_core::lines::{LineError, Lines};
+use piecepack_core::lines::{self, LineError, Lines};
 use piecepack_core::text::{self, Escaped};
 use piecepack_core::{Finite, Seat};
 use serde::Deserialize;
@@ -222,11 +222,11 @@ pub(crate) fn share_descriptions(one: &mut Report, other: &mut Report) {
 }
 
 fn read_text(source: impl Read) -> Result<String, String> {
-    let lines = Lines::new(source).map_err(|error| error.to_string())?;
-    lines.read_to_end(MAX_BYTES).map_err(|error| match error {
+    let text = Lines::new(source).read_to_end(MAX_BYTES).map_err(|error| match error {
         LineError::Io(error) => error.to_string(),
         LineError::TooLong => format!("a part is larger than the limit of {} MiB", MAX_BYTES >> 20),
-    })
+    })?;
+    lines::check(&text, 1).map(|()| text).map_err(|error| error.to_string())
 }
 
 fn parse(text: &str) -> Result<Report, String> {

@@ -47,6 +47,9 @@ pub enum FileFault {
         "cannot save the game, since another program has replaced, changed or removed the file"
     )]
     Replaced,
+    /// A comment has bytes that are not UTF-8, which a rewrite would lose. The file is as it was.
+    #[error("cannot save the game in it, since a comment is not UTF-8; save the file as UTF-8")]
+    NotUtf8,
 }
 
 impl FileError {

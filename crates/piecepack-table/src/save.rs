@@ -5,8 +5,9 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{self, Path, PathBuf};
 
 use piecepack_core::Seed;
+use piecepack_core::lines::{Lines, UNREADABLE};
 use piecepack_core::record::{MAX_BYTES, RecordError};
-use piecepack_lab::Locked;
+use piecepack_files::{Draft, Locked, sync_name};
 
 use crate::{Catalogue, FileError, FileFault, Opened, Table};
 
@@ -78,9 +79,10 @@ impl Claim {
     ///
     /// # Errors
     ///
-    /// If the new text cannot be written or would not read back. The file is then as it was.
+    /// If the new text cannot be written or would not read back, or if a comment is not UTF-8. The
+    /// file is then as it was.
     pub fn resume(mut self, table: &dyn Table) -> Result<SaveFile, FileError> {
-        let resumed = if self.holds(table) { self.check() } else { self.replace(table) };
+        let resumed = if self.holds(table) { self.check() } else if self.has_unreadable_comment() { Err(FileFault::NotUtf8) } else { self.replace(table) };
         resumed.map_err(|fault| FileError::new(&self.path, fault))?;
         Ok(SaveFile::new(self, table))
     }
@@ -99,24 +101,27 @@ impl Claim {
             && rest.bytes().next().is_none()
     }
 
+    fn has_unreadable_comment(&self) -> bool {
+        let mut file = self.locked.file();
+        let _ = file.rewind();
+        let mut lines = Lines::new(file);
+        while let Ok(Some(line)) = lines.next(usize::MAX) {
+            if line.text.split_once('#').is_some_and(|(_, comment)| comment.contains(UNREADABLE)) {
+                return true;
+            }
+        }
+        false
+    }
+
     fn replace(&mut self, table: &dyn Table) -> Result<(), FileFault> {
         self.check()?;
         // Links are followed, so that the game is replaced and not a link to it.
         let target = fs::canonicalize(&self.absolute).map_err(FileFault::Write)?;
         // The draft is locked before it takes the name, so that the name is never free.
-        let (mut draft, mut draft_path) = tempfile::Builder::new()
-            .prefix(".piecepack-")
-            .make_in(target.parent().ok_or(FileFault::NotRegular)?, Locked::create)
-            .map_err(FileFault::Folder)?
-            .into_parts();
-        draft.change(|file| write_whole(file, table))?;
-        copy_access(self.locked.file(), draft.file()).map_err(FileFault::Write)?;
+        let mut draft = Draft::of(&target, Locked::create).map_err(FileFault::Folder)?;
+        draft.file.change(|file| write_whole(file, table))?;
         self.check()?;
-        // On Windows `fs::rename` can replace a file that is open, and `persist` cannot.
-        fs::rename(&draft_path, &target).map_err(FileFault::Write)?;
-        draft_path.disable_cleanup(true);
-        self.locked = draft;
-        sync_name(&target);
+        self.locked = draft.replace().map_err(FileFault::Write)?;
         Ok(())
     }
 
@@ -232,23 +237,4 @@ fn write_whole(mut file: &File, table: &dyn Table) -> Result<(), FileFault> {
     table.write_record(&mut out).and_then(|()| out.flush()).map_err(FileFault::Write)?;
     file.sync_all().and_then(|()| file.rewind()).map_err(FileFault::Write)?;
     Catalogue::of(table.game()).read_file(file).map(drop).map_err(FileFault::Unreadable)
-}
-
-fn copy_access(from: &File, to: &File) -> io::Result<()> {
-    let metadata = from.metadata()?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only some users may give a file away, and the game is as good if it stays theirs.
-        let _ = fchown(to, None, Some(metadata.gid()));
-        let _ = fchown(to, Some(metadata.uid()), None);
-    }
-    to.set_permissions(metadata.permissions())
-}
-
-/// Makes a file's name outlive a power cut, on systems where a folder can be synced.
-fn sync_name(target: &Path) {
-    if let Some(Ok(folder)) = target.parent().map(File::open) {
-        let _ = folder.sync_all();
-    }
 }

@@ -1,14 +1,14 @@
 //! The data folder, where a table is its record `ID.game` and its seating `ID.table`.
 
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
+use piecepack_files::{DRAFT_PREFIX, Draft, Locked};
 use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
-use same_file::Handle;
 use serde::Deserialize;
 
 use crate::refusal::Refusal;
@@ -17,8 +17,6 @@ use crate::threads::lock;
 use crate::token::{self, Id};
 use crate::uptime::Uptime;
 
-/// The prefix of a file that is still being written. [`SaveFile`] uses the same one.
-const DRAFT: &str = ".piecepack-";
 const LOCK: &str = ".lock";
 const MOST_SEATING_BYTES: u64 = 64 << 10;
 
@@ -28,7 +26,7 @@ pub(crate) struct Folder {
     /// The games whose records it can read.
     games: Catalogue,
     /// Locked for as long as it is open. It holds the uptime, as of the last beat.
-    lock: Mutex<Handle>,
+    lock: Mutex<Locked>,
     uptime: Mutex<Uptime>,
 }
 
@@ -50,11 +48,11 @@ impl Folder {
         builder.recursive(true).create(path)?;
         let held = take_lock(&path.join(LOCK))?;
         // With no note of the earlier runs, all the time until now counts as downtime.
-        let noted = serde_json::from_reader(io::BufReader::new(held.as_file()));
+        let noted = serde_json::from_reader(io::BufReader::new(held.file()));
         let mut uptime: Uptime = noted.unwrap_or_default();
         uptime.start_run(SystemTime::now());
         for entry in fs::read_dir(path)?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(DRAFT) {
+            if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
                 let _ = fs::remove_file(entry.path());
             }
         }
@@ -77,7 +75,7 @@ impl Folder {
     pub(crate) fn save_uptime(&self) {
         let Ok(bytes) = serde_json::to_vec(&*self.uptime()) else { return };
         let held = lock(&self.lock);
-        let mut file = held.as_file();
+        let mut file = held.file();
         let written = file.rewind().and_then(|()| file.write_all(&bytes));
         let _ = written.and_then(|()| file.set_len(bytes.len() as u64));
     }
@@ -96,7 +94,7 @@ impl Folder {
     /// Takes the lock again if the folder has been replaced, as by a restore from a backup.
     fn keep_lock(&self) -> Result<(), Refusal> {
         let (mut held, path) = (lock(&self.lock), self.path.join(LOCK));
-        if !Handle::from_path(&path).is_ok_and(|found| found == *held) {
+        if !held.is_at(&path) {
             let failed = |cause| unsaved(format_args!("{}: {cause}", self.path.display()));
             *held = take_lock(&path).map_err(failed)?;
         }
@@ -188,14 +186,9 @@ impl Folder {
         let path = self.seating_path(id);
         let write = || -> io::Result<Vec<u8>> {
             let bytes = serde_json::to_vec_pretty(seating)?;
-            let mut draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(&self.path)?;
-            draft.write_all(&bytes)?;
-            draft.as_file().sync_all()?;
-            // On Windows `persist` cannot replace a file that a backup has open, and `rename` can.
-            let (_, draft) = draft.keep()?;
-            fs::rename(&draft, &path).inspect_err(|_| drop(fs::remove_file(&draft)))?;
-            // Not every system can sync a folder.
-            let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
+            let mut draft = Draft::of(&path, Locked::create)?;
+            draft.file.change(|mut file| file.write_all(&bytes))?;
+            draft.replace()?;
             Ok(bytes)
         };
         write().map_err(|cause| unsaved(format_args!("{}: {cause}", path.display())))
@@ -223,14 +216,14 @@ impl Folder {
     }
 }
 
-fn take_lock(path: &Path) -> io::Result<Handle> {
-    // Windows cannot lock a file that is open only for appending.
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    file.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => io::Error::other("another server is using it"),
-        TryLockError::Error(error) => error,
-    })?;
-    Handle::from_file(file)
+fn take_lock(path: &Path) -> io::Result<Locked> {
+    if !path.exists() {
+        File::create(path)?;
+    }
+    Locked::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::WouldBlock => io::Error::other("another server is using it"),
+        _ => error,
+    })
 }
 
 fn read_part(path: &Path, offset: u64, most: u64) -> io::Result<Vec<u8>> {

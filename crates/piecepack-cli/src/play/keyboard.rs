@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 use piecepack_core::Viewer;
-use piecepack_core::lines::{LineError, Lines};
+use piecepack_core::lines::{self, LineError, Lines};
 use piecepack_core::record::MAX_LINE_BYTES;
 use piecepack_table::Tint;
 use rustyline::error::ReadlineError;
@@ -119,11 +119,17 @@ fn editor() -> rustyline::Result<Editor<Completion, DefaultHistory>> {
 }
 
 fn send_lines(sender: &SyncSender<Result<String, String>>) -> Result<(), String> {
-    let mut lines = Lines::new(io::stdin()).map_err(|error| error.to_string())?;
-    for number in 1u64.. {
+    let mut lines = Lines::new(io::stdin());
+    for number in 1.. {
         match lines.next(MAX_LINE_BYTES) {
-            Ok(Some(line)) if sender.send(Ok(line.text.to_owned())).is_ok() => {}
-            Ok(_) => break,
+            Ok(Some(line)) => {
+                let typed = line.text.split('#').next().unwrap_or_default();
+                lines::check(typed, number).map_err(|error| error.to_string())?;
+                if sender.send(Ok(line.text.to_owned())).is_err() {
+                    break;
+                }
+            }
+            Ok(None) => break,
             Err(LineError::TooLong) => return Err(format!("line {number}: {}", too_long())),
             Err(LineError::Io(error)) => return Err(error.to_string()),
         }

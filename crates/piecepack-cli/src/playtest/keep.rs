@@ -6,18 +6,19 @@ use std::path::PathBuf;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, Quoted};
+use piecepack_files::{Kind, Output};
 use piecepack_lab::{Notable, Report};
 use piecepack_table::AnyStudy;
 
-use super::output::Output;
 use crate::failure::{self, Failure};
-use crate::interrupt;
+use crate::{interrupt, output};
 
 /// A game to save, written `[TRIAL:]WHICH=FILE`.
 pub(super) struct Keep {
     trial: Option<usize>,
     game: Which,
     path: PathBuf,
+    output: Option<Output>,
 }
 
 enum Which {
@@ -51,7 +52,7 @@ impl Keep {
                 game,
             )
         })?;
-        Ok(Self { trial: trial.transpose()?, game, path: path.into() })
+        Ok(Self { trial: trial.transpose()?, game, path: path.into(), output: None })
     }
 
     pub(super) fn path(&self) -> &PathBuf {
@@ -59,21 +60,12 @@ impl Keep {
     }
 
     /// Refuses a file that could not be saved.
-    pub(super) fn check(&self) -> Result<(), Failure> {
-        self.open().map(drop)
+    pub(super) fn open(&mut self) -> Result<(), Failure> {
+        self.output = Some(Output::open(&self.path, Kind::Record)?);
+        Ok(())
     }
 
-    fn open(&self) -> Result<Output, Failure> {
-        if self.path.symlink_metadata().is_ok() {
-            return Err(Failure::in_file(
-                &self.path,
-                "it exists already, and a record is never overwritten",
-            ));
-        }
-        Output::open(&self.path)
-    }
-
-    pub(super) fn save(&self, study: &dyn AnyStudy, report: &Report) -> Result<(), Failure> {
+    pub(super) fn save(self, study: &dyn AnyStudy, report: &Report) -> Result<(), Failure> {
         let (trial, game) = match self.game {
             Which::Number(game) => (self.trial.unwrap_or(1), game),
             Which::Notable(kind) => self.find(kind, report).ok_or_else(|| {
@@ -104,7 +96,8 @@ impl Keep {
         if is_as_long && fs::read(&self.path).is_ok_and(|old| old == record.as_bytes()) {
             return Ok(());
         }
-        self.open()?.fill(record)
+        let output = self.output.map_or_else(|| Output::open(&self.path, Kind::Record), Ok)?;
+        output::finish(output, record, true)
     }
 
     /// The trial and the game. With no trial given, it is the most notable of all trials.

@@ -2,7 +2,6 @@
 
 mod from;
 mod keep;
-pub(crate) mod output;
 pub(crate) mod summary;
 pub(crate) mod table;
 mod vary;
@@ -13,16 +12,16 @@ use piecepack_bots::BotSpec;
 use piecepack_core::options::Settings;
 use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Seed, Viewer};
+use piecepack_files::{Kind, Output, check_distinct};
 use piecepack_lab::{Checkpoint, Ending, Part, Plan, PlaytestError, Report, Shard};
 use piecepack_table::{AnyStudy, Catalogue, Entry, Tint};
 
 use crate::args::{self, OnFault};
 use crate::failure::Failure;
 use crate::screen::{self, Screen};
-use crate::{entropy, interrupt, progress};
+use crate::{entropy, interrupt, output, progress};
 use from::Source;
 use keep::Keep;
-use output::Output;
 
 /// Everything is checked, and every file is opened, before the first game.
 pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Failure> {
@@ -50,12 +49,12 @@ pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Fa
     let games = games.end - games.start;
     // A run that was finished before may have saved its records already.
     if done == 0 || done < games {
-        keeps.iter().try_for_each(Keep::check)?;
+        keeps.iter_mut().try_for_each(Keep::open)?;
     }
     let files = [&args.reports.html, &args.csv, &args.checkpoint, &args.options.rules, &args.from];
-    output::check_distinct(files.into_iter().flatten().chain(keeps.iter().map(Keep::path)))?;
-    let page = args.reports.html.as_deref().map(Output::open).transpose()?;
-    let mut csv = args.csv.as_deref().map(Output::open).transpose()?;
+    check_distinct(files.into_iter().flatten().chain(keeps.iter().map(Keep::path)))?;
+    let page = output::open(args.reports.html.as_ref(), Kind::Report)?;
+    let mut csv = output::open(args.csv.as_ref(), Kind::Rows)?;
 
     interrupt::catch();
     let in_all_trials = |games: u64| games.saturating_mul(trials as u64);
@@ -64,7 +63,7 @@ pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Fa
     let plan = Plan::new(args.games, seed).shard(shard).threads(args.threads);
     let plan = plan.forfeit(args.on_fault == OnFault::Forfeit);
     let plan = plan.on_progress(&advance).stop_when(&interrupt::is_requested);
-    let ending = study.run_while_able(&plan, csv.as_mut().map(Output::writer), checkpoint.as_mut());
+    let ending = study.run_while_able(&plan, csv.as_mut().map(|csv| csv as _), checkpoint.as_mut());
     bar.finish_and_clear();
     let Ending { mut report, fault } = ending.map_err(|error| blame(&error, args, seed))?;
     if let Some(error) = fault.as_ref().filter(|_| report.games() == 0) {
@@ -74,9 +73,10 @@ pub(crate) fn run(args: &args::Playtest, catalogue: &Catalogue) -> Result<(), Fa
     // A failure of one output must not cost the others.
     let ranked = rank(&mut report, &args.reports);
     let csv = csv.filter(|_| !matches!(fault, Some(PlaytestError::Rows(_))));
-    let written = [csv.map_or(Ok(()), Output::finish), write_page(&report, page, catalogue)];
+    let rows = csv.map_or(Ok(()), |csv| output::finish(csv, "", is_whole(&report)));
+    let written = [rows, write_page(&report, page, catalogue)];
     let printed = print(&report, &args.reports, catalogue);
-    let kept = save_games(&keeps, &*replays, &report, args);
+    let kept = save_games(keeps, &*replays, &report, args);
     let ended = explain_ending(&report, fault, args);
     let all = written.into_iter().chain(kept).chain([ended, ranked, printed]);
     Failure::first_of(all.filter_map(Result::err))
@@ -94,16 +94,16 @@ fn rank(report: &mut Report, reports: &args::Reports) -> Result<(), Failure> {
 }
 
 fn save_games(
-    keeps: &[Keep],
+    keeps: Vec<Keep>,
     study: &dyn AnyStudy,
     report: &Report,
     args: &args::Playtest,
 ) -> Vec<Result<(), Failure>> {
     // A record is never overwritten, so one saved now would bar the command from going on.
-    if args.checkpoint.is_some() && report.games() < report.games_planned() {
+    if args.checkpoint.is_some() && !is_whole(report) {
         return Vec::new();
     }
-    keeps.iter().map(|keep| keep.save(study, report)).collect()
+    keeps.into_iter().map(|keep| keep.save(study, report)).collect()
 }
 
 /// Says why a run ended early, if it did, and how far it got.
@@ -135,12 +135,12 @@ fn blame(error: &PlaytestError, args: &args::Playtest, seed: Seed) -> Failure {
 
 pub(crate) fn merge(args: &args::Merge, catalogue: &Catalogue) -> Result<(), Failure> {
     for file in &args.files {
-        output::check_distinct(args.reports.html.iter().chain([file]))?;
+        check_distinct(args.reports.html.iter().chain([file]))?;
     }
+    let page = output::open(args.reports.html.as_ref(), Kind::Report)?;
     let mut report = Report::merge(args.files.iter().map(Part::open))
         .map_err(|error| Failure::Input(error.to_string()))?;
     rank(&mut report, &args.reports)?;
-    let page = args.reports.html.as_deref().map(Output::open).transpose()?;
     // What is left takes a moment, and is better finished.
     interrupt::catch();
     write_page(&report, page, catalogue).and(print(&report, &args.reports, catalogue))
@@ -189,7 +189,11 @@ fn title<'a>(report: &'a Report, catalogue: &Catalogue) -> &'a str {
 }
 
 fn write_page(report: &Report, page: Option<Output>, catalogue: &Catalogue) -> Result<(), Failure> {
-    page.map_or(Ok(()), |page| page.fill(report.html(title(report, catalogue))))
+    page.map_or(Ok(()), |page| output::finish(page, report.html(title(report, catalogue)), is_whole(report)))
+}
+
+fn is_whole(report: &Report) -> bool {
+    report.games() == report.games_planned()
 }
 
 fn print(report: &Report, reports: &args::Reports, catalogue: &Catalogue) -> Result<(), Failure> {

@@ -24,6 +24,7 @@ impl Document {
     /// Parses text whose lines end in LF.
     pub(crate) fn parse(source: &str) -> Result<Self, OptionError> {
         let tidy = tidy(source)?;
+        crate::lines::check(&tidy.toml, 1).map_err(OptionError::plain)?;
         let mut builder = Builder::new(&tidy.toml);
         let parsed = DeTable::parse(&tidy.toml).map_err(|error| builder.syntax(&error, source))?;
         let table = builder.table(parsed.into_inner(), "", 0)?;

@@ -44,7 +44,7 @@ impl Settings {
     ///
     /// If it cannot be read, is not TOML, or passes [`MAX_BYTES`] or [`MAX_NESTING`].
     pub fn read(source: impl Read) -> Result<Self, OptionError> {
-        match Lines::new(source).map_err(OptionError::plain)?.read_to_end(MAX_BYTES) {
+        match Lines::new(source).read_to_end(MAX_BYTES) {
             Ok(text) => Self::unwrap_heading(Document::parse(&text)?),
             Err(LineError::Io(error)) => Err(OptionError::plain(error)),
             Err(LineError::TooLong) => Err(OptionError::too_large("the rules file")),

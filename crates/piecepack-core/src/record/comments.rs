@@ -1,5 +1,6 @@
 //! The comments of a record, kept so that rewriting it loses none.
 
+use crate::lines::UNREADABLE;
 use crate::options::document::Document;
 
 /// A comment in the header, tied to the key on its line or else the next key.
@@ -45,14 +46,14 @@ impl Comments {
         let tie = |(line, text): &(usize, String)| {
             let next = keys.get(keys.partition_point(|(at, _)| at < line));
             let trails = next.is_some_and(|(at, _)| at == line);
-            HeaderComment { key: next.map(|(_, key)| (*key).clone()), text: text.clone(), trails }
+            HeaderComment { key: next.map(|(_, key)| (*key).clone()), text: readable(text).collect(), trails }
         };
         Self { header: document.comments.iter().map(tie).collect(), ..Self::default() }
     }
 
     /// Adds a comment, at a place no earlier than the last one's.
     pub(super) fn push(&mut self, place: Place, comment: &str) {
-        self.text.extend([comment, "\n"]);
+        self.text.extend(readable(comment).chain(['\n']));
         self.extend_to_end(place);
     }
 
@@ -78,4 +79,8 @@ impl Comments {
             self.extend_to_end(end);
         }
     }
+}
+
+fn readable(comment: &str) -> impl Iterator<Item = char> {
+    comment.chars().map(|letter| if letter == UNREADABLE { '?' } else { letter })
 }

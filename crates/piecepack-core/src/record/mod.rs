@@ -11,8 +11,8 @@
 //! * order S2
 //! ```
 //!
-//! A [`Record`] parses from and displays as this text. [`Reader`] reads one from a file, in any
-//! common encoding, when the game is not known beforehand.
+//! A [`Record`] parses from and displays as this text. [`Reader`] reads one from a file,
+//! when the game is not known beforehand.
 
 mod comments;
 mod error;

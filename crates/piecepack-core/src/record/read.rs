@@ -1,7 +1,7 @@
 //! Reading a record.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer};
@@ -9,15 +9,16 @@ use serde::{Deserialize, Deserializer};
 use super::comments::{Comments, Place};
 use super::header::Header;
 use super::{MAX_BYTES, MAX_LINE_BYTES, Record, RecordError, Step, players, step};
-use crate::lines::{Line, LineError, Lines};
+use crate::lines::{self, Line, LineError, Lines};
 use crate::options::{self, OptionError};
 use crate::text::{self, Quoted};
 use crate::{Actor, Game, notation};
 
 /// A record whose header has been read, so that the caller can pick the game by name.
 ///
-/// It reads UTF-8, UTF-16 and Windows-1252 with any line ending, and stops as soon as a limit is
-/// passed, so an endless source is refused too.
+/// It reads UTF-8, or UTF-16 after a BOM, with any line ending. Other bytes may stand only in a
+/// comment, where they read as `?`. It stops as soon as a limit is passed, so an endless source is
+/// refused too.
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,
@@ -52,7 +53,7 @@ impl<R: Read> Reader<R> {
     ///
     /// If the source fails, or the header is wrong or too large.
     pub fn new(source: R) -> Result<Self, RecordError> {
-        let mut lines = Lines::new(source)?;
+        let mut lines = Lines::new(source);
         let mut text = String::new();
         let too_large = || OptionError::too_large("the header, before a line `---`,").into();
         loop {
@@ -80,6 +81,11 @@ impl<R: Read> Reader<R> {
     /// The name of the record's game, in lower case.
     pub fn game(&self) -> &str {
         &self.header.game
+    }
+
+    /// Whether the header says `appended = true`, as that of a game saved step by step does.
+    pub fn is_appended(&self) -> bool {
+        self.header.appended
     }
 
     /// The error for a record whose game is none of `known`.
@@ -158,6 +164,9 @@ impl<G: Game> Record<G> {
 
     #[cold]
     fn refuse(&self, line: &Line<'_>, cause: &dyn fmt::Display) -> RecordError {
+        if let Err(error) = check(line.text, line.number) {
+            return error.into();
+        }
         let legal = self.rules.to_act(&self.state).map(|actor| {
             let actions = notation::summarize(self.rules.legal(&self.state));
             format!("legal for {} here: {actions}", step::name(actor))
@@ -169,6 +178,7 @@ impl<G: Game> Record<G> {
 
 /// A header that no line `---` follows. Only a typed position may do without it.
 fn unended(text: &str) -> Result<Header, RecordError> {
+    text.lines().zip(1..).try_for_each(|(line, number)| check(line, number))?;
     // The line belongs before the first one that looks like a step or like a try at it.
     let is_header = |line: &&str| {
         let word = notation::verb(line);
@@ -184,6 +194,10 @@ fn unended(text: &str) -> Result<Header, RecordError> {
         }
         _ => Err(RecordError::NoSeparator(end)),
     }
+}
+
+fn check(line: &str, number: usize) -> io::Result<()> {
+    lines::check(split_comment(line).0, number)
 }
 
 fn is_blank(line: &str) -> bool {

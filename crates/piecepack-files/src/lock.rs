@@ -3,6 +3,7 @@
 //! On Unix the writer holds an advisory lock. A lock on Windows would keep readers out too, so
 //! there the writer opens the file with a share mode that refuses only other writers.
 
+use std::borrow::Borrow;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
 use std::path::Path;
@@ -12,7 +13,6 @@ use same_file::Handle;
 
 /// An open file that no other [`Locked`] can have. One that tries gets [`io::ErrorKind::WouldBlock`].
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Locked {
     handle: Handle,
     /// How the file looked after the last change made through this handle.
@@ -33,7 +33,7 @@ impl Locked {
 
     /// Opens the file or makes it, and does without the lock on a disk that has none, as a cluster's
     /// shared one may not.
-    pub(crate) fn open_on_any_disk(path: &Path) -> io::Result<Self> {
+    pub fn open_on_any_disk(path: &Path) -> io::Result<Self> {
         Self::open_with(path, options().create(true), |file| match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
             Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
@@ -45,11 +45,7 @@ impl Locked {
         options: &OpenOptions,
         lock: fn(&File) -> io::Result<()>,
     ) -> io::Result<Self> {
-        const WINDOWS_SHARING_VIOLATION: i32 = 32;
-        let file = options.open(path).map_err(|error| match error.raw_os_error() {
-            Some(WINDOWS_SHARING_VIOLATION) if cfg!(windows) => io::ErrorKind::WouldBlock.into(),
-            _ => error,
-        })?;
+        let file = open_to_write(path, options)?;
         if cfg!(not(windows)) {
             lock(&file)?;
         }
@@ -78,6 +74,7 @@ impl Locked {
         self.handle.as_file()
     }
 
+    /// Its length after the last change made through this handle.
     pub fn length(&self) -> u64 {
         self.stamp.length
     }
@@ -98,7 +95,7 @@ impl Locked {
     }
 
     /// The same by its length alone, since a network's disk may set the time late.
-    pub(crate) fn has_kept_its_length(&self) -> bool {
+    pub fn has_kept_its_length(&self) -> bool {
         Stamp::of(self.file()).is_ok_and(|stamp| stamp.length == self.stamp.length)
     }
 
@@ -109,6 +106,12 @@ impl Locked {
     }
 }
 
+impl Borrow<File> for Locked {
+    fn borrow(&self) -> &File {
+        self.file()
+    }
+}
+
 impl Stamp {
     fn of(file: &File) -> io::Result<Self> {
         let metadata = file.metadata()?;
@@ -116,6 +119,20 @@ impl Stamp {
         let modified = metadata.modified().ok().filter(|_| cfg!(not(windows)));
         Ok(Self { length: metadata.len(), modified })
     }
+}
+
+/// Refuses a read-only file even to an administrator, whom the system would let write it.
+pub(crate) fn open_to_write(path: &Path, options: &OpenOptions) -> io::Result<File> {
+    const WINDOWS_SHARING_VIOLATION: i32 = 32;
+    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    options.open(path).map_err(|error| match error.raw_os_error() {
+        Some(WINDOWS_SHARING_VIOLATION) if cfg!(windows) => {
+            io::Error::new(io::ErrorKind::WouldBlock, error)
+        }
+        _ => error,
+    })
 }
 
 fn options() -> OpenOptions {
