@@ -127,7 +127,8 @@ pub(crate) struct Observing(pub(crate) Program);
 impl<G: Guided> Bot<G> for Observing {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         let arrays = decision.rules().arrays(decision.view(), decision.legal());
-        let arrays = arrays.ok_or(BotError::CannotRun("this game has no observation".to_owned()))?;
+        let arrays =
+            arrays.ok_or(BotError::CannotRun("this game has no observation".to_owned()))?;
         self.0.ask(decision, Some(arrays)).inspect_err(|_| self.0.forget())
     }
 }
@@ -149,8 +150,9 @@ struct Running {
 impl Running {
     fn start(Launch { words, has_worked }: &Launch, hurry: &Hurry) -> Result<Self, BotError> {
         let name = words.first().map_or("", String::as_str);
-        let cannot =
-            |error: io::Error| BotError::CannotRun(format!("cannot start {}: {error}", Quoted(name)));
+        let cannot = |error: io::Error| {
+            BotError::CannotRun(format!("cannot start {}: {error}", Quoted(name)))
+        };
         let (its_input, input) = io::pipe().map_err(cannot)?;
         let unread = (!has_worked.load(Relaxed)).then(|| its_input.try_clone());
         let (unread, mut command) = (unread.transpose().map_err(cannot)?, Command::new(name));
@@ -186,7 +188,8 @@ impl Running {
         let _ = self.questions.as_ref().map(|questions| questions.send(question));
         // Short waits are counted, and not the clock, so that time for which this process was
         // suspended, as by Ctrl-Z, costs the program only one of them.
-        let (wait, mut left) = ((timeout / 10).clamp(Duration::from_nanos(1), HURRIED_GRACE), timeout);
+        let (wait, mut left) =
+            ((timeout / 10).clamp(Duration::from_nanos(1), HURRIED_GRACE), timeout);
         let received = loop {
             left = left.saturating_sub(wait);
             match answers.recv_timeout(wait) {
@@ -219,7 +222,9 @@ impl Running {
         self.questions = None;
         let ended = format!("it ended before it answered ({status})");
         match unread.is_some_and(|mut input| input.read_exact(&mut [0]).is_ok()) {
-            true => BotError::CannotRun(format!("{ended}, and never read its input: check that the command starts a bot")),
+            true => BotError::CannotRun(format!(
+                "{ended}, and never read its input: check that the command starts a bot"
+            )),
             false => BotError::Failed(ended),
         }
     }

@@ -8,8 +8,8 @@ use piecepack_core::text::{self, Quoted};
 use piecepack_core::{Stream, Viewer, notation};
 
 use crate::habit::{self, Habit, Habitual};
-use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::program::Launch;
+use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::{
     Advice, Bot, BotError, Budget, Chances, Comparison, Decision, Greedy, Guide, Guided, Hurry,
     Program, Random, Search,

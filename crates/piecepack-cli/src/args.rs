@@ -146,12 +146,13 @@ pub(crate) struct Play {
     /// The number that decides every roll [default: drawn, and shown at the end]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<Seed>,
-    /// Save the game in this new file [default: in your data folder, if a human plays]
+    /// Save the game in this new file [default: the file of --resume, or else in your data folder if
+    /// a human plays]
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
     /// Go on with a saved game, appending to its file [default: the newest unfinished one in your data
     /// folder, or the newest of GAME]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "rules", "set", "seed", "save"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "rules", "set", "seed"])]
     pub(crate) resume: Option<Option<PathBuf>>,
 }
 
@@ -345,7 +346,7 @@ pub(crate) fn parser(games: &Catalogue) -> clap::Command {
     let list = format!("Games: {}", games.names().collect::<Vec<_>>().join(", "));
     let usage = format!(
         "{name} play <GAME> [OPTIONS]\n       \
-         {name} play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>]"
+         {name} play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>] [--save <FILE>]"
     );
     let parser = Args::command().bin_name(name).after_help(&list);
     parser.mut_subcommands(|command| match command.get_name() {

@@ -13,7 +13,11 @@ pub(crate) fn open(path: Option<&PathBuf>, kind: Kind<'_>) -> Result<Option<Outp
 }
 
 /// Adds the last of the content and finishes. If that goes beside an existing file, it says where.
-pub(crate) fn finish(mut output: Output, rest: impl Display, is_whole: bool) -> Result<(), Failure> {
+pub(crate) fn finish(
+    mut output: Output,
+    rest: impl Display,
+    is_whole: bool,
+) -> Result<(), Failure> {
     output.add(rest)?;
     if let Some(diverted) = interrupt::unbroken(|| output.finish(is_whole))? {
         failure::warn(diverted);

@@ -51,9 +51,7 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     let seed = entropy::seed(args.search.seed)?;
     let tuner = Tuner::new(space, &args.wishes, args.games, seed, &unplayed);
     let mut tuner = tuner.map_err(|error| Failure::at("--want", error))?;
-    check_distinct(
-        [&args.out, &args.search.html, &args.options.rules].into_iter().flatten(),
-    )?;
+    check_distinct([&args.out, &args.search.html, &args.options.rules].into_iter().flatten())?;
     let out = output::open(args.out.as_ref(), Kind::Rules(&|old| game.rules(old).is_ok()))?;
     let page = output::open(args.search.html.as_ref(), Kind::Report)?;
 
@@ -70,7 +68,9 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     // A failure of one output must not cost the others.
     let done = [
         out.map_or(Ok(()), |out| write_rules(out, game, &tuning, ending.is_none())),
-        page.map_or(Ok(()), |page| output::finish(page, tuning.html(game.title()), ending.is_none())),
+        page.map_or(Ok(()), |page| {
+            output::finish(page, tuning.html(game.title()), ending.is_none())
+        }),
         print(&tuning, game.title(), args.search.json),
     ];
     Failure::first_of(done.into_iter().filter_map(Result::err).chain(ending))
@@ -131,7 +131,12 @@ fn play(
     Ok(None)
 }
 
-fn write_rules(out: Output, game: &dyn Entry, tuning: &Tuning, is_whole: bool) -> Result<(), Failure> {
+fn write_rules(
+    out: Output,
+    game: &dyn Entry,
+    tuning: &Tuning,
+    is_whole: bool,
+) -> Result<(), Failure> {
     let rules = game.rules(&tuning.settings).map_err(|error| Failure::at("--out", error))?;
     output::finish(out, format_args!("{}\n{}", tuning.comments(), rules.rules_file()), is_whole)
 }

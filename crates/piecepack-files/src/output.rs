@@ -88,7 +88,9 @@ impl Output {
             None => Ok(None),
         });
         match placed {
-            Ok(beside) => Ok(beside.map(|written| Diverted { named: self.path, written, is_whole })),
+            Ok(beside) => {
+                Ok(beside.map(|written| Diverted { named: self.path, written, is_whole }))
+            }
             Err(cause) => Err(OutputError { path: self.path, cause }),
         }
     }
@@ -111,7 +113,8 @@ impl Target {
         let is_free = now.is_none() || (is_whole && now == self.found);
         let word = if is_whole { "new" } else { "stopped" };
         let beside = (!is_free).then(|| free_name(&self.path, word));
-        let mut draft = Draft::of(beside.as_ref().unwrap_or(&self.path), |it| File::create_new(it))?;
+        let mut draft =
+            Draft::of(beside.as_ref().unwrap_or(&self.path), |it| File::create_new(it))?;
         content.rewind()?;
         io::copy(&mut content, &mut draft.file)?;
         draft.replace().map(|_| beside)

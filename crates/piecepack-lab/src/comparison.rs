@@ -187,7 +187,8 @@ impl Comparison {
         let labels = trials.iter().map(|trial| trial.label().to_owned()).collect();
         let is_uniform = trials.windows(2).all(|pair| pair[0].tally == pair[1].tally);
         let is_varied = trials.iter().any(|trial| trial.distinct().is_none());
-        let mut table = Self { labels, order: Vec::new(), columns, rank, tests, is_uniform, is_varied };
+        let mut table =
+            Self { labels, order: Vec::new(), columns, rank, tests, is_uniform, is_varied };
         let mut order: Vec<_> = (0..trials.len()).collect();
         order.sort_by(|&a, &b| table.compare(a, b));
         table.order = order;

@@ -40,8 +40,12 @@ impl Comparison {
         let mut findings: Vec<_> = weighed.into_iter().map(|(finding, _)| finding).collect();
         if !self.columns.iter().any(Column::differs) {
             let text = match (self.is_uniform, self.is_varied) {
-                (true, _) => "No measure differs at all between the trials: these games came out the same in each.",
-                (_, true) => "No measure clearly differs between the trials. More games would show a smaller difference.",
+                (true, _) => {
+                    "No measure differs at all between the trials: these games came out the same in each."
+                }
+                (_, true) => {
+                    "No measure clearly differs between the trials. More games would show a smaller difference."
+                }
                 _ => "No measure clearly differs between the trials.",
             };
             findings.insert(

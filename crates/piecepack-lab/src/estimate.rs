@@ -80,7 +80,13 @@ impl Worth {
 
     /// Whether `hits` of `tries` is too far from a share of `fair` to be luck, as one of
     /// `comparisons`. Half a hit is forgiven, which keeps a handful of games from making a finding.
-    pub(crate) fn is_beyond_luck(self, hits: f64, tries: f64, fair: f64, comparisons: usize) -> bool {
+    pub(crate) fn is_beyond_luck(
+        self,
+        hits: f64,
+        tries: f64,
+        fair: f64,
+        comparisons: usize,
+    ) -> bool {
         let (hits, tries) = (hits * self.0, tries * self.0);
         (hits - tries * fair).abs() - 0.5 > z(comparisons) * (tries * fair * (1.0 - fair)).sqrt()
     }
@@ -139,7 +145,12 @@ impl Sums {
     }
 
     /// The same, as one of `comparisons` that must all hold.
-    pub(crate) fn estimate_among(&self, unit: Unit, worth: Worth, comparisons: usize) -> Option<Estimate> {
+    pub(crate) fn estimate_among(
+        &self,
+        unit: Unit,
+        worth: Worth,
+        comparisons: usize,
+    ) -> Option<Estimate> {
         if self.y <= 0 {
             return None;
         }
@@ -154,7 +165,8 @@ impl Sums {
                 worth.share(value * tries, tries, comparisons).and_then(|share| share.interval)
             }
             Unit::Mean => StudentsT::new(0.0, 1.0, (games - 1.0).min(1e4)).ok().map(|spread| {
-                let reach = spread.inverse_cdf(confidence(comparisons)) * (variance / worth.0).sqrt();
+                let reach =
+                    spread.inverse_cdf(confidence(comparisons)) * (variance / worth.0).sqrt();
                 [value - reach, value + reach]
             }),
         };

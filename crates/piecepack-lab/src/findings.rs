@@ -90,7 +90,9 @@ impl Report {
         let next = start.seat.map_or_else(|| "chance".to_owned(), |seat| format!("seat {seat}"));
         let secrets = match (start.has_unknowns, start.has_secrets) {
             (true, _) => " Its unknown secrets are dealt anew for each game.",
-            (_, true) => " Every game keeps the same deal of its secrets, so the figures are for that one deal.",
+            (_, true) => {
+                " Every game keeps the same deal of its secrets, so the figures are for that one deal."
+            }
             _ => "",
         };
         let changed = shared(self.trials(), |trial| Some(&trial.setup.start.as_ref()?.changes));
@@ -149,7 +151,9 @@ pub(crate) fn repeats(trials: &[Trial]) -> Option<Finding> {
     let most = counted(*distinct.iter().max()?, "distinct game");
     let games = match trials.len() {
         1 => format!(", so the {} games were only {most}", trials[0].games()),
-        all => format!(" in {} of {all} trials, so each of those had at most {most}", distinct.len()),
+        all => {
+            format!(" in {} of {all} trials, so each of those had at most {most}", distinct.len())
+        }
     };
     let text = format!(
         "Neither chance nor the bots varied{games}. A repeated game counts once in the intervals and claims. To learn more, let the bots vary their play."
@@ -319,7 +323,11 @@ impl Judge<'_> {
                 counted(games, "game")
             ),
         };
-        finding(Topic::Skill, is_claim, format!("At a table of {}, {name} {account}.", trial.table()))
+        finding(
+            Topic::Skill,
+            is_claim,
+            format!("At a table of {}, {name} {account}.", trial.table()),
+        )
     }
 
     /// The fairness of all the trials at once, told by the worst, with the gap that it claims.
@@ -401,7 +409,8 @@ fn course(trial: &Trial) -> Vec<Finding> {
     {
         texts.push(format!("{} of games end with no winner.", draws.show(Unit::Share)));
     }
-    if let Some(wins) = tally.leader_wins.estimate(Unit::Share, worth).filter(|_| !trial.is_solo()) {
+    if let Some(wins) = tally.leader_wins.estimate(Unit::Share, worth).filter(|_| !trial.is_solo())
+    {
         texts.push(format!(
             "A seat that leads alone at half-time goes on to win {} of the time.",
             wins.show(Unit::Share)

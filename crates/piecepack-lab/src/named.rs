@@ -44,7 +44,9 @@ impl Named<'_> {
     /// Whether its interval can bear a claim. A few games may all agree by luck, and give a mean none.
     pub(crate) fn has_enough_games(&self) -> bool {
         match (&self.counts, self.unit) {
-            (Counts::Signed(sums) | Counts::NeverNegative(sums), Unit::Mean) => self.worth.of(sums.games) >= 30.0,
+            (Counts::Signed(sums) | Counts::NeverNegative(sums), Unit::Mean) => {
+                self.worth.of(sums.games) >= 30.0
+            }
             _ => true,
         }
     }
@@ -53,9 +55,9 @@ impl Named<'_> {
     pub(crate) fn estimate(&self, comparisons: usize) -> Option<Estimate> {
         match self.counts {
             Counts::Signed(sums) => sums.estimate_among(self.unit, self.worth, comparisons),
-            Counts::NeverNegative(sums) => {
-                sums.estimate_among(self.unit, self.worth, comparisons).map(Estimate::never_negative)
-            }
+            Counts::NeverNegative(sums) => sums
+                .estimate_among(self.unit, self.worth, comparisons)
+                .map(Estimate::never_negative),
             Counts::Wins { wins, games } => self.worth.share(wins, games, comparisons),
             Counts::OrderGap(trial) => {
                 trial.unfairness(comparisons.saturating_mul(trial.players()))

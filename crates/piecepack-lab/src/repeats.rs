@@ -38,7 +38,9 @@ impl Repeats {
 
     pub(crate) fn merge(&mut self, other: &Self) {
         match &other.0 {
-            Some(games) => games.iter().for_each(|(&arrangement, &game)| self.add(arrangement, game)),
+            Some(games) => {
+                games.iter().for_each(|(&arrangement, &game)| self.add(arrangement, game))
+            }
             None => *self = Self::VARIED,
         }
     }

@@ -94,7 +94,8 @@ impl Trial {
     /// Every figure: wins, the course of a game, the choices made, and the game's own measures.
     pub fn sections(&self) -> Vec<Section> {
         let (tally, worth) = (&self.tally, self.worth());
-        let share = |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share, worth), None);
+        let share =
+            |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share, worth), None);
         let mut verbs: Vec<_> = tally.verbs.iter().collect();
         verbs.sort_by_key(|(_, sums)| std::cmp::Reverse(sums.x));
         let (mut sections, endings) = if self.is_solo() {

@@ -42,8 +42,10 @@ impl<G: Game> Start<G> {
             return Err(format!("its position is for {had} players, not {has}"));
         }
         let misfit = |why: &dyn std::fmt::Display| format!("it does not fit these options: {why}");
-        let under = |source: &Record<G>| source.start_under(rules.clone()).map_err(|it| misfit(&it));
-        let has_positions = rules.write_position(&rules.view(&rules.start(), Viewer::Referee)).is_some();
+        let under =
+            |source: &Record<G>| source.start_under(rules.clone()).map_err(|it| misfit(&it));
+        let has_positions =
+            rules.write_position(&rules.view(&rules.start(), Viewer::Referee)).is_some();
         let (start, steps) = if !has_positions {
             (Record::new(rules.clone()), record.steps())
         } else if record.seed().is_none() && record.has_made_up(Viewer::Referee) {
@@ -53,7 +55,8 @@ impl<G: Game> Start<G> {
             (under(&record.position(Viewer::Referee).map_err(|why| why.to_string())?)?, &[][..])
         };
         let played = follow(start, steps).map_err(|why| misfit(&why))?;
-        let actor = rules.to_act(played.state()).ok_or_else(|| misfit(&"the game would be over"))?;
+        let actor =
+            rules.to_act(played.state()).ok_or_else(|| misfit(&"the game would be over"))?;
         let stored = StoredStart {
             record: played.to_string(),
             seat: actor.seat().map(|seat| seat.index() + 1),

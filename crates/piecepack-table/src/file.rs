@@ -48,8 +48,11 @@ pub enum FileFault {
     )]
     Replaced,
     /// A comment has bytes that are not UTF-8, which a rewrite would lose. The file is as it was.
-    #[error("cannot save the game in it, since a comment is not UTF-8; save the file as UTF-8")]
+    #[error("cannot save the game in it, since a comment is not UTF-8")]
     NotUtf8,
+    /// It is a position and not a saved game, and saving would change what it says. It is as it was.
+    #[error("cannot save the game in it, since it is a position")]
+    Position,
 }
 
 impl FileError {

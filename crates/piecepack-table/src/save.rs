@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 
 use piecepack_core::Seed;
 use piecepack_core::lines::{Lines, UNREADABLE};
-use piecepack_core::record::{MAX_BYTES, RecordError};
+use piecepack_core::record::{MAX_BYTES, Reader, RecordError};
 use piecepack_files::{Draft, Locked, sync_name};
 
 use crate::{Catalogue, FileError, FileFault, Opened, Table};
@@ -79,10 +79,14 @@ impl Claim {
     ///
     /// # Errors
     ///
-    /// If the new text cannot be written or would not read back, or if a comment is not UTF-8. The
-    /// file is then as it was.
+    /// If the new text cannot be written or would not read back, if the file is a position and not a
+    /// saved game, or if a comment is not UTF-8. The file is then as it was.
     pub fn resume(mut self, table: &dyn Table) -> Result<SaveFile, FileError> {
-        let resumed = if self.holds(table) { self.check() } else if self.has_unreadable_comment() { Err(FileFault::NotUtf8) } else { self.replace(table) };
+        let resumed = if self.holds(table) {
+            self.check()
+        } else {
+            self.check_nothing_is_lost(table).and_then(|()| self.replace(table))
+        };
         resumed.map_err(|fault| FileError::new(&self.path, fault))?;
         Ok(SaveFile::new(self, table))
     }
@@ -101,16 +105,21 @@ impl Claim {
             && rest.bytes().next().is_none()
     }
 
-    fn has_unreadable_comment(&self) -> bool {
+    /// Fails if a rewrite would lose something that a person typed.
+    fn check_nothing_is_lost(&self, table: &dyn Table) -> Result<(), FileFault> {
         let mut file = self.locked.file();
-        let _ = file.rewind();
+        file.rewind().map_err(FileFault::Open)?;
+        if table.starts_midway() && !Reader::new(file)?.is_appended() {
+            return Err(FileFault::Position);
+        }
+        file.rewind().map_err(FileFault::Open)?;
         let mut lines = Lines::new(file);
         while let Ok(Some(line)) = lines.next(usize::MAX) {
             if line.text.split_once('#').is_some_and(|(_, comment)| comment.contains(UNREADABLE)) {
-                return true;
+                return Err(FileFault::NotUtf8);
             }
         }
-        false
+        Ok(())
     }
 
     fn replace(&mut self, table: &dyn Table) -> Result<(), FileFault> {

@@ -17,7 +17,7 @@ use std::path::Path;
 use clap::error::ErrorKind;
 use piecepack_core::text::counted;
 use piecepack_core::{Actor, Finite, Seat};
-use piecepack_table::{Catalogue, Claim, Occupant, SaveFile, Table};
+use piecepack_table::{Catalogue, Claim, FileError, FileFault, Occupant, SaveFile, Table};
 
 use crate::failure::Failure;
 use crate::screen::Screen;
@@ -63,23 +63,26 @@ fn start(args: &args::Play, games: &Catalogue) -> Result<Host, Failure> {
 fn resume(path: Option<&Path>, args: &args::Play, games: &Catalogue) -> Result<Host, Failure> {
     let given = args.options.occupants()?;
     let mut screen = Screen::new();
-    let Taken { path, claim, opened } = take(path, args.game.as_deref(), games, &mut screen)?;
+    let Taken { path, claim, opened } = take(path, args, games, &mut screen)?;
     let (path, mut table) = (&*path, opened.table);
     record::warn_of_cut(path, opened.cut);
     let occupants = at_level(given.map_or_else(|| recorded_occupants(path, &*table), Ok)?, args);
     seat(&mut *table, &occupants)?;
-    let save = claim.resume(&*table)?;
+    let save = match &args.save {
+        Some(copy) => SaveFile::create(copy, &*table)?,
+        None => saving::resume(path, claim, &*table, &mut screen)?,
+    };
     Ok(Host::new(table, occupants, Some(save), screen))
 }
 
 /// The file that was named, or else the newest unfinished one.
 fn take(
     path: Option<&Path>,
-    game: Option<&str>,
+    args: &args::Play,
     games: &Catalogue,
     screen: &mut Screen,
 ) -> Result<Taken, Failure> {
-    let fresh = entropy::seed(None)?;
+    let (fresh, game) = (entropy::seed(None)?, args.game.as_deref());
     let Some(path) = path else {
         return newest::take(games, game.map(|name| games.find(name)).transpose()?, fresh, screen);
     };
@@ -90,10 +93,20 @@ fn take(
     match games.find(&path.to_string_lossy()) {
         Ok(game) if !path.is_file() => newest::take(games, Some(game), fresh, screen),
         _ => {
-            let (claim, opened) = Claim::open_in(games, path, fresh)?;
+            let (claim, opened) = match Claim::open_in(games, path, fresh) {
+                Ok((claim, opened)) => (Some(claim), opened),
+                Err(error) if is_read_only(&error) => (None, games.open(path, fresh)?),
+                Err(error) => return Err(error.into()),
+            };
             Ok(Taken { path: path.to_owned(), claim, opened })
         }
     }
+}
+
+fn is_read_only(error: &FileError) -> bool {
+    use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+    let FileFault::Open(cause) = error.fault() else { return false };
+    matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem)
 }
 
 /// One human against bots. The human has seat 1, or after a position the seat to act, unless the

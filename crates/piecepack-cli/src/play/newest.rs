@@ -18,10 +18,11 @@ use crate::screen::Screen;
 /// The list has this many of the newest games, and the one that is taken.
 const MOST_LISTED: usize = 8;
 
-/// A saved game that nobody else can now write.
+/// A game to go on with.
 pub(super) struct Taken {
     pub(super) path: PathBuf,
-    pub(super) claim: Claim,
+    /// `None` if the file is read-only.
+    pub(super) claim: Option<Claim>,
     pub(super) opened: Opened,
 }
 
@@ -66,7 +67,7 @@ pub(super) fn take(
         let found =
             claimed.ok().filter(|(_, opened)| taken.is_none() && opened.table.outcome().is_none());
         let is_taken = found.is_some();
-        taken = taken.or(found.map(|(claim, opened)| Taken { path, claim, opened }));
+        taken = taken.or(found.map(|(claim, opened)| Taken { path, claim: Some(claim), opened }));
         if is_taken || rows.len() < MOST_LISTED {
             let age = format!("{} ago", HumanDuration(changed.elapsed().unwrap_or_default()));
             rows.push(Row { name, age, state, is_taken });

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
-use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
+use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table, Tint};
 
 use crate::failure::Failure;
+use crate::screen::Screen;
 
 /// Saves the game in the user's data folder, under its name and the first free number.
 pub(super) fn in_data_folder(table: &dyn Table) -> Result<SaveFile, Failure> {
@@ -23,6 +24,30 @@ pub(super) fn in_data_folder(table: &dyn Table) -> Result<SaveFile, Failure> {
             saved => return saved.map_err(refuse),
         }
     }
+}
+
+/// Goes on in the game's own file, unless that must stay as it is: then in the data folder.
+pub(super) fn resume(
+    path: &Path,
+    claim: Option<Claim>,
+    table: &dyn Table,
+    screen: &mut Screen,
+) -> Result<SaveFile, Failure> {
+    let why = match claim.map(|claim| claim.resume(table)) {
+        None => "it is read-only",
+        Some(Ok(save)) => return Ok(save),
+        Some(Err(error)) => match error.fault() {
+            FileFault::Position => "it is a position",
+            FileFault::NotUtf8 => "a comment in it is not UTF-8",
+            _ => return Err(error.into()),
+        },
+    };
+    let save = in_data_folder(table)?;
+    let (old, new) = (path.display(), save.path().display());
+    screen.line(Tint::Plain, &format!("{old} stays as it is, since {why}."))?;
+    screen.line(Tint::Plain, &format!("The game is saved in {new}"))?;
+    screen.gap()?;
+    Ok(save)
 }
 
 fn refuse(cause: impl Display) -> Failure {

@@ -189,7 +189,9 @@ fn title<'a>(report: &'a Report, catalogue: &Catalogue) -> &'a str {
 }
 
 fn write_page(report: &Report, page: Option<Output>, catalogue: &Catalogue) -> Result<(), Failure> {
-    page.map_or(Ok(()), |page| output::finish(page, report.html(title(report, catalogue)), is_whole(report)))
+    page.map_or(Ok(()), |page| {
+        output::finish(page, report.html(title(report, catalogue)), is_whole(report))
+    })
 }
 
 fn is_whole(report: &Report) -> bool {

@@ -68,7 +68,8 @@ impl Sandbox {
     pub(crate) fn program(&self, program: &str) -> Command {
         // Under `nohup`, a child would ignore SIGHUP too. It cannot inherit a handler.
         #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default())
+            .unwrap();
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("HOME", self.0.path());
         command.env("XDG_DATA_HOME", self.path("data"));

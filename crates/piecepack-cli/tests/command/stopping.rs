@@ -326,7 +326,8 @@ fn a_program_that_cannot_start_is_an_error_and_no_forfeit() {
     let sandbox = Sandbox::new();
     sandbox.write("reads", "read -r question; exit 3");
     let run = |bot: &str| {
-        let mut command = sandbox.command("playtest choosy-sushi --games 4 --on-fault forfeit --json");
+        let mut command =
+            sandbox.command("playtest choosy-sushi --games 4 --on-fault forfeit --json");
         Run::from(command.args(["--seats", &format!("cmd:{bot},greedy")]).output().unwrap())
     };
     run("./missing").fails(1, "cannot start `./missing`");
@@ -338,7 +339,8 @@ fn a_program_that_cannot_start_is_an_error_and_no_forfeit() {
 #[test]
 fn too_few_file_handles_cost_no_bot_a_game() {
     let sandbox = with_bot("");
-    let args = format!("{PLAYTEST} --on-fault forfeit --seed 1 --threads 16").replace("--games 6", "--games 32");
+    let args = format!("{PLAYTEST} --on-fault forfeit --seed 1 --threads 16")
+        .replace("--games 6", "--games 32");
     let mut limited = sandbox.program("sh");
     limited.args(["-c", r#"ulimit -n 32; exec "$0" "$@""#, BINARY]).args(args.split_whitespace());
     assert_eq!(Run::from(limited.output().unwrap()).ok(), sandbox.run(&args).ok());

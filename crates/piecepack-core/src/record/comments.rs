@@ -46,7 +46,11 @@ impl Comments {
         let tie = |(line, text): &(usize, String)| {
             let next = keys.get(keys.partition_point(|(at, _)| at < line));
             let trails = next.is_some_and(|(at, _)| at == line);
-            HeaderComment { key: next.map(|(_, key)| (*key).clone()), text: readable(text).collect(), trails }
+            HeaderComment {
+                key: next.map(|(_, key)| (*key).clone()),
+                text: readable(text).collect(),
+                trails,
+            }
         };
         Self { header: document.comments.iter().map(tie).collect(), ..Self::default() }
     }

@@ -145,7 +145,9 @@ impl Tuner {
     ///
     /// If they are not as many as the round's, or a wish names a verb that the bots never choose.
     pub fn tell(&mut self, trials: &[Trial]) -> Result<(), String> {
-        if matches!(self.stage, Stage::Finished | Stage::Stopped) || trials.len() != self.field.len() {
+        if matches!(self.stage, Stage::Finished | Stage::Stopped)
+            || trials.len() != self.field.len()
+        {
             return Err("these are not the trials of the round".to_owned());
         }
         let games = trials.iter().map(Trial::games).min().unwrap_or(0);
@@ -172,7 +174,8 @@ impl Tuner {
                 self.field = self.new_race();
             }
             self.share_out_games();
-        } else if trials.last().is_some_and(|it| self.is_in_doubt(it)) && self.games_left() > games {
+        } else if trials.last().is_some_and(|it| self.is_in_doubt(it)) && self.games_left() > games
+        {
             self.games_each = self.games_left();
         } else {
             self.stage = Stage::Finished;

@@ -120,7 +120,8 @@ struct Needy(Arc<AtomicU64>, bool);
 
 impl Bot<Lottery> for Needy {
     fn choose(&mut self, _: &Decision<'_, Lottery>) -> Result<Action, BotError> {
-        self.1 = self.1 || self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
+        self.1 =
+            self.1 || self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok();
         std::thread::yield_now();
         self.1.then_some(Action::Heads).ok_or(BotError::CannotRun("no handle".to_owned()))
     }

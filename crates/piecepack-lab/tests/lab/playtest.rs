@@ -54,7 +54,8 @@ fn compare_with_sessions<G: Guided + Gauged>(rules: &G, games: u64, first_is_dul
         draws += u64::from(winners.is_empty());
         shared += usize::from(winners.len() > 1);
         let mut seat = rules.first_seat(session.record().state()).unwrap();
-        wins[0][0] += f64::from(winners.iter().any(|it| it.index() == first)) / winners.len().max(1) as f64;
+        wins[0][0] +=
+            f64::from(winners.iter().any(|it| it.index() == first)) / winners.len().max(1) as f64;
         for order in 0..players {
             let share = if winners.contains(seat) { 1.0 / winners.len() as f64 } else { 0.0 };
             wins[1][seat.index()] += share;

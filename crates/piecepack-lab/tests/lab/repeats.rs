@@ -107,7 +107,9 @@ fn run(highs: [u32; 2], plan: &Plan<'_>) -> Report {
 
 #[test]
 fn games_that_only_repeat_count_once() {
-    for (highs, distinct) in [([10, 0], "only 2 distinct games"), ([10, 10], "only 1 distinct game.")] {
+    for (highs, distinct) in
+        [([10, 0], "only 2 distinct games"), ([10, 10], "only 1 distinct game.")]
+    {
         let (report, two) = (run(highs, &Plan::new(60, SEED)), run(highs, &Plan::new(2, SEED)));
         let findings = report.findings();
         assert!(findings[0].text.contains(distinct), "{findings:?}");
@@ -153,12 +155,16 @@ fn a_hunt_claims_no_habit_from_a_few_games_played_many_times() {
     let mut hunt = Hunt::new(Survey::take(&Calls {}, &bot, Some(900), SEED, &|| false).unwrap());
     while let Some(round) = hunt.round() {
         let trial = |table: &Vec<BotSpec>| {
-            Variation::new("", Calls {}, table.iter().cloned().map(Entrant::from).collect()).unwrap()
+            Variation::new("", Calls {}, table.iter().cloned().map(Entrant::from).collect())
+                .unwrap()
         };
         let study = Study::new(round.tables.iter().map(trial).collect()).unwrap();
         hunt.tell(&Score::all_of(&study.run(&round.plan()).unwrap()));
     }
     let verdict = hunt.verdict();
-    assert!(verdict.exploits.is_empty() && verdict.summary.contains("Neither chance"), "{verdict:?}");
+    assert!(
+        verdict.exploits.is_empty() && verdict.summary.contains("Neither chance"),
+        "{verdict:?}"
+    );
     assert!(verdict.unconfirmed[0].text.contains("distinct game"), "{verdict:?}");
 }
