@@ -30,6 +30,5 @@ fn every_bot_loads_and_plays_on_a_small_stack() {
         play::<choosy_sushi::Rules>("turn_limit = 80", "own:blocker+greedy");
         play::<under_the_cupboard::Rules>("", "own:all-in+greedy");
     };
-    let size = std::env::var("KB").map_or(STACK, |kb| kb.parse::<usize>().unwrap() << 10);
-    std::thread::Builder::new().stack_size(size).spawn(both).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(STACK).spawn(both).unwrap().join().unwrap();
 }

@@ -120,3 +120,40 @@ def test_an_environment_whose_opponent_refers_to_it_is_freed():
 
 def test_the_render_mode_that_stable_baselines_always_asks_for_is_ignored():
     assert piecepack.gymnasium.Env("choosy-sushi", render_mode="rgb_array").render_mode is None
+
+
+def test_quitting_never_pays_more_than_the_worst_loss():
+    env = gymnasium.make(CUPBOARD, reward="score")
+    _, info = env.reset(seed=1)
+    total = 0.0
+    while total < 0.3:
+        game = env.unwrapped.game
+        _, reward, over, _, info = env.step(game.encoding.actions.index(game.choose()))
+        total += reward
+        assert not over
+    _, reward, over, _, info = env.step(info["action_mask"].argmin())
+    assert (over, info["illegal"]) == (True, True)
+    assert total + reward <= -1 + 1e-9
+
+
+def test_np_random_decides_the_next_episode():
+    def first(env, number):
+        env.unwrapped.np_random = np.random.default_rng(number)
+        return env.reset()[0].tolist()
+
+    for env in (gymnasium.make(SUSHI), gymnasium.make_vec(SUSHI, 2)):
+        env.reset(seed=1)
+        assert first(env, 5) == first(env, 5) != first(env, 6)
+
+
+def test_a_list_of_seeds_gives_each_game_the_episodes_of_a_single_environment():
+    envs = gymnasium.make_vec(SUSHI, 2, max_episode_steps=1)
+    firsts = envs.reset(seed=[1, 2])[0]
+    envs.step(envs.action_masks().argmax(axis=1))
+    seconds = envs.step([0, 0])[0]
+    for seed, first, second in zip([1, 2], firsts, seconds, strict=True):
+        env = gymnasium.make(SUSHI)
+        assert np.array_equal(env.reset(seed=seed)[0], first)
+        assert np.array_equal(env.reset()[0], second)
+    with pytest.raises(piecepack.OptionError, match="one `seed` or 2"):
+        envs.reset(seed=[1])

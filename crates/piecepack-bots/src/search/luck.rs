@@ -23,7 +23,7 @@ pub(super) fn measure<G: Game>(
     while worlds == 0 || (worlds < most_worlds && !hurry.is_some_and(Hurry::is_raised)) {
         let luck = draw_luck(&mut stream);
         for (view, sums) in views.iter().zip(&mut sums) {
-            let state = dealt(rules, view, &mut Seed::new(luck).secrets());
+            let state = dealt(rules, view, &mut Seed::new(luck).picks(Seat::FIRST));
             let chances = playouts.play_plainly(&World { state, luck, earlier: worlds });
             sums.iter_mut().zip(chances).for_each(|(sum, chance)| *sum += f64::from(chance));
         }

@@ -4,6 +4,7 @@ mod about;
 mod advice;
 mod exploits;
 mod newest;
+mod outputs;
 mod play;
 mod playtest;
 mod playtest_from;

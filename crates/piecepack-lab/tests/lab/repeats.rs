@@ -7,7 +7,7 @@ use std::str::FromStr;
 use piecepack_bots::{Bot, BotError, BotSpec, Decision, Guided};
 use piecepack_core::notation::NotationError;
 use piecepack_core::options::{OptionError, OptionSpec};
-use piecepack_core::{Actor, Finite, OpenGame, Outcome, Seat, Seed};
+use piecepack_core::{Actor, OpenGame, Outcome, Seat, Seed};
 use piecepack_lab::exploits::{Hunt, Score, Survey};
 use piecepack_lab::{Entrant, Gauged, Part, Plan, Report, Shard, Study, Variation, playtest};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! Positions as someone at a real table types them.
 
-use piecepack_core::{Finite, Game, Record, Seat};
+use piecepack_core::{Game, Record, Seat};
 
 const SUSHI: &str = r#"
 belt = [
