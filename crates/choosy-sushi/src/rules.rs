@@ -61,7 +61,7 @@ impl Game for Rules {
     const NAME: &'static str = "choosy-sushi";
     const DRAWS_QUICKLY: bool = true;
     const OPTIONS: &'static [OptionSpec] = crate::options::SPECS;
-    const SEAT_LISTS: &'static [&'static str] = position::SEAT_LISTS;
+    const SEAT_KEYS: &'static [&'static str] = position::SEAT_KEYS;
 
     type Options = Options;
     type State = State;

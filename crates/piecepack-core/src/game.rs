@@ -36,9 +36,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     const DRAWS_QUICKLY: bool = false;
 
-    /// The keys of a [position](Self::read_position) whose lists have an entry for each seat. They
-    /// tell how many play, if its record has no option `players`.
-    const SEAT_LISTS: &'static [&'static str] = &[];
+    /// The keys of a [position](Self::read_position) that name a seat, or list an entry for each.
+    /// They tell how many play, if its record has no option `players`.
+    const SEAT_KEYS: &'static [&'static str] = &[];
 
     /// The options, not yet checked. Missing ones take their default.
     type Options: Clone + Debug + Default + Serialize + DeserializeOwned;

@@ -93,6 +93,10 @@ impl Position {
         Ok(Some(Self(entries)))
     }
 
+    pub(crate) fn has_any(&self, keys: &[&str]) -> bool {
+        self.0.iter().any(|(key, _)| keys.contains(&key.as_str()))
+    }
+
     /// The lists under these keys, but for those that speak of seat 1 alone.
     pub(crate) fn list_lengths(&self, keys: &[&str]) -> Vec<ListLength> {
         let values = self.0.iter().filter(|(key, _)| keys.contains(&key.as_str()));

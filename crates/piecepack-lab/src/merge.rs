@@ -208,10 +208,14 @@ impl Report {
     }
 }
 
-/// An older file does not name its measures or say which are never negative, and is of the same run
-/// all the same.
+/// An older file does not name its changed options or its measures, or say which are never negative.
+/// It is of the same run all the same.
 pub(crate) fn share_descriptions(one: &mut Report, other: &mut Report) {
     for (one, other) in one.trials.iter_mut().zip(&mut other.trials) {
+        if one.setup.rules == other.setup.rules {
+            one.setup.changes = one.setup.changes.clone().max(other.setup.changes.clone());
+            other.setup.changes.clone_from(&one.setup.changes);
+        }
         for (one, other) in one.setup.measures.iter_mut().zip(&mut other.setup.measures) {
             one.is_never_negative |= other.is_never_negative;
             other.is_never_negative = one.is_never_negative;

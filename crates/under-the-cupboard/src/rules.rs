@@ -89,7 +89,7 @@ impl Game for Rules {
     const DRAWS_QUICKLY: bool = true;
     const OPTIONS: &'static [OptionSpec] = SPECS;
     const FIRST_SEAT: &'static str = "first divider";
-    const SEAT_LISTS: &'static [&'static str] = position::SEAT_LISTS;
+    const SEAT_KEYS: &'static [&'static str] = position::SEAT_KEYS;
 
     type Options = Options;
     type State = State;

@@ -35,7 +35,7 @@ const KEYS: &[&str] = &[
     "winner",
 ];
 
-pub(crate) const SEAT_LISTS: &[&str] = &["waiters", "trays", "orders", "looked", "refused"];
+pub(crate) const SEAT_KEYS: &[&str] = &["waiters", "trays", "orders", "looked", "refused"];
 
 const PHASES: [&str; 14] = [
     "turn", "roll", "walk", "look", "slide", "push", "pick_up", "carry", "return", "order", "deal",

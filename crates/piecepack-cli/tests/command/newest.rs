@@ -45,7 +45,7 @@ fn the_newest_unfinished_game_that_is_free_is_taken() {
     ];
     assert!(rows.iter().zip(states).all(|(row, state)| row.contains(state)), "{out}");
     assert!(rows[3].starts_with("> 4 hours ago") && rows[3].ends_with(" mine.game"), "{out}");
-    assert!(out.trim_end().ends_with("mine.game"), "{out}");
+    assert!(out.contains("mine.game stays as it is, since it is a position"), "{out}");
     assert!(!out.contains('\x1b') && !out.contains("987654") && !out.contains("1 secret"), "{out}");
     assert_eq!(sandbox.read("data/piecepack/old.game"), CUPBOARD);
 

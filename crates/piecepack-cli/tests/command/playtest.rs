@@ -164,7 +164,7 @@ fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
         ("--vary cash", 1, "expected KEY=A,B"),
         ("--vary cash=1,2 --vary CASH=3", 1, "varied twice"),
         ("--vary cash=1,2 --vary rules.cash=3,4", 1, "varied twice, here and in `cash`"),
-        ("--vary rules.points.item=1,2 --vary points={honey=1}", 1, "varied twice"),
+        ("--vary rules.points.item=1,2 --vary points={item=3}", 1, "varied twice"),
         ("--vary points={item=1,honey=1} --vary points.item=3,4", 1, "varied twice"),
         (
             "--vary cash=1,2 --rank last_guest",

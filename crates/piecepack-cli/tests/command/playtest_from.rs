@@ -33,8 +33,8 @@ fn games_go_on_from_the_end_of_the_file_and_can_be_saved() {
         |args: &str| json(&sandbox.run(&format!("replay {args} --json")).ok())["view"].take();
     assert_eq!(view("2.game --at 0"), view("b.game"));
     // It is the game that `play` plays from its position and seed.
-    sandbox.write("again.game", sandbox.run("position 2.game --at 0").ok());
-    sandbox.run("play --resume again.game").ok();
+    sandbox.write("start.game", sandbox.run("position 2.game --at 0").ok());
+    sandbox.run("play --resume start.game --save again.game").ok();
     assert_eq!(steps(&sandbox.read("again.game")), steps(&sandbox.read("2.game")));
 }
 

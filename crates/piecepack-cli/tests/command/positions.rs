@@ -28,8 +28,8 @@ fn every_command_goes_on_from_a_position_in_every_phase() {
             );
             // Its bots and dice go on as they did.
             sandbox.write("rest.game", position);
-            sandbox.run("play --resume rest.game").ok();
-            assert_eq!(crate::sandbox::steps(&sandbox.read("rest.game")), steps[at..]);
+            sandbox.run(&format!("play --resume rest.game --save {at}.game")).ok();
+            assert_eq!(crate::sandbox::steps(&sandbox.read(&format!("{at}.game"))), steps[at..]);
 
             sandbox.write(
                 "seen.game",

@@ -171,8 +171,9 @@ fn sigterm_at_the_prompt_quits_as_ctrl_c_does() {
 fn a_finished_game_offers_each_humans_review_only_at_a_terminal() {
     let sandbox = Sandbox::new();
     let last_turn = include_str!("../../../piecepack-web/tests/positions/sure-delivery.game");
-    sandbox.write("a.game", last_turn);
-    let piped = sandbox.feed("play --resume a.game --seats human,easy", &b"deliver\nreview\n"[..]);
+    sandbox.write("turn.game", last_turn);
+    let play = "play --resume turn.game --seats human,easy --save a.game";
+    let piped = sandbox.feed(play, &b"deliver\nreview\n"[..]);
     let piped = piped.ok();
     assert!(piped.contains("review --as 1") && !piped.contains("Enter"), "{piped}");
     let review = |seat| sandbox.run(&format!("review a.game --as {seat}")).ok();

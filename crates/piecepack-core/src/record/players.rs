@@ -18,7 +18,7 @@ pub(super) fn rules<G: Game>(header: &Header) -> Result<G, OptionError> {
     let allowed = (1..=Seat::COUNT).filter(|&players| rules_for(players).is_ok());
     let fitting: Vec<usize> =
         allowed.clone().filter(|&players| rules_for(players).is_ok_and(takes_position)).collect();
-    let lists = position.list_lengths(G::SEAT_LISTS);
+    let lists = position.list_lengths(G::SEAT_KEYS);
     let longest = lists.iter().map(|list| list.entries).max();
 
     let players = match (header.seats.as_ref().map(Vec::len), longest, &fitting[..]) {
@@ -26,7 +26,7 @@ pub(super) fn rules<G: Game>(header: &Header) -> Result<G, OptionError> {
         // Reading the position will say what is wrong with it.
         (.., []) => {
             let likeliest = allowed.clone().find(|&players| Some(players) == longest);
-            likeliest.or(allowed.max()).unwrap_or(usual.players())
+            likeliest.or(allowed.clone().max()).unwrap_or(usual.players())
         }
         (_, Some(longest), _)
             if fitting.contains(&longest)
@@ -36,6 +36,8 @@ pub(super) fn rules<G: Game>(header: &Header) -> Result<G, OptionError> {
         }
         (_, None, &[only]) => only,
         (_, None, &[fewest, ..]) if fewest == usual.players() => fewest,
+        // It says nothing of any seat, so there is nothing for the default to contradict.
+        _ if !position.has_any(G::SEAT_KEYS) && fitting.len() == allowed.count() => usual.players(),
         _ => {
             let problem = format!(
                 "is not given, and the position leaves it unclear; under `[rules]`, write {}",

@@ -44,17 +44,14 @@ fn untidy_records_read_as_the_clean_one() {
         CLEAN.replace("\"42\"", "42").replace("die 0", "die n").replace("die 1", "die a").into(),
         CLEAN.replace("\"toy\"", "“toy”").replace("---", "—").replace('*', "•").replace("2 peek", "\u{200b}2\u{a0}peek").into(),
         "format = 1\ngame = 'toy'\nseed = 42\nseats = ['human', 'random']\n---\n* die 0\n* die 1\n1 pass# café\n2 peek".into(),
-        CLEAN.chars().map(|letter| letter as u8).collect(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
         windows.into(),
         format!("```toml\n{CLEAN}```").into(),
         format!("{CLEAN}\x1a").into(),
         CLEAN.replace('\n', "\u{2028}").into(),
         CLEAN.replace('\n', "\u{b}").into(),
-        utf16(&CLEAN.replace('\n', "\u{2029}"), u16::to_le_bytes),
+        utf16(&windows.replace("\r\n", "\u{2029}"), u16::to_le_bytes),
         CLEAN.replace("\"toy\"", "«\u{a0}toy\u{a0}»").replace("\"42\"", "‚42‘").into(),
         CLEAN.replace(" = ", "＝").replace('2', "２").replace('*', "＊").into(),
         CLEAN.replace("2 peek", "\u{202a}2 \u{2068}peek\u{2069}\u{202c}").replace('*', "*\u{fe0f}").into(),
@@ -227,7 +224,7 @@ fn a_header_at_its_limit_moves_the_comments_that_no_longer_fit_below_it() {
 #[test]
 fn a_line_at_its_limit_reads_however_its_ending_is_split_between_reads() {
     let text = format!("{HEADER}---\n{}\u{2028}* die 0\n", "#".repeat(4096));
-    for file in [utf16(&text, u16::to_le_bytes), text.into()] {
+    for file in [utf16(&format!("\u{feff}{text}"), u16::to_le_bytes), text.into()] {
         assert_eq!(read(Trickle(&file)).unwrap().0.steps().len(), 1);
     }
 }
@@ -249,11 +246,12 @@ fn what_follows_a_whole_last_line_is_no_cut_step_unless_it_could_be_one() {
 }
 
 #[test]
-fn utf16_appended_to_utf8_is_named() {
-    let file = [format!("{HEADER}---\n").into(), utf16("* die 0\r\n", u16::to_le_bytes)].concat();
-    let error = read(&file[..]).unwrap_err().to_string();
-    assert!(
-        error.starts_with("line 4: this line is UTF-16 and those before it are not"),
-        "{error}"
-    );
+fn another_encoding_is_refused_by_its_line_unless_it_is_in_a_comment() {
+    let start = format!("{HEADER}---\n").into_bytes();
+    for line in [utf16("* die 0\r\n", u16::to_le_bytes), b"* di\xe9 0\n".into()] {
+        let error = read(&[&start[..], &line].concat()[..]).unwrap_err().to_string();
+        assert_eq!(error, "line 4: this line is not UTF-8 text; save the file as UTF-8");
+    }
+    let shift_jis = [&start[..], b"* die 0 # \x8e\xf5\x8e\x69\n"].concat();
+    assert_eq!(read(&shift_jis[..]).unwrap().0.steps().len(), 1);
 }

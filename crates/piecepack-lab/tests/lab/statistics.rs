@@ -124,7 +124,7 @@ fn a_comparison_ranks_the_fairest_first_and_claims_only_clear_gaps() {
         twins.trials()[1].wins_by_order(),
         "trials share their seeds"
     );
-    assert!(twins.findings()[0].text.starts_with("No measure clearly differs"));
+    assert!(twins.findings()[0].text.starts_with("No measure differs at all"));
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn the_number_of_players_comes_from_the_position() {
         ("", "phase = 'bidding'\ncash = [40, 60]\nstacks = ['16 9', '4']", 2),
         ("", "hands = ['16', '']", 2),
         ("", "cash = [1, 2, 3, 4]\nhands = ['16', '15']", 4),
+        ("", "round = 2", 3),
         ("", "divider = 3", 3),
         ("", "divider = 5", 5),
         ("seats = ['human', 'easy', 'easy', 'easy']", "cash = [40, 60]", 4),
@@ -59,7 +60,6 @@ fn the_number_of_players_comes_from_the_position() {
 #[test]
 fn an_unclear_number_of_players_is_asked_for() {
     let errors = [
-        "",
         "cash = [40]",
         "divider = 2",
         "divider = 4",

@@ -55,6 +55,7 @@ fn a_bad_opening_is_refused_by_its_cause() {
 fn each_wrong_request_has_its_status_and_changes_nothing() {
     let site = Site::new();
     let table = site.open_for_humans(SUSHI, 2);
+    (1..=2).for_each(|arriving| _ = site.object(&table, arriving));
     let (seat, before) = site.decision(&table);
     let (step, action) = (&before["step"], &before["legal"][0]);
     let stranger = Table { id: table.id.clone(), tokens: vec![Some("0".repeat(32))] };

@@ -48,6 +48,7 @@ fn an_older_record_takes_the_game_back_and_ends_the_streams_that_were_past_it() 
     for restore in [replace, overwrite] {
         let site = Site::new();
         let table = site.open_for_humans(SUSHI, 2);
+        site.object(&table, 2);
         let (old, then) = (site.read(&table, "game"), site.object(&table, 1));
         play(&site, &table, 5);
         let (seat, later) = site.decision(&table);

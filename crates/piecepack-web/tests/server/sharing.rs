@@ -22,6 +22,7 @@ fn spectators_cannot_lock_a_seat_out_of_its_stream() {
 fn on_a_full_server_a_seat_takes_the_place_of_a_spectator_or_of_a_seat_with_several() {
     let site = Site::with(|config| config.limits.streams = 3.try_into().unwrap());
     let (crowded, other) = (site.open_for_humans(SUSHI, 2), site.open_for_humans(SUSHI, 3));
+    site.object(&crowded, 1);
     let [spectator, _kept, spare] = [SPECTATOR, 1, 1].map(|seat| {
         let mut events = site.follow(&crowded, seat, "");
         events.text();

@@ -41,8 +41,18 @@ const KEYS: &[&str] = &[
     "unspent",
 ];
 
-pub(crate) const SEAT_LISTS: &[&str] =
-    &["cash", "hands", "picks", "winnings", "items", "stacks", "hopeful_visits"];
+pub(crate) const SEAT_KEYS: &[&str] = &[
+    "cash",
+    "hands",
+    "picks",
+    "winnings",
+    "items",
+    "stacks",
+    "hopeful_visits",
+    "divider",
+    "guest",
+    "seat",
+];
 
 /// What the terminal shows for a hand, a stack or a stash that holds nothing.
 const NOTHING: [&str; 4] = ["-", "empty", "gone", "nothing"];
