@@ -77,7 +77,7 @@ fn answer(Position { table, reset, spell }: &mut Position, line: &str) {
     let (steps, legal, spelled) = (table.step(), table.legal(seat), spell(line));
     match table.play(seat, line) {
         Ok(()) => {
-            let step = table.step_line(steps).unwrap();
+            let step = table.recorded().step_line(steps).unwrap();
             let played = step.strip_prefix(&format!("{seat} ")).unwrap();
             assert!(legal.iter().any(|action| action == played), "{played} is not legal");
             assert!(spelled.is_none_or(|action| action == played), "{played} was not meant");

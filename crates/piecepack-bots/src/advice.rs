@@ -20,7 +20,6 @@ pub struct Appraisal<A> {
 }
 
 /// An action that was played, and a bot's own choice, tried in the same sampled worlds.
-#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Comparison<A> {
     /// The estimated chance of winning after the action that was played.

@@ -2,7 +2,7 @@
 
 use piecepack_core::{Finite, Game, Seat, Stream};
 
-use crate::{Decision, Memory, OwnHabit};
+use crate::{Decision, Encoder, Memory, OwnHabit};
 
 /// Each seat's chance of winning, in seat order. A shared win is split, and a draw is no win.
 pub type Chances = [f32; Seat::COUNT];
@@ -101,15 +101,13 @@ pub trait Guided: Game {
     /// The guide, which may be `()`.
     type Guide: Guide<Self> + Default + 'static;
 
+    /// The game in numbers, for programs and the Python package.
+    #[doc(hidden)]
+    const ENCODER: Encoder<Self> = Encoder::NONE;
+
     /// The round that a view is in, from 1, if the game has rounds. Habits then tell early from
     /// late by rounds, and not by steps.
     fn round_of(&self, _view: &Self::View) -> Option<u32> {
-        None
-    }
-
-    /// A view and the viewer's legal actions in numbers, if the game has an encoding.
-    #[doc(hidden)]
-    fn arrays(&self, _view: &Self::View, _legal: &[Self::Action]) -> Option<crate::Arrays> {
         None
     }
 

@@ -17,13 +17,14 @@
 //! ```
 
 mod advice;
-mod arrays;
 mod bot;
 #[cfg(feature = "under-the-cupboard")]
 mod cupboard;
 mod decision;
+mod encoder;
 #[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]
 mod extremes;
+mod function;
 mod greedy;
 mod guide;
 #[doc(hidden)]
@@ -39,9 +40,7 @@ mod spec;
 #[cfg(feature = "choosy-sushi")]
 mod sushi;
 
-pub use advice::{Advice, Appraisal, Comparison};
-#[doc(hidden)]
-pub use arrays::Arrays;
+pub use advice::{Advice, Appraisal};
 pub use bot::{Bot, BotError};
 #[cfg(feature = "under-the-cupboard")]
 pub use cupboard::{CupboardGuide, fitting as cupboard_fitting};
@@ -57,3 +56,10 @@ pub use search::{Budget, Hurry, Search};
 pub use spec::{BotSpec, SpecError};
 #[cfg(feature = "choosy-sushi")]
 pub use sushi::{SushiGuide, fitting as sushi_fitting};
+
+// For the crates above this one.
+#[doc(hidden)]
+pub use {
+    encoder::{Arrays, Encoder},
+    function::Question,
+};

@@ -126,7 +126,7 @@ pub(crate) struct Observing(pub(crate) Program);
 
 impl<G: Guided> Bot<G> for Observing {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        let arrays = decision.rules().arrays(decision.view(), decision.legal());
+        let arrays = G::ENCODER.arrays(decision.rules(), decision.view(), decision.legal());
         let arrays =
             arrays.ok_or(BotError::CannotRun("this game has no observation".to_owned()))?;
         self.0.ask(decision, Some(arrays)).inspect_err(|_| self.0.forget())

@@ -1,69 +1,15 @@
-//! The command line. The doc comments here are its help.
+//! Arguments, some of which several commands share. The doc comments here are their help.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use piecepack_bots::{BotSpec, Program};
 use piecepack_core::Seed;
-use piecepack_lab::{Plan, Shard};
-use piecepack_table::Catalogue;
+use piecepack_lab::Runner;
 use piecepack_web::Limits;
 
-use crate::program;
-
 const MOST_DEPTH: u64 = 100_000;
-
-/// Play, replay and playtest board games.
-#[derive(Debug, Parser)]
-#[command(name = "piecepack", version, max_term_width = 100)]
-struct Args {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Debug, Subcommand)]
-pub(crate) enum Command {
-    /// Play in the terminal
-    Play(Play),
-    /// Host tables to play at in a browser
-    Serve(Serve),
-    /// Tell a recorded game, and draw its last position
-    Replay(Replay),
-    /// Print where a record ends, as a new record that starts there
-    Position(Position),
-    /// Say what the seat to act should do, from what it knows
-    Advise(Advise),
-    /// Go through one seat's game: its chance of winning, its mistakes and its luck
-    Review(crate::review::Args),
-    /// Count the step sequences that can follow a record
-    Perft(Perft),
-    /// Print a game's options and presets, as a file that --rules reads
-    #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
-    #[command(mut_arg("bot_observation", |flag| flag.hide(true)))]
-    Rules(Rules),
-    /// Write a kit to print and play: the rules, a score sheet, and pieces to cut out
-    Print(crate::print::Args),
-    /// Play many games among bots, and report whether the game works
-    #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
-    #[command(mut_arg("rank", |rank| rank.requires("vary").conflicts_with("ladder")))]
-    Playtest(Playtest),
-    /// Look for a plain habit that beats a bot
-    #[command(mut_arg("seats", |seats| seats.hide(true)))]
-    Exploits(crate::exploits::Args),
-    /// Join the --json outputs of a playtest's shards into one report
-    Merge(Merge),
-    /// Look for the smallest change of options that meets your wishes
-    #[command(mut_arg("seats", |seats| seats.required(true)))]
-    Tune(crate::tune::Args),
-    /// Print a script that lets your shell complete these commands
-    Completions {
-        /// The shell
-        #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
-    },
-}
 
 /// What may be given wherever a game is named.
 #[derive(Debug, clap::Args)]
@@ -217,108 +163,9 @@ pub(crate) struct Rules {
     pub(crate) options: Options,
 }
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct Playtest {
-    /// The game
-    pub(crate) game: String,
-    #[command(flatten)]
-    pub(crate) options: Options,
-    /// Play each game on from where this record ends, under its options, with fresh dice
-    #[arg(long, value_name = "FILE")]
-    pub(crate) from: Option<PathBuf>,
-    /// How many games to play, for each set of rules. The bots sit in every arrangement in turn
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    pub(crate) games: u64,
-    /// The number that decides every game [default: drawn, and reported]
-    #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<Seed>,
-    /// How many threads to play on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    pub(crate) threads: Option<NonZeroUsize>,
-    /// Compare these values of an option, on the same seeds. Repeat it for a grid
-    #[arg(long, value_name = "KEY=A,B,…")]
-    pub(crate) vary: Vec<String>,
-    /// Play each of these bots against a table of the one before it, to see how much skill counts
-    /// [default: random,easy,normal,hard]
-    #[arg(long, value_name = "A,B,…", conflicts_with_all = ["seats", "vary"], num_args = 0..=1)]
-    #[arg(default_missing_value = "random,easy,normal,hard")]
-    pub(crate) ladder: Option<String>,
-    /// Play only part I of N of the games, for `merge` to join
-    #[arg(long, value_name = "I/N", requires = "seed")]
-    pub(crate) shard: Option<Shard>,
-    /// Write a row for each game to this file
-    #[arg(long, value_name = "FILE")]
-    pub(crate) csv: Option<PathBuf>,
-    /// Save a game as a new record. WHICH is a game's number, `longest`, `shortest`, `lopsided` or
-    /// `closest`, perhaps after `TRIAL:`. May be repeated
-    #[arg(long, value_name = "WHICH=FILE")]
-    pub(crate) save: Vec<String>,
-    /// Keep the finished games in this file. The same command again goes on from there
-    #[arg(long, value_name = "FILE")]
-    pub(crate) checkpoint: Option<PathBuf>,
-    /// What to do when a bot fails
-    #[arg(long, value_name = "WHAT", value_enum, default_value_t, ignore_case = true)]
-    pub(crate) on_fault: OnFault,
-    #[command(flatten)]
-    pub(crate) reports: Reports,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum OnFault {
-    /// Report the games before that one, and exit with 1
-    #[default]
-    Stop,
-    /// Count the game as lost by that bot and shared by the others, and go on
-    Forfeit,
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct Merge {
-    /// Every part of one run
-    #[arg(required = true, value_name = "FILE")]
-    pub(crate) files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub(crate) reports: Reports,
-}
-
-/// The forms that a playtest's report can take.
-#[derive(Debug, clap::Args)]
-pub(crate) struct Reports {
-    /// Print one JSON object
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Print every figure, and not just a summary
-    #[arg(long, conflicts_with = "json")]
-    pub(crate) full: bool,
-    /// Rank the trials of --vary by this measure, lowest first. -NAME is highest first
-    /// [default: order_gap]
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    pub(crate) rank: Option<String>,
-    /// Also write the report as one self-contained web page
-    #[arg(long, value_name = "FILE")]
-    pub(crate) html: Option<PathBuf>,
-}
-
-/// What `exploits` and `tune` both take.
-#[derive(Debug, clap::Args)]
-pub(crate) struct Search {
-    /// The number that decides the search and its games [default: drawn, and reported]
-    #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<Seed>,
-    /// How many threads to play on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    pub(crate) threads: Option<NonZeroUsize>,
-    /// Print one JSON object
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Also write the report as one self-contained web page
-    #[arg(long, value_name = "FILE")]
-    pub(crate) html: Option<PathBuf>,
-}
-
 pub(crate) fn threads() -> impl TypedValueParser<Value = NonZeroUsize> {
     RangedU64ValueParser::<usize>::new()
-        .range(1..=Plan::MOST_THREADS as u64)
+        .range(1..=Runner::MOST_THREADS as u64)
         .try_map(NonZeroUsize::try_from)
 }
 
@@ -333,25 +180,4 @@ fn host_name(name: &str) -> Result<String, &'static str> {
         return Err("give just the name, such as games.example.org, with no scheme or port");
     }
     Ok(name.to_owned())
-}
-
-/// What this process was asked to do.
-pub(crate) fn parse(games: &Catalogue) -> Result<Command, clap::Error> {
-    Ok(Args::from_arg_matches(&parser(games).try_get_matches()?)?.command)
-}
-
-/// The parser, with this program's name and games in its help.
-pub(crate) fn parser(games: &Catalogue) -> clap::Command {
-    let name = program::name();
-    let list = format!("Games: {}", games.names().collect::<Vec<_>>().join(", "));
-    let usage = format!(
-        "{name} play <GAME> [OPTIONS]\n       \
-         {name} play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>] [--save <FILE>]"
-    );
-    let parser = Args::command().bin_name(name).after_help(&list);
-    parser.mut_subcommands(|command| match command.get_name() {
-        "play" => command.after_help(&list).override_usage(&usage),
-        "print" | "rules" | "playtest" | "exploits" | "tune" => command.after_help(&list),
-        _ => command,
-    })
 }

@@ -10,19 +10,20 @@ use piecepack_bots::BotSpec;
 use piecepack_table::Catalogue;
 
 use crate::failure::Failure;
-use crate::{args, program};
+use crate::{command, program};
 
 pub(crate) fn run(shell: Shell, games: &Catalogue) -> Result<(), Failure> {
     // Only completions list the games, bots and presets. The real parser takes any word there, so
     // that our own error can suggest the nearest name.
     let offer = |arg: Arg| match arg.get_id().as_str() {
-        "game" => arg.value_parser(PossibleValuesParser::new(games.names())),
+        "game" => arg
+            .value_parser(PossibleValuesParser::new(games.games().iter().map(|game| game.name()))),
         "seats" => arg.value_parser(PossibleValuesParser::new(["human"].into_iter().chain(bots()))),
         "bot" | "ladder" => arg.value_parser(PossibleValuesParser::new(bots())),
         "preset" => arg.value_parser(PossibleValuesParser::new(presets(games))),
         _ => arg,
     };
-    let mut command = args::parser(games).mut_subcommands(|command| command.mut_args(offer));
+    let mut command = command::parser(games).mut_subcommands(|command| command.mut_args(offer));
     // The generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, program::name(), &mut script);

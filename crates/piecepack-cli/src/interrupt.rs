@@ -24,8 +24,6 @@ static REQUEST: LazyLock<Hurry> = LazyLock::new(Hurry::default);
 static END_OF_GRACE: LazyLock<Hurry> = LazyLock::new(Hurry::default);
 static FIRST_CTRL_C: Mutex<Option<Instant>> = Mutex::new(None);
 static IS_EDITING: AtomicBool = AtomicBool::new(false);
-/// Held through work that even a second Ctrl-C waits for.
-static UNBROKEN: Mutex<()> = Mutex::new(());
 
 /// From now on, a request to stop only makes [`is_requested`] true, and hurries the bots.
 pub(crate) fn catch() {
@@ -46,14 +44,9 @@ pub(crate) fn hurried(bot: &BotSpec) -> BotSpec {
     bot.clone().hurried_by(&REQUEST)
 }
 
-/// Like [`hurried`], but only once the stop [is overdue](is_overdue).
-pub(crate) fn hurried_when_overdue(bot: &BotSpec) -> BotSpec {
-    bot.clone().hurried_by(&END_OF_GRACE)
-}
-
-/// Whether the request to stop is a second old.
-pub(crate) fn is_overdue() -> bool {
-    END_OF_GRACE.is_raised()
+/// The request to stop, and a signal that follows once it is a second old.
+pub(crate) fn signals() -> [Hurry; 2] {
+    [REQUEST.clone(), END_OF_GRACE.clone()]
 }
 
 /// Runs the line editor, which then takes any request to stop for Ctrl-C.
@@ -62,12 +55,6 @@ pub(crate) fn while_editing<T>(edit: impl FnOnce() -> T) -> T {
     let line = edit();
     IS_EDITING.store(false, Relaxed);
     line
-}
-
-/// Does short work that would leave a mess if it were cut off.
-pub(crate) fn unbroken<T>(work: impl FnOnce() -> T) -> T {
-    let _held = UNBROKEN.lock();
-    work()
 }
 
 /// Makes a write past `ulimit -f` fail like any other, where it would have killed the process.
@@ -89,7 +76,7 @@ fn on_ctrl_c() {
     request();
     let first = FIRST_CTRL_C.lock().map(|mut first| *first.get_or_insert_with(Instant::now));
     if first.is_ok_and(|first| first.elapsed() > ECHO) {
-        unbroken(|| process::exit(STATUS.into()));
+        piecepack_files::between_outputs(|| process::exit(STATUS.into()));
     }
 }
 

@@ -11,19 +11,19 @@
 
 mod advise;
 mod args;
+mod command;
 mod completions;
 mod data;
 mod entropy;
-mod exploits;
 mod failure;
 mod interrupt;
+mod lab;
 mod layout;
 mod list;
 mod output;
 mod palette;
 mod perft;
 mod play;
-mod playtest;
 mod position;
 mod print;
 mod program;
@@ -36,13 +36,12 @@ mod screen;
 mod seats;
 mod serve;
 mod setup;
-mod tune;
 
 use std::process::ExitCode;
 
 pub use piecepack_table::Catalogue;
 
-use args::Command;
+use command::Command;
 use failure::Failure;
 
 /// Does what this process's arguments ask, with these games, and answers the exit status.
@@ -51,7 +50,9 @@ use failure::Failure;
 /// call the program by the name that it was started under.
 pub fn run(games: Catalogue) -> ExitCode {
     interrupt::survive_the_file_size_limit();
-    match args::parse(&games).map_err(Failure::Usage).and_then(|command| dispatch(command, &games))
+    match command::parse(&games)
+        .map_err(Failure::Usage)
+        .and_then(|command| dispatch(command, &games))
     {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
@@ -68,10 +69,10 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Review(args) => review::run(&args, games),
         Command::Print(args) => print::run(&args, games),
         Command::Perft(args) => perft::run(&args, games),
-        Command::Playtest(args) => playtest::run(&args, games),
-        Command::Exploits(args) => exploits::run(&args, games),
-        Command::Merge(args) => playtest::merge(&args, games),
-        Command::Tune(args) => tune::run(&args, games),
+        Command::Playtest(args) => lab::playtest::run(&args, games),
+        Command::Exploits(args) => lab::exploits::run(&args, games),
+        Command::Merge(args) => lab::playtest::merge(&args, games),
+        Command::Tune(args) => lab::tune::run(&args, games),
         Command::Completions { shell } => completions::run(shell, games),
         Command::Rules(args) => rules::run(&args, games),
     }

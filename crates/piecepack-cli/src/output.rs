@@ -1,26 +1,13 @@
 //! The files that a command is asked to write.
 
 use std::fmt::Display;
-use std::path::PathBuf;
 
-use piecepack_files::{Kind, Output};
+use piecepack_files::Output;
 
 use crate::failure::{self, Failure};
-use crate::interrupt;
 
-pub(crate) fn open(path: Option<&PathBuf>, kind: Kind<'_>) -> Result<Option<Output>, Failure> {
-    Ok(path.map(|path| Output::open(path, kind)).transpose()?)
-}
-
-/// Adds the last of the content and finishes. If that goes beside an existing file, it says where.
-pub(crate) fn finish(
-    mut output: Output,
-    rest: impl Display,
-    is_whole: bool,
-) -> Result<(), Failure> {
-    output.add(rest)?;
-    if let Some(diverted) = interrupt::unbroken(|| output.finish(is_whole))? {
-        failure::warn(diverted);
-    }
+/// Writes the whole content. If that goes beside an existing file, it says where.
+pub(crate) fn finish(output: Output, content: impl Display) -> Result<(), Failure> {
+    output.finish(content, true)?.into_iter().for_each(failure::warn);
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::{args, interrupt, progress, record};
 
 pub(crate) fn run(args: &args::Perft, games: &Catalogue) -> Result<(), Failure> {
     let table = record::table(record::read(&args.file, games)?);
-    if table.has_made_up(Viewer::Referee) {
+    if table.recorded().has_made_up(Viewer::Referee) {
         let cause = "the position leaves secrets unknown, so the count is for one way to deal them";
         failure::warn(format_args!("{}: {cause}", args.file.display()));
     }

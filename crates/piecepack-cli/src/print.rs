@@ -25,5 +25,5 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
     let rules = args.options.rules(games.find(&args.game)?)?;
     check_distinct(args.options.rules.iter().chain([&args.html]))?;
-    output::finish(Output::open(&args.html, Kind::Kit)?, rules.kit(), true)
+    output::finish(Output::open(&args.html, Kind::Kit)?, rules.kit())
 }

@@ -40,7 +40,7 @@ impl Excerpt {
 /// The viewer that `--as` names, or else the referee.
 pub(crate) fn viewer(word: Option<&str>, record: &dyn AnyRecord) -> Result<Viewer, Failure> {
     let Some(word) = word else { return Ok(Viewer::Referee) };
-    let players = record.ruleset().players();
+    let players = record.players();
     match word.trim().parse::<Seat>() {
         Ok(seat) if seat.index() < players => Ok(Viewer::Seat(seat)),
         _ if word.trim().eq_ignore_ascii_case("table") => Ok(Viewer::Table),
@@ -59,7 +59,7 @@ pub(crate) fn warn_of_cut(path: &Path, cut: Option<CutLine>) {
 
 /// Warns if anything that `viewer` is shown was made up, for want of it in the record's position.
 pub(crate) fn warn_of_made_up(path: &Path, table: &dyn Table, viewer: Viewer) {
-    if !table.has_made_up(viewer) {
+    if !table.recorded().has_made_up(viewer) {
         return;
     }
     let who = viewer.seat().map_or_else(|| "everyone".to_owned(), |seat| format!("seat {seat}"));

@@ -35,7 +35,7 @@ fn tell(table: &dyn Table, viewer: Viewer) -> io::Result<()> {
         Viewer::Referee => "with every secret shown".to_owned(),
     };
     let (title, players) = (table.game().title(), counted(table.seats().len(), "player"));
-    let start = if table.starts_midway() { ", from a position" } else { "" };
+    let start = if table.recorded().starts_midway() { ", from a position" } else { "" };
     screen.paragraph(Tint::Strong, &format!("{title} for {players}{start}, {seen_by}"))?;
     screen.gap()?;
     let mut drawn =

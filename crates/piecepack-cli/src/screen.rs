@@ -27,7 +27,12 @@ pub(crate) fn has_cursor() -> bool {
 
 /// Prints a value as one line of JSON.
 pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+    print_line(&serde_json::to_string(value)?)
+}
+
+/// Prints a line just as it is.
+pub(crate) fn print_line(line: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
 }
 
 impl Screen {

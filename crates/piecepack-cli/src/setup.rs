@@ -3,52 +3,24 @@
 use std::fs::File;
 
 use piecepack_core::options::{OptionError, Settings};
-use piecepack_core::text::{Quoted, counted};
-use piecepack_table::{Entry, Occupant, Ruleset};
+use piecepack_core::text::Quoted;
+use piecepack_table::{Entry, Ruleset};
 
 use crate::args::Options;
 use crate::failure::Failure;
 
 impl Options {
+    /// The rules, for as many players as `--seats` names.
     pub(crate) fn rules(&self, game: &dyn Entry) -> Result<Box<dyn Ruleset>, Failure> {
-        self.rules_over(game, Settings::new())
+        let mut settings = self.settings()?;
+        if let Some(occupants) = self.occupants()? {
+            settings.set_seats(occupants.len());
+        }
+        game.rules(&settings).map_err(|error| self.blame(&error))
     }
 
-    /// The rules, with the options of `base` wherever the flags give none.
-    pub(crate) fn rules_over(
-        &self,
-        game: &dyn Entry,
-        base: Settings,
-    ) -> Result<Box<dyn Ruleset>, Failure> {
-        game.rules(&self.seated_settings(game, base)?).map_err(|error| self.blame(&error))
-    }
-
-    /// The options over `base`, with `players` from `--seats`, once the game has accepted them.
-    pub(crate) fn seated_settings(
-        &self,
-        game: &dyn Entry,
-        base: Settings,
-    ) -> Result<Settings, Failure> {
-        let mut settings = self.settings()?.over(base);
-        game.rules(&settings).map_err(|error| self.blame(&error))?;
-        let occupants = self.occupants()?;
-        if let Some(seats) = occupants.as_ref().map(Vec::len) {
-            let source = format!("--seats names {}", counted(seats, "seat"));
-            game.rules_for(&mut settings, seats).map_err(|error| Failure::at(source, error))?;
-        }
-        if let Some(name) = &self.preset {
-            settings.set_preset(name);
-        }
-        let file = self.rules.as_ref().map(|path| format!(" with --rules {}", path.display()));
-        let source = format!("--preset{}", file.unwrap_or_default());
-        let rules = game.rules(&settings).map_err(|error| Failure::at(source, error))?;
-        for bot in occupants.iter().flatten().filter_map(Occupant::bot) {
-            rules.check_bot(bot).map_err(|error| Failure::at("--seats", error))?;
-        }
-        Ok(settings)
-    }
-
-    fn settings(&self) -> Result<Settings, Failure> {
+    /// The options, which no game has checked yet.
+    pub(crate) fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = Settings::new();
         if let Some(path) = &self.rules {
             let file = File::open(path)
@@ -61,13 +33,23 @@ impl Options {
             })?;
             settings.set(key, value).map_err(|error| Failure::at("--set", error))?;
         }
+        if let Some(name) = &self.preset {
+            settings.set_preset(name);
+        }
         Ok(settings)
     }
 
-    /// Only an option from the file has a line.
-    fn blame(&self, error: &OptionError) -> Failure {
-        match &self.rules {
-            Some(path) if error.line().is_some() || self.set.is_empty() => {
+    /// The error under the flag or the file that it came from. Only an option from the file has a line.
+    pub(crate) fn blame(&self, error: &OptionError) -> Failure {
+        let seats =
+            error.message().strip_prefix("`seats` ").map(|cause| format!("--seats {cause}"));
+        match (seats, error.key(), &self.rules) {
+            (Some(cause), ..) => Failure::Input(cause),
+            (_, Some("preset"), file) if error.line().is_none() && self.preset.is_some() => {
+                let file = file.as_ref().map(|path| format!(" with --rules {}", path.display()));
+                Failure::at(format_args!("--preset{}", file.unwrap_or_default()), error)
+            }
+            (.., Some(path)) if error.line().is_some() || self.set.is_empty() => {
                 Failure::in_file(path, error)
             }
             _ => Failure::at("--set", error),

@@ -130,15 +130,7 @@ impl<G: Game> Session<G> {
         if self.to_act() != Some(Actor::Chance) {
             return Ok(false);
         }
-        // Resuming counts on one word for each chance step, even if a game draws without asking.
-        let (rules, state, mut used) = (self.record.rules(), self.record.state(), false);
-        let drawn = rules.draw(state, |total| {
-            used = true;
-            self.dice.below(total)
-        });
-        if !used {
-            self.dice.below(1);
-        }
+        let (drawn, _) = self.dice.step(self.record.rules(), self.record.state());
         match drawn.map(|action| self.record.push(Actor::Chance, action)) {
             Some(Ok(())) => Ok(true),
             pushed => Err(self.take_back_draw(drawn.zip(pushed.and_then(Result::err)))),
@@ -229,6 +221,23 @@ impl<G: Game> Session<G> {
             }
         }
         Err(UndoError::NoChoice)
+    }
+}
+
+impl Stream {
+    /// What the game draws for whoever is to act, and whether there was more than one way.
+    ///
+    /// It takes exactly one word, even if the game draws without asking, since a game is resumed by
+    /// counting its steps.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn step<G: Game>(&mut self, rules: &G, state: &G::State) -> (Option<G::Action>, bool) {
+        let mut asked = None;
+        let action = rules.draw(state, |total| self.below(*asked.insert(total)));
+        if asked.is_none() {
+            self.below(1);
+        }
+        (action, asked > Some(1))
     }
 }
 

@@ -10,4 +10,4 @@ mod output;
 pub use draft::{DRAFT_PREFIX, Draft, sync_name};
 pub use kind::Kind;
 pub use lock::Locked;
-pub use output::{Diverted, Output, OutputError, check_distinct};
+pub use output::{Diverted, Output, OutputError, between_outputs, check_distinct};

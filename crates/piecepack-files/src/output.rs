@@ -4,12 +4,13 @@ use std::fmt;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{self, Path, PathBuf};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use same_file::Handle;
 
-use crate::draft::folder_of;
-use crate::{Draft, Kind, lock};
+use crate::draft::{Draft, folder_of};
+use crate::{Kind, lock};
 
 /// A result on its way to a file. Open it before the work, so that a refusal wastes none.
 ///
@@ -74,17 +75,16 @@ impl Output {
         Ok(Self { path: path.into(), file: BufWriter::new(file), target })
     }
 
-    /// Adds to the content.
-    pub fn add(&mut self, content: impl fmt::Display) -> Result<(), OutputError> {
-        let added = write!(self.file, "{content}").and_then(|()| self.file.flush());
-        added.map_err(|cause| OutputError { path: self.path.clone(), cause })
-    }
-
-    /// Gives the content its name. It goes beside an existing file instead if the run was cut short,
-    /// or if that file has changed since the output was opened.
-    pub fn finish(mut self, is_whole: bool) -> Result<Option<Diverted>, OutputError> {
-        let placed = self.file.flush().and_then(|()| match &self.target {
-            Some(target) => target.place(self.file.get_ref(), is_whole),
+    /// Adds the rest of the content, and gives it its name. It goes beside an existing file instead if
+    /// the run was cut short, or if that file has changed since the output was opened.
+    pub fn finish(
+        mut self,
+        rest: impl fmt::Display,
+        is_whole: bool,
+    ) -> Result<Option<Diverted>, OutputError> {
+        let added = write!(self.file, "{rest}").and_then(|()| self.file.flush());
+        let placed = added.and_then(|()| match &self.target {
+            Some(target) => between_outputs(|| target.place(self.file.get_ref(), is_whole)),
             None => Ok(None),
         });
         match placed {
@@ -127,6 +127,13 @@ impl fmt::Display for Diverted {
         let (named, written) = (self.named.display(), self.written.display());
         write!(f, "{named} is left as it was, since {why}. The result is in {written}")
     }
+}
+
+/// Does `work` while no output is taking its name. A process that exits in it leaves no draft behind.
+pub fn between_outputs<T>(work: impl FnOnce() -> T) -> T {
+    static PLACING: Mutex<()> = Mutex::new(());
+    let _held = PLACING.lock();
+    work()
 }
 
 /// Refuses one file given for two purposes, with [`ErrorKind::InvalidInput`].

@@ -59,8 +59,7 @@ enum Entry {
 
 /// A file of finished games, which only one run may have open.
 #[derive(Debug)]
-#[doc(hidden)]
-pub struct Checkpoint {
+pub(crate) struct Checkpoint {
     path: PathBuf,
     /// `None` until a run starts, if there was no file.
     locked: Option<Locked>,
@@ -82,10 +81,8 @@ struct Held {
 impl Checkpoint {
     /// Reads the file, if there is one, and leaves it as it is.
     ///
-    /// # Errors
-    ///
-    /// If it is in use, damaged or no checkpoint.
-    pub fn open(path: &Path) -> Result<Self, PlaytestError> {
+    /// It fails if it is in use, damaged or no checkpoint.
+    pub(crate) fn open(path: &Path) -> Result<Self, PlaytestError> {
         let locked = match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             _ => Some(claim(path)?),
@@ -96,18 +93,18 @@ impl Checkpoint {
     }
 
     /// The seed of the run that it holds.
-    pub fn seed(&self) -> Option<Seed> {
+    pub(crate) fn seed(&self) -> Option<Seed> {
         self.held.as_ref().map(|held| held.report.seed())
     }
 
     /// How many games of each trial it holds.
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.held.as_ref().map_or(0, |held| held.report.games())
     }
 
     /// Whether another release played its games. They can then be reported, but not added to or
     /// played again.
-    pub fn is_of_other_release(&self) -> bool {
+    pub(crate) fn is_of_other_release(&self) -> bool {
         self.held.as_ref().is_some_and(|held| held.report.run.release != env!("CARGO_PKG_VERSION"))
     }
 

@@ -23,12 +23,12 @@ pub(crate) struct Rank {
 
 /// A row for each trial, and a column for each measure, from the one that tells most.
 #[derive(Debug, Clone)]
-#[doc(hidden)]
 pub struct Comparison {
     /// The trials' labels, in the order given.
     pub labels: Vec<String>,
     /// The trials' indices, as they rank.
     pub order: Vec<usize>,
+    /// The measures.
     pub columns: Vec<Column>,
     rank: Option<Rank>,
     /// How many pairs of figures are tested.
@@ -40,10 +40,11 @@ pub struct Comparison {
 
 /// One measure in every trial.
 #[derive(Debug, Clone)]
-#[doc(hidden)]
 pub struct Column {
+    /// Its lasting name.
     pub name: String,
-    pub meaning: String,
+    pub(crate) meaning: String,
+    /// How its figures are read.
     pub unit: Unit,
     /// One for each trial, in the order given. `None` where no game gave a reading.
     pub cells: Vec<Option<Cell>>,
@@ -54,7 +55,6 @@ pub struct Column {
 
 /// One measure in one trial.
 #[derive(Debug, Clone, Copy)]
-#[doc(hidden)]
 pub struct Cell {
     pub estimate: Estimate,
     /// `▲` or `▼`, if it is clearly above or below the first trial's.
@@ -232,28 +232,16 @@ impl Report {
     /// # Errors
     ///
     /// If no measure has this name. The message lists those that there are.
-    #[doc(hidden)]
     pub fn rank_by(&mut self, name: &str) -> Result<(), String> {
         let typed = name.trim().to_lowercase();
         let name = typed.strip_prefix('-').unwrap_or(&typed);
-        self.check_name(name)?;
+        named::check(name, self.trials())?;
         self.rank = Some(Rank { name: name.to_owned(), is_highest_first: name != typed });
         Ok(())
     }
 
-    /// Refuses a name that no measure has. A report of no games will do.
-    ///
-    /// # Errors
-    ///
-    /// As [`rank_by`](Self::rank_by).
-    #[doc(hidden)]
-    pub fn check_name(&self, name: &str) -> Result<(), String> {
-        named::check(name, self.trials())
-    }
-
     /// The table of trials by measures, if it compares rules.
-    #[doc(hidden)]
-    pub fn comparison(&self) -> Option<Comparison> {
+    pub(crate) fn comparison(&self) -> Option<Comparison> {
         let fairest = || Rank { name: ORDER_GAP.to_owned(), is_highest_first: false };
         let rank = self.rank.clone().unwrap_or_else(fairest);
         (self.run.kind == Kind::Comparison)

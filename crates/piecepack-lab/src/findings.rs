@@ -117,8 +117,7 @@ impl Report {
     }
 
     /// How many tests the findings make.
-    #[doc(hidden)]
-    pub fn comparisons(&self) -> usize {
+    pub(crate) fn comparisons(&self) -> usize {
         self.share_tests() + self.comparison().map_or(0, |table| table.tests)
     }
 
@@ -136,12 +135,6 @@ impl Report {
             Kind::Ladder => 1,
         };
         self.trials().iter().map(of_trial).sum()
-    }
-
-    /// Who played, and the warning that goes with that.
-    #[doc(hidden)]
-    pub fn caveat(&self) -> String {
-        caveat(self.trials(), self.comparisons())
     }
 }
 

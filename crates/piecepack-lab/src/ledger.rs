@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::Range;
 
+use crate::checkpoint::Checkpoint;
 use crate::rows::Rows;
 use crate::tally::Tally;
-use crate::{Checkpoint, PlaytestError, Report};
+use crate::{PlaytestError, Report};
 
 /// Games in a row that one thread has finished.
 pub(crate) struct Batch {
@@ -20,12 +21,11 @@ pub(crate) struct Batch {
 
 /// How a run ended.
 #[derive(Debug)]
-#[doc(hidden)]
-pub struct Ending {
+pub(crate) struct Ending {
     /// The games that were finished: the first ones, with no gap.
-    pub report: Report,
+    pub(crate) report: Report,
     /// What cut the run short, unless that was a stop.
-    pub fault: Option<PlaytestError>,
+    pub(crate) fault: Option<PlaytestError>,
 }
 
 impl Ending {
@@ -37,6 +37,8 @@ impl Ending {
 /// Holds the first games of a run at every moment, with no gap.
 pub(crate) struct Ledger<'a> {
     report: Report,
+    /// The index of the report's first game.
+    first: u64,
     fault: Option<PlaytestError>,
     /// Batches that came early, by their first game.
     waiting: BTreeMap<u64, Batch>,
@@ -60,12 +62,18 @@ impl<'a> Ledger<'a> {
             write(rows.heading())?;
             checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.read_rows(write))?;
         }
-        Ok(Self { report, fault: None, waiting: BTreeMap::new(), csv, checkpoint })
+        let first = report.shard.games(report.run.games).start;
+        Ok(Self { report, first, fault: None, waiting: BTreeMap::new(), csv, checkpoint })
+    }
+
+    /// Leaves the games before this one to others.
+    pub(crate) fn start_at(&mut self, first: u64) {
+        self.first = first;
     }
 
     /// The index of the first game that it lacks.
     pub(crate) fn next(&self) -> u64 {
-        self.report.shard.games(self.report.run.games).start + self.report.games()
+        self.first + self.report.games()
     }
 
     /// Takes a batch, and enters all that are now due.

@@ -21,14 +21,16 @@ mod changes;
 mod checkpoint;
 mod comparison;
 mod differences;
+mod digest;
 mod entrant;
 mod estimate;
-#[doc(hidden)]
-pub mod exploits;
+mod exploits;
 mod findings;
 mod gauge;
 mod gauges;
 mod histogram;
+#[expect(missing_docs, reason = "a job's fields are named as the command's flags are")]
+mod job;
 mod json;
 mod ledger;
 mod merge;
@@ -45,18 +47,14 @@ mod start;
 mod study;
 mod tally;
 mod trial;
-#[doc(hidden)]
-pub mod tune;
+mod tune;
 mod verbs;
 mod workers;
 
-pub use checkpoint::Checkpoint;
-pub use comparison::{Cell, Column, Comparison};
 pub use entrant::Entrant;
 pub use estimate::{Estimate, Unit};
 pub use findings::{Finding, Topic};
 pub use gauge::{Gauge, Gauged, Measure, Readings};
-pub use ledger::Ending;
 pub use merge::{MergeError, Part};
 pub use plan::Plan;
 pub use report::Report;
@@ -65,3 +63,19 @@ pub use shard::{Shard, ShardError};
 pub use study::{PlaytestError, Study, Variation, playtest};
 pub use tally::Notable;
 pub use trial::Trial;
+
+// For the command and the Python package.
+#[doc(hidden)]
+pub use {
+    comparison::{Column, Comparison},
+    digest::Digest,
+    exploits::Verdict,
+    job::{Blame, Executor, Finished, Found, Goal, Job, JobError, Playtest, Runner},
+};
+
+// The searches and the checkpoint are private, so their tests must be part of the crate.
+#[cfg(test)]
+extern crate self as piecepack_lab;
+#[cfg(test)]
+#[path = "../tests/lab/mod.rs"]
+mod tests;

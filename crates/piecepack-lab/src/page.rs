@@ -8,7 +8,7 @@ use piecepack_core::text::{Escaped, counted};
 
 use crate::changes::spell;
 use crate::histogram::Histogram;
-use crate::{Comparison, Figure, Finding, Notable, Report, Section, Shard, Trial, Unit};
+use crate::{Comparison, Digest, Figure, Notable, Report, Section, Trial, Unit};
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -26,19 +26,10 @@ pub(crate) struct Page<'a> {
     has_rivals: bool,
 }
 
-/// What a report says in words.
-pub(crate) struct Words {
-    pub(crate) kind: &'static str,
-    pub(crate) subtitle: String,
-    pub(crate) findings: Vec<Finding>,
-    pub(crate) caveat: String,
-}
-
 impl<'a> Page<'a> {
     pub(crate) fn new(
         title: &'a str,
-        words: Words,
-        comparison: Option<Comparison>,
+        words: Digest,
         overview: Option<Section>,
         trials: &[Trial],
     ) -> Self {
@@ -46,10 +37,10 @@ impl<'a> Page<'a> {
         Self {
             kind: words.kind,
             title,
-            subtitle: words.subtitle,
+            subtitle: words.extent,
             findings: findings.map(|it| (it.is_claim, Prose::new(&it.text))).collect(),
             caveat: Prose::new(&words.caveat),
-            comparison,
+            comparison: words.comparison,
             overview: overview.as_ref().map(Chart::new),
             trials: trials.iter().map(TrialPart::new).collect(),
             has_rivals: !trials.iter().all(Trial::is_solo),
@@ -200,40 +191,8 @@ impl TrialPart {
 }
 
 impl Report {
-    /// How many games were played, from which seed, as in "2000 games, from seed 1".
-    #[doc(hidden)]
-    pub fn extent(&self) -> String {
-        let each = if self.trials().len() > 1 {
-            format!(" in each of {} trials", self.trials().len())
-        } else {
-            String::new()
-        };
-        let stopped = if self.games() < self.games_planned() {
-            format!(" (stopped short of {})", self.games_planned())
-        } else {
-            String::new()
-        };
-        let part = if self.shard == Shard::WHOLE {
-            String::new()
-        } else {
-            format!(", as part {}", self.shard)
-        };
-        let each = if self.trials().len() == 1 && !self.first().label().is_empty() {
-            format!(" with {}", self.first().label())
-        } else {
-            each
-        };
-        format!("{}{each}{stopped}, from seed {}{part}", counted(self.games(), "game"), self.seed())
-    }
-
     /// The report as a web page under the game's `title`, with no script and nothing to load.
     pub fn html(&self, title: &str) -> impl std::fmt::Display {
-        let words = Words {
-            kind: "Playtest report",
-            subtitle: self.extent(),
-            findings: self.findings(),
-            caveat: self.caveat(),
-        };
-        Page::new(title, words, self.comparison(), self.overview(), self.trials())
+        Page::new(title, self.digest(), self.overview(), self.trials())
     }
 }

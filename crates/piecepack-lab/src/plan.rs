@@ -15,16 +15,13 @@ pub struct Plan<'a> {
     pub(crate) shard: Shard,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) forfeit: bool,
+    /// A game is a draw once it has this many steps, unless every seat is `random`.
     pub(crate) most_steps: u64,
     pub(crate) progress: &'a (dyn Fn(u64) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> Plan<'a> {
-    /// The most threads that the command and the Python package let a user ask for.
-    #[doc(hidden)]
-    pub const MOST_THREADS: usize = 1024;
-
     /// A plan for `games` games on every core. Game *n*, from 1, has the seed `seed.series()(n - 1)`.
     pub fn new(games: u64, seed: Seed) -> Self {
         Self {
@@ -56,13 +53,6 @@ impl<'a> Plan<'a> {
     #[must_use]
     pub fn forfeit(self, forfeit: bool) -> Self {
         Self { forfeit, ..self }
-    }
-
-    /// Ends a game as a draw once it has this many steps, unless every seat is `random`.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn most_steps(self, most_steps: u64) -> Self {
-        Self { most_steps, ..self }
     }
 
     /// Calls `progress` with the number of games just finished, from any thread.

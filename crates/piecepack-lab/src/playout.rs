@@ -252,8 +252,7 @@ impl Streams {
         &mut self.0[actor.seat().map_or(Seat::COUNT, Seat::index)]
     }
 
-    /// An action, and whether there were others. It uses exactly one word, as a session does, even
-    /// if the game draws without asking for it.
+    /// An action, and whether there were others.
     #[inline(always)]
     fn draw<G: Game>(
         &mut self,
@@ -261,14 +260,9 @@ impl Streams {
         state: &G::State,
         actor: Actor,
     ) -> Played<(G::Action, bool)> {
-        let stream = self.of(actor);
-        let mut asked = None;
-        let action = rules.draw(state, |total| stream.below(*asked.insert(total)));
-        if asked.is_none() {
-            stream.below(1);
-        }
+        let (action, has_several) = self.of(actor).step(rules, state);
         let action =
             action.ok_or_else(|| broken("`draw` gave nothing, but the game is not over"))?;
-        Ok((action, asked > Some(1)))
+        Ok((action, has_several))
     }
 }

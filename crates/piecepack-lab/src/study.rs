@@ -8,13 +8,14 @@ use piecepack_core::{Finite, Record, Seat, Seed};
 
 use crate::arrangement::arrangement;
 use crate::changes::{changes, options};
-use crate::ledger::Ledger;
+use crate::checkpoint::Checkpoint;
+use crate::ledger::{Ending, Ledger};
 use crate::playout::{Fault, Halt, Notes};
 use crate::report::{Kind, Run};
 use crate::rows::Rows;
 use crate::start::Start;
 use crate::trial::Setup;
-use crate::{Checkpoint, Ending, Entrant, Gauge, Gauged, Plan, Report, Trial, workers};
+use crate::{Entrant, Gauge, Gauged, Plan, Report, Trial, workers};
 
 /// Why a playtest has no report.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -31,10 +32,6 @@ pub enum PlaytestError {
     /// There are no rules to compare, or fewer than two rungs on a ladder.
     #[error("there is nothing to play: a comparison needs rules, and a ladder two bots or more")]
     Empty,
-    /// A habit is measured against other seats, and the game has none.
-    #[doc(hidden)]
-    #[error("a game for one player has no bot to beat")]
-    NoRival,
     /// Games are numbered from 1.
     #[error("there is no game 0; games are numbered from 1")]
     GameZero,
@@ -285,31 +282,51 @@ impl<G: Gauged> Study<G> {
     }
 
     /// Plays the games that the checkpoint lacks, and reports those that were finished even if a
-    /// later one fails.
-    ///
-    /// # Errors
-    ///
-    /// If no game can be started, as when the checkpoint is of another run.
-    #[doc(hidden)]
-    pub fn run_while_able(
+    /// later one fails. It fails if no game can be started, as when the checkpoint is of another run.
+    pub(crate) fn run_while_able(
         &self,
         plan: &Plan<'_>,
         csv: Option<&mut (dyn Write + Send)>,
         checkpoint: Option<&mut Checkpoint>,
     ) -> Result<Ending, PlaytestError> {
+        let end = plan.shard.games(plan.games).end;
+        self.run_by(plan, csv, checkpoint, |rows, ledger| self.play(plan, end, rows, ledger))
+    }
+
+    /// Plays the games that the ledger lacks, up to the one with the index `end`.
+    pub(crate) fn play(
+        &self,
+        plan: &Plan<'_>,
+        end: u64,
+        rows: Option<&Rows>,
+        ledger: &mut Ledger<'_>,
+    ) -> Result<(), PlaytestError> {
+        workers::play(&self.variations, plan, end, rows, ledger)
+    }
+
+    /// The report before the first game, which already knows the names of the measures.
+    pub(crate) fn unplayed(&self, plan: &Plan<'_>) -> Report {
         let run = Run::new(G::NAME, G::FIRST_SEAT, self.kind, plan);
         let trials = self.variations.iter().map(Variation::setup).map(Trial::new);
-        let new = Report::new(run, plan.shard, trials.collect());
+        Report::new(run, plan.shard, trials.collect())
+    }
+
+    /// Like [`run_while_able`](Self::run_while_able), with `play` to fill the ledger.
+    pub(crate) fn run_by(
+        &self,
+        plan: &Plan<'_>,
+        csv: Option<&mut (dyn Write + Send)>,
+        checkpoint: Option<&mut Checkpoint>,
+        play: impl FnOnce(Option<&Rows>, &mut Ledger<'_>) -> Result<(), PlaytestError>,
+    ) -> Result<Ending, PlaytestError> {
+        let new = self.unplayed(plan);
         let (kept, refusal) = checkpoint.as_deref().and_then(|it| it.closed_run(&new)).unzip();
         let report = kept.unwrap_or(new);
         let setups: Vec<Setup> = report.trials.iter().map(|trial| trial.setup.clone()).collect();
         let has_rows = csv.is_some() || checkpoint.as_deref().is_some_and(Checkpoint::has_rows);
         let rows = has_rows.then(|| Rows::new(&setups, report.run.forfeit));
         let mut ledger = Ledger::open(report, rows.as_ref(), csv.map(|csv| csv as _), checkpoint)?;
-        let played = match refusal {
-            Some(refusal) => Err(refusal),
-            None => workers::play(&self.variations, plan, rows.as_ref(), &mut ledger),
-        };
+        let played = refusal.map_or_else(|| play(rows.as_ref(), &mut ledger), Err);
         Ok(ledger.close(played))
     }
 

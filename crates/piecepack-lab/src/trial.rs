@@ -46,8 +46,7 @@ impl Trial {
     }
 
     /// The text of the record that its games go on from, if they do not start afresh.
-    #[doc(hidden)]
-    pub fn start(&self) -> Option<&str> {
+    pub(crate) fn start(&self) -> Option<&str> {
         self.setup.start.as_ref().map(|start| &*start.record)
     }
 
@@ -93,8 +92,7 @@ impl Trial {
     }
 
     /// The same, with its steps or its margin.
-    #[doc(hidden)]
-    pub fn notable_with_size(&self, kind: Notable) -> Option<(u64, u64)> {
+    pub(crate) fn notable_with_size(&self, kind: Notable) -> Option<(u64, u64)> {
         let (length, margin) = (&self.tally.length, &self.tally.margin);
         let (size, game) = match kind {
             Notable::Longest => length.most,
@@ -173,8 +171,7 @@ impl Trial {
     }
 
     /// Who played, as in "1 `search` and 2 `greedy`".
-    #[doc(hidden)]
-    pub fn table(&self) -> String {
+    pub(crate) fn table(&self) -> String {
         text::list(
             self.bots().iter().map(|(name, seats, _)| format!("{seats} {}", Quoted(name))),
             "and",

@@ -21,10 +21,11 @@ const BACKLOG: usize = 64;
 /// How often the ledger is looked after while no batch comes.
 const TICK: Duration = Duration::from_millis(50);
 
-/// Plays the games that the ledger lacks, and enters them on this thread.
+/// Plays the games that the ledger lacks before `end`, and enters them on this thread.
 pub(crate) fn play<G: Gauged>(
     variations: &[Variation<G>],
     plan: &Plan<'_>,
+    end: u64,
     rows: Option<&Rows>,
     ledger: &mut Ledger<'_>,
 ) -> Result<(), PlaytestError> {
@@ -32,7 +33,6 @@ pub(crate) fn play<G: Gauged>(
         .num_threads(plan.threads.map_or(0, NonZeroUsize::get))
         .build()
         .map_err(|error| PlaytestError::Threads(error.to_string()))?;
-    let end = plan.shard.games(plan.games).end;
     let queue = Queue { next: AtomicU64::new(ledger.next()), end: AtomicU64::new(end) };
     let work = &Work { variations, plan, rows, queue, machine: RwLock::new(()) };
     let (sender, batches) = mpsc::sync_channel(BACKLOG);

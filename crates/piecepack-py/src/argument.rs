@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use piecepack_bots::BotSpec;
 use piecepack_core::options::Settings;
 use piecepack_core::text::{Escaped, Quoted};
-use piecepack_core::{Seat, Seed, Viewer};
+use piecepack_core::{Seat, Seed, Set, Viewer};
 use piecepack_table::{Entry, Ruleset, Table};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -47,27 +47,21 @@ pub(crate) fn seed(py: Python<'_>, given: Option<&Bound<'_, PyAny>>) -> PyResult
     .map(Seed::new)
 }
 
-pub(crate) fn seat(table: &dyn Table, value: &Bound<'_, PyAny>) -> PyResult<Seat> {
+pub(crate) fn seat(seats: Set<Seat>, value: &Bound<'_, PyAny>) -> PyResult<Seat> {
     let seat = whole(value)?.and_then(|number| Seat::new(number.try_into().ok()?));
-    seat.filter(|&seat| table.seats().contains(seat)).ok_or_else(|| {
-        let (given, players) = (value.to_string(), table.seats().len());
+    seat.filter(|&seat| seats.contains(seat)).ok_or_else(|| {
+        let (given, players) = (value.to_string(), seats.len());
         raise::<SeatError>(format!("the seats are 1 to {players}, not {}", Quoted(&given)))
     })
 }
 
 /// No seat is a spectator.
 pub(crate) fn viewer(table: &dyn Table, value: Option<&Bound<'_, PyAny>>) -> PyResult<Viewer> {
-    value.map_or(Ok(Viewer::Table), |value| seat(table, value).map(Viewer::Seat))
+    value.map_or(Ok(Viewer::Table), |value| seat(table.seats(), value).map(Viewer::Seat))
 }
 
 pub(crate) fn bot(spec: &str) -> PyResult<BotSpec> {
     spec.parse().map_err(raise::<BotError>)
-}
-
-/// A bot whose habits fit these rules.
-pub(crate) fn bot_for(rules: &dyn Ruleset, spec: &str) -> PyResult<BotSpec> {
-    let bot = bot(spec)?;
-    rules.check_bot(&bot).map(|()| bot).map_err(raise::<BotError>)
 }
 
 pub(crate) fn game(name: &str) -> PyResult<&'static dyn Entry> {
@@ -78,18 +72,7 @@ pub(crate) fn rules(name: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult
     game(name)?.rules(&settings(options)?).map_err(raise::<OptionError>)
 }
 
-/// The options, with `players` from the number of seats.
-pub(crate) fn seated_settings(
-    game: &dyn Entry,
-    options: &Bound<'_, PyDict>,
-    seats: usize,
-) -> PyResult<Settings> {
-    let mut settings = settings(Some(options))?;
-    game.seat(&mut settings, seats).map_err(raise::<OptionError>)?;
-    Ok(settings)
-}
-
-fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
+pub(crate) fn settings(options: Option<&Bound<'_, PyDict>>) -> PyResult<Settings> {
     let Some(options) = options else { return Ok(Settings::new()) };
     let (py, options) = (options.py(), options.copy()?);
     let preset = options.call_method1("pop", ("preset", py.None()))?.extract::<Option<String>>();

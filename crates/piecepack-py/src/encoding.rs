@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use piecepack_core::options::Settings;
 use piecepack_core::{Feature, Seed};
-use piecepack_table::{Entry, GAMES, Ruleset, Scheme};
+use piecepack_table::{Entry, GAMES, Ruleset, Scheme, Table};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PySlice, PyString, PyTuple};
@@ -29,8 +30,11 @@ pub(crate) struct Encoding {
 impl Vocabulary {
     pub(crate) fn of(py: Python<'_>, game: &dyn Entry) -> &'static Self {
         static ALL: PyOnceLock<HashMap<&str, Vocabulary>> = PyOnceLock::new();
-        let each =
-            || GAMES.iter().map(|game| (game.name(), Self::new(py, game.scheme()))).collect();
+        let entry = |game: &&dyn Entry| {
+            let rules = game.rules(&Settings::new()).expect("our games take their defaults");
+            (game.name(), Self::new(py, rules.start(Seed::new(0)).scheme()))
+        };
+        let each = || GAMES.iter().map(entry).collect();
         &ALL.get_or_init(py, each)[game.name()]
     }
 
@@ -46,13 +50,13 @@ impl Vocabulary {
     }
 }
 
-pub(crate) fn observation_size(rules: &dyn Ruleset) -> usize {
-    rules.layout().iter().map(Feature::size).sum()
+pub(crate) fn observation_size(layout: &[Feature]) -> usize {
+    layout.iter().map(Feature::size).sum()
 }
 
 impl Encoding {
-    pub(crate) fn new(vocabulary: &'static Vocabulary, rules: Box<dyn Ruleset>) -> Self {
-        Self { vocabulary, layout: rules.layout(), rules }
+    pub(crate) fn new(vocabulary: &'static Vocabulary, table: &dyn Table) -> Self {
+        Self { vocabulary, layout: table.layout(), rules: table.rules() }
     }
 }
 
@@ -79,7 +83,7 @@ impl Encoding {
     /// The length of an observation array.
     #[getter]
     fn observation_size(&self) -> usize {
-        observation_size(self.rules.as_ref())
+        observation_size(&self.layout)
     }
 
     /// For each named part of an observation array, in order, its slice and its shape.

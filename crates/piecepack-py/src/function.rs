@@ -1,34 +1,30 @@
-//! A Python function as a seat. The game runs on a thread of ours, and the function on the caller's.
+//! A job's seats, of which some may be Python functions. A game runs on a thread of ours, and a
+//! function on the caller's.
 
-use std::sync::Arc;
+use std::panic::AssertUnwindSafe;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 
 use numpy::PyArray1;
-use piecepack_bots::BotSpec;
-use piecepack_table::{Consult, Outsider, Question};
+use piecepack_bots::{BotSpec, Question};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use crate::error::{BotError, Error, raise};
-use crate::waiting::think;
+use crate::waiting::{Caller, think};
 
 type Choice = Result<String, piecepack_bots::BotError>;
 
-/// The game's side of a function, which takes a view in JSON, an observation, the legal actions and
-/// an [`Adviser`].
-#[derive(Debug)]
-pub(crate) struct Caller {
-    pub(crate) name: String,
-    pub(crate) function: Arc<Py<PyAny>>,
-    pub(crate) calls: Sender<Call>,
+/// A `piecepack._seat.NativeSeat`.
+#[derive(FromPyObject)]
+pub(crate) enum Seat {
+    Bot(String),
+    /// A name, and a function of a view in JSON, an observation, the legal actions and an [`Adviser`].
+    Function(String, Py<PyAny>),
 }
 
-/// A question for a function.
-pub(crate) struct Call {
-    function: Arc<Py<PyAny>>,
-    question: Question,
-    replies: Sender<Reply>,
-}
+/// The exception that a function raised last.
+pub(crate) type Cause = Arc<Mutex<Option<PyErr>>>;
 
 enum Reply {
     /// The function would first like to know this bot's choice.
@@ -36,59 +32,62 @@ enum Reply {
     Answer(Result<String, String>),
 }
 
-const INTERRUPTED: &str = "it was interrupted";
-
-impl Outsider for Caller {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn choose(&self, question: Question, consult: &Consult<'_>) -> Choice {
-        let (replies, inbox) = mpsc::channel();
-        let _ = self.calls.send(Call { function: Arc::clone(&self.function), question, replies });
-        for reply in inbox {
-            match reply {
-                Reply::Consult(bot, choice) => _ = choice.send(consult(&bot)),
-                Reply::Answer(answer) => return answer.map_err(piecepack_bots::BotError::Failed),
-            }
+pub(crate) fn bots(seats: Vec<Seat>, caller: &Caller, cause: &Cause) -> PyResult<Vec<BotSpec>> {
+    let bot = |seat| match seat {
+        Seat::Bot(spec) => crate::argument::bot(&spec),
+        Seat::Function(name, function) => {
+            let shared = AssertUnwindSafe((Arc::new(function), caller.clone(), cause.clone()));
+            Ok(BotSpec::function(name, move |question| ask(question, &shared)))
         }
-        Err(piecepack_bots::BotError::Failed(INTERRUPTED.to_owned()))
-    }
+    };
+    seats.into_iter().map(bot).collect()
 }
 
-impl Call {
-    /// Calls the function. An exception of its own fails the game and is put in `cause`, while
-    /// Ctrl-C and the like are passed on.
-    pub(crate) fn make(self, py: Python<'_>, cause: &mut Option<PyErr>) -> PyResult<()> {
-        let Question { view, observation, legal, .. } = self.question;
+/// An exception of the function's own fails the game, while Ctrl-C and the like stop the job.
+fn ask(
+    question: Question<'_>,
+    (function, caller, cause): &(Arc<Py<PyAny>>, Caller, Cause),
+) -> Choice {
+    let Question { view, observation, legal, consult } = question;
+    let ((replies, inbox), function, cause) = (mpsc::channel(), function.clone(), cause.clone());
+    let line = Arc::new(replies.clone());
+    let call = move |py: Python<'_>| {
         let (observation, adviser) =
-            (PyArray1::from_vec(py, observation), Adviser(self.replies.clone()));
-        let answer = self.function.call1(py, (view, observation, legal, adviser));
-        let (answer, ending) = match answer.and_then(|answer| answer.extract(py)) {
-            Ok(answer) => (Ok(answer), Ok(())),
+            (PyArray1::from_vec(py, observation), Adviser(Arc::downgrade(&line)));
+        match function.call1(py, (view, observation, legal, adviser)).and_then(|it| it.extract(py))
+        {
+            Ok(answer) => Ok(Reply::Answer(Ok(answer))),
             Err(error) if error.is_instance_of::<PyException>(py) => {
-                (Err(format!("it raised {}", cause.insert(error))), Ok(()))
+                let answer = Reply::Answer(Err(format!("it raised {error}")));
+                let _ = cause.lock().map(|mut cause| cause.replace(error));
+                Ok(answer)
             }
-            Err(error) => (Err(INTERRUPTED.to_owned()), Err(error)),
-        };
-        // Python may keep the adviser, so the game would wait for ever if it were sent nothing.
-        let _ = self.replies.send(Reply::Answer(answer));
-        ending
+            Err(error) => Err(error),
+        }
+    };
+    caller.start(call, replies);
+    for reply in inbox {
+        match reply {
+            Reply::Consult(bot, choice) => _ = choice.send(consult(&bot)),
+            Reply::Answer(answer) => return answer.map_err(piecepack_bots::BotError::Failed),
+        }
     }
+    Err(piecepack_bots::BotError::Failed("it was interrupted".to_owned()))
 }
 
-/// Gives a bot's choice in one decision. It holds nothing of the game, and can only ask.
+/// Gives a bot's choice in one decision. It holds nothing of the game, and can only ask. Its line is
+/// weak, since Python may keep it, and the game would then wait for ever.
 #[pyclass(frozen, module = "piecepack._native")]
-struct Adviser(Sender<Reply>);
+struct Adviser(std::sync::Weak<Sender<Reply>>);
 
 #[pymethods]
 impl Adviser {
     fn __call__(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
         let choice = think(py, bot, |bot, _| {
             let (sender, choice) = mpsc::channel();
-            let _ = self.0.send(Reply::Consult(bot.clone(), sender));
-            choice.recv()
+            self.0.upgrade()?.send(Reply::Consult(bot.clone(), sender)).ok()?;
+            choice.recv().ok()
         })?;
-        choice.map_err(|_| raise::<Error>("this decision is over"))?.map_err(raise::<BotError>)
+        choice.ok_or_else(|| raise::<Error>("this decision is over"))?.map_err(raise::<BotError>)
     }
 }

@@ -48,7 +48,7 @@ impl Game {
     pub(crate) fn at(py: Python<'_>, mut table: Box<dyn Table>) -> Self {
         while table.deal() {}
         let (vocabulary, observation_size) =
-            (Vocabulary::of(py, table.game()), observation_size(table.rules().as_ref()));
+            (Vocabulary::of(py, table.game()), observation_size(&table.layout()));
         Self { table, vocabulary, observation_size }
     }
 
@@ -106,7 +106,7 @@ impl Game {
     /// What the action indices and observation arrays mean.
     #[getter]
     fn encoding(&self) -> Encoding {
-        Encoding::new(self.vocabulary, self.table.rules())
+        Encoding::new(self.vocabulary, self.table.as_ref())
     }
 
     /// How many steps have been played, chance included.
@@ -244,7 +244,7 @@ impl Game {
     /// With a seat, it holds only what that seat knows. With `None`, every secret and the seed.
     #[pyo3(signature = (seat=None))]
     fn position(&self, seat: Option<Value<'_, '_>>) -> PyResult<String> {
-        let seat = seat.map(|seat| argument::seat(self.table.as_ref(), seat)).transpose()?;
+        let seat = seat.map(|seat| argument::seat(self.table.seats(), seat)).transpose()?;
         self.table.position(seat.map_or(Viewer::Referee, Viewer::Seat)).map_err(raise::<Error>)
     }
 
@@ -299,6 +299,6 @@ pub(crate) fn sample(
     seat: Value<'_, '_>,
     seed: Option<Value<'_, '_>>,
 ) -> PyResult<Box<dyn Table>> {
-    let (seed, seat) = (argument::seed(seat.py(), seed)?, argument::seat(table, seat)?);
+    let (seed, seat) = (argument::seed(seat.py(), seed)?, argument::seat(table.seats(), seat)?);
     table.sample(seat, seed).ok_or_else(|| raise::<Error>("this game cannot be sampled"))
 }

@@ -2,22 +2,19 @@
 //! `python/piecepack/_native.pyi` has its types.
 
 mod argument;
-mod batch;
 mod board;
 mod encoding;
-mod episodes;
 mod error;
 mod function;
 mod game;
+mod job;
 mod node;
-mod playtest;
 mod record;
-mod report;
 mod reward;
-mod search;
 mod snapshot;
+mod typed;
+mod vector;
 mod waiting;
-mod workers;
 
 /// The compiled part of `piecepack`. Import its names from there.
 #[pyo3::pymodule]
@@ -26,27 +23,23 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::Slots,
         board::Board,
         encoding::Encoding,
-        episodes::Episodes,
         error::{BotError, Error, IllegalAction, OptionError, RecordError, SeatError},
         game::{Game, new},
+        job::{run_job, run_task},
         node::Node,
-        playtest::{lay_out, play_part, read_seed},
         record::load,
-        report::Report,
-        search::{Hunt, Tuner},
         snapshot::position_of,
+        vector::{batch::Slots, episodes::Episodes},
     };
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let games = piecepack_table::GAMES.iter().map(|game| game.name());
         module.add("GAMES", pyo3::types::PyTuple::new(module.py(), games)?)?;
-        module.add("MOST_SLOTS", crate::batch::MOST_SLOTS)?;
-        module.add("MOST_THREADS", piecepack_lab::Plan::MOST_THREADS)?;
-        module.add("TUNING_GAMES", piecepack_lab::tune::Tuner::GAMES)?;
+        module.add("MOST_SLOTS", crate::vector::batch::MOST_SLOTS)?;
+        module.add("MOST_THREADS", piecepack_lab::Runner::MOST_THREADS)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -25,7 +25,7 @@ impl Node {
 
     /// The node before the first step.
     fn root(&self) -> Self {
-        Self(self.0.rewound())
+        Self(self.0.truncated(0))
     }
 
     /// The text of a record with no steps that starts here.
@@ -82,7 +82,7 @@ impl Node {
         seed: &Bound<'_, PyAny>,
     ) -> PyResult<(Self, Vec<usize>)> {
         let sample = game::sample(self.0.as_ref(), seat, Some(seed))?;
-        Ok((Self(sample.rewound()), sample.history()))
+        Ok((Self(sample.truncated(0)), sample.history()))
     }
 
     fn __str__(&self) -> String {

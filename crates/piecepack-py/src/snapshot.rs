@@ -5,16 +5,13 @@ use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, raise};
+use crate::typed::{typed, with};
 
 /// The text of a position with what `seat` knows in a table object that was sent to it.
 #[pyfunction]
 pub(crate) fn position_of(game: &str, table: &str, seat: u8) -> PyResult<String> {
     let seat = Seat::new(seat).ok_or_else(|| raise::<Error>("no such seat"))?;
-    match game {
-        choosy_sushi::Rules::NAME => known::<choosy_sushi::Rules>(table, seat),
-        under_the_cupboard::Rules::NAME => known::<under_the_cupboard::Rules>(table, seat),
-        _ => Err(raise::<Error>(format_args!("this package has no game `{game}`"))),
-    }
+    with!(typed!(game, |G| known::<G>(table, seat)), |position| position)
 }
 
 fn known<G>(table: &str, seat: Seat) -> PyResult<String>

@@ -31,36 +31,72 @@ pub(crate) fn wait_for<T: Send>(
     hurry: &Hurry,
     work: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
-    let work = |_open: Sender<()>| work();
-    serve(py, hurry, work, |_| Ok(()))
+    let (result, stop) = serve(py, hurry, |_caller| work(), || Ok(()))?;
+    stop.map_or(Ok(result), Err)
 }
 
-/// Like [`wait_for`], and meanwhile handles on this thread what the work sends, until it drops every
-/// sender. So Python code runs only on the thread that called, where it hears Ctrl-C. While
-/// nothing is sent, `handle` is called now and then with `None`.
-pub(crate) fn serve<M: Send, T: Send>(
+type Errand = Box<dyn FnOnce(Python<'_>, &Hurry) -> PyResult<()> + Send>;
+
+/// The way from a thread of ours back to the one that called, which alone runs Python code, since
+/// only it hears Ctrl-C.
+#[derive(Clone)]
+pub(crate) struct Caller(Sender<Errand>);
+
+impl Caller {
+    /// Has the caller's thread do `work`. If that raises an exception, or one has been raised before,
+    /// there is no result, and the [`serve`] that made this is being stopped.
+    pub(crate) fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+        reply: Sender<T>,
+    ) {
+        let _ = self.0.send(Box::new(move |py, hurry| {
+            // The signal comes first, so that a missing reply is not taken for a bot's fault.
+            let result = work(py).inspect_err(|_| hurry.raise())?;
+            let _ = reply.send(result);
+            Ok(())
+        }));
+    }
+
+    /// The same, and waits for the result.
+    pub(crate) fn call<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
+        let (reply, result) = mpsc::channel();
+        self.start(work, reply);
+        result.recv().ok()
+    }
+}
+
+/// Like [`wait_for`], and meanwhile runs the work's errands, and calls `watch` often. It gives the
+/// result along with any exception that stopped the work. The work must drop each [`Caller`].
+pub(crate) fn serve<T: Send>(
     py: Python<'_>,
     hurry: &Hurry,
-    work: impl FnOnce(Sender<M>) -> T + Send,
-    mut handle: impl FnMut(Option<M>) -> PyResult<()>,
-) -> PyResult<T> {
-    let (sender, mut inbox) = mpsc::channel();
+    work: impl FnOnce(Caller) -> T + Send,
+    mut watch: impl FnMut() -> PyResult<()>,
+) -> PyResult<(T, Option<PyErr>)> {
+    let (sender, mut inbox) = mpsc::channel::<Errand>();
     thread::scope(|scope| {
-        let worker = thread::Builder::new().spawn_scoped(scope, move || work(sender))?;
-        let served = loop {
+        let worker = thread::Builder::new().spawn_scoped(scope, move || work(Caller(sender)))?;
+        let stop = loop {
             let receiver = &mut inbox;
-            let handled = match py.detach(move || receiver.recv_timeout(LOOK_FOR_SIGNALS)) {
-                Ok(message) => handle(Some(message)),
-                Err(RecvTimeoutError::Timeout) => handle(None),
-                Err(RecvTimeoutError::Disconnected) => break Ok(()),
+            let served = match py.detach(move || receiver.recv_timeout(LOOK_FOR_SIGNALS)) {
+                Ok(errand) => errand(py, hurry),
+                Err(RecvTimeoutError::Timeout) => Ok(()),
+                Err(RecvTimeoutError::Disconnected) => break watch().err(),
             };
-            if let Err(error) = handled.and_then(|()| py.check_signals()) {
+            if let Err(error) = served.and_then(|()| watch()).and_then(|()| py.check_signals()) {
                 hurry.raise();
-                break Err(error);
+                break Some(error);
             }
         };
         drop(inbox);
         let result = py.detach(move || worker.join());
-        served.and(result.map_err(|_| PyRuntimeError::new_err("piecepack's own thread has failed")))
+        Ok((
+            result.map_err(|_| PyRuntimeError::new_err("piecepack's own thread has failed"))?,
+            stop,
+        ))
     })
 }

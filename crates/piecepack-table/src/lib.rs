@@ -18,61 +18,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod answer;
+mod advice;
 mod catalogue;
-mod encoder;
-mod entry;
-mod file;
 mod games;
-mod grid;
-mod hint;
-mod indexed;
-mod judge;
-mod kit;
-mod listed;
-mod occupant;
-mod outsider;
-mod picture;
-mod plain;
 mod present;
-mod privacy;
-mod recap;
-mod recorded;
-mod review;
-mod save;
+mod record;
 mod scene;
-mod sitting;
-mod study;
 mod table;
-mod trace;
 
-pub use answer::Slip;
+pub use advice::hint::Hint;
+pub use catalogue::entry::{Entry, Opened, Ruleset};
 pub use catalogue::{Catalogue, UnknownGame, find, open, read};
-pub use entry::{Entry, Opened, Ruleset};
-pub use file::{FileError, FileFault};
 pub use games::GAMES;
-pub use hint::Hint;
-pub use occupant::Occupant;
-pub use picture::{Picture, Span, Tint};
-pub use present::{Choice, Present, Prompt};
-pub use save::{Claim, SaveFile};
+pub use present::Present;
+pub use present::picture::{Picture, Span, Tint};
+pub use present::prompt::{Choice, Prompt};
+pub use record::file::{FileError, FileFault};
+pub use record::save::{Claim, SaveFile};
 pub use scene::{Piece, Place, Scene};
+pub use table::answer::Slip;
+pub use table::occupant::Occupant;
 pub use table::{LogEntry, Table};
 
-// For the command and the Python package. Rust code has `Encoding` and the lab, with their types.
+// For the command, the server and the Python package.
 #[doc(hidden)]
 pub use {
-    encoder::Encoder,
-    grid::Grid,
-    indexed::{Indexed, Scheme},
-    judge::Judgement,
-    outsider::{Consult, Outsider, Question},
-    present::{Odds, Wording},
-    recap::Recap,
-    recorded::{AnyRecord, Recorded},
-    review::Review,
-    study::{AnyStudy, Contender, Proposal, StudyError},
-    table::JsonParts,
+    advice::{judge::Judgement, review::Review},
+    present::extras::Recap,
+    record::AnyRecord,
+    table::hosted::Hosted,
+    table::indexed::{Indexed, Scheme},
 };
 
 mod sealed {

@@ -17,6 +17,6 @@ fn an_untidy_answer_plays_the_clean_action() {
         let mut table = rules.start(Seed::new(1));
         while table.deal() {}
         assert_eq!(table.play(Seat::FIRST, typed), Ok(()), "{typed}");
-        assert_eq!(table.step_line(table.step() - 1).unwrap(), "1 start 12");
+        assert_eq!(table.recorded().step_line(table.step() - 1).unwrap(), "1 start 12");
     }
 }

@@ -27,7 +27,7 @@ fn step(table: &mut dyn Table) -> bool {
 
 fn text(table: &dyn Table) -> String {
     let mut text = Vec::new();
-    table.write_record(&mut text).unwrap();
+    table.recorded().write_appendable(&mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 

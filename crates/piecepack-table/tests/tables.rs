@@ -42,7 +42,7 @@ fn the_verb_may_be_left_out_where_it_is_plain() {
     ] {
         let (mut table, seat) = reach(game, action);
         table.play(seat, typed).unwrap();
-        assert_eq!(table.step_line(table.step() - 1), Some(format!("{seat} {action}")));
+        assert_eq!(table.recorded().step_line(table.step() - 1), Some(format!("{seat} {action}")));
     }
 }
 

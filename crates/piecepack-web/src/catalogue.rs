@@ -43,9 +43,7 @@ fn describe(game: &dyn Entry) -> Result<Value, Refusal> {
 /// Each preset for each number of players, with every option, so that a table needs no name for it.
 fn presets(game: &dyn Entry) -> Result<Vec<Value>, Refusal> {
     let describe = |(name, players, _)| {
-        let mut settings = Settings::new();
-        settings.set_preset(name);
-        let rules = game.rules_for(&mut settings, players);
+        let rules = game.rules(Settings::new().set_preset(name).set_seats(players));
         let rules = rules.map_err(|cause| Refusal::fault("a game refuses its preset", cause))?;
         let rules: Value = serde_json::from_str(&rules.to_json()).unwrap_or_default();
         Ok(json!({ "name": name, "players": players, "rules": rules }))

@@ -59,7 +59,7 @@ impl Opening {
                 names.len()
             )));
         }
-        let position = table.given_position();
+        let position = table.recorded().given_position();
         if position.as_ref().is_some_and(|text| text.len() > MOST_POSITION_BYTES) {
             return Err(Refusal::malformed(format_args!(
                 "`record`: its rules and position may have at most {} KiB",
@@ -81,7 +81,7 @@ impl Opening {
         let game = self.game.ok_or_else(|| missing("game"))?;
         let players = self.seats.ok_or_else(|| missing("seats"))?;
         let game = games.find(&game).map_err(Refusal::malformed)?;
-        let rules = game.seat(&mut self.rules.unwrap_or_default(), players.len());
+        let rules = game.rules(self.rules.unwrap_or_default().set_seats(players.len()));
         let rules = rules.map_err(Refusal::malformed)?;
         Ok((rules.start(seed.map_or_else(token::draw_seed, Ok)?), players))
     }
@@ -132,7 +132,7 @@ fn read(games: &Catalogue, record: &str, fresh: Seed) -> Result<Box<dyn Table>, 
     // A request comes whole, so a last line with no ending is not one that a crash cut short.
     let opened = games.read(record.as_bytes().chain(&b"\n"[..]), fresh);
     let opened = opened.map_err(|error| Refusal::malformed(format_args!("`record`: {error}")))?;
-    Ok(opened.table.without_comments())
+    Ok(opened.table.recorded().without_comments().into_table(fresh))
 }
 
 /// The record's own seats, held to the same limits as a request's.

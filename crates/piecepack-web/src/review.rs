@@ -64,10 +64,10 @@ fn judge_more(
     judged: &mut Vec<Judgement>,
     hurry: &Hurry,
 ) -> Result<usize, BotError> {
-    let (steps, start) = (table.decisions(seat), Instant::now());
+    let (steps, start) = (table.recorded().decisions(seat), Instant::now());
     let bot = BotSpec::SEARCH.hurried_by(hurry);
     // The command's own seed, so that both give the same review.
-    let mut judge = table.judge(&bot, Seed::new(0));
+    let mut judge = table.recorded().judge(&bot, Seed::new(0));
     for &step in steps.iter().skip(judged.len()) {
         judged.push(judge(step)?);
         if start.elapsed() >= STINT || hurry.is_raised() {

@@ -197,9 +197,9 @@ async fn steps(At(table): At, bearer: Bearer, query: Query) -> Reply {
         let (first, played) = (query.since.unwrap_or(0), game.table.step());
         let entries = Entries::new(viewer, first..played.min(first.saturating_add(MOST_STEPS)));
         let mut head = Vec::from("{");
-        if first == 0 && game.table.starts_midway() {
+        if first == 0 && game.table.recorded().starts_midway() {
             let start =
-                game.table.rewound().json_parts(viewer, false).map_err(Refusal::unwritten)?;
+                game.table.truncated(0).json_parts(viewer, false).map_err(Refusal::unwritten)?;
             head.extend(format!(r#""start":{},"start_aids":{},"#, start.view, start.aids).bytes());
         }
         head.extend(br#""steps":["#);

@@ -142,9 +142,7 @@ impl Guide<Rules> for CupboardGuide {
 impl Guided for Rules {
     type Guide = CupboardGuide;
 
-    fn arrays(&self, view: &View, legal: &[Action]) -> Option<crate::Arrays> {
-        Some(crate::Arrays::of(self, view, legal))
-    }
+    const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
 
     fn round_of(&self, view: &View) -> Option<u32> {
         Some(view.round().into())

@@ -19,7 +19,8 @@ use piecepack_core::{Game, Viewer};
 use crate::{Decision, Guided};
 
 pub(crate) use bot::Habitual;
-pub(crate) use notation::{misplaced, split};
+pub(crate) use notation::misplaced;
+pub use notation::split;
 
 /// A way of playing that only one game has. It is a seat as `own:NAME+BOT`, and `exploits` tries it.
 pub struct OwnHabit<G: Game> {

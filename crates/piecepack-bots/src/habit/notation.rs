@@ -16,7 +16,7 @@ const MOST_HABITS: usize = 8;
 const MOST_CONDITIONS: usize = 3;
 
 /// The habits at the start of a spec, and the text of the bot after them.
-pub(crate) fn split(spec: &str) -> Result<(Vec<Habit>, &str), SpecError> {
+pub fn split(spec: &str) -> Result<(Vec<Habit>, &str), SpecError> {
     let bad = |problem| SpecError::BadHabit { found: spec.to_owned(), problem };
     let (mut habits, mut rest) = (Vec::new(), spec);
     while is_habit(rest) {

@@ -19,7 +19,8 @@ use std::time::Duration;
 
 use piecepack_core::{Game, Stream, Viewer};
 
-use crate::{Advice, Bot, BotError, Chances, Comparison, Decision, Guide};
+use crate::advice::Comparison;
+use crate::{Advice, Bot, BotError, Chances, Decision, Guide};
 use root::Root;
 
 /// A small search gives each candidate this many playouts on average...

@@ -6,7 +6,8 @@ use piecepack_core::{Finite, Game, Seat, Stream};
 
 use super::playout::{Playouts, World};
 use super::{Budget, HAS_CLOCK, Hurry};
-use crate::{Advice, Appraisal, Comparison, Decision, Guide};
+use crate::advice::Comparison;
+use crate::{Advice, Appraisal, Decision, Guide};
 
 /// How many standard errors a candidate must gain on the rule of thumb's choice to displace it.
 const CAUTION: f64 = 0.7;

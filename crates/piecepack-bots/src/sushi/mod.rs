@@ -151,9 +151,7 @@ impl Guide<Rules> for SushiGuide {
 impl Guided for Rules {
     type Guide = SushiGuide;
 
-    fn arrays(&self, view: &View, legal: &[Action]) -> Option<crate::Arrays> {
-        Some(crate::Arrays::of(self, view, legal))
-    }
+    const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
 
     fn round_of(&self, view: &View) -> Option<u32> {
         Some(view.turns() / view.seats().len() as u32 + 1)

@@ -172,7 +172,7 @@ impl Host {
             Command::Score => self.screen.picture(&self.table.score_sheet(viewer))?,
             Command::Rules => return self.page(viewer, &plain(self.table.manual().trim_end())),
             Command::Log if self.table.log(viewer, 0).all(|news| news.routine) => {
-                let nothing = match self.table.starts_midway() {
+                let nothing = match self.table.recorded().starts_midway() {
                     true => {
                         "There is nothing to tell since the position that the game started from."
                     }

@@ -60,7 +60,7 @@ impl Host {
         screen: Screen,
     ) -> Self {
         // A resumed game picks up each seat's story at its own last step.
-        let told = Seat::ALL.map(|seat| table.last_step_of(seat).unwrap_or(0));
+        let told = Seat::ALL.map(|seat| table.recorded().last_step_of(seat).unwrap_or(0));
         let humans = told.iter().zip(&occupants).filter(|(_, who)| **who == Occupant::Human);
         Self {
             told,
@@ -122,7 +122,7 @@ impl Host {
         });
         let mut seating = sentence(&text::list(humans.into_iter().chain(bots), "and"));
         let steps = counted(self.table.step(), "step");
-        seating += &match (self.table.starts_midway(), self.table.step()) {
+        seating += &match (self.table.recorded().starts_midway(), self.table.step()) {
             (false, 0) => String::new(),
             (false, _) => format!(" The game goes on after {steps}."),
             (true, 0) => " The game starts from a position.".to_owned(),
@@ -130,7 +130,7 @@ impl Host {
                 format!(" The game goes on, {steps} after the position that it started from.")
             }
         };
-        if self.table.has_made_up(Viewer::Referee) {
+        if self.table.recorded().has_made_up(Viewer::Referee) {
             seating += " The secrets that the position left unknown have been dealt at random.";
         }
         if !self.humans().is_empty() {

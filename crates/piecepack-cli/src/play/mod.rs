@@ -112,9 +112,9 @@ fn is_read_only(error: &FileError) -> bool {
 /// One human against bots. The human has seat 1, or after a position the seat to act, unless the
 /// position gives the secrets of only another seat.
 fn usual_occupants(table: &dyn Table) -> Vec<Occupant> {
-    let to_act = table.to_act().and_then(Actor::seat).filter(|_| table.starts_midway());
+    let to_act = table.to_act().and_then(Actor::seat).filter(|_| table.recorded().starts_midway());
     let mut seats = to_act.into_iter().chain(table.seats());
-    let known = seats.find(|&seat| !table.has_made_up(seat.into()));
+    let known = seats.find(|&seat| !table.recorded().has_made_up(seat.into()));
     let human = known.or(to_act).unwrap_or(Seat::FIRST);
     let mut occupants = Occupant::usual(table.seats().len());
     occupants.swap(0, human.index());
@@ -139,6 +139,9 @@ fn recorded_occupants(path: &Path, table: &dyn Table) -> Result<Vec<Occupant>, F
 }
 
 fn seat(table: &mut dyn Table, occupants: &[Occupant]) -> Result<(), Failure> {
-    let source = format!("--seats names {}", counted(occupants.len(), "seat"));
+    let source = match occupants.len() {
+        seats if seats == table.seats().len() => "--seats".to_owned(),
+        seats => format!("--seats names {}", counted(seats, "seat")),
+    };
     table.set_occupants(occupants).map_err(|error| Failure::at(source, error))
 }

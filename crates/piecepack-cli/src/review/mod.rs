@@ -80,7 +80,13 @@ fn review(
     seed: Seed,
     threads: Option<NonZeroUsize>,
 ) -> Result<Review, Failure> {
-    let judged = judge_all(table, &table.decisions(seat), &interrupt::hurried(bot), seed, threads);
+    let judged = judge_all(
+        table,
+        &table.recorded().decisions(seat),
+        &interrupt::hurried(bot),
+        seed,
+        threads,
+    );
     if interrupt::is_requested() {
         return Err(Failure::Interrupted("the review is not finished".to_owned()));
     }
@@ -100,7 +106,7 @@ fn judge_all(
     let (bar, next, done) =
         (progress::decisions(steps.len()), AtomicUsize::new(0), Mutex::default());
     let work = || {
-        let mut judge = table.judge(bot, seed);
+        let mut judge = table.recorded().judge(bot, seed);
         while let Some(&step) = steps.get(next.fetch_add(1, Relaxed)) {
             let judged = judge(step);
             if judged.is_err() || interrupt::is_requested() {

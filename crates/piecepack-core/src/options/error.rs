@@ -42,6 +42,10 @@ impl OptionError {
         Self { key: None, line: None, message: message.to_string() }
     }
 
+    pub(crate) fn of_preset(message: impl fmt::Display) -> Self {
+        Self { key: Some("preset".to_owned()), ..Self::plain(message) }
+    }
+
     pub(crate) fn unknown<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let message = format!("unknown key {}; {}", Quoted(key), text::suggest(key, known));
         Self { key: Some(key.to_owned()), line: None, message }

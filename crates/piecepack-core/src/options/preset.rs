@@ -56,7 +56,7 @@ pub(super) fn check_in_force<G: Game>(
     if lost.is_empty() || !(is_printed || preset.iter().all(|entry| in_file(entry).is_some())) {
         return Ok(());
     }
-    Err(OptionError::plain(format_args!(
+    Err(OptionError::of_preset(format_args!(
         "the rules given would cancel the preset {}, since they also set {lost}; leave out the \
          preset, or keep in the rules only the options that you mean to change",
         Quoted(name)
@@ -66,7 +66,7 @@ pub(super) fn check_in_force<G: Game>(
 fn unknown<G: Game>(name: &str, players: usize) -> OptionError {
     let known = text::list(G::presets(players).iter().map(|preset| Quoted(preset.name)), "and");
     let (name, game, table) = (Quoted(name), G::NAME, counted(players, "player"));
-    OptionError::plain(if (1..=Seat::COUNT).all(|players| G::presets(players).is_empty()) {
+    OptionError::of_preset(if (1..=Seat::COUNT).all(|players| G::presets(players).is_empty()) {
         format!("unknown preset {name}; {game} has no presets")
     } else if known.is_empty() {
         format!("unknown preset {name}; {game} has none for {table}")

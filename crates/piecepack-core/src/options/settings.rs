@@ -26,6 +26,8 @@ pub struct Settings {
     preset: Option<String>,
     /// What fills in the rest, before the defaults do.
     base: Table,
+    /// How many seats the rules must have.
+    seats: Option<usize>,
 }
 
 impl Settings {
@@ -144,6 +146,13 @@ impl Settings {
         }
     }
 
+    /// Asks for rules with this many seats, of any game. It stands for the option `players` if the
+    /// game has one, and otherwise [`build`](Self::build) refuses a game for another number.
+    pub fn set_seats(&mut self, seats: usize) -> &mut Self {
+        self.seats = Some(seats);
+        self
+    }
+
     /// The option `players`, if it was given as a count.
     pub fn players(&self) -> Option<usize> {
         self.stated_players()?.as_integer()?.try_into().ok()
@@ -161,10 +170,36 @@ impl Settings {
     /// Also refuses a preset that a rules file or a map would cancel, as a list of every option does.
     pub fn build<G: Game>(&self) -> Result<G, OptionError> {
         let plain: G = self.build_with(Table::new())?;
+        if let Some(seats) = self.seats {
+            return self
+                .seated::<G>(seats)
+                .map_err(|error| {
+                    OptionError::new(
+                        "seats",
+                        format_args!("names {}: {error}", counted(seats, "seat")),
+                    )
+                })?
+                .build();
+        }
         let Some(name) = &self.preset else { return Ok(plain) };
         let preset = preset::<G>(name, plain.players())?.given.table;
         preset::check_in_force::<G>(name, &preset, &self.listed)?;
         self.build_with(preset)
+    }
+
+    /// The same options, with `players` in place of a number of seats.
+    fn seated<G: Game>(&self, seats: usize) -> Result<Self, OptionError> {
+        let mut seated = Self { seats: None, ..self.clone() };
+        if G::OPTIONS.iter().any(|option| option.key == PLAYERS) {
+            seated.set_players(seats)?;
+        }
+        match seated.build_with::<G>(Table::new())?.players() {
+            players if players == seats => Ok(seated),
+            players => Err(OptionError::new(
+                G::NAME,
+                format_args!("is for {}", counted(players, "player")),
+            )),
+        }
     }
 
     fn build_with<G: Game>(&self, preset: Table) -> Result<G, OptionError> {

@@ -106,7 +106,7 @@ impl<G: Game> Record<G> {
     /// therefore made up: at the position, or through a step after it.
     #[doc(hidden)]
     pub fn has_made_up(&self, viewer: Viewer) -> bool {
-        // Were a coin tossed, this many deals would all agree once in a thousand million times.
+        // After 30 deals that agree, the chance of having missed a difference is under one in a billion.
         const DEALS: usize = 30;
         let differ = |viewer, one: &G::State, other: &G::State| {
             self.rules.view(one, viewer) != self.rules.view(other, viewer)

@@ -46,7 +46,7 @@ fn untidy_records_read_as_the_clean_one() {
         "format = 1\ngame = 'toy'\nseed = 42\nseats = ['human', 'random']\n---\n* die 0\n* die 1\n1 pass# café\n2 peek".into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        windows.into(),
+        windows.clone().into(),
         format!("```toml\n{CLEAN}```").into(),
         format!("{CLEAN}\x1a").into(),
         CLEAN.replace('\n', "\u{2028}").into(),

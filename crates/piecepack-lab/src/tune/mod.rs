@@ -25,8 +25,7 @@ use candidate::Candidate;
 use search::{Search, UNCHANGED};
 use wish::{Verdict, Wish};
 
-pub use space::Space;
-pub use tuning::Tuning;
+pub(crate) use space::Space;
 
 /// Of all the games, the best rules and the unchanged ones each get at least this part at the end.
 const FINAL_PART: u64 = 10;
@@ -41,12 +40,12 @@ const PATIENCE: usize = 3;
 
 /// Games for the driver to play: a playtest with these trials, in this order.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Round {
+pub(crate) struct Round {
     /// Each trial's label and options.
-    pub trials: Vec<(String, Settings)>,
+    pub(crate) trials: Vec<(String, Settings)>,
     /// How many games each has.
-    pub games: u64,
-    pub seed: Seed,
+    pub(crate) games: u64,
+    pub(crate) seed: Seed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,7 +59,7 @@ enum Stage {
 
 /// A search that is under way. All that it does follows from its arguments and what it is told.
 #[derive(Debug)]
-pub struct Tuner {
+pub(crate) struct Tuner {
     search: Search,
     stage: Stage,
     /// The candidates in the next round, and how many games each has there.
@@ -81,15 +80,13 @@ pub struct Tuner {
 
 impl Tuner {
     /// How many games a search may play unless it is told otherwise.
-    pub const GAMES: u64 = 200_000;
+    pub(crate) const GAMES: u64 = 200_000;
 
     /// A search of at most `games` games for rules that meet each of `wishes`, such as `draws<1%`.
     /// `unplayed` is a playtest of the unchanged rules that need have no games: it names the measures.
     ///
-    /// # Errors
-    ///
-    /// If there is no wish, or one cannot be read or names no measure.
-    pub fn new(
+    /// It fails if there is no wish, or one cannot be read or names no measure.
+    pub(crate) fn new(
         space: Space,
         wishes: &[String],
         games: u64,
@@ -120,8 +117,13 @@ impl Tuner {
         Ok(tuner)
     }
 
+    /// How many games it has had.
+    pub(crate) fn played(&self) -> u64 {
+        self.played
+    }
+
     /// What to play next, or `None` once the search has ended.
-    pub fn round(&self) -> Option<Round> {
+    pub(crate) fn round(&self) -> Option<Round> {
         let trial = |&index: &usize| {
             let (space, point) = (&self.search.space, &self.search.candidates[index].point);
             let label = if index == UNCHANGED {
@@ -141,10 +143,8 @@ impl Tuner {
     /// Takes the trials of the [`round`](Self::round), in its order, from one report or from several.
     /// If they have fewer games than were asked for, the search ends there.
     ///
-    /// # Errors
-    ///
-    /// If they are not as many as the round's, or a wish names a verb that the bots never choose.
-    pub fn tell(&mut self, trials: &[Trial]) -> Result<(), String> {
+    /// It fails if they are not as many as the round's, or a wish names a verb that the bots never choose.
+    pub(crate) fn tell(&mut self, trials: &[Trial]) -> Result<(), String> {
         if matches!(self.stage, Stage::Finished | Stage::Stopped)
             || trials.len() != self.field.len()
         {

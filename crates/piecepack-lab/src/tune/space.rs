@@ -12,10 +12,10 @@ use super::axis::Axis;
 pub(super) type Point = Vec<usize>;
 
 /// Checks options as a game does, and gives them all as JSON.
-type Check = dyn Fn(&Settings) -> Result<String, OptionError> + Send + Sync;
+type Check = dyn Fn(&Settings) -> Result<Value, OptionError>;
 
 /// Rules to start from, and the options that may change.
-pub struct Space {
+pub(crate) struct Space {
     base: Settings,
     check: Box<Check>,
     pub(super) axes: Vec<Axis>,
@@ -32,13 +32,11 @@ impl Space {
     /// Each of `tries` is an option's key and its values, as `--set` takes them or as ranges `LO..HI`.
     /// An option may also stay as it is in `base`. `check` gives the JSON of the options that it accepts.
     ///
-    /// # Errors
-    ///
-    /// If an option is given twice, or has a value that the rules refuse in any company.
-    pub fn new(
+    /// It fails if an option is given twice, or has a value that the rules refuse in any company.
+    pub(crate) fn new(
         base: Settings,
         tries: &[(String, Vec<String>)],
-        check: impl Fn(&Settings) -> Result<String, OptionError> + Send + Sync + 'static,
+        check: impl Fn(&Settings) -> Result<Value, OptionError> + 'static,
     ) -> Result<Self, String> {
         let mut space = Self { base, check: Box::new(check), axes: Vec::new() };
         let now = space.options(&space.base).map_err(|error| error.to_string())?;
@@ -161,7 +159,7 @@ impl Space {
     }
 
     fn options(&self, settings: &Settings) -> Result<Value, OptionError> {
-        Ok(serde_json::from_str(&(self.check)(settings)?).unwrap_or_default())
+        (self.check)(settings)
     }
 }
 

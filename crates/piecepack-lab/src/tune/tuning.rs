@@ -11,16 +11,16 @@ use super::search::UNCHANGED;
 use super::wish::{Verdict, Wish};
 use super::{Stage, Tuner};
 use crate::findings::{caveat, finding, options, repeats};
-use crate::page::{Page, Words};
-use crate::{Comparison, Estimate, Finding, Topic, Trial, Unit};
+use crate::page::Page;
+use crate::{Comparison, Digest, Estimate, Finding, Topic, Trial, Unit};
 
 /// The rules that a search chose, and what fresh games say of them. It serializes as `tune --json`.
 #[derive(Debug, Clone, Serialize)]
-pub struct Tuning {
+pub(crate) struct Tuning {
     game: String,
     seed: String,
     /// Whether fresh games show every wish to be met.
-    pub met: bool,
+    pub(crate) met: bool,
     /// Every option of the chosen rules.
     rules: serde_json::Value,
     /// Those that have changed, as `--set` takes them.
@@ -30,16 +30,16 @@ pub struct Tuning {
     measures: BTreeMap<String, Estimate>,
     confirmation: Option<Confirmation>,
     /// How many games were played in all.
-    pub games: u64,
+    pub(crate) games: u64,
     /// How many sets of rules were played, and how many more the game refused.
     tried: usize,
     refused: usize,
     /// Whether it ended before its last game.
-    pub stopped: bool,
-    pub findings: Vec<Finding>,
+    pub(crate) stopped: bool,
+    pub(crate) findings: Vec<Finding>,
     /// The chosen rules.
     #[serde(skip)]
-    pub settings: Settings,
+    pub(crate) settings: Settings,
     /// The unchanged rules, and then the chosen ones if they are others.
     #[serde(skip)]
     trials: Vec<Trial>,
@@ -61,7 +61,7 @@ struct Confirmation {
 
 impl Tuner {
     /// The best rules so far. Before the last round has been told, they are not confirmed.
-    pub fn result(&self) -> Tuning {
+    pub(crate) fn result(&self) -> Tuning {
         let (search, best) = (&self.search, self.search.best());
         let point = &search.candidates[best].point;
         let fresh =
@@ -202,14 +202,20 @@ impl Tuning {
         Some(finding(Topic::Rules, false, text))
     }
 
-    /// How much was played, as in "9000 games of 40 sets of rules, from seed 1".
-    pub fn extent(&self) -> String {
+    pub(crate) fn digest(&self) -> Digest {
         let (games, tried) = (counted(self.games, "game"), counted(self.tried, "set"));
-        format!("{games} of {tried} of rules, from seed {}", self.seed)
+        Digest {
+            kind: "Tuning report",
+            extent: format!("{games} of {tried} of rules, from seed {}", self.seed),
+            findings: self.findings.clone(),
+            caveat: self.caveat(),
+            comparison: self.comparison(),
+            start: None,
+        }
     }
 
     /// Where the figures come from, and who played.
-    pub fn caveat(&self) -> String {
+    fn caveat(&self) -> String {
         let source = match &self.confirmation {
             Some(Confirmation { games, seed }) => format!(
                 "Each figure is from {} that the search did not use, from seed {seed}. ",
@@ -225,24 +231,18 @@ impl Tuning {
     }
 
     /// The unchanged rules beside the chosen ones, which shows what else the change does.
-    pub fn comparison(&self) -> Option<Comparison> {
+    fn comparison(&self) -> Option<Comparison> {
         let wished: Vec<_> = self.wishes.iter().map(|wish| &*wish.name).collect();
         (self.trials.len() > 1).then(|| Comparison::new(&self.trials, None, &wished))
     }
 
     /// Comments for the top of the rules file, so that it never passes for more than it is.
-    pub fn comments(&self) -> String {
+    pub(crate) fn comments(&self) -> String {
         self.findings.iter().map(|finding| format!("# {}\n", Escaped(&finding.text))).collect()
     }
 
     /// A web page under the game's `title`, with no script and nothing to load.
-    pub fn html(&self, title: &str) -> impl Display {
-        let words = Words {
-            kind: "Tuning report",
-            subtitle: self.extent(),
-            findings: self.findings.clone(),
-            caveat: self.caveat(),
-        };
-        Page::new(title, words, self.comparison(), None, &self.trials)
+    pub(crate) fn html(&self, title: &str) -> impl Display {
+        Page::new(title, self.digest(), None, &self.trials)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use piecepack_core::text::Quoted;
 use serde::Serialize;
 
-use crate::{Estimate, Report, Trial, Unit};
+use crate::{Estimate, Report, Trial, Unit, named};
 
 /// That a measure be below or above a limit.
 #[derive(Debug, Clone)]
@@ -47,7 +47,7 @@ impl Wish {
         let number = number.filter(|number| number.is_finite()).ok_or_else(form)?;
         let limit = if percentage.is_some() { number / 100.0 } else { number };
 
-        report.check_name(&name).map_err(|cause| refuse(&cause))?;
+        named::check(&name, report.trials()).map_err(|cause| refuse(&cause))?;
         let unit = report.first().measure(&name).map_or(Unit::Share, |named| named.unit);
         match unit {
             Unit::Share if !(0.0..=1.0).contains(&limit) => Err(refuse(

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
-use piecepack_lab::{Checkpoint, Ending, Plan, PlaytestError, Report, Study, Variation};
+use piecepack_lab::checkpoint::Checkpoint;
+use piecepack_lab::ledger::Ending;
+use piecepack_lab::{Plan, PlaytestError, Report, Study, Variation};
 
-use crate::lottery::Lottery;
+use super::lottery::Lottery;
 
 /// The run of `plan()` with a CSV, stopped twice and then killed in the middle of a line.
 const SAMPLE: &str = include_str!("../samples/checkpoint-format-1.jsonl");

@@ -9,7 +9,7 @@ use piecepack_bots::{Bot, BotError, BotSpec, Decision};
 use piecepack_core::Seed;
 use piecepack_lab::{Entrant, Part, Plan, Report, Shard, Study, Variation, playtest};
 
-use crate::lottery::{Action, Flaw, Lottery};
+use super::lottery::{Action, Flaw, Lottery};
 
 const SEED: Seed = Seed::new(4);
 const RULES: Lottery = Lottery::new(3, 0);

@@ -5,7 +5,7 @@ use piecepack_core::Seed;
 use piecepack_core::options::Settings;
 use piecepack_lab::{Gauged, Plan, Report, playtest};
 
-use crate::lottery::Lottery;
+use super::lottery::Lottery;
 
 fn report<G: Gauged + Guided>(rules: &G, bot: BotSpec, games: u64) -> Report {
     playtest(rules, &vec![bot.into(); rules.players()], &Plan::new(games, Seed::new(1))).unwrap()

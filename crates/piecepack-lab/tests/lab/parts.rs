@@ -6,7 +6,7 @@ use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
 use piecepack_lab::{Entrant, MergeError, Part, Plan, Report, Shard, playtest};
 
-use crate::lottery::Lottery;
+use super::lottery::Lottery;
 
 fn json(edge: u32, plan: Plan<'_>) -> String {
     let report = playtest(&Lottery::new(3, edge), &vec![Entrant::from(BotSpec::RANDOM); 3], &plan);

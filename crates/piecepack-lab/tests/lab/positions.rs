@@ -11,7 +11,7 @@ use piecepack_lab::{Entrant, Gauged, Part, Plan, Report, Study, Topic, Variation
 use proptest::prelude::*;
 use under_the_cupboard::{Disc, Fact};
 
-use crate::bets::Bets;
+use super::bets::Bets;
 
 const SEED: Seed = Seed::new(5);
 

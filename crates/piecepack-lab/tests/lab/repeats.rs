@@ -159,7 +159,7 @@ fn a_hunt_claims_no_habit_from_a_few_games_played_many_times() {
                 .unwrap()
         };
         let study = Study::new(round.tables.iter().map(trial).collect()).unwrap();
-        hunt.tell(&Score::all_of(&study.run(&round.plan()).unwrap()));
+        hunt.tell(&Score::all_of(&study.run(&super::exploits::plan(&round)).unwrap()));
     }
     let verdict = hunt.verdict();
     assert!(

@@ -6,7 +6,7 @@ use piecepack_bots::BotSpec;
 use piecepack_core::Seed;
 use piecepack_lab::{Entrant, Plan, Report, Study, Topic, Variation};
 
-use crate::lottery::{Lottery, TICKETS};
+use super::lottery::{Lottery, TICKETS};
 
 /// A trial for each edge.
 fn run(players: usize, edges: &[u32], games: u64, seed: u64) -> Report {

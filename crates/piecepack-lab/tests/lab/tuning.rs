@@ -10,7 +10,7 @@ use piecepack_lab::tune::{Round, Space, Tuner};
 use piecepack_lab::{Plan, Report, Study, Variation};
 use serde_json::{Value, json};
 
-use crate::lottery::Lottery;
+use super::lottery::Lottery;
 
 const TEN_OPTIONS: &str = "rounds=1..8 elephants=1..5 most_shields=0..4 income=0..100 cash=0..500 \
     divider=guest,next,trailing first_bidder=left,divider stacks=any,even points.cash=0..1000 points.item=0..1000";
@@ -52,7 +52,7 @@ fn tuner(base: &str, tries: &str, wishes: &str, games: u64, seed: u64) -> Result
         (base.parse().unwrap(), tries.split(' ').map(read).collect());
     let seed = Seed::new(seed);
     let unplayed = play(&Round { trials: vec![(String::new(), base.clone())], games: 0, seed });
-    let space = Space::new(base, &tries, |settings| Ok(options(settings)?.to_string()))?;
+    let space = Space::new(base, &tries, options)?;
     let wishes: Vec<_> = wishes.split(' ').map(str::to_owned).collect();
     Tuner::new(space, &wishes, games, seed, &unplayed)
 }

@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from . import vector
+from ._job import Interrupted
 from ._join import join
 from ._limit import STEP_LIMIT
 from ._native import (
@@ -34,7 +35,7 @@ from ._native import (
     new,
 )
 from ._playtest import playtest
-from ._search import Interrupted, exploits, tune
+from ._search import exploits, tune
 from ._seat import View
 
 __all__ = [

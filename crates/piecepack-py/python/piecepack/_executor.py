@@ -1,59 +1,93 @@
 """Tasks on an executor that may lose some of them, or break altogether."""
 
 import inspect
+import secrets
+import traceback
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from functools import partial
 from threading import Event
-from typing import Final, Generic, TypeVar
+from typing import Final
 
-from ._native import Error
+from ._native import Error, run_task
+from ._seat import Named, native
 
 _TRIES: Final = 3
 _SECONDS_BETWEEN_LOOKS: Final = 0.2
 
-_Result = TypeVar("_Result")
+# An answer, and the traceback of any function that failed.
+_Result = tuple[str, str]
+
+# The jobs that nobody waits for any more. An executor cannot take back a task that it has queued,
+# so each process keeps a list of its own, and such a task ends at once.
+_abandoned: set[str] = set()
 
 
-class Tasks(Generic[_Result]):
-    """Each task is called with how often it has been sent before."""
+def _work(job: str, game: str, seats: list[Named], task: str, attempt: int) -> _Result:
+    """Dask would answer a repeated call from its store, so `attempt` makes each one differ."""
 
-    def __init__(self, executor: Executor, tasks: Sequence[Callable[[int], _Result]]) -> None:
-        self._executor = executor
-        self._tasks = tasks
+    def watch(*_: int) -> None:
+        if job in _abandoned:
+            raise CancelledError
+
+    try:
+        watch()
+        answer, cause = run_task(game, native(seats, game), task, watch)
+    except KeyboardInterrupt:
+        _abandoned.add(job)
+        raise
+    return answer, "".join(traceback.format_exception(cause)) if cause else ""
+
+
+class Tasks:
+    """One job's use of an executor. Once that has broken, the games are played in this process."""
+
+    def __init__(self, executor: Executor | None, game: str, seats: list[Named]) -> None:
+        self._executor, self._job = executor, secrets.token_hex()
+        self._work = partial(_work, self._job, game, seats)
+        self._tasks: list[Callable[[int], _Result]] = []
         self._futures: dict[int, Future[_Result]] = {}
-        self.is_broken = False
+        self._is_broken = False
+        self.trace = ""
 
-    def results(self, do_here: Callable[[int], _Result]) -> Iterator[_Result]:
-        """Takes the results in order, so that of several failures the earliest is raised.
-
-        If the executor breaks, it warns, keeps what has come, and calls `do_here` with the number
-        of each other task, from 0.
-        """
-        numbers, taken = range(len(self._tasks)), 0
+    def send(self, tasks: list[str]) -> None:
+        """Starts the tasks of a round."""
+        self._tasks, self._futures = [partial(self._work, task) for task in tasks], {}
         try:
-            for number in numbers:
+            for number in range(0 if self._is_broken else len(tasks)):
                 self._send(number, 0)
-            for number in numbers:
-                yield self._receive(number)
-                del self._futures[number]
-                taken += 1
         except BrokenExecutor as error:
-            self.is_broken = True
-            message = f"the executor broke, so this process plays the rest: {error}"
-            warnings.warn(message, stacklevel=_level_of_caller())
-        for number in numbers[taken:]:
-            yield self._finished(number) or do_here(number)
+            self._give_up(error)
 
-    def cancel(self) -> None:
-        """Takes back the tasks that have not started."""
+    def answer(self, number: int) -> str | None:
+        """Waits for a task's answer, or gives `None` if this process must play its games."""
+        try:
+            result = self._finished(number) if self._is_broken else self._receive(number)
+        except BrokenExecutor as error:
+            self._give_up(error)
+            result = self._finished(number)
+        self._futures.pop(number, None)
+        answer, self.trace = result or (None, "")
+        return answer
+
+    def close(self) -> None:
+        """Takes back the tasks that nobody has waited for."""
+        if self._futures:
+            _abandoned.add(self._job)
         for future in self._futures.values():
             # Dask would wait for a client that is gone.
             if not self._is_cut_off():
                 future.cancel()
 
+    def _give_up(self, error: BrokenExecutor) -> None:
+        self._is_broken = True
+        message = f"the executor broke, so this process plays the rest: {error}"
+        warnings.warn(message, stacklevel=_level_of_caller())
+
     def _send(self, number: int, attempt: int) -> None:
         self._check()
+        assert self._executor is not None
         try:
             self._futures[number] = self._executor.submit(self._tasks[number], attempt)
         except (RuntimeError, OSError) as error:

@@ -1,89 +1,102 @@
-"""Games to be played, in a form that can be sent to another process."""
+"""Running one of the lab's jobs, which the compiled part drives just as it does for the command."""
 
-import io
-import secrets
-from collections.abc import Callable
-from concurrent.futures import CancelledError
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+import json
+import os
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
 
-from ._native import Report, play_part
-from ._seat import NativeSeat, Player, native
+from ._executor import Tasks
+from ._limit import MOST_GAMES, within
+from ._native import MOST_THREADS, BotError, OptionError, run_job
+from ._progress import Progress
+from ._seat import Player, named, native
 
-# The jobs that nobody waits for any more. An executor cannot take back a task that it has queued,
-# so each process keeps a list of its own, and such a task ends at once.
-_abandoned: set[str] = set()
+FileName = str | os.PathLike[str]
+Spelled = list[tuple[str, list[str]]]
 
-Write = Callable[[bytes], object]
-
-
-class Trial(NamedTuple):
-    label: str
-    options: str
-    """Every option, in JSON."""
-    seats: list[str | Player]
+_PARTS: Final = 64
+_MOST_PARTS: Final = 100_000
 
 
-@dataclass(frozen=True)
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C has stopped `playtest`, `exploits` or `tune`. Its files have been written."""
+
+    report: dict[str, Any]
+    """What the finished games had found."""
+
+
+class Playtest(NamedTuple):
+    is_ladder: bool
+    vary: Spelled
+    rank: str | None
+    position: str | None
+    forfeit: bool
+    checkpoint: FileName | None
+    csv: FileName | None
+
+
+class Tune(NamedTuple):
+    tries: Spelled
+    wishes: list[str]
+    out: FileName | None
+
+
+@dataclass
 class Job:
-    """A playtest. A ladder has one trial, whose seats are the rungs."""
+    """With no `goal`, it looks for exploits."""
 
     game: str
-    trials: list[Trial]
-    games: int
-    seed: int
-    most_steps: int | None = None
-    is_ladder: bool = False
-    id: str = field(default_factory=secrets.token_hex)
+    options: dict[str, Any]
+    games: int | None
+    seed: int | str | None
+    html: FileName | None
+    goal: Playtest | Tune | None = None
 
-    @property
-    def native_trials(self) -> list[tuple[str, str, list[NativeSeat]]]:
-        return [
-            (label, options, [native(seat, self.game) for seat in seats])
-            for label, options, seats in self.trials
-        ]
-
-    @property
-    def trial_count(self) -> int:
-        return len(self.trials[0].seats) - 1 if self.is_ladder else len(self.trials)
-
-    def play(
+    def run(
         self,
-        part: tuple[int, int],
+        seats: Sequence[str | Player],
+        executor: Executor | None,
+        progress: bool | None,
         threads: int | None,
-        advance: Callable[[int], None] = lambda _: None,
-        csv: Write | None = None,
-    ) -> Report:
-        """Plays part I of N, and calls `advance` with each number of games that it finishes."""
+        parts: int | None,
+    ) -> dict[str, Any]:
+        if executor is not None and not hasattr(executor, "submit"):
+            raise TypeError(f"`executor` must be an Executor, not {type(executor).__name__}")
+        parts = within("parts", _PARTS if parts is None else parts, _MOST_PARTS)
+        threads = None if threads is None else within("threads", threads, MOST_THREADS)
+        self.games = None if self.games is None else within("games", self.games, MOST_GAMES)
+        players = named(seats)
+        tasks = Tasks(executor, self.game, players)
+        with closing(Progress(progress)) as counter, closing(tasks):
+            elsewhere = None if executor is None else (tasks, parts)
+            ending = run_job(self, native(players, self.game), threads, elsewhere, counter.show)
+        text, notes, errors = ending
+        if text is None:
+            raise _explained(errors[0], tasks)
 
-        def watch(games: int) -> None:
-            if self.id in _abandoned:
-                raise CancelledError
-            advance(games)
+        report: dict[str, Any] = json.loads(text)
+        # Only the games show which verbs there are to rank by, and they must not be lost for that.
+        fatal = next((it for it in errors if not _is_of_rank(it)), None)
+        for note in notes + [str(error) for error in errors if error is not fatal]:
+            warnings.warn(note, stacklevel=3)
+        if isinstance(fatal, KeyboardInterrupt):
+            fatal = Interrupted(f"it ended after {report['games']} games")
+        if fatal is not None:
+            fatal.report = report  # type: ignore[attr-defined]
+            raise _explained(fatal, tasks)
+        return report
 
-        watch(0)
-        has_function = any(callable(seat) for trial in self.trials for seat in trial.seats)
-        return play_part(self, part, 1 if has_function else threads, watch, csv)
 
-    def unplayed(self) -> Report:
-        """The report of no games, which refuses bad input and knows the names of the measures."""
-        return replace(self, games=0).play((1, 1), 1)
+def _is_of_rank(error: BaseException) -> bool:
+    return isinstance(error, OptionError) and str(error).startswith("`rank`")
 
-    def task(
-        self, part: tuple[int, int], has_csv: bool, attempt: int, threads: int | None = 1
-    ) -> tuple[str, bytes]:
-        """A part's JSON and CSV.
 
-        Dask would answer a repeated call from its store, so `attempt` makes each one differ.
-        """
-        csv = io.BytesIO()
-        try:
-            report = self.play(part, threads, csv=csv.write if has_csv else None)
-        except KeyboardInterrupt:
-            self.abandon()
-            raise
-        return report.json(), csv.getvalue()
-
-    def abandon(self) -> None:
-        """Ends its tasks in this process."""
-        _abandoned.add(self.id)
+def _explained(error: BaseException, tasks: Tasks) -> BaseException:
+    """A function that failed on a worker has left its traceback there."""
+    if isinstance(error, BotError) and tasks.trace:
+        error.__cause__ = RuntimeError(f"on a worker:\n{tasks.trace}")
+    return error

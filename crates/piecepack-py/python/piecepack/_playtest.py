@@ -1,18 +1,11 @@
 """Playtests."""
 
-import json
-import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import closing
-from typing import Any, Final
+from typing import Any, Final, Literal
 
-from ._job import Job, Trial
-from ._limit import MOST_GAMES, within
-from ._native import OptionError, lay_out, new, read_seed
-from ._output import FileName, outputs
-from ._progress import Progress
-from ._runner import Runner
+from ._job import FileName, Job, Playtest
+from ._native import OptionError
 from ._seat import Player, listed
 from ._values import Values, spelled
 
@@ -29,6 +22,9 @@ def playtest(
     vary: Values | None = None,
     rank: str | None = None,
     ladder: Sequence[str | Player] | bool = False,
+    position: str | None = None,
+    checkpoint: FileName | None = None,
+    on_fault: Literal["stop", "forfeit"] = "stop",
     html: FileName | None = None,
     csv: FileName | None = None,
     progress: bool | None = None,
@@ -46,6 +42,9 @@ def playtest(
     measure to rank them by. In place of `seats`, `ladder` lists players from the weakest up, and
     sets each against the one before it; `True` stands for our own levels.
 
+    With a `position`, which is a record's text, every game goes on from its end. `checkpoint` names
+    a file that keeps the finished games, so that the same call goes on from there.
+
     `html` and `csv` name files, for the report as a page and for a row a game. `progress` counts
     games on standard error, by default only if that is a terminal.
 
@@ -56,53 +55,28 @@ def playtest(
     With none, bots use `threads` threads, by default every core. Functions are called on this
     thread, one game after another.
 
-    Raises `BotError` if a function raises an exception or gives no legal action.
+    A function that raises an exception or gives no legal action loses that game if `on_fault` is
+    "forfeit". Otherwise the call raises `BotError`, and Ctrl-C raises `Interrupted`. Either has the
+    earlier games in its `report`, if there were any.
     """
     if games is None:
         raise TypeError("playtest() needs `games`")
     if rank is not None and not vary:
         raise OptionError("`rank` needs `vary`")
-    runner, games = Runner(executor, threads, parts), within("games", games, MOST_GAMES)
+    if on_fault not in ("stop", "forfeit"):
+        raise OptionError(f'`on_fault` must be "stop" or "forfeit", not {on_fault!r}')
+    if not isinstance(position, str | None):
+        raise TypeError("`position` is a record's text, such as `game.position(seat)`")
     is_ladder = ladder is not False and ladder is not None
     if is_ladder and (seats is not None or vary):
         raise OptionError("`ladder` cannot be used with `seats` or `vary`")
     if is_ladder:
-        rungs = listed("ladder", _LADDER if isinstance(ladder, bool) else ladder)
-        trials = [Trial("", every_option(game, options), rungs)]
+        players = listed("ladder", _LADDER if isinstance(ladder, bool) else ladder)
     elif seats is None:
         raise TypeError("playtest() needs `seats` or `ladder`")
     else:
-        trials = grid(game, options, seats, {} if vary is None else vary)
-    job = Job(game, trials, games, read_seed(seed), is_ladder=is_ladder)
-    unplayed = job.unplayed()
-    if rank is not None:
-        unplayed.rank(rank)
-
-    with outputs(html, csv) as (page, rows):
-        with closing(Progress(progress, games * job.trial_count)) as counter:
-            report = runner.play(job, counter, rows.write if rows else None)
-        try:
-            if rank is not None:
-                report.rank(rank)
-        except OptionError as error:
-            # Only the games show which verbs there are to rank by, and they must not be lost.
-            warnings.warn(str(error), stacklevel=2)
-        if page:
-            page.write(report.html().encode())
-    result: dict[str, Any] = json.loads(report.json())
-    return result
-
-
-def grid(
-    game: str, options: dict[str, Any], seats: Sequence[str | Player], vary: Values
-) -> list[Trial]:
-    """A trial for each combination of the values in `vary`."""
-    players = listed("seats", seats)
-    names = [seat if isinstance(seat, str) else id(seat) for seat in players]
-    trials = lay_out(game, options, [names.index(name) for name in names], spelled("vary", vary))
-    return [Trial(label, rules, [players[at] for at in places]) for label, rules, places in trials]
-
-
-def every_option(game: str, options: dict[str, Any]) -> str:
-    """These options and the defaults of the rest, in JSON."""
-    return json.dumps(new(game, 0, **options).rules)
+        players = listed("seats", seats)
+    values = spelled("vary", {} if vary is None else vary)
+    goal = Playtest(is_ladder, values, rank, position, on_fault == "forfeit", checkpoint, csv)
+    job = Job(game, options, games, seed, html, goal)
+    return job.run(players, executor, progress, threads, parts)

@@ -11,17 +11,15 @@ _SECONDS_BETWEEN: Final = 0.2
 class Progress:
     """With `is_shown=None` it shows only on a terminal, and only once a call has taken a while."""
 
-    def __init__(self, is_shown: bool | None, total: int, done: int = 0) -> None:
+    def __init__(self, is_shown: bool | None) -> None:
         self._due = 0.0 if is_shown else time.monotonic() + _SECONDS_BEFORE_FIRST
         self._is_shown = _is_terminal() if is_shown is None else is_shown
-        self._done, self._total = done, total
         self._width = 0
 
-    def advance(self, games: int) -> None:
-        self._done += games
-        if self._is_shown and time.monotonic() >= self._due:
+    def show(self, done: int, total: int) -> None:
+        if self._is_shown and total and time.monotonic() >= self._due:
             self._due = time.monotonic() + _SECONDS_BETWEEN
-            line = f"{self._done:,} of {self._total:,} games"
+            line = f"{done:,} of {total:,} games"
             self._width = len(line)
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 

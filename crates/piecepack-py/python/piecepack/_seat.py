@@ -1,10 +1,12 @@
 """A function as a seat in a playtest."""
 
+import inspect
 import json
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, SupportsIndex
+from itertools import chain, count
+from typing import Any, Final, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +37,11 @@ class View(dict[str, Any]):
 
 
 Player = Callable[[View, list[str]], str | SupportsIndex]
+Named = str | tuple[str, Player]
 NativeSeat = str | tuple[str, Callable[..., str]]
+
+# The names that reports give to these levels.
+_LEVELS: Final = {"normal": "greedy", "hard": "search"}
 
 
 def listed(name: str, seats: Sequence[str | Player]) -> list[str | Player]:
@@ -49,11 +55,27 @@ def listed(name: str, seats: Sequence[str | Player]) -> list[str | Player]:
     return seats
 
 
-def native(seat: str | Player, game: str) -> NativeSeat:
-    """The seat as the compiled part takes it."""
-    if isinstance(seat, str):
-        return seat
-    return getattr(seat, "__name__", type(seat).__name__), asking(seat, game)
+def named(seats: Sequence[str | Player]) -> list[Named]:
+    """Each function under a name that no other player has, since a report goes by names."""
+    taken = {_LEVELS.get(seat, seat) for seat in seats if isinstance(seat, str)}
+    names: dict[object, str] = {}
+
+    def name(seat: Player) -> str:
+        # Each look at a method makes a new object.
+        key = (id(seat.__self__), seat.__func__) if inspect.ismethod(seat) else id(seat)
+        if key not in names:
+            own = str(getattr(seat, "__name__", type(seat).__name__))
+            spellings = chain([own], (f"{own} {number}" for number in count(2)))
+            names[key] = next(it for it in spellings if it not in taken)
+            taken.add(names[key])
+        return names[key]
+
+    return [seat if isinstance(seat, str) else (name(seat), seat) for seat in seats]
+
+
+def native(seats: list[Named], game: str) -> list[NativeSeat]:
+    """The seats as the compiled part takes them."""
+    return [it if isinstance(it, str) else (it[0], asking(it[1], game)) for it in seats]
 
 
 def asked_of_game(seat: str | Player, name: str) -> str | Callable[[Game], str]:

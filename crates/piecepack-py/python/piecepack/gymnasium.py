@@ -100,7 +100,7 @@ class _Slots:
         return game
 
     def masks(self) -> NDArray[np.bool_]:
-        return self.episodes.masks(self._choices).reshape(self._size, -1)
+        return self.episodes.masks().reshape(self._size, -1)
 
     def seed(self, dice: np.random.Generator, start: int, stop: int) -> None:
         """Draws the next episodes of the slots from `start` to before `stop`.

@@ -17,7 +17,7 @@ use crate::Entry;
 #[rustfmt::skip]
 pub static GAMES: &[&dyn Entry] = &[
     #[cfg(feature = "choosy-sushi")]
-    crate::entry::entry::<choosy_sushi::Rules>(),
+    crate::catalogue::of_game::entry::<choosy_sushi::Rules>(),
     #[cfg(feature = "under-the-cupboard")]
-    crate::entry::entry::<under_the_cupboard::Rules>(),
+    crate::catalogue::of_game::entry::<under_the_cupboard::Rules>(),
 ];

@@ -177,7 +177,7 @@ fn open_long_games(site: &Site, count: usize) -> Outcome<Vec<Link>> {
         let mut played = rules.start(Seed::new(seed));
         while played.deal() || played.play_bot(&BotSpec::RANDOM)? {}
         if played.step() >= LONG_GAME_STEPS {
-            played.write_record(&mut record)?;
+            played.recorded().write_appendable(&mut record)?;
             break;
         }
     }

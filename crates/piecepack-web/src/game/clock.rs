@@ -52,7 +52,7 @@ impl Game {
     /// Starts the time anew if the last steps opened a decision. Steps that make up for an undo do
     /// not, or a seat could keep the table waiting for ever.
     pub(super) fn follow_decision(&mut self) {
-        let (step, waited_for) = (self.table.waiting_since(), self.table.waiting_for());
+        let (step, waited_for) = (self.table.recorded().waiting_since(), self.table.waiting_for());
         let redoing = self.undone.filter(|&(seat, end)| step <= end && waited_for.contains(seat));
         if let Some((seat, _)) = redoing {
             self.opened = self.asked[seat.index()];

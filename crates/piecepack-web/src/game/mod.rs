@@ -75,7 +75,7 @@ impl Fingerprint {
         let mut hasher = DefaultHasher::new();
         let mut start = Vec::new();
         // Writing to memory cannot fail.
-        let _ = table.rewound().write_view(Viewer::Referee, &mut start);
+        let _ = table.truncated(0).write_view(Viewer::Referee, &mut start);
         start.hash(&mut hasher);
         (0..steps).for_each(|step| table.action(step).hash(&mut hasher));
         Self { steps, hash: hasher.finish() }
@@ -118,7 +118,7 @@ impl Game {
     fn new(folder: Arc<Folder>, share: Share, id: Id, stored: Stored) -> Self {
         let Stored { mut table, save, seating, seating_bytes } = stored;
         table.set_names(seating.names());
-        let since = table.waiting_since();
+        let since = table.recorded().waiting_since();
         let opened = seating.opened.filter(|opened| opened.step == since);
         let opened = opened.unwrap_or_else(|| Opened::now(since));
         Self {
@@ -212,7 +212,7 @@ impl Game {
     /// The step of the last choice that the seat's own person made.
     pub(crate) fn last_choice(&self, seat: Seat) -> Option<usize> {
         let away_since = self.seating.seat(seat).away_since();
-        self.table.last_choice_of(seat, away_since.unwrap_or(self.table.step()))
+        self.table.recorded().last_choice_of(seat, away_since.unwrap_or(self.table.step()))
     }
 
     /// The seat's legal actions, even ahead of its step.

@@ -12,8 +12,8 @@ use crate::refusal::Refusal;
 impl Game {
     pub(crate) fn can_undo(&self, seat: Seat) -> bool {
         // Every table object asks, and most can be answered without a copy of the game.
-        let acted_last =
-            self.table.last_step_of(seat).map(|index| index + 1) == Some(self.table.step());
+        let acted_last = self.table.recorded().last_step_of(seat).map(|index| index + 1)
+            == Some(self.table.step());
         (acted_last || self.early(seat).is_some()) && self.without_last_choice(seat).is_ok()
     }
 

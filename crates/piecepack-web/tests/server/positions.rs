@@ -15,7 +15,10 @@ const MOUSEHOLE: &str = include_str!("../positions/mousehole.game");
 
 /// A game among `greedy`, after at most so many steps.
 fn played(game: &str, steps: usize) -> Box<dyn piecepack_table::Table> {
-    let rules = piecepack_table::find(game).unwrap().seat(&mut Default::default(), 2).unwrap();
+    let rules = piecepack_table::find(game)
+        .unwrap()
+        .rules(piecepack_core::options::Settings::new().set_seats(2))
+        .unwrap();
     let (mut table, bot) = (rules.start(Seed::new(5)), "greedy".parse::<BotSpec>().unwrap());
     while table.step() < steps && (table.deal() || table.play_bot(&bot).unwrap()) {}
     table
@@ -42,7 +45,8 @@ fn a_record_and_its_position_go_on_as_the_game_did() {
     let site = Site::new();
     for game in [SUSHI, CUPBOARD] {
         let whole = played(game, usize::MAX);
-        let steps: Vec<_> = (0..whole.step()).filter_map(|at| whole.step_line(at)).collect();
+        let steps: Vec<_> =
+            (0..whole.step()).filter_map(|at| whole.recorded().step_line(at)).collect();
         for cut in [whole.step() - 40, whole.step()] {
             let part = played(game, cut);
             let position = part.position(Viewer::Referee).unwrap();

@@ -56,7 +56,10 @@ fn the_pieces_of_a_long_answer_make_up_the_whole() {
     let mut played = rules.start(Seed::new(1));
     while played.deal() || played.play_bot(&BotSpec::RANDOM).unwrap() {}
     assert!(played.step() > 4000, "{}", played.step());
-    played.write_record(&mut fs::File::create(site.file(&table, "game")).unwrap()).unwrap();
+    played
+        .recorded()
+        .write_appendable(&mut fs::File::create(site.file(&table, "game")).unwrap())
+        .unwrap();
     let mut whole = Vec::new();
     played.write_json(Viewer::Table, 0, &mut whole).unwrap();
     let whole: Value = serde_json::from_slice(&whole).unwrap();

@@ -5,7 +5,7 @@ use piecepack_core::{Names, Set};
 use under_the_cupboard::{Action, Cell, Disc, Phase, View};
 
 use super::prompt::{chance_to_break, landing, risk, shields_take};
-use crate::Wording;
+use crate::present::extras::Wording;
 
 pub(super) fn wording(view: &View, action: Action, names: &Names) -> Wording {
     let words = match action {

@@ -7,7 +7,7 @@ use under_the_cupboard::{
 };
 
 use super::manual;
-use crate::kit::Heading;
+use crate::present::kit::Heading;
 
 #[derive(Template)]
 #[template(path = "cupboard/kit.html")]

@@ -14,14 +14,15 @@ mod tests;
 mod wording;
 
 use piecepack_core::Names;
-use serde::Serialize;
-use under_the_cupboard::{Action, Event, Rules, View};
+use serde_json::value::{RawValue, to_raw_value};
+use under_the_cupboard::{Action, Rules, View};
 
-use crate::{Picture, Present, Prompt, Recap, Wording};
+use crate::present::extras::{Extras, Steps, Wording};
+use crate::{Picture, Present, Prompt, Recap};
 
 impl Present for Rules {
     const TITLE: &'static str = "Under the Cupboard";
-    const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
+    const EXTRAS: &'static dyn Extras<Self> = &Own;
 
     fn introduction(&self) -> String {
         manual::introduction(self).to_string()
@@ -29,10 +30,6 @@ impl Present for Rules {
 
     fn manual(&self) -> String {
         manual::manual(self)
-    }
-
-    fn kit(&self) -> String {
-        kit::kit(self)
     }
 
     fn picture(&self, view: &View, names: &Names) -> Picture {
@@ -43,40 +40,41 @@ impl Present for Rules {
         prompt::prompt(self, view, names)
     }
 
-    fn explain(&self, view: &View, words: &[&str]) -> Option<String> {
-        prompt::explain(view, words)
-    }
-
     fn describe(&self, view: &View, action: Action, names: &Names) -> String {
         description::describe(view, action, names)
     }
 
-    fn wording(&self, view: &View, action: Action, names: &Names) -> Wording {
+    fn score_sheet(&self, view: &View, names: &Names) -> Picture {
+        score_sheet::score_sheet(self, view, names)
+    }
+}
+
+struct Own;
+
+impl Extras<Rules> for Own {
+    fn kit(&self, rules: &Rules) -> String {
+        kit::kit(rules)
+    }
+
+    fn explain(&self, _: &Rules, view: &View, words: &[&str]) -> Option<String> {
+        prompt::explain(view, words)
+    }
+
+    fn wording(&self, _: &Rules, view: &View, action: Action, names: &Names) -> Wording {
         description::wording(view, action, names)
     }
 
-    fn progress(&self, view: &View, seat: piecepack_core::Seat) -> f64 {
-        f64::from(view.score(seat).total()) / 100.0
-    }
-
-    fn recaps(
-        &self,
-        steps: impl Iterator<Item = (usize, Event, View)>,
-        names: &Names,
-    ) -> Vec<Recap> {
+    fn recaps(&self, steps: Steps<'_, Rules>, names: &Names) -> Vec<Recap> {
         recap::recaps(steps, names)
     }
 
     fn aids(
         &self,
+        rules: &Rules,
         view: &View,
         names: &Names,
-        with_previews: bool,
-    ) -> Option<impl Serialize + use<>> {
-        Some(aids::aids(self, view, names, with_previews))
-    }
-
-    fn score_sheet(&self, view: &View, names: &Names) -> Picture {
-        score_sheet::score_sheet(self, view, names)
+        with_decision: bool,
+    ) -> Option<Box<RawValue>> {
+        to_raw_value(&aids::aids(rules, view, names, with_decision)).ok()
     }
 }

@@ -360,7 +360,8 @@ fn every_legal_action_has_a_short_description() {
             for action in choices(&rules, &view) {
                 let phrase = rules.describe(&view, action, &Names::new(view.viewer()));
                 assert!((1..=72).contains(&phrase.len()), "{action}: {phrase}");
-                let wording = rules.wording(&view, action, &Names::new(view.viewer()));
+                let wording =
+                    Rules::EXTRAS.wording(&rules, &view, action, &Names::new(view.viewer()));
                 assert!(
                     wording.why.starts_with("That ") && wording.why.ends_with('.'),
                     "{wording}"
@@ -397,7 +398,12 @@ fn the_aids_rank_the_seats_by_score_and_then_cash_and_their_points_add_up() {
     let mut ties_broken = 0;
     for rules in extremes() {
         for view in views(&rules) {
-            let aids = serde_json::json!(rules.aids(&view, &Names::new(view.viewer()), false));
+            let aids = serde_json::json!(Rules::EXTRAS.aids(
+                &rules,
+                &view,
+                &Names::new(view.viewer()),
+                false
+            ));
             let mut ranked = Vec::new();
             for standing in aids["standings"].as_array().unwrap() {
                 let seat: Seat = serde_json::from_value(standing["seat"].clone()).unwrap();

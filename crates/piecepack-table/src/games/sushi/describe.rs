@@ -6,7 +6,7 @@ use piecepack_core::{Game, Side};
 
 use super::odds::percent;
 use super::scene::{Scene, ranges};
-use crate::Wording;
+use crate::present::extras::Wording;
 
 /// The highest roll of the die.
 const LONGEST_WALK: i8 = 5;

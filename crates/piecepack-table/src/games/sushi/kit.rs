@@ -6,7 +6,7 @@ use piecepack_core::{Game, Suit};
 
 use super::diagram::Diagram;
 use super::manual;
-use crate::kit::Heading;
+use crate::present::kit::Heading;
 
 #[derive(Template)]
 #[template(path = "sushi/kit.html")]

@@ -19,9 +19,10 @@ mod tests;
 use choosy_sushi::{Action, Phase, Rules, View};
 use piecepack_core::text::counted;
 use piecepack_core::{Finite, Names, Suit};
-use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::{Odds, Picture, Present, Prompt, Tint, Wording};
+use crate::present::extras::{Extras, Odds, Wording};
+use crate::{Picture, Present, Prompt, Tint};
 use scene::Scene;
 
 /// An order has as many dishes as there are suits, even in `easy`.
@@ -29,7 +30,7 @@ const ORDER_SIZE: usize = Suit::COUNT;
 
 impl Present for Rules {
     const TITLE: &'static str = "Choosy Sushi";
-    const ENCODER: crate::Encoder<Self> = crate::Encoder::OWN;
+    const EXTRAS: &'static dyn Extras<Self> = &Own;
 
     fn introduction(&self) -> String {
         manual::introduction(self).to_string()
@@ -37,10 +38,6 @@ impl Present for Rules {
 
     fn manual(&self) -> String {
         manual::manual(self)
-    }
-
-    fn kit(&self) -> String {
-        kit::kit(self)
     }
 
     fn picture(&self, view: &View, names: &Names) -> Picture {
@@ -52,33 +49,8 @@ impl Present for Rules {
         prompt::prompt(&Scene::new(self, view, names))
     }
 
-    fn explain(&self, view: &View, words: &[&str]) -> Option<String> {
-        prompt::explain(&Scene::new(self, view, &Names::new(view.viewer())), words)
-    }
-
     fn describe(&self, view: &View, action: Action, names: &Names) -> String {
         describe::describe(&Scene::new(self, view, names), action)
-    }
-
-    fn wording(&self, view: &View, action: Action, names: &Names) -> Wording {
-        describe::wording(&Scene::new(self, view, names), action)
-    }
-
-    fn progress(&self, view: &View, seat: piecepack_core::Seat) -> f64 {
-        view.tray(seat).len() as f64 / ORDER_SIZE as f64
-    }
-
-    fn odds(&self, view: &View) -> Option<Odds> {
-        Some(odds::odds(&Scene::new(self, view, &Names::new(view.viewer()))))
-    }
-
-    fn aids(
-        &self,
-        view: &View,
-        names: &Names,
-        with_previews: bool,
-    ) -> Option<impl Serialize + use<>> {
-        Some(aids::aids(&Scene::new(self, view, names), with_previews))
     }
 
     fn score_sheet(&self, view: &View, names: &Names) -> Picture {
@@ -105,5 +77,35 @@ impl Present for Rules {
             }
         }
         sheet
+    }
+}
+
+struct Own;
+
+impl Extras<Rules> for Own {
+    fn kit(&self, rules: &Rules) -> String {
+        kit::kit(rules)
+    }
+
+    fn explain(&self, rules: &Rules, view: &View, words: &[&str]) -> Option<String> {
+        prompt::explain(&Scene::new(rules, view, &Names::new(view.viewer())), words)
+    }
+
+    fn wording(&self, rules: &Rules, view: &View, action: Action, names: &Names) -> Wording {
+        describe::wording(&Scene::new(rules, view, names), action)
+    }
+
+    fn odds(&self, rules: &Rules, view: &View) -> Option<Odds> {
+        Some(odds::odds(&Scene::new(rules, view, &Names::new(view.viewer()))))
+    }
+
+    fn aids(
+        &self,
+        rules: &Rules,
+        view: &View,
+        names: &Names,
+        with_decision: bool,
+    ) -> Option<Box<RawValue>> {
+        to_raw_value(&aids::aids(&Scene::new(rules, view, names), with_decision)).ok()
     }
 }

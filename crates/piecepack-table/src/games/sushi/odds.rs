@@ -4,7 +4,8 @@ use choosy_sushi::Dish;
 use piecepack_core::{Coin, Finite};
 
 use super::scene::{Scene, tint};
-use crate::{Odds, Picture, Tint};
+use crate::present::extras::Odds;
+use crate::{Picture, Tint};
 
 pub(super) fn odds(scene: &Scene<'_>) -> Odds {
     let dishes = scene.view.belt().dishes();

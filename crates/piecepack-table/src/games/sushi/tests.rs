@@ -108,7 +108,7 @@ fn the_ring_shows_what_a_seat_has_seen_and_where_it_can_walk() {
     assert!(mine.contains("type a distance, such as +1") && mine.lines().count() == 17, "{mine}");
 
     let view = record.perspective(Seat::FIRST).view();
-    let explain = |word| record.rules().explain(&view, &[word]);
+    let explain = |word| Rules::EXTRAS.explain(record.rules(), &view, &[word]);
     assert!(explain("39").unwrap().ends_with("`-2` reaches square 39"));
     assert!(explain("14").unwrap().ends_with("square 14 is out of reach"));
     assert_eq!([explain("5"), explain("+3")], [None, None]);
@@ -139,7 +139,7 @@ fn a_hint_puts_an_action_in_the_words_of_its_phase() {
         let record = after(&format!("{LOOKED}{before}"));
         let seat = record.rules().to_act(record.state()).unwrap().seat().unwrap();
         let (view, names) = (record.perspective(seat).view(), Names::new(seat.into()));
-        record.rules().wording(&view, action.parse().unwrap(), &names).to_string()
+        Rules::EXTRAS.wording(record.rules(), &view, action.parse().unwrap(), &names).to_string()
     };
     assert_eq!(
         says(", move, roll 1", "walk +1"),
@@ -175,7 +175,7 @@ fn a_description_says_what_an_action_does_for_the_viewer() {
 #[test]
 fn the_odds_lead_with_where_the_needed_dishes_are() {
     let record = after(LOOKED);
-    let odds = record.rules().odds(&record.perspective(Seat::FIRST).view()).unwrap();
+    let odds = Rules::EXTRAS.odds(record.rules(), &record.perspective(Seat::FIRST).view()).unwrap();
     // Seat 2 has refused the dish on 23, which is therefore likelier to be seat 1's.
     let expected = "\
 Where the dishes that you need are:
@@ -198,13 +198,14 @@ fn every_decision_has_short_descriptions_and_odds_for_each_dish() {
             for action in rules.legal(&state).into_iter().step_by(3) {
                 let text = rules.describe(&view, action, &Names::new(seat.into()));
                 assert!((1..=2 * Picture::WIDTH).contains(&text.len()), "{action}: {text}");
-                let wording = rules.wording(&view, action, &Names::new(seat.into()));
+                let wording =
+                    Rules::EXTRAS.wording(&rules, &view, action, &Names::new(seat.into()));
                 assert!(
                     wording.why.ends_with('.') && !wording.words.contains(['+', '-']),
                     "{wording}"
                 );
             }
-            let odds = rules.odds(&view).unwrap();
+            let odds = Rules::EXTRAS.odds(&rules, &view).unwrap();
             let squares = view.belt().dishes().map(|(square, _)| square.number().to_string());
             assert!(squares.eq(odds.chances.iter().map(|(square, _)| square.clone())));
             for (_, chances) in &odds.chances {

@@ -1,0 +1,80 @@
+//! The list of commands. The doc comments here are its help.
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use piecepack_table::Catalogue;
+
+use crate::{args, lab, print, program, review};
+
+/// Play, replay and playtest board games.
+#[derive(Debug, Parser)]
+#[command(name = "piecepack", version, max_term_width = 100)]
+struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play in the terminal
+    Play(args::Play),
+    /// Host tables to play at in a browser
+    Serve(args::Serve),
+    /// Tell a recorded game, and draw its last position
+    Replay(args::Replay),
+    /// Print where a record ends, as a new record that starts there
+    Position(args::Position),
+    /// Say what the seat to act should do, from what it knows
+    Advise(args::Advise),
+    /// Go through one seat's game: its chance of winning, its mistakes and its luck
+    Review(review::Args),
+    /// Count the step sequences that can follow a record
+    Perft(args::Perft),
+    /// Print a game's options and presets, as a file that --rules reads
+    #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
+    #[command(mut_arg("bot_observation", |flag| flag.hide(true)))]
+    Rules(args::Rules),
+    /// Write a kit to print and play: the rules, a score sheet, and pieces to cut out
+    Print(print::Args),
+    /// Play many games among bots, and report whether the game works
+    #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
+    #[command(mut_arg("rank", |rank| rank.requires("vary").conflicts_with("ladder")))]
+    Playtest(lab::playtest::Args),
+    /// Look for a plain habit that beats a bot
+    #[command(mut_arg("seats", |seats| seats.hide(true)))]
+    Exploits(lab::exploits::Args),
+    /// Join the --json outputs of a playtest's shards into one report
+    Merge(lab::playtest::Merge),
+    /// Look for the smallest change of options that meets your wishes
+    #[command(mut_arg("seats", |seats| seats.required(true)))]
+    Tune(lab::tune::Args),
+    /// Print a script that lets your shell complete these commands
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What this process was asked to do.
+pub(crate) fn parse(games: &Catalogue) -> Result<Command, clap::Error> {
+    Ok(Args::from_arg_matches(&parser(games).try_get_matches()?)?.command)
+}
+
+/// The parser, with this program's name and games in its help.
+pub(crate) fn parser(games: &Catalogue) -> clap::Command {
+    let name = program::name();
+    let list = format!(
+        "Games: {}",
+        games.games().iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
+    );
+    let usage = format!(
+        "{name} play <GAME> [OPTIONS]\n       \
+         {name} play --resume [FILE] [--seats <A,B,…> | --level <LEVEL>] [--save <FILE>]"
+    );
+    let parser = Args::command().bin_name(name).after_help(&list);
+    parser.mut_subcommands(|command| match command.get_name() {
+        "play" => command.after_help(&list).override_usage(&usage),
+        "print" | "rules" | "playtest" | "exploits" | "tune" => command.after_help(&list),
+        _ => command,
+    })
+}

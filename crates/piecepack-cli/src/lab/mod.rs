@@ -1,0 +1,8 @@
+//! The commands that run one of the lab's jobs. They only parse its arguments and print its result.
+
+pub(crate) mod exploits;
+mod job;
+pub(crate) mod playtest;
+mod summary;
+mod table;
+pub(crate) mod tune;

@@ -1,0 +1,55 @@
+//! `playtest`, `tune` and `exploits`, from their arguments to their files.
+//!
+//! The command and the Python package both fill in a [`Job`], run it, and print what comes back.
+
+mod error;
+mod exploits;
+mod grid;
+mod keep;
+mod plan;
+mod playtest;
+mod round;
+mod runner;
+mod tune;
+
+use piecepack_bots::{BotSpec, Guided};
+
+use crate::Gauged;
+pub use error::{Blame, JobError};
+pub use plan::{Finished, Found, Goal, Job, Playtest};
+pub use runner::{Executor, Runner};
+
+impl Job {
+    /// Checks everything and opens every file, then plays, and then writes the files. `title` is the
+    /// game's name in print.
+    ///
+    /// # Errors
+    ///
+    /// If there is no result at all. Whatever goes wrong once there is one is in [`Finished::errors`].
+    pub fn run<G: Guided + Gauged>(
+        &self,
+        title: &str,
+        runner: &Runner<'_>,
+    ) -> Result<Finished, JobError> {
+        match &self.goal {
+            Goal::Playtest(goal) => playtest::run::<G>(self, goal, title, runner),
+            Goal::Tune { tries, wishes, out } => {
+                tune::run::<G>(self, (tries, wishes), out.as_ref(), title, runner)
+            }
+            Goal::Exploits => exploits::run::<G>(self, title, runner),
+        }
+    }
+
+    /// Answers one of the tasks that an [`Executor`] was given, for a job with these seats.
+    ///
+    /// # Errors
+    ///
+    /// If the task is of another release, or its games cannot be started.
+    pub fn run_task<G: Guided + Gauged>(
+        task: &str,
+        seats: &[BotSpec],
+        runner: &Runner<'_>,
+    ) -> Result<String, JobError> {
+        runner.answer::<G>(task, seats)
+    }
+}

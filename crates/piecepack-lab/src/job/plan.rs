@@ -1,0 +1,117 @@
+//! What a job is to do, and what it gives back.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use piecepack_bots::{BotSpec, Guided};
+use piecepack_core::Seed;
+use piecepack_core::options::Settings;
+use piecepack_files::{Kind, Output, check_distinct};
+use serde::Serialize;
+
+use super::error::{Blame, JobError};
+use crate::exploits::Verdict;
+use crate::{Digest, Report, Shard};
+
+/// Some options' keys, each with its values as [`Settings::set`] takes them.
+pub(super) type Values = [(String, Vec<String>)];
+
+/// A playtest or a search, as the user asked for it.
+#[derive(Debug, Clone)]
+pub struct Job {
+    pub settings: Settings,
+    /// Who plays: a bot for each seat, the rungs of a ladder, or the one bot to beat.
+    pub seats: Vec<BotSpec>,
+    /// How many games each trial has, or the most that a search plays, which has a default.
+    pub games: Option<u64>,
+    pub seed: Option<Seed>,
+    pub html: Option<PathBuf>,
+    /// The files that the arguments were read from, which no output may replace.
+    pub inputs: Vec<PathBuf>,
+    pub goal: Goal,
+}
+
+/// Which job it is, with the arguments that only that one has.
+#[derive(Debug, Clone)]
+pub enum Goal {
+    Playtest(Playtest),
+    Tune { tries: Vec<(String, Vec<String>)>, wishes: Vec<String>, out: Option<PathBuf> },
+    Exploits,
+}
+
+/// The flags of `piecepack playtest`, under the same names.
+#[derive(Debug, Clone, Default)]
+pub struct Playtest {
+    pub is_ladder: bool,
+    pub vary: Vec<(String, Vec<String>)>,
+    pub rank: Option<String>,
+    /// The text of the record that every game goes on from.
+    pub position: Option<String>,
+    pub shard: Option<Shard>,
+    pub forfeit: bool,
+    pub checkpoint: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
+    pub save: Vec<String>,
+}
+
+/// The result of a job, which may have been cut short. Its files have been written.
+#[derive(Debug)]
+pub struct Finished {
+    pub found: Found,
+    pub warnings: Vec<String>,
+    /// What went wrong, the most important first. A stop is among them.
+    pub errors: Vec<JobError>,
+    /// The result as one line of JSON.
+    pub json: String,
+}
+
+/// The same result, to be drawn.
+#[derive(Debug)]
+pub enum Found {
+    Playtest(Report),
+    Tuning(Digest),
+    Exploits(Verdict),
+}
+
+impl Job {
+    /// The rules under these options, which every seat's habits must fit. The seats came from `argument`.
+    pub(super) fn rules<G: Guided>(
+        &self,
+        settings: &Settings,
+        argument: &'static str,
+    ) -> Result<G, JobError> {
+        let rules = settings.build()?;
+        let fitted = self.seats.iter().try_for_each(|bot| bot.check(&rules));
+        fitted.map_err(|cause| JobError::new(Blame::Bot, cause).at(argument))?;
+        Ok(rules)
+    }
+
+    /// Opens the page, once no file is seen to be named twice.
+    pub(super) fn open_page<'a>(
+        &'a self,
+        others: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Option<Output>, JobError> {
+        check_distinct(self.html.iter().chain(&self.inputs).chain(others))?;
+        open(self.html.as_ref(), Kind::Report)
+    }
+}
+
+pub(super) fn open(path: Option<&PathBuf>, kind: Kind<'_>) -> Result<Option<Output>, JobError> {
+    Ok(path.map(|path| Output::open(path, kind)).transpose()?)
+}
+
+impl Finished {
+    pub(super) fn new(result: &impl Serialize, found: Found) -> Self {
+        let json =
+            serde_json::to_string(result).expect("a result has no key but strings and numbers");
+        Self { found, warnings: Vec::new(), errors: Vec::new(), json }
+    }
+
+    /// Ends an output, if it was asked for. A failure of one must not cost the others.
+    pub(super) fn write(&mut self, output: Option<Output>, rest: impl Display, is_whole: bool) {
+        match output.map(|output| output.finish(rest, is_whole)).transpose() {
+            Ok(diverted) => self.warnings.extend(diverted.flatten().map(|it| it.to_string())),
+            Err(error) => self.errors.push(error.into()),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The lab's tests, which `src/lib.rs` takes in.
+
+mod bets;
+mod checkpoints;
+mod exploits;
+mod faults;
+mod lottery;
+mod measures;
+mod names;
+mod parts;
+mod playtest;
+mod positions;
+mod repeats;
+mod statistics;
+mod tuning;
