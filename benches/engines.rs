@@ -2,16 +2,15 @@
 //!
 //! `cargo bench --bench engines [FILTER]`
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, criterion_group, criterion_main};
 use piecepack_benches::suites;
+
+mod measure;
 
 fn engines(criterion: &mut Criterion) {
     for suite in suites() {
-        let mut group = criterion.benchmark_group(suite.game);
-        for mut workload in suite.playouts.into_iter().chain(suite.bots).chain(suite.calls) {
-            group.throughput(Throughput::Elements(workload.count));
-            group.bench_function(&workload.name, |bencher| bencher.iter(&mut workload.run));
-        }
+        let workloads = [suite.playouts, suite.bots, suite.calls, suite.move_generation];
+        measure::group(criterion, suite.game, workloads.into_iter().flatten());
     }
 }
 

@@ -58,7 +58,14 @@ fn main() {
         }
 
         println!("\n| {game} | ns | drawn steps |\n| --- | ---: | ---: |");
-        for workload in suite.calls.iter_mut().filter(|workload| is_wanted(&workload.name)) {
+        for workload in suite
+            .calls
+            .into_iter()
+            .chain(suite.move_generation)
+            .collect::<Vec<_>>()
+            .iter_mut()
+            .filter(|workload| is_wanted(&workload.name))
+        {
             let [calls, _, ratio] = in_turn(|| rate(workload), || rate(&mut suite.playouts[0]));
             println!("| {} | {:.1} | {:.1} |", workload.name, 1e9 / calls, 1.0 / ratio);
         }

@@ -44,6 +44,8 @@ pub struct Suite {
     pub bots: Vec<Workload>,
     /// Single calls, on positions from the stored games.
     pub calls: Vec<Workload>,
+    /// Perft and listing, on the same positions.
+    pub move_generation: Vec<Workload>,
 }
 
 /// The workloads of both games.
@@ -72,7 +74,8 @@ fn suite<G: Guided>(other_options: &[&str]) -> Suite {
         players: rules::<G>("").players(),
         playouts,
         bots: bots::workloads(rules::<G>("")),
-        calls: positions::workloads::<G>(),
+        calls: positions::calls::<G>(),
+        move_generation: positions::move_generation::<G>(),
     }
 }
 

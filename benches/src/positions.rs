@@ -17,7 +17,7 @@ struct Position<G: Game> {
     viewer: Viewer,
 }
 
-pub(crate) fn workloads<G: Game>() -> Vec<Workload> {
+pub(crate) fn calls<G: Game>() -> Vec<Workload> {
     let games = stored_games::<G>();
     let mut workloads =
         vec![play(positions(games)), view(positions(games)), sample(positions(games))];
@@ -30,8 +30,12 @@ pub(crate) fn workloads<G: Game>() -> Vec<Workload> {
             workloads.push(Workload { name, ..sample(positions(std::slice::from_ref(record))) });
         }
     }
-    workloads.extend([count_tree(games), read(games)]);
+    workloads.push(read(games));
+    workloads
+}
 
+pub(crate) fn move_generation<G: Game>() -> Vec<Workload> {
+    let games = stored_games::<G>();
     let mut phases = BTreeMap::<_, Vec<_>>::new();
     for position in positions(games) {
         let view = serde_json::json!(position.rules.view(&position.state, Viewer::Table));
@@ -40,7 +44,7 @@ pub(crate) fn workloads<G: Game>() -> Vec<Workload> {
             .or_default()
             .push(position);
     }
-    workloads.push(list("list", positions(games)));
+    let mut workloads = vec![count_tree(games), list("list", positions(games))];
     workloads.extend(
         phases.into_iter().map(|(phase, positions)| list(&format!("list, {phase}"), positions)),
     );

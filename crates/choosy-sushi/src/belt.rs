@@ -7,7 +7,7 @@ use crate::{Direction, Dish, Square, Variant};
 
 /// Where the dishes and the waiters are, which everyone can see. It is a small copy, so a player
 /// can try a repair or a slide on it and look at the result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Belt {
     /// A bit for each square that holds a dish: squares 0 to 39, then 40 to 79.
     pub(crate) tracks: [u64; 2],

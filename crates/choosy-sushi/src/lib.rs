@@ -15,6 +15,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! To set up a belt, swap two of its tiles, and print it:
+//!
+//! ```
+//! use piecepack_core::Game;
+//!
+//! let rules = choosy_sushi::Rules::default();
+//! let mut state = rules.parse_state("belt = 'S0 S1 S2 S3 S4 S5 M0 M1 M2 M3 M4 M5 C0 C1 C2 C3 C4 C5 A0 A1 A2 A3 A4 A5'")?;
+//! rules.play(&mut state, "repair 0 3".parse()?)?;
+//! println!("{state}");
+//! assert!(state.to_string().starts_with(" 0:   M0 M1   S2 S3   S4 S5   S0 S1   M2 M3\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`Rules`] implements [`Game`](piecepack_core::Game), which also plays on a bare [`State`], with
 //! no history and no allocation. A [`Setup`] makes a state of any position. The feature `proptest` adds strategies for property tests.
 
@@ -23,6 +36,7 @@ mod belt;
 mod board;
 mod chain;
 mod dish;
+mod drawing;
 mod encoding;
 mod event;
 mod features;

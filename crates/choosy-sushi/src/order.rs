@@ -64,7 +64,6 @@ impl State {
 
 impl View {
     /// The rolls with which the seat whose turn it is would deliver.
-    #[doc(hidden)]
     pub fn winning_rolls(&self) -> Set<Value> {
         self.board.winning_rolls(&self.values)
     }

@@ -18,7 +18,6 @@ impl Square {
     pub(crate) const TRACK: u8 = 40;
 
     /// How many squares the longest belt has.
-    #[doc(hidden)]
     pub const COUNT: usize = 2 * Self::TRACK as usize;
 
     /// The square with this number.

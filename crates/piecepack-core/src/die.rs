@@ -145,6 +145,18 @@ impl fmt::Display for TwoDice {
     }
 }
 
+/// Reads the two dice in either order, such as `5 2`.
+impl FromStr for TwoDice {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        match crate::notation::tidy(text).split_whitespace().collect::<Vec<_>>()[..] {
+            [one, other] => Ok(Self::new(one.parse()?, other.parse()?)),
+            _ => Err(NotationError::expected("two dice, such as `2 5`", text)),
+        }
+    }
+}
+
 /// Reads the two dice in either order.
 impl<'de> Deserialize<'de> for TwoDice {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

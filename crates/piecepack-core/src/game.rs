@@ -158,6 +158,17 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         Err(SetupError::unsupported(Self::NAME))
     }
 
+    /// The state that some lines of a `[position]` table describe, with or without that heading.
+    /// Secrets that they leave unknown are always dealt in the same way. For other deals,
+    /// [`sample`](Self::sample) a view.
+    ///
+    /// # Errors
+    ///
+    /// Names the line and what is wrong.
+    fn parse_state(&self, text: &str) -> Result<Self::State, OptionError> {
+        crate::position::parse_state(self, text)
+    }
+
     /// Like [`recast`](Self::recast), for the position that a record starts from: `start`, with the
     /// secrets that it must have had for its game to have come to `sample`.
     fn recast_start(&self, start: &Self::State, _sample: &Self::State) -> Self::State {

@@ -174,6 +174,23 @@ impl Position {
     }
 }
 
+pub(crate) fn parse_state<G: crate::Game>(rules: &G, text: &str) -> Result<G::State, OptionError> {
+    let mut document = Document::parse(text)?;
+    if !document.table.keys().eq(["position"]) {
+        let table = std::mem::take(&mut document.table);
+        document.table.insert("position".to_owned(), table.into());
+        document.lines = document
+            .lines
+            .into_iter()
+            .map(|(key, line)| (format!("position.{key}"), line))
+            .collect();
+    }
+    let position = Position::of_header(&document)?.unwrap_or_default();
+    rules
+        .read_position(position, &mut crate::Seed::new(0).secrets())
+        .map_err(|error| error.locate(&document))
+}
+
 fn join(words: impl IntoIterator<Item: Display>) -> String {
     words.into_iter().map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -6,20 +6,13 @@ use std::collections::BTreeMap;
 use piecepack_core::text::Quoted;
 
 use crate::named::{self, Named, ORDER_GAP};
-use crate::report::Kind;
+use crate::report::{Kind, Rank};
 use crate::{Estimate, Report, Trial, Unit};
 
 /// A smaller [size](Column::size) of difference does not come first, even in a main measure.
 const SLIGHT: f64 = 0.02;
 /// How many lesser measures that differ stand before the main ones that do not.
 const MOST_LESSER: usize = 2;
-
-/// The measure that trials are ranked by.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Rank {
-    pub(crate) name: String,
-    pub(crate) is_highest_first: bool,
-}
 
 /// A row for each trial, and a column for each measure, from the one that tells most.
 #[derive(Debug, Clone)]

@@ -1,9 +1,9 @@
 //! The findings of a comparison: what its trials differ in, from what matters most.
 
-use piecepack_core::text::{self, Quoted, counted};
+use piecepack_core::text::{self, counted};
 
 use crate::comparison::{Column, Comparison};
-use crate::findings::finding;
+use crate::findings::{finding, name_of};
 use crate::named::ORDER_GAP;
 use crate::{Finding, Topic};
 
@@ -68,7 +68,11 @@ impl Comparison {
             let value = column.unit.show(column.value(trial).unwrap_or_default());
             format!("{value} with {}", self.name_of(trial))
         });
-        let text = format!("`{}` runs from {low} to {high}.", column.name);
+        let text = format!(
+            "{} (`{}`): {low}, and {high}.",
+            column.meaning.replace(": ", ", "),
+            column.name
+        );
         Some(finding(Topic::Rules, true, text))
     }
 
@@ -109,13 +113,5 @@ impl Comparison {
 
     fn name_of(&self, trial: usize) -> String {
         name_of(trial, &self.labels[trial])
-    }
-}
-
-/// A trial's label, or its number if a sentence would cut the label short.
-pub(crate) fn name_of(trial: usize, label: &str) -> String {
-    match Quoted(label).to_string() {
-        quoted if label.is_empty() || quoted.ends_with("…`") => format!("trial {}", trial + 1),
-        quoted => quoted,
     }
 }

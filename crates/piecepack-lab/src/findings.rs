@@ -4,7 +4,6 @@ use piecepack_core::text::{self, Quoted, counted};
 use serde::Serialize;
 
 use crate::changes;
-use crate::differences::name_of;
 use crate::report::Kind;
 use crate::section::place;
 use crate::{Report, Trial, Unit};
@@ -417,4 +416,12 @@ fn course(trial: &Trial) -> Vec<Finding> {
         ))
     }));
     texts.into_iter().map(|text| finding(Topic::Course, false, text)).collect()
+}
+
+/// A trial's label, or its number if a sentence would cut the label short.
+pub(crate) fn name_of(trial: usize, label: &str) -> String {
+    match Quoted(label).to_string() {
+        quoted if label.is_empty() || quoted.ends_with("…`") => format!("trial {}", trial + 1),
+        quoted => quoted,
+    }
 }

@@ -3,7 +3,6 @@
 use piecepack_core::Seed;
 use serde::{Deserialize, Serialize};
 
-use crate::comparison::Rank;
 use crate::{Plan, Shard, Trial};
 
 /// What a study sets side by side.
@@ -13,6 +12,13 @@ pub(crate) enum Kind {
     Single,
     Comparison,
     Ladder,
+}
+
+/// The measure that trials are ranked by.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Rank {
+    pub(crate) name: String,
+    pub(crate) is_highest_first: bool,
 }
 
 /// What all the parts of one run have in common, their trials aside.

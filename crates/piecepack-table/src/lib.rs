@@ -44,7 +44,7 @@ pub use table::{LogEntry, Table};
 #[doc(hidden)]
 pub use {
     advice::{judge::Judgement, review::Review},
-    present::extras::Recap,
+    present::extras::{News, Recap},
     record::AnyRecord,
     table::hosted::Hosted,
     table::indexed::{Indexed, Scheme},

@@ -14,14 +14,6 @@
  */
 
 /**
- * A line of the news.
- * @typedef {object} Line
- * @property {number | null} seat Whose deed it tells.
- * @property {string} text Each "Seat 2" in it is replaced by that seat's name.
- * @property {[number, number]} [again] The steps that can be watched again: the first, and the one after the last.
- */
-
-/**
  * All that a board needs to draw a position.
  * @template [View=any], [Rules=any], [Event=any], [Aids=any]
  * @typedef {object} Scene
@@ -52,10 +44,8 @@
  * @typedef {object} Board
  * @property {(host: Host) => (scene: Scene) => Promise<void>} mount Gives the function that draws a
  *   scene, and resolves when its animation ends. The same position may be drawn again at any time.
- * @property {(scene: Scene) => string} question What is being decided, in a sentence for this viewer.
  * @property {(scene: Scene) => {title: string, text: string}} rule The rule for this phase.
  * @property {(scene: Scene) => HTMLElement} scores Each seat's score, and how it is made up.
- * @property {(steps: Told[], viewer: number | null) => Line[]} [digest] Sums up the steps since the viewer's last choice.
  * @property {(told: Told) => boolean} [hasResult] Whether a step needs more time to be read.
  * @property {(seat: number) => SVGElement} marker A seat's pawn, to stand beside its name.
  * @property {(game: import("./schema.js").Game) => SVGElement} cover A picture of the game, 3 wide by 2 high, for the front page.

@@ -54,6 +54,7 @@
  * @property {string | null} early
  * @property {boolean} placing
  * @property {number | null} last_choice
+ * @property {Line[]} news
  * @property {boolean} can_undo
  * @property {number} undos
  * @property {number | null} clock
@@ -85,6 +86,15 @@
  * @property {number[]} mistakes Their steps, the costliest first.
  * @property {number} result
  * @property {string} summary
+ */
+
+/**
+ * A line of the news.
+ * @typedef {object} Line
+ * @property {number} step
+ * @property {number | null} seat
+ * @property {string} text
+ * @property {number | null} from
  */
 
 export {};

@@ -15,7 +15,7 @@ use crate::game::History;
 use crate::object::{self, Form};
 use crate::open_table::OpenTable;
 use crate::refusal::Refusal;
-use crate::request::{At, Bearer, Query};
+use crate::request::{At, Bearer, Query, Wanted};
 use crate::streams::Permit;
 use crate::tables::Tables;
 
@@ -35,7 +35,7 @@ struct Follower {
     bearer: Bearer,
     /// How many entries of the log the reader has, if it asked for each only once.
     since: Option<usize>,
-    with_arrays: bool,
+    wanted: Wanted,
     history: History,
     presence: Presence,
     permit: Permit,
@@ -56,7 +56,7 @@ pub(crate) async fn follow(
         changes,
         bearer,
         since,
-        with_arrays: query.observation,
+        wanted: query.wanted(),
         history,
         presence,
         permit,
@@ -82,12 +82,12 @@ impl Follower {
             }
         }
         let (table, bearer) = (Arc::clone(&self.table), self.bearer);
-        let (since, with_arrays, history) = (self.since, self.with_arrays, self.history);
+        let (since, wanted, history) = (self.since, self.wanted, self.history);
         let read = self.table.read(move |game| {
             // A reader who is sent the whole log each time can follow a restored game too.
             since.map_or(Ok(()), |_| game.check_history(history))?;
             let seat = bearer.viewer(game)?;
-            let event = object::write(game, seat, since.unwrap_or(0), with_arrays, Form::Event)?;
+            let event = object::write(game, seat, since.unwrap_or(0), wanted, Form::Event)?;
             // Subscribing under the table's lock, so that no object is ever sent twice.
             Ok((event, game.table.step(), game.presence(seat), table.changes()))
         });

@@ -5,6 +5,7 @@ use std::time::UNIX_EPOCH;
 
 use piecepack_bots::Arrays;
 use piecepack_core::{Actor, Seat, Set, Viewer};
+use piecepack_table::News;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -12,6 +13,7 @@ use crate::answer::Answer;
 use crate::game::Game;
 use crate::log::Entries;
 use crate::refusal::Refusal;
+use crate::request::Wanted;
 use crate::seating::{Player, Spell};
 use crate::token::Id;
 
@@ -44,6 +46,8 @@ struct Object<'a> {
     early: Option<String>,
     placing: bool,
     last_choice: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    news: Option<Vec<News>>,
     can_undo: bool,
     undos: u32,
     clock: Option<NonZeroU32>,
@@ -70,6 +74,9 @@ struct SeatHolder<'a> {
     stand_ins: &'a [Spell],
 }
 
+/// The news sums up no more steps than this.
+const MOST_NEWS_STEPS: usize = 400;
+
 pub(crate) fn viewer(seat: Option<Seat>) -> Viewer {
     seat.map_or(Viewer::Table, Viewer::Seat)
 }
@@ -79,7 +86,7 @@ pub(crate) fn write(
     game: &mut Game,
     seat: Option<Seat>,
     since: usize,
-    with_arrays: bool,
+    wanted: Wanted,
     form: Form,
 ) -> Result<Answer, Refusal> {
     let steps = game.table.step();
@@ -89,7 +96,7 @@ pub(crate) fn write(
         Form::Event => ("data: ", "]}\n\n"),
     };
     let mut opening = Vec::from(opening);
-    let object = Object::new(game, seat, since, with_arrays)?;
+    let object = Object::new(game, seat, since, wanted)?;
     serde_json::to_writer(&mut opening, &object).map_err(Refusal::unwritten)?;
     // The log goes where the object's closing brace was.
     opening.pop();
@@ -102,7 +109,7 @@ impl<'a> Object<'a> {
         game: &'a Game,
         seat: Option<Seat>,
         since: usize,
-        with_arrays: bool,
+        wanted: Wanted,
     ) -> Result<Self, Refusal> {
         let waiting_for = game.waiting_for();
         let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
@@ -124,6 +131,8 @@ impl<'a> Object<'a> {
             winners: outcome.winners(),
             scores: outcome.scores().to_vec(),
         });
+        let last_choice = seat.and_then(|seat| game.last_choice(seat));
+        let news_since = table.step().saturating_sub(MOST_NEWS_STEPS).max(last_choice.unwrap_or(0));
         Ok(Self {
             id: game.id,
             seat,
@@ -135,13 +144,14 @@ impl<'a> Object<'a> {
             aids: parts.aids,
             ending,
             legal: chooser.map_or_else(Vec::new, |seat| game.choices(seat)),
-            arrays: with_arrays.then(|| table.arrays(viewer(seat), chooser.is_some())).flatten(),
+            arrays: wanted.arrays.then(|| table.arrays(viewer(seat), chooser.is_some())).flatten(),
             seats: holders.collect(),
             waiting_for,
             paused_for: game.paused_for(),
             early: seat.and_then(|seat| game.settled(seat)),
             placing: chooser.is_some_and(|seat| game.is_placing(seat)),
-            last_choice: seat.and_then(|seat| game.last_choice(seat)),
+            last_choice,
+            news: wanted.news.then(|| table.news(viewer(seat), news_since)),
             can_undo: seat.is_some_and(|seat| game.can_undo(seat)),
             undos: game.seating.undos,
             clock: game.seating.clock,

@@ -39,7 +39,22 @@ pub(crate) struct Query {
     #[serde(default)]
     pub(crate) secrets: bool,
     #[serde(default)]
-    pub(crate) observation: bool,
+    observation: bool,
+    #[serde(default)]
+    news: bool,
+}
+
+/// The parts of the table object that come only on request.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub(crate) arrays: bool,
+    pub(crate) news: bool,
+}
+
+impl Query {
+    pub(crate) fn wanted(&self) -> Wanted {
+        Wanted { arrays: self.observation, news: self.news }
+    }
 }
 
 impl Bearer {
@@ -99,7 +114,7 @@ impl<S: Sync> FromRequestParts<S> for Query {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query.map(|query| query.0).map_err(|_| {
             Refusal::malformed(
-                "`since` must be a whole number, and `secrets` and `observation` `true` or `false`",
+                "`since` must be a whole number, and `secrets`, `observation` and `news` `true` or `false`",
             )
         })
     }

@@ -256,7 +256,7 @@ async fn change(
 
 fn object(game: &mut Game, bearer: Bearer, query: &Query) -> Result<Answer, Refusal> {
     let seat = bearer.viewer(game)?;
-    object::write(game, seat, query.since.unwrap_or(0), query.observation, Form::Json)
+    object::write(game, seat, query.since.unwrap_or(0), query.wanted(), Form::Json)
 }
 
 fn send_json(json: Answer, table: Arc<OpenTable>) -> Response {

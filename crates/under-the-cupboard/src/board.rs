@@ -4,7 +4,7 @@ use piecepack_core::{Bag, Finite, Seat, Set};
 
 use crate::event::Report;
 use crate::house_rules::HouseRules;
-use crate::options::MOST_CASH;
+use crate::limits::MOST_CASH;
 use crate::{
     Cubes, Disc, Divider, Fact, Grid, Haul, Holdings, LastGuest, Options, Phase, Rules, Shield,
     Stack,

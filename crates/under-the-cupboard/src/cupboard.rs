@@ -8,13 +8,9 @@ use crate::board::Board;
 use crate::event::Report;
 use crate::{Disc, Fact, Options, Phase, Shield, State, UnplayedHoney};
 
-/// The most shields that the first seat of a set may declare, under any rules.
-pub(crate) const MOST_SHIELDS: u8 = 4;
-
 impl Shield {
     /// Of the orders in which `flips` of these shields can turn up, how many break the will, and how
     /// many there are. `flips` is no more than a seat may declare.
-    #[doc(hidden)]
     pub fn ways_to_break(shields: Bag<Self, 3>, flips: u8, will: u8) -> (u32, u32) {
         if flips == 0 || shields.total() == 0 {
             return ((will == 0).into(), 1);

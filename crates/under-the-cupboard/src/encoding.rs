@@ -2,8 +2,7 @@
 
 use piecepack_core::{Encoding, Features, Finite, Game, Seat, TwoDice};
 
-use crate::cupboard::MOST_SHIELDS;
-use crate::options::MOST_CASH;
+use crate::limits::{MOST_CASH, MOST_SHIELDS};
 use crate::{Action, Cell, Colour, Disc, Phase, Rules, Shield, Stack, State, View};
 
 // The first index of each kind of action.

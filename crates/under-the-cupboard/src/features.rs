@@ -3,7 +3,7 @@
 use piecepack_core::{Actor, Features, Finite, Game, Pips, Seat, Set};
 
 use crate::board::SHIELDS_OF_EACH_VALUE;
-use crate::cupboard::MOST_SHIELDS;
+use crate::limits::MOST_SHIELDS;
 use crate::{Cell, Colour, Cubes, Disc, Item, LastGuest, Phase, Rules, Shield, TileColour, View};
 
 #[inline(always)]

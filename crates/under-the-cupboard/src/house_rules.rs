@@ -70,7 +70,7 @@ impl HouseRules {
         rounds: 4,
         elephants: 3,
         last_elephants: 10,
-        most_shields: crate::cupboard::MOST_SHIELDS,
+        most_shields: crate::limits::MOST_SHIELDS,
         divider: Divider::Guest,
         first_bidder: FirstBidder::Left,
         stacks: Stacks::Any,

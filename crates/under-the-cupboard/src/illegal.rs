@@ -3,7 +3,7 @@
 use piecepack_core::text::counted;
 use piecepack_core::{Pips, Seat, TwoDice};
 
-use crate::cupboard::MOST_SHIELDS;
+use crate::limits::MOST_SHIELDS;
 use crate::{Cell, Colour, Disc, Phase, Shield, Stack, TileColour};
 
 /// Why an action was refused. It names nothing secret.

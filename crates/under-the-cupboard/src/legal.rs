@@ -6,7 +6,7 @@ use piecepack_core::{Finite, Set, Sink, TwoDice};
 
 use crate::board::Board;
 use crate::cell_actions::{ELEPHANTS, FLIPS, PAWNS};
-use crate::cupboard::MOST_SHIELDS;
+use crate::limits::MOST_SHIELDS;
 use crate::{Action, Auction, Cell, Illegal, Phase, Stack, Stacks, TileColour};
 
 impl Board {

@@ -17,6 +17,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! To set up a mousehole, print it, and list the Guest's moves:
+//!
+//! ```
+//! use piecepack_core::Game;
+//!
+//! let (rules, bare) = (under_the_cupboard::Rules::default(), "()()()()()()\n".repeat(4));
+//! let grid = format!("(@) [red] [grn E] () () ()\n[yel] () () () () ()\n{bare}");
+//! let state = rules.parse_state(&format!("dice = '1 2'\ngrid = '''{grid}'''"))?;
+//! println!("{state}");
+//! let moves: Vec<_> = rules.legal(&state).iter().map(ToString::to_string).collect();
+//! assert_eq!(moves, ["go b1", "go c1", "go a2"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! [`Rules`] implements [`Game`](piecepack_core::Game). A [`State`] is opaque: read a position
 //! through a [`View`], and a step through an [`Event`]. A [`Setup`] makes a state of any position.
 //!
@@ -30,6 +44,7 @@ mod board;
 mod cell;
 mod cell_actions;
 mod cupboard;
+mod drawing;
 mod encoding;
 mod event;
 mod features;
@@ -38,6 +53,7 @@ mod holdings;
 mod house_rules;
 mod illegal;
 mod legal;
+mod limits;
 mod mousehole;
 mod narration;
 mod options;

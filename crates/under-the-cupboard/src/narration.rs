@@ -15,7 +15,7 @@ impl Narrate for Event {
                     | (Fact::CubeStashed { .. }, Fact::ElephantStashed { .. })
             )
         };
-        let rounds = self.rounds.unwrap_or(Rules::ROUNDS);
+        let rounds = self.rounds.or(Some(Rules::ROUNDS));
         let sentences = self.facts().chunk_by(together).map(|facts| sentence(facts, names, rounds));
         sentences.collect::<Vec<_>>().join(" ")
     }
@@ -32,13 +32,20 @@ impl Narrate for Event {
     }
 }
 
+impl Narrate for Fact {
+    fn narrate(&self, names: &Names) -> String {
+        sentence(&[*self], names, None)
+    }
+}
+
 /// Tells one fact, or a run of them that shares a sentence.
-fn sentence(facts: &[Fact], names: &Names, rounds: u8) -> String {
+fn sentence(facts: &[Fact], names: &Names, rounds: Option<u8>) -> String {
     let who = |seat| names.subject(seat);
     match facts[0] {
         Fact::RoundBegan { round, divider } => {
             let divider = names.object(divider);
-            format!("Round {round} of {rounds} began, with {divider} to divide the honey.")
+            let of_all = rounds.map(|rounds| format!(" of {rounds}")).unwrap_or_default();
+            format!("Round {round}{of_all} began, with {divider} to divide the honey.")
         }
         Fact::Stacked { seat, disc, stack } => {
             format!("{} put the {disc} on stack {stack}.", who(seat))

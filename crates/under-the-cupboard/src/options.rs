@@ -4,15 +4,9 @@ use piecepack_core::Set;
 use piecepack_core::options::{self, Kind, OptionError, OptionSpec};
 use serde::{Deserialize, Serialize};
 
-use crate::cupboard::MOST_SHIELDS;
 use crate::house_rules::HouseRules;
+use crate::limits::{MOST_CASH, MOST_SHIELDS, MOST_WILL};
 use crate::{Divider, FirstBidder, Item, LastGuest, Stacks};
-
-/// The most cash that a seat can hold, and so the highest bid of any game.
-pub(crate) const MOST_CASH: u16 = 500;
-
-/// The highest `will_power`.
-pub(crate) const MOST_WILL: u8 = 50;
 
 /// The options of a game, which [`Rules`](crate::Rules) checks.
 ///
@@ -102,7 +96,6 @@ pub struct Points {
 
 impl Points {
     /// How much cash earns [`cash`](Self::cash) once.
-    #[doc(hidden)]
     pub const CASH_UNIT: u16 = 10;
 }
 

@@ -25,40 +25,35 @@ impl Rules {
     /// How many rounds a game has, unless the house rule [`Options::rounds`] says otherwise.
     pub const ROUNDS: u8 = HouseRules::NONE.rounds;
 
-    // For our bots and drawings: what holds under any options.
-    #[doc(hidden)]
+    /// How many shields of each value Nimskill has in a round.
     pub const SHIELDS_OF_EACH_VALUE: u8 = crate::board::SHIELDS_OF_EACH_VALUE;
-    #[doc(hidden)]
-    pub const MOST_SHIELDS: u8 = crate::cupboard::MOST_SHIELDS;
-    #[doc(hidden)]
-    pub const MOST_WILL: u8 = crate::options::MOST_WILL;
-    #[doc(hidden)]
-    pub const MOST_CASH: u16 = crate::options::MOST_CASH;
-    #[doc(hidden)]
+    /// The most shields that a seat can declare, under any options.
+    pub const MOST_SHIELDS: u8 = crate::limits::MOST_SHIELDS;
+    /// The highest will that Nimskill can start with.
+    pub const MOST_WILL: u8 = crate::limits::MOST_WILL;
+    /// The most cash that a seat can hold, and so the highest bid.
+    pub const MOST_CASH: u16 = crate::limits::MOST_CASH;
+    /// How many of the 36 tiles are turned blue.
     pub const BLUE_TILES: u8 = crate::mousehole::BLUE_TILES;
-    #[doc(hidden)]
+    /// How many pawns each seat places.
     pub const PAWNS: u8 = crate::mousehole::PAWNS;
 
     /// How many nectar cubes of each colour the game needs. A longer game needs more.
-    #[doc(hidden)]
     pub fn cubes_of_each_colour(&self) -> u8 {
         self.house.cubes_of_each_colour()
     }
 
     /// How many elephants the game needs.
-    #[doc(hidden)]
     pub fn elephants_in_the_box(&self) -> u8 {
         self.house.elephants_in_the_box()
     }
 
     /// The most cash that a seat can come to hold.
-    #[doc(hidden)]
     pub fn most_cash(&self) -> u16 {
         self.options.most_cash()
     }
 
     /// What the combos add up to for a seat that holds these items.
-    #[doc(hidden)]
     #[inline]
     pub fn bonus(&self, items: Set<Item>) -> u16 {
         self.bonuses.of(items)

@@ -121,21 +121,18 @@ impl View {
     }
 
     /// How many rounds come after this one.
-    #[doc(hidden)]
     #[inline]
     pub fn later_rounds(&self) -> u8 {
         self.board.house.rounds - self.board.round
     }
 
     /// How many elephants this round's mousehole gets.
-    #[doc(hidden)]
     #[inline]
     pub fn elephants_to_place(&self) -> u8 {
         self.board.elephants_to_place()
     }
 
     /// The stacks that may take the next disc.
-    #[doc(hidden)]
     #[inline]
     pub fn open_stacks(&self) -> Set<Stack> {
         self.board.open_stacks()
@@ -189,7 +186,6 @@ impl View {
     }
 
     /// The place of `seat` from 1, if the game ended now. Seats that are level share a place.
-    #[doc(hidden)]
     pub fn rank(&self, seat: Seat) -> usize {
         self.board.rank(seat, &self.board.totals(self.points, self.bonuses))
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::SHIELDS_OF_EACH_VALUE;
 use crate::house_rules::HouseRules;
-use crate::options::MOST_CASH;
+use crate::limits::MOST_CASH;
 use crate::{
     Cell, Colour, Cubes, Disc, Grid, Haul, Item, Options, Phase, Points, Score, Setup, Shield,
     Stack, View,

@@ -1,6 +1,7 @@
 //! The rules of Choosy Sushi, through the public API.
 
-mod belt;
+mod belt_swaps;
+mod drawing;
 mod engine;
 mod errors;
 mod model;

@@ -7,8 +7,9 @@ use piecepack_core::{Finite, Game, Seat, Set, Stream};
 use under_the_cupboard::{Action, Disc, Options, Phase, Rules, UnplayedHoney, View};
 
 use super::flips::Flips;
+use super::inputs::*;
 use super::network::{UNITS, shares};
-use super::policy::{Amounts, Policy, Run, inputs};
+use super::policy::{Amounts, Policy};
 use super::recall;
 use super::stakes::Stakes;
 use super::weights::Weights;
@@ -18,34 +19,6 @@ use crate::processor::accelerated;
 
 /// An action is never played if its odds are below this share of the likeliest one's.
 const RAREST: f32 = 0.15;
-
-inputs! {
-    /// What a policy is told. The first runs are about the decision, and the rest about one action.
-    ContestInputs {
-        WILL: "will", 1..=50;
-        PICKERS: "seats with honey", 1..=5;
-        LATER: "later rounds", 0..=3;
-        MOST_SHIELDS: "most shields", 0..=4;
-        DISCARDS: "unplayed honey is discarded", 1..=1;
-        DESIRE: "wish to be the Guest: own, rivals', next spender's", 0..=2;
-        OWN_DISCS: "own discs", 1..=16;
-        RIVAL_DISCS: "rivals' discs", 1..=16;
-        FEARED_DISCS: "rivals' discs, by how much each rival is feared", 1..=16;
-        HAND_SIZE: "own hand size", 0..=6;
-        RIVAL_HAND_SIZE: "rivals' hand sizes", 0..=6;
-
-        AMOUNT: "disc or number of shields", 0..=16;
-        LEFT: "will after it", -3..=45;
-        LEFT_AFTER_LOWER: "will after it and the discs before it, or the next disc", -12..=30;
-        LEFT_AFTER_SET: "will after the set", -12..=40;
-        LEFT_IF_LOW: "will after the lowest discs of rivals", -8..=35;
-        LEFT_IF_HIGH: "will after the highest discs of rivals", -16..=25;
-        LEFT_IF_OWN: "will after its own lowest disc next", -4..=25;
-        LEFT_IF_OWN_HIGH: "will after its own highest disc next", -16..=25;
-        CHANCES: "chance to go first, to break the will, and that a rival does; fear of that", 0..=3;
-        LOWER_DISCS: "rivals' discs below the lowest that is kept", 0..=4;
-    }
-}
 
 /// One seat's decision under the cupboard.
 #[derive(Debug)]
@@ -153,24 +126,28 @@ impl<'a> Contest<'a> {
         amounts.put(MOST_SHIELDS.at(self.options.most_shields.into()), 1.0);
         amounts
             .put(DISCARDS.at(1), (self.options.unplayed_honey == UnplayedHoney::Discarded).into());
-        amounts.put(DESIRE.at(0), stakes.desires[self.seat.index()]);
+        amounts.put(GAIN_AS_GUEST.at(0), stakes.gains_as_guest[self.seat.index()]);
         amounts.put(
-            DESIRE.at(1),
-            each * self.rivals.iter().map(|rival| stakes.desires[rival.index()]).sum::<f32>(),
+            GAIN_AS_GUEST.at(1),
+            each * self
+                .rivals
+                .iter()
+                .map(|rival| stakes.gains_as_guest[rival.index()])
+                .sum::<f32>(),
         );
         if let Some((next, _)) = self.view.unspent().next() {
-            amounts.put(DESIRE.at(2), stakes.desires[next.index()]);
+            amounts.put(GAIN_AS_GUEST.at(2), stakes.gains_as_guest[next.index()]);
         }
         amounts.put(HAND_SIZE.at(hand.len() as i32), 1.0);
         for disc in hand {
             amounts.put(OWN_DISCS.at(value(disc)), 0.5);
         }
         for rival in self.rivals {
-            let (hand, fear) = (self.hands[rival.index()], stakes.fears[rival.index()]);
+            let (hand, loss) = (self.hands[rival.index()], stakes.threats[rival.index()]);
             amounts.put(RIVAL_HAND_SIZE.at(hand.len() as i32), each);
             for disc in hand {
                 amounts.put(RIVAL_DISCS.at(value(disc)), 0.5);
-                amounts.put(FEARED_DISCS.at(value(disc)), 0.5 * fear);
+                amounts.put(RIVAL_DISCS_BY_THREAT.at(value(disc)), 0.5 * loss);
             }
         }
     }
@@ -241,9 +218,9 @@ impl<'a> Contest<'a> {
         let highest = self.rival_hands().filter_map(Set::last).max();
         let mut spenders = [(0.0, 0); Seat::COUNT];
         for (spender, (rival, disc)) in spenders.iter_mut().zip(self.view.unspent()) {
-            *spender = (self.stakes.fears[rival.index()], value(disc));
+            *spender = (self.stakes.threats[rival.index()], value(disc));
         }
-        let (mut breaks, mut rival_breaks, mut fear) = (0.0, 0.0, 0.0);
+        let (mut breaks, mut rival_breaks, mut loss) = (0.0, 0.0, 0.0);
         for (sum, mut chance) in flips.sums(count) {
             let (mut will, mut most) = (self.will - sum, count.saturating_sub(1));
             if will <= 0 {
@@ -254,11 +231,11 @@ impl<'a> Contest<'a> {
             if let Some(next) = unspent.first() {
                 amounts.put(LEFT_AFTER_LOWER.at(will - value(next)), chance);
             }
-            for &(dread, disc) in &spenders[..unspent.len()] {
+            for &(threat, disc) in &spenders[..unspent.len()] {
                 will -= disc;
                 let (short, taken) = flips.falling_short(most, will);
                 rival_breaks += chance * (1.0 - short);
-                fear += chance * (1.0 - short) * dread;
+                loss += chance * (1.0 - short) * threat;
                 (chance, will) = (chance * short, will - taken);
                 most = if taken > 0 { most - 1 } else { 0 };
             }
@@ -277,7 +254,7 @@ impl<'a> Contest<'a> {
             }
         }
         amounts.put(AMOUNT.at(count.into()), 1.0);
-        for (at, chance) in (1..).zip([breaks, rival_breaks, fear]) {
+        for (at, chance) in (1..).zip([breaks, rival_breaks, loss]) {
             amounts.put(CHANCES.at(at), 2.0 * chance);
         }
         if let Some(next) = own.first() {

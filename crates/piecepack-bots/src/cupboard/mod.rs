@@ -8,6 +8,7 @@
 mod auction;
 mod contest;
 mod flips;
+mod inputs;
 mod layout;
 mod network;
 mod outlook;
@@ -46,7 +47,8 @@ pub struct CupboardGuide {
 /// What the example `fit` needs.
 #[doc(hidden)]
 pub mod fitting {
-    pub use super::contest::{Contest, ContestInputs};
+    pub use super::contest::Contest;
+    pub use super::inputs::ContestInputs;
     pub use super::network::{Layer, Network, SeatInputs, TableInputs, UNITS, chances};
     pub use super::policy::{Amounts, Inputs, Policy};
     pub use super::stakes::Stakes;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::standing::{POINT_INPUTS, SEAT_INPUTS, TABLE_INPUTS};
+use super::inputs::{POINT_INPUTS, SEAT_INPUTS, TABLE_INPUTS};
 use crate::Chances;
 use crate::extremes::most;
 use crate::processor::accelerated;

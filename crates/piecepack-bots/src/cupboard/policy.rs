@@ -32,7 +32,7 @@ macro_rules! inputs {
     };
     (@runs $first:expr;) => {};
     (@runs $first:expr; $run:ident $values:expr; $($rest:tt)*) => {
-        const $run: Run = Run::new($first, $values);
+        pub(super) const $run: Run = Run::new($first, $values);
         inputs!(@runs $run.end(); $($rest)*);
     };
 }

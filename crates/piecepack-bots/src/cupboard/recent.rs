@@ -3,17 +3,15 @@
 
 use std::cell::RefCell;
 
-use super::weights::Weights;
-
 /// The last `N` answers to one kind of question, for a thread to keep.
-pub(super) struct Recent<Q, A, const N: usize>(RefCell<Entries<Q, A, N>>);
+pub(super) struct Recent<W: 'static, Q, A, const N: usize>(RefCell<Entries<W, Q, A, N>>);
 
-struct Entries<Q, A, const N: usize> {
-    entries: [Option<(&'static Weights, Q, A)>; N],
+struct Entries<W: 'static, Q, A, const N: usize> {
+    entries: [Option<(&'static W, Q, A)>; N],
     oldest: usize,
 }
 
-impl<Q: Copy + PartialEq, A: Copy, const N: usize> Recent<Q, A, N> {
+impl<W, Q: Copy + PartialEq, A: Copy, const N: usize> Recent<W, Q, A, N> {
     pub(super) const fn new() -> Self {
         Self(RefCell::new(Entries { entries: [None; N], oldest: 0 }))
     }
@@ -22,7 +20,7 @@ impl<Q: Copy + PartialEq, A: Copy, const N: usize> Recent<Q, A, N> {
     #[inline]
     pub(super) fn answer(
         &self,
-        weights: &'static Weights,
+        weights: &'static W,
         question: &Q,
         work_out: impl FnOnce() -> A,
     ) -> A {

@@ -20,9 +20,9 @@ type Question = (Standing, Set<Seat>);
 #[derive(Debug, Clone, Copy)]
 pub struct Stakes {
     /// How much each seat wants to be the Guest, against keeping its honey: -1 to 1.
-    pub(super) desires: [f32; Seat::COUNT],
+    pub(super) gains_as_guest: [f32; Seat::COUNT],
     /// How much this seat would mind each rival's being the Guest, on the same scale.
-    pub(super) fears: [f32; Seat::COUNT],
+    pub(super) threats: [f32; Seat::COUNT],
     /// About how much of this seat's chance of winning hangs on the contest.
     pub importance: f32,
 }
@@ -36,7 +36,7 @@ impl Stakes {
     /// What is at stake for `seat`.
     pub(super) fn of(weights: &'static Weights, rules: &Rules, view: &View, seat: Seat) -> Self {
         // Every pick of a set has the same stakes.
-        thread_local!(static RECENT: Recent<Question, [Stakes; Seat::COUNT], 1> = const { Recent::new() });
+        thread_local!(static RECENT: Recent<Weights, Question, [Stakes; Seat::COUNT], 1> = const { Recent::new() });
         let question = Self::question(rules, view);
         RECENT.with(|recent| recent.answer(weights, &question, || Self::among(weights, &question)))
             [seat.index()]
@@ -57,8 +57,9 @@ impl Stakes {
             if_guest[guest.index()] = chances(&ratings[..standing.terms.players]);
         }
         let per_point = weights.network((Moment::BeforeSets, standing.later)).per_point(&standing);
-        let mut desires = [0.0; Seat::COUNT];
-        let mut all = [Self { desires, fears: [0.0; _], importance: LEAST_CHANCE }; Seat::COUNT];
+        let mut gains_as_guest = [0.0; Seat::COUNT];
+        let mut all =
+            [Self { gains_as_guest, threats: [0.0; _], importance: LEAST_CHANCE }; Seat::COUNT];
         for one in contenders {
             let (at, others) = (one.index(), contenders - Set::of(one));
             let chance = |guest: Seat| if_guest[guest.index()][at];
@@ -66,12 +67,12 @@ impl Stakes {
             let (gain, mean) = (chance(one) - otherwise, chance(one).midpoint(otherwise));
             let cost = USUAL_COST * standing.prices.honey * per_point * mean * (1.0 - mean);
             let importance = gain.abs() + cost.abs() + LEAST_CHANCE;
-            (desires[at], all[at].importance) = (gain / importance, importance);
+            (gains_as_guest[at], all[at].importance) = (gain / importance, importance);
             for rival in others {
-                let fear = (chance(one) - chance(rival)) / importance;
-                all[at].fears[rival.index()] = fear.clamp(-2.0, 2.0);
+                let loss = (chance(one) - chance(rival)) / importance;
+                all[at].threats[rival.index()] = loss.clamp(-2.0, 2.0);
             }
         }
-        all.map(|stakes| Self { desires, ..stakes })
+        all.map(|stakes| Self { gains_as_guest, ..stakes })
     }
 }

@@ -8,46 +8,6 @@ use super::prices::Prices;
 use super::terms::Terms;
 use crate::extremes::most;
 
-pub(super) const POINT_INPUTS: [&str; 4] = ["won for good", "honey", "items", "cash"];
-
-pub(super) const TABLE_INPUTS: [&str; 15] = [
-    "always",
-    "players",
-    "rounds beyond four",
-    "honey in the discard",
-    "will",
-    "most shields",
-    "worth of honey",
-    "worth of this visit",
-    "worth of a usual visit",
-    "worth of cash",
-    "income to come",
-    "stacks are even",
-    "the Guest divides",
-    "the Guest rests",
-    "the divider bids first",
-];
-
-pub(super) const SEAT_INPUTS: [&str; 17] = [
-    "honey",
-    "discs",
-    "has no honey",
-    "lowest disc",
-    "highest disc",
-    "has the lowest disc of all",
-    "most honey of a rival",
-    "share of the cash",
-    "cash against the richest rival",
-    "is the richest",
-    "is level with the richest",
-    "richer rivals, and half of those level",
-    "divides",
-    "divides, and can outbid all",
-    "rests",
-    "visits",
-    "lead of the last Guest",
-];
-
 /// Half of all the honey, as a unit that keeps inputs near 1.
 const HALF_THE_HONEY: f32 = 68.0;
 /// Past this many times the stakes, a lead is as good as any greater one.

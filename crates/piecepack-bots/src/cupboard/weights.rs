@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use piecepack_core::{Finite, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::contest::ContestInputs;
+use super::inputs::ContestInputs;
 use super::network::{Layer, Network, chances};
 use super::policy::Policy;
 use super::recent::Recent;
@@ -76,7 +76,7 @@ impl Weights {
     /// Each seat's log odds of winning.
     pub(super) fn ratings(&'static self, standing: &Standing) -> [f32; Seat::COUNT] {
         // A bidder weighs up to four endings, and the next bidder starts from one of them.
-        thread_local!(static RECENT: Recent<Standing, [f32; Seat::COUNT], 4> = const { Recent::new() });
+        thread_local!(static RECENT: Recent<Weights, Standing, [f32; Seat::COUNT], 4> = const { Recent::new() });
         RECENT
             .with(|recent| recent.answer(self, standing, || self.judge(standing).ratings(standing)))
     }

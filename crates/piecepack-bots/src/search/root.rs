@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use piecepack_core::{Finite, Game, Seat, Stream};
 
+use super::budget::{Budget, HAS_CLOCK, Hurry};
 use super::playout::{Playouts, World};
-use super::{Budget, HAS_CLOCK, Hurry};
 use crate::advice::Comparison;
 use crate::{Advice, Appraisal, Decision, Guide};
 

@@ -10,6 +10,8 @@ use piecepack_core::{Finite, Set, Value};
 
 use crate::extremes::{least, most};
 
+/// How many dishes an order has: one of each suit.
+pub(super) const ORDER: usize = piecepack_core::Suit::ALL.len();
 /// The highest roll, and so the longest walk, slide or push.
 pub(super) const REACH: i8 = Value::Five.number() as i8;
 /// How many faces a die has.

@@ -77,7 +77,7 @@ impl<'a> Heuristic<'a> {
         let Knowledge { view, weights, .. } = *self.knowledge;
         let Some(waiter) = view.belt().waiter(view.seat()) else { return };
         let mut rival = Rival::idle(waiter);
-        rival.guess(self, view.seat(), 1.0);
+        rival.guess(self.chart, self.knowledge, self.needs, view.seat(), 1.0);
         for by in (0..=REACH.min(most as i8)).map(|distance| distance * way.sign()) {
             let waiter = view.belt().step(waiter, by);
             let safety = weights.rival_on_same_tile * rival.on_tile_of(waiter);

@@ -3,7 +3,7 @@
 use choosy_sushi::{Dish, Phase, Square, View};
 use piecepack_core::{Finite, Seat, Set, Side, Suit, Value};
 
-use super::SushiGuide;
+use super::guide::SushiGuide;
 use super::patience::round;
 use super::reading::Reading;
 use super::weights::PlayWeights;

@@ -8,7 +8,9 @@
 //! A search also has a [`reading`] of what the rivals have given away.
 
 mod chart;
+mod guide;
 mod heuristic;
+mod inputs;
 mod knowledge;
 mod needs;
 mod network;
@@ -30,6 +32,7 @@ use choosy_sushi::{Action, Phase, Purpose, Rules, State, View};
 use piecepack_core::{Game, Stream, Viewer};
 
 use crate::{Chances, Decision, Guide, Guided, Memory, OwnHabit};
+pub use guide::SushiGuide;
 use heuristic::Care;
 use outlook::Outlook;
 use reading::Reading;
@@ -47,13 +50,6 @@ const LONGER_AFTER: [u32; 6] = [0, 0, 12, 48, 200, 200];
 /// How far back a search reads the rivals' play. Few games are longer, and one that is would
 /// otherwise get slower with every step.
 const STEPS_READ: usize = 1000;
-
-/// The guide to Choosy Sushi.
-#[derive(Debug, Clone, Copy)]
-pub struct SushiGuide {
-    weights: Weights,
-    reading: Option<Reading>,
-}
 
 /// What the example `fit` needs.
 #[doc(hidden)]

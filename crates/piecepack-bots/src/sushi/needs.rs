@@ -5,10 +5,7 @@ use piecepack_core::{Finite, Set, Suit};
 
 use super::knowledge::{Knowledge, Whereabouts};
 
-/// How many dishes an order has: one of each suit.
-pub(super) const ORDER: usize = Suit::COUNT;
-/// The mean number of looks that it takes to find one dish among so many. The last needs no look.
-const LOOKS: [f32; 7] = [0.0, 0.0, 1.0, 5.0 / 3.0, 9.0 / 4.0, 14.0 / 5.0, 10.0 / 3.0];
+use super::chart::ORDER;
 
 /// One dish of the order.
 #[derive(Clone, Copy, Default)]

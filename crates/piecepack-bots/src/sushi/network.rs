@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::outlook::{INPUTS, input_names};
+use super::inputs::{INPUTS, input_names};
 
 /// How many hidden units there are.
 const UNITS: usize = 32;

@@ -6,31 +6,15 @@
 use choosy_sushi::{Delivery, Rules, State, Variant, View};
 use piecepack_core::{Finite, Game, Seat, Viewer};
 
-use super::SushiGuide;
-use super::chart::{Chart, FACES};
-use super::needs::ORDER;
+use super::chart::{Chart, FACES, ORDER};
+use super::guide::SushiGuide;
+use super::inputs::{INPUTS, MEASURES, SETTING};
 use super::network::Network;
 use super::patience::round;
-use super::prospect::{MEASURES, Prospect};
+use super::prospect::Prospect;
 use super::race::race;
 use crate::Chances;
 
-/// What the network is told besides the two seats' [`MEASURES`].
-const SETTING: [&str; 11] = [
-    "always",
-    "own rough chance",
-    "rival's rough chance",
-    "rounds played",
-    "usual turns to a dish",
-    "three players",
-    "four players",
-    "easy variant",
-    "hard variant",
-    "sure delivery",
-    "no repair twice running",
-];
-/// How many numbers the network is told.
-pub(super) const INPUTS: usize = SETTING.len() + 2 * MEASURES.len();
 /// Added to each rough chance, since the network could not scale up a chance of 0.
 const DOUBT: f32 = 0.01;
 /// Rounds after this many are all alike.
@@ -86,12 +70,6 @@ impl Outlook {
         let scale = self.rough.iter().sum::<f32>() / odds.iter().sum::<f32>();
         odds.map(|odds| odds * scale)
     }
-}
-
-/// The name of each of the network's inputs.
-pub(super) fn input_names() -> impl Iterator<Item = String> {
-    let of = |whose: &str| MEASURES.map(|measure| format!("{whose}: {measure}"));
-    SETTING.map(String::from).into_iter().chain(of("seat")).chain(of("rival"))
 }
 
 fn setting(

@@ -3,8 +3,8 @@
 use choosy_sushi::{Action, Phase, Rules, View};
 use piecepack_core::Side;
 
-use super::SushiGuide;
 use super::chart::Chart;
+use super::guide::SushiGuide;
 use super::heuristic::{Care, Heuristic};
 use super::knowledge::Knowledge;
 use super::needs::Needs;

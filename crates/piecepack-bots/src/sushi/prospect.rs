@@ -3,33 +3,15 @@
 use choosy_sushi::{Direction, Dish, Square, View};
 use piecepack_core::Set;
 
-use super::SushiGuide;
 use super::chart::{Chart, FACES};
+use super::guide::SushiGuide;
+use super::inputs::MEASURES;
 use super::knowledge::Knowledge;
 use super::needs::{Need, Needs};
 use super::patience::{gives_way, leads, spite};
 use super::tour::Tour;
 use crate::Memory;
 use crate::extremes::least;
-
-/// What a [`Prospect`] measures. Each is about 1 at most.
-pub(super) const MEASURES: [&str; 15] = [
-    "has a full tray",
-    "has one dish to go",
-    "has two dishes to go",
-    "has three dishes to go",
-    "looks to go",
-    "turns more than usual for the tour",
-    "turns more than usual to the nearest dish",
-    "chance to reach a dish in one move",
-    "is on the tile of a dish",
-    "how easy the dishes are to guess",
-    "is to move",
-    "moves next",
-    "still hinders",
-    "leads",
-    "may repair",
-];
 
 /// How one seat stands, by what it knows itself.
 #[derive(Clone, Copy, Default)]

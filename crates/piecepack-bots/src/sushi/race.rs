@@ -1,6 +1,6 @@
 //! Rough chances of winning, from the turns that each seat needs to fill its tray.
 
-use super::needs::ORDER;
+use super::chart::ORDER;
 use crate::extremes::least;
 
 /// The turns that pass for each turn of a tour, as the rivals get in the way.

@@ -3,8 +3,7 @@
 use choosy_sushi::{Dish, Phase, Purpose, Rules, Variant, View};
 use piecepack_core::{Finite, Seat, Set, Suit};
 
-use super::chart::Chart;
-use super::needs::ORDER;
+use super::chart::{Chart, ORDER};
 use super::weights::ReadingWeights;
 
 /// The most that a rival's turns and steps may tell for or against a dish.

@@ -3,10 +3,9 @@
 use choosy_sushi::{Belt, Chain, Dish, Place, Square, Variant};
 use piecepack_core::{Finite, Seat, Set, Suit, Value};
 
-use super::chart::{Chart, Span, at};
-use super::heuristic::Heuristic;
+use super::chart::{Chart, ORDER, Span, at};
 use super::knowledge::Knowledge;
-use super::needs::ORDER;
+use super::needs::Needs;
 use super::patience::round;
 use crate::extremes::least;
 
@@ -26,8 +25,14 @@ impl Rival {
     }
 
     /// Guesses what it wants, if it is in `seat`. `share` scales all its setbacks.
-    pub(super) fn guess(&mut self, heuristic: &Heuristic<'_>, seat: Seat, share: f32) {
-        let Heuristic { chart, knowledge, needs, .. } = heuristic;
+    pub(super) fn guess(
+        &mut self,
+        chart: &Chart,
+        knowledge: &Knowledge<'_>,
+        needs: &Needs,
+        seat: Seat,
+        share: f32,
+    ) {
         let (view, served) = (knowledge.view, knowledge.view.served(seat));
         let slot = |dish: Dish| usize::from(knowledge.squares[dish.index()].number());
         let mut suspect = |dishes: Set<Dish>| {

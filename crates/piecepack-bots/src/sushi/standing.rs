@@ -42,7 +42,13 @@ impl<'a> Standing<'a> {
         for (seat, rival) in others.iter().zip(&mut standing.rivals) {
             let share = worth * menace(seat) * heuristic.hindrance(seat);
             if let Some(waiter) = view.belt().waiter(seat).filter(|_| share > 0.0) {
-                rival.insert(Rival::idle(waiter)).guess(heuristic, seat, share);
+                rival.insert(Rival::idle(waiter)).guess(
+                    heuristic.chart,
+                    heuristic.knowledge,
+                    heuristic.needs,
+                    seat,
+                    share,
+                );
             }
         }
         standing

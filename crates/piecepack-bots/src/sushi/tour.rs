@@ -3,9 +3,9 @@
 use choosy_sushi::{Dish, Square};
 use piecepack_core::Finite;
 
-use super::chart::{Chart, Span};
+use super::chart::{Chart, ORDER, Span};
 use super::knowledge::Whereabouts;
-use super::needs::{Needs, ORDER};
+use super::needs::Needs;
 use super::weights::PlayWeights;
 use crate::extremes::{least, most};
 

@@ -27,9 +27,9 @@ pub use error::RecordError;
 pub use read::{CutLine, Reader};
 pub use step::{Step, StepError};
 
+use crate::position::Position;
 use crate::{Actor, Finite, Game, Seat, Seed};
 use comments::Comments;
-use origin::Origin;
 
 /// The newest version of the format. A record that starts from a [position](Record::position) is
 /// written in it, and any other in format 1.
@@ -62,6 +62,17 @@ pub struct Record<G: Game> {
     marks: Vec<G::State>,
     counts: Counts,
     comments: Comments,
+}
+
+/// What a record knows of the position that it starts from.
+#[derive(Debug, Clone, Default)]
+struct Origin {
+    /// The position as it was given, which may leave secrets unknown.
+    given: Position,
+    /// Whether those secrets were dealt from a seed of this game's own, and so are to be kept.
+    is_dealt: bool,
+    /// How many steps came before the position, so that the seed's streams go on where they were.
+    skipped: Counts,
 }
 
 impl<G: Game> Record<G> {

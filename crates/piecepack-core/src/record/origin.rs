@@ -1,19 +1,8 @@
 //! Records that start from a position, and not from the start of their game.
 
-use super::{Counts, Record, slot};
+use super::{Counts, Origin, Record, slot};
 use crate::position::Position;
 use crate::{Actor, Game, Seed, SetupError, Viewer};
-
-/// What a record knows of the position that it starts from.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Origin {
-    /// The position as it was given, which may leave secrets unknown.
-    pub(super) given: Position,
-    /// Whether those secrets were dealt from a seed of this game's own, and so are to be kept.
-    pub(super) is_dealt: bool,
-    /// How many steps came before the position, so that the seed's streams go on where they were.
-    pub(super) skipped: Counts,
-}
 
 /// Deals the secrets of a position in a record with no seed, until a session deals them anew.
 const STAND_IN: Seed = Seed::new(0);

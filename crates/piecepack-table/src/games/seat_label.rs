@@ -6,3 +6,8 @@ use piecepack_core::{Names, Seat, Viewer};
 pub(super) fn seat_label(name: String, seat: Seat) -> String {
     if name == Names::new(Viewer::Table).subject(seat) { name } else { format!("{name} ({seat})") }
 }
+
+/// "You are", or "Seat 2 is".
+pub(super) fn is(seat: Seat, viewer: Viewer, names: &Names) -> String {
+    format!("{} {}", names.subject(seat), if viewer == seat.into() { "are" } else { "is" })
+}

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use piecepack_core::Names;
+use piecepack_core::{Actor, Game, Names, Narrate, Seat};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -11,9 +11,8 @@ use super::kit;
 use crate::{Picture, Present};
 
 /// Each step with its index, and the view after it.
-pub(crate) type Steps<'a, G> = &'a mut dyn Iterator<
-    Item = (usize, <G as piecepack_core::Game>::Event, <G as piecepack_core::Game>::View),
->;
+pub(crate) type Steps<'a, G> =
+    &'a mut dyn Iterator<Item = (usize, <G as Game>::Event, <G as Game>::View)>;
 
 /// No other crate can name this trait, so any release may change it. `()` has the plain defaults.
 pub trait Extras<G: Present> {
@@ -38,6 +37,22 @@ pub trait Extras<G: Present> {
         Vec::new()
     }
 
+    /// These steps, each with its index and its actor, in a few lines. By default each run of one
+    /// seat's steps has a line, but for routine ones.
+    fn news(&self, steps: &[(usize, Actor, G::Event)], names: &Names) -> Vec<News> {
+        let mut news: Vec<News> = Vec::new();
+        for (step, actor, event) in steps.iter().filter(|(.., event)| !event.is_routine()) {
+            let line = News::new(*step, actor.seat(), event.narrate(names));
+            match news.last_mut().filter(|last| line.seat.is_none() || last.seat == line.seat) {
+                Some(last) => {
+                    (last.step, last.text) = (line.step, format!("{} {}", last.text, line.text))
+                }
+                None => news.push(line),
+            }
+        }
+        news
+    }
+
     /// The exact chances of what the viewer has not seen, if the game has any worth showing.
     fn odds(&self, _rules: &G, _view: &G::View) -> Option<Odds> {
         None
@@ -57,6 +72,24 @@ pub trait Extras<G: Present> {
 }
 
 impl<G: Present> Extras<G> for () {}
+
+/// A line of what has happened since a seat last chose.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct News {
+    /// The index of the last step that it tells of.
+    pub(crate) step: usize,
+    /// Whose deed it tells.
+    pub(crate) seat: Option<Seat>,
+    pub(crate) text: String,
+    /// The index of the first step of a run that is worth watching again.
+    pub(crate) from: Option<usize>,
+}
+
+impl News {
+    pub(crate) fn new(step: usize, seat: Option<Seat>, text: String) -> Self {
+        Self { step, seat, text, from: None }
+    }
+}
 
 /// What came of a run of steps that is hard to follow one by one.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]

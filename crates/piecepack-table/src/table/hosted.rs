@@ -10,7 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::of_game::TableOf;
 use crate::scene::Drawing;
 use crate::sealed::Sealed;
-use crate::{AnyRecord, Present, Recap, Table};
+use crate::{AnyRecord, News, Present, Recap, Table};
 
 /// A [`Table`] as our own front ends host it.
 pub trait Hosted: Sealed {
@@ -29,6 +29,9 @@ pub trait Hosted: Sealed {
 
     /// The runs of steps after the first `since` that are better told as a whole, in order.
     fn recaps(&self, viewer: Viewer, since: usize) -> Vec<Recap>;
+
+    /// The steps after the first `since` in a few lines, in which results stand for what led to them.
+    fn news(&self, viewer: Viewer, since: usize) -> Vec<News>;
 
     /// The rules, and the viewer's view and aids, for a server to put in an object of its own.
     fn json_parts(&self, viewer: Viewer, with_decision: bool) -> io::Result<JsonParts>;
@@ -95,6 +98,14 @@ impl<G: Present> Hosted for TableOf<G> {
             (index, event, rules.view(&state, viewer))
         });
         G::EXTRAS.recaps(&mut steps, &self.names(viewer))
+    }
+
+    fn news(&self, viewer: Viewer, since: usize) -> Vec<News> {
+        let replay = self.session.record().replay_from(since).zip(since..);
+        let told = replay.map(|((state, step), at)| {
+            (at, step.actor, self.rules().tell(&state, step.action, viewer))
+        });
+        G::EXTRAS.news(&told.collect::<Vec<_>>(), &self.names(viewer))
     }
 
     fn json_parts(&self, viewer: Viewer, with_decision: bool) -> io::Result<JsonParts> {

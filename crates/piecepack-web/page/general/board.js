@@ -140,11 +140,6 @@ export function mount(host) {
 }
 
 /** @param {Scene} scene */
-export function question({ aids, legal }) {
-  return legal.length > 0 ? (aids.question ?? "What do you do?") : "";
-}
-
-/** @param {Scene} scene */
 export function rule({ aids }) {
   return { title: "Now", text: aids.rule || (aids.question ?? "You have nothing to decide.") };
 }

@@ -27,7 +27,7 @@ const CROWDED_POLL = 2000;
  * @returns {Promise<Reading>}
  */
 export async function read(line, since) {
-  const response = await line.request(`?since=${since}`);
+  const response = await line.request(`?news=true&since=${since}`);
   return { table: await response.json(), waited: Number(response.headers.get("Piecepack-Waited")) };
 }
 
@@ -44,7 +44,7 @@ async function listen(line, since, stop, receive) {
   stop.addEventListener("abort", drop);
   let watchdog = setTimeout(drop, SILENCE);
   try {
-    const { body } = await line.request(`/events?since=${since}`, { signal: stream.signal });
+    const { body } = await line.request(`/events?news=true&since=${since}`, { signal: stream.signal });
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     for (let unfinished = ""; ; ) {
       const chunk = await reader?.read();

@@ -157,7 +157,7 @@ export class Match {
     try {
       for (let failures = 0; ; failures++) {
         try {
-          const table = await this.#line.json(`${route}?since=${step}`, { body: { step, undos, ...fields } });
+          const table = await this.#line.json(`${route}?news=true&since=${step}`, { body: { step, undos, ...fields } });
           return table.undos === undos ? this.#answered(table) : await this.#startOver();
         } catch (error) {
           if (!(error instanceof Refusal)) await pause(backoff(failures));
@@ -195,7 +195,7 @@ export class Match {
    */
   async #change(route, call) {
     const before = this.table;
-    const table = await this.#line.json(`${route}?since=${before.step}`, call);
+    const table = await this.#line.json(`${route}?news=true&since=${before.step}`, call);
     if (this.table === before) this.receive(table);
     else this.#answered(table);
   }

@@ -37,8 +37,8 @@ test("a Hopeful is told of a rival's visit and its items until they act, even af
   const page = await visit(browser, opened.links[0], { width: 390, height: 720 });
   await reach(page, "yours");
   const news = page.getByRole("list", { name: "Since your last choice" });
-  assert.match(await news.textContent(), /Bea (left with|was expelled)/);
-  for (const { item } of since(table).filter(({ kind }) => kind === "item_taken")) assert.match(await news.textContent(), new RegExp(`You won the [^.]*${item}`));
+  assert.match(await news.textContent(), /Bea left the mousehole|expelled Bea/);
+  for (const { item } of since(table).filter(({ kind }) => kind === "item_taken")) assert.match(await news.textContent(), new RegExp(`You took the magic ${item}`));
 
   await button(page, "Watch again").click();
   await page.locator("#question", { hasText: "entered the mousehole" }).waitFor();

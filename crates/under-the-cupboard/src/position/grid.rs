@@ -5,28 +5,20 @@ use piecepack_core::notation::NotationError;
 use piecepack_core::position::Field;
 use piecepack_core::{Finite, Pawn, SetupError};
 
+use crate::drawing::{self, COLUMNS, CUBES};
 use crate::{Cell, Colour, Setup};
 
-/// The cubes, in the order of [`Colour::ALL`].
-const CUBES: [&str; Colour::COUNT] = ["red", "yel", "brn", "blu", "grn"];
-const COLUMNS: &str = "     a       b       c       d       e       f   ";
-
 pub(super) fn write(setup: &Setup) -> Vec<String> {
-    let tile = |&cell: &Cell| {
-        let cube = setup.cubes.get(&cell).map_or("   ", |colour| CUBES[colour.index()]);
-        let figure = match setup.pawns.iter().find(|pawn| pawn.place == cell) {
-            Some(&pawn) if setup.phase.visitor() == Some(pawn) => "@".to_owned(),
-            Some(pawn) => pawn.seat.to_string(),
-            None if setup.elephants.contains(cell) => "E".to_owned(),
-            None => " ".to_owned(),
-        };
-        let (open, close) = if setup.blue.contains(cell) { ('[', ']') } else { ('(', ')') };
-        format!(" {open}{cube} {figure}{close}")
+    let contents = |cell| {
+        let pawn = setup.pawns.iter().find(|pawn| pawn.place == cell).map(|pawn| pawn.seat);
+        (
+            setup.blue.contains(cell),
+            setup.cubes.get(&cell).copied(),
+            pawn,
+            setup.elephants.contains(cell),
+        )
     };
-    let rows = Cell::ALL.chunks(Cell::SIDE.into()).zip(1..);
-    let rows =
-        rows.map(|(row, number)| format!("{number}{}", row.iter().map(tile).collect::<String>()));
-    std::iter::once(COLUMNS.to_owned()).chain(rows).collect()
+    drawing::rows(contents, setup.phase.visitor().map(|guest| guest.place))
 }
 
 /// Puts the tiles in the setup, and answers where `@` stands. The line of letters and the rows'

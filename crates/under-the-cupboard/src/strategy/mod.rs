@@ -24,7 +24,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use crate::house_rules::HouseRules;
-use crate::options::MOST_CASH;
+use crate::limits::MOST_CASH;
 use crate::{
     Combo, Divider, FirstBidder, Item, LastGuest, Options, Points, Rules, Stacks, UnplayedHoney,
 };

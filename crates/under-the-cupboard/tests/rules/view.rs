@@ -51,3 +51,21 @@ fn a_seat_serializes_whether_it_has_picked_and_the_pick_if_the_viewer_knows_it()
     let picks = [0, 1, 2].map(|at| [&view["seats"][at]["picked"], &view["seats"][at]["pick"]]);
     assert_eq!(json!(picks), json!([[true, null], [true, 3], [false, null]]));
 }
+
+#[test]
+fn a_grid_prints_as_a_position_reads_it() {
+    use piecepack_core::{Game, TwoDice, Viewer};
+
+    let rules = under_the_cupboard::Rules::default();
+    let rows = format!("(red 2) [grn E] () () () (1)\n{}", "()()()()()()\n".repeat(5));
+    let read = |grid: &str| {
+        rules
+            .parse_state(&format!("[position]\nphase = 'starting'\nguest = 1\ngrid = '''{grid}'''"))
+            .unwrap()
+    };
+    let drawn = rules.view(&read(&rows), Viewer::Table).grid().to_string();
+    assert!(drawn.contains("\n1 (red 2) [grn E] (     )"), "{drawn}");
+    assert!(read(&drawn) == read(&rows) && read(&rows).to_string().starts_with(&drawn));
+    assert_eq!(" 5  2".parse::<TwoDice>().unwrap().to_string(), "2 5");
+    assert!(["2", "2 7", "1 2 3"].iter().all(|dice| dice.parse::<TwoDice>().is_err()));
+}

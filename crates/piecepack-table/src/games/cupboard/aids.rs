@@ -8,13 +8,15 @@ use serde::Serialize;
 use under_the_cupboard::{Action, Colour, Item, Phase, Rules, View};
 
 use super::description::describe;
-use super::prompt::{chance_to_break, is_jump, risk, shields_take};
-use super::{manual, score_sheet};
+use super::prompt::{chance_to_break, is_jump, question, risk, shields_take};
+use super::{manual, score_sheet, status};
 use crate::games::rule::Rule;
 
 #[derive(Serialize)]
 pub(super) struct Aids {
     rule: Rule,
+    question: Option<String>,
+    status: String,
     scoring: String,
     rounds: u8,
     /// When the divider bids: `first` or `last`.
@@ -64,6 +66,8 @@ pub(super) fn aids(rules: &Rules, view: &View, names: &Names, with_previews: boo
     }
     Aids {
         rule: manual::rule(rules, view.phase()),
+        question: with_previews.then(|| question(rules, view, names)).flatten(),
+        status: status::status(view, names),
         scoring: manual::scoring(rules).to_string(),
         rounds: rules.options().rounds,
         divider_bids: manual::dividers_turn(rules),

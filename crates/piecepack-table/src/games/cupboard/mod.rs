@@ -5,19 +5,21 @@ mod description;
 mod grid;
 mod kit;
 mod manual;
+mod news;
 mod picture;
 mod prompt;
 mod recap;
 mod score_sheet;
+mod status;
 #[cfg(test)]
 mod tests;
 mod wording;
 
-use piecepack_core::Names;
+use piecepack_core::{Actor, Names};
 use serde_json::value::{RawValue, to_raw_value};
-use under_the_cupboard::{Action, Rules, View};
+use under_the_cupboard::{Action, Event, Rules, View};
 
-use crate::present::extras::{Extras, Steps, Wording};
+use crate::present::extras::{Extras, News, Steps, Wording};
 use crate::{Picture, Present, Prompt, Recap};
 
 impl Present for Rules {
@@ -66,6 +68,10 @@ impl Extras<Rules> for Own {
 
     fn recaps(&self, steps: Steps<'_, Rules>, names: &Names) -> Vec<Recap> {
         recap::recaps(steps, names)
+    }
+
+    fn news(&self, steps: &[(usize, Actor, Event)], names: &Names) -> Vec<News> {
+        news::news(steps, names)
     }
 
     fn aids(

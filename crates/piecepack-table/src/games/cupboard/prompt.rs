@@ -8,6 +8,8 @@ use super::manual;
 use super::wording::{contents, percent};
 use crate::Prompt;
 
+const RISK: &str = "Each % is the risk of being expelled on the next roll.";
+
 pub(super) fn prompt(rules: &Rules, view: &View, names: &Names) -> Option<Prompt> {
     if !view.is_viewers_turn() {
         return None;
@@ -26,6 +28,15 @@ pub(super) fn prompt(rules: &Rules, view: &View, names: &Names) -> Option<Prompt
         Phase::LeavingOrStaying { guest } => leaving(view, guest.place, rule),
         _ => return None,
     })
+}
+
+/// The viewer's question. A secret pick may be made before those of earlier seats.
+pub(super) fn question(rules: &Rules, view: &View, names: &Names) -> Option<String> {
+    let prompt = match view.phase() {
+        Phase::Picking { .. } => Some(picking(view, view.viewer().seat()?, "")),
+        _ => prompt(rules, view, names),
+    };
+    prompt.map(|prompt| prompt.question)
 }
 
 /// The notation allows for the most players, and so would name stacks that this game lacks.
@@ -50,24 +61,38 @@ fn stacking(rules: &Rules, view: &View, disc: Disc, rule: &str) -> Prompt {
     Prompt::new(question, rule).choice(format!("stack {disc} K"), meaning).placing()
 }
 
-fn bidding(rules: &Rules, view: &View, sale: &Auction, names: &Names, rule: &str) -> Prompt {
-    let (honey, cash) = (Disc::total(view.stack(sale.stack)), view.cash(sale.seat));
+/// "Stack 1 holds 20 honey. Nobody has bid".
+pub(super) fn lot(view: &View, sale: &Auction, names: &Names) -> String {
     let standing = match sale.high {
         Some(high) => format!("{} bid {}", names.subject(high.seat), high.amount),
         None => "Nobody has bid".to_owned(),
     };
-    let worth = match rules.options().points.cash {
+    format!("Stack {} holds {} honey. {standing}", sale.stack, Disc::total(view.stack(sale.stack)))
+}
+
+fn bidding(rules: &Rules, view: &View, sale: &Auction, names: &Names, rule: &str) -> Prompt {
+    let (options, cash) = (rules.options(), view.cash(sale.seat));
+    let (bids, is_alone) = (view.bids(), sale.bidders.len() == 1);
+    let worth = match options.points.cash {
         0 => String::new(),
         _ => format!(", worth {}", counted(view.score(sale.seat).cash, "point")),
     };
     let rest = if view.resting() == Some(sale.seat) { " You rest this round." } else { "" };
-    let question = format!(
-        "Stack {} holds {honey} honey. {standing}, and you have {cash} cash{worth}.{rest} Your cash \
-         must last the game, and you can buy one stack a round. Do you bid?",
-        sale.stack
+    let advice = match (options.income, view.later_rounds()) {
+        _ if is_alone && !bids.is_empty() => {
+            format!("Nobody else is left, so a bid of {} wins.", bids.start)
+        }
+        (_, 0) => "This is the last round, and you can buy one stack.".to_owned(),
+        (0, _) => "Your cash must last the game, and you can buy one stack a round.".to_owned(),
+        (income, _) => {
+            format!("Each round pays you {income} more, and you can buy one stack a round.")
+        }
+    };
+    let lot = lot(view, sale, names);
+    let prompt = Prompt::new(
+        format!("{lot}, and you have {cash} cash{worth}.{rest} {advice} Do you bid?"),
+        rule,
     );
-    let prompt = Prompt::new(question, rule);
-    let (bids, is_alone) = (view.bids(), sale.bidders.len() == 1);
     let terms = if is_alone { "nobody is left to outbid you" } else { "you pay only if you win" };
     let prompt = match bids.len() {
         0 => prompt,
@@ -174,8 +199,7 @@ pub(super) fn risk(view: &View, cell: Cell) -> String {
 }
 
 fn starting(view: &View, rule: &str) -> Prompt {
-    let question = "You are the Guest. The risk is that a roll has no move, and expels you. \
-                    From which pawn do you start?";
+    let question = format!("You are the Guest. From which pawn do you start? {RISK}");
     view.targets().iter().fold(Prompt::new(question, rule), |prompt, cell| {
         let (tile, risk) = (view.grid().tile(cell), risk(view, cell));
         prompt.choice(
@@ -194,11 +218,14 @@ fn moving(view: &View, dice: TwoDice, names: &Names, rule: &str) -> Prompt {
         return Prompt::new("A double 6! Where do you jump?", rule)
             .choice("go CELL", "any other tile, marked *; an elephant (E) lets you leave");
     }
-    let question = format!(
-        "You rolled {} and {}. Where do you go? The risk is that your next roll has no move.",
-        dice.low(),
-        dice.high()
-    );
+    let may_give = view.targets().iter().any(|cell| view.grid().pawn(cell).is_some());
+    let note = if may_give {
+        "A pawn's tile gives its owner a magic item."
+    } else {
+        "Only an elephant lets you leave."
+    };
+    let question =
+        format!("You rolled {} and {}. Where do you go? {RISK} {note}", dice.low(), dice.high());
     view.targets().iter().fold(Prompt::new(question, rule), |prompt, cell| {
         prompt.choice(format!("go {cell}"), landing(view, cell, names))
     })

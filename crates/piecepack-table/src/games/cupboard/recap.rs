@@ -1,8 +1,8 @@
 //! Dividing the honey and a visit to the mousehole, each told as a whole.
 
-use piecepack_core::Names;
 use piecepack_core::text::list;
-use under_the_cupboard::{Cell, Disc, Event, Fact, View};
+use piecepack_core::{Names, Seat};
+use under_the_cupboard::{Cell, Disc, Event, Fact, Item, View};
 
 use super::grid;
 use crate::{Picture, Recap};
@@ -36,9 +36,7 @@ pub(super) fn recaps(
                 (Fact::ItemTaken { seat, item, from }, Some((_, Run::Visit { prizes, .. })))
                     if from != Some(seat) =>
                 {
-                    let loser = from.map(|from| format!(" from {}", names.object(from)));
-                    let (winner, loser) = (names.subject(seat), loser.unwrap_or_default());
-                    prizes.push(format!(" {winner} took the magic {item}{loser}."));
+                    prizes.push(format!(" {}", prize(seat, item, from, names)));
                 }
                 // The last step clears the mousehole away, and tells its own end.
                 (
@@ -57,6 +55,11 @@ pub(super) fn recaps(
     }
     recaps.extend(open.map(|(first, _)| Recap { steps: first..first, ..Recap::default() }));
     recaps
+}
+
+pub(super) fn prize(seat: Seat, item: Item, from: Option<Seat>, names: &Names) -> String {
+    let loser = from.map(|from| format!(" from {}", names.object(from)));
+    format!("{} took the magic {item}{}.", names.subject(seat), loser.unwrap_or_default())
 }
 
 fn stacks(view: &View, names: &Names) -> String {

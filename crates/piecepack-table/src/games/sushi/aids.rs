@@ -7,12 +7,14 @@ use piecepack_core::{Actor, Finite, Game, Seat, Set, Value};
 use serde::Serialize;
 
 use super::scene::Scene;
-use super::{ORDER_SIZE, describe, manual, prompt};
+use super::{ORDER_SIZE, describe, manual, prompt, status};
 use crate::games::rule::Rule;
 
 #[derive(Serialize)]
 pub(super) struct Aids {
     rule: Rule,
+    question: Option<String>,
+    status: String,
     scoring: &'static str,
     /// The values that are in play.
     values: Set<Value>,
@@ -54,6 +56,8 @@ pub(super) fn aids(scene: &Scene<'_>, with_previews: bool) -> Aids {
     let previews = actions.filter_map(|&it| Some((it.to_string(), preview(scene, it)?)));
     Aids {
         rule: manual::rule(scene.rules, view.phase()),
+        question: with_previews.then(|| prompt::prompt(scene)).flatten().map(|it| it.question),
+        status: status::status(scene),
         scoring: manual::SCORING,
         values: view.variant().values(),
         order_size: ORDER_SIZE,

@@ -6,22 +6,24 @@ mod describe;
 mod diagram;
 mod kit;
 mod manual;
+mod news;
 mod notes;
 mod odds;
 mod path;
 mod prompt;
 mod ring;
 mod scene;
+mod status;
 mod strip;
 #[cfg(test)]
 mod tests;
 
-use choosy_sushi::{Action, Phase, Rules, View};
+use choosy_sushi::{Action, Event, Phase, Rules, View};
 use piecepack_core::text::counted;
-use piecepack_core::{Finite, Names, Suit};
+use piecepack_core::{Actor, Finite, Names, Suit};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::present::extras::{Extras, Odds, Wording};
+use crate::present::extras::{Extras, News, Odds, Wording};
 use crate::{Picture, Present, Prompt, Tint};
 use scene::Scene;
 
@@ -97,6 +99,10 @@ impl Extras<Rules> for Own {
 
     fn odds(&self, rules: &Rules, view: &View) -> Option<Odds> {
         Some(odds::odds(&Scene::new(rules, view, &Names::new(view.viewer()))))
+    }
+
+    fn news(&self, steps: &[(usize, Actor, Event)], names: &Names) -> Vec<News> {
+        news::news(steps, names)
     }
 
     fn aids(

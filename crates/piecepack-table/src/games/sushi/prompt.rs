@@ -5,7 +5,7 @@ use piecepack_core::text::{self, counted};
 use piecepack_core::{Game, Value};
 
 use super::scene::{Scene, ranges};
-use super::{describe, manual};
+use super::{describe, manual, status};
 use crate::Prompt;
 
 pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
@@ -43,8 +43,8 @@ pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
         Phase::PickUp => pick_up(scene, here)?,
         Phase::Return => {
             let question = format!(
-                "{} is not a dish that you need now. How do you put it back?",
-                scene.dish_label(here)?.1.trim_end_matches('^')
+                "It is {}, which you do not need now. How do you put it back?",
+                spelled(scene, here)?
             );
             ask(scene, question)
                 .choice("return down", "hide its value, which you will remember")
@@ -52,6 +52,15 @@ pub(super) fn prompt(scene: &Scene<'_>) -> Option<Prompt> {
         }
         _ => return None,
     })
+}
+
+/// The dish on a square, as "the 3 of moons" or "a dish of moons".
+fn spelled(scene: &Scene<'_>, square: Square) -> Option<String> {
+    let dish = scene.view.belt().dish(square)?;
+    let which = scene
+        .coin(dish)
+        .map_or_else(|| "a dish".to_owned(), |coin| format!("the {}", coin.value()));
+    Some(format!("{which} of {}", scene.view.suit(dish)?.name()))
 }
 
 /// A prompt with the rule of this phase.
@@ -94,7 +103,7 @@ fn turn(scene: &Scene<'_>) -> Prompt {
     if has_repaired {
         question += " You repaired last turn, and may not again.";
     }
-    let mut prompt = ask(scene, question);
+    let mut prompt = ask(scene, question + &status::warning(scene));
     if offers(Action::Deliver) {
         let meaning = format!("your order is complete: {}", describe::delivery(scene));
         prompt = prompt.choice("deliver", meaning);
@@ -223,7 +232,7 @@ fn pick_up(scene: &Scene<'_>, here: Square) -> Option<Prompt> {
     let meaning = picking_up(scene, scene.view.belt().dish(here)?);
     let question = format!(
         "Your waiter is beside {}, on square {here}. Do you pick it up?",
-        scene.dish_label(here)?.1
+        spelled(scene, here)?
     );
     Some(ask(scene, question).choice("pick", meaning).choice("skip", "leave it, and end your turn"))
 }

@@ -13,9 +13,10 @@ import { waiterOf } from "./view.js";
 import { Zoom } from "./zoom.js";
 
 export { cover } from "./cover.js";
-export { digest } from "./digest.js";
 export { marker, scores } from "./trays.js";
-export { question, rule } from "./wording.js";
+
+/** @param {import("./view.js").Scene} scene */
+export const rule = ({ aids }) => aids.rule;
 
 /** @typedef {import("./belt.js").Roll} Roll */
 /** @typedef {import("./decision.js").Choice} Choice */

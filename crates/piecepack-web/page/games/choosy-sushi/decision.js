@@ -76,7 +76,7 @@ function start(scene) {
     const at = numbersOf(action);
     return { ...playing(scene, action, `Start at ${spot(scene, at[0])}`), on: "places", at };
   });
-  return { targets, buttons: [], prompt: "Choose a lit square. A start near the dishes saves walking." };
+  return { targets, buttons: [], prompt: "Choose a lit square. A start near the dishes saves walking. On the coins and the die, a blank is 0. A spiral is 1." };
 }
 
 /** @type {(scene: Scene) => Decision} */

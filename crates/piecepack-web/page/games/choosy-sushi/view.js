@@ -66,6 +66,7 @@
  * As docs/server.md describes them.
  * @typedef {object} Aids
  * @property {{title: string, text: string}} rule
+ * @property {string} status
  * @property {string} scoring
  * @property {number[]} values
  * @property {number} order_size

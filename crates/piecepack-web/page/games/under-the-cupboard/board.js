@@ -14,10 +14,11 @@ import { seats } from "./seats.js";
 import { track } from "./track.js";
 
 export { cover } from "./cover.js";
-export { digest } from "./digest.js";
 export { hasResult } from "./frames.js";
 export { scores } from "./score.js";
-export { question, rule } from "./wording.js";
+
+/** @param {import("./view.js").Scene} scene */
+export const rule = ({ aids }) => aids.rule;
 
 /** @typedef {import("./frames.js").Frame} Frame */
 

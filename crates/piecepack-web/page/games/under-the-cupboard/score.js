@@ -1,12 +1,11 @@
 // How the scores are made up, and the last picture of a game.
 
 import { html } from "../../dom.js";
-import { capital } from "../../wording.js";
+import { capital, named } from "../../wording.js";
 import { nimskill } from "./nimskill.js";
 import { honeyPot, pawn } from "./pieces.js";
 import { nameplate } from "./seats.js";
 import { standings } from "./view.js";
-import { verdict } from "./wording.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 
@@ -37,7 +36,7 @@ export function ending({ scene }) {
     return html("li", { "data-colour": player.colour }, pawn(player.seat, rank === 1), plinth, nameplate(scene, player.seat));
   };
   return [
-    html("div", { class: "uc-farewell" }, nimskill("asleep"), honeyPot(), html("p", {}, verdict(scene))),
+    html("div", { class: "uc-farewell" }, nimskill("asleep"), honeyPot(), html("p", {}, named(scene.aids.status, scene.names))),
     html("ol", { class: "uc-row uc-podium", "aria-label": "Final standings" }, ranked.map(column)),
   ];
 }

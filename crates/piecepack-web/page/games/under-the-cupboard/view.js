@@ -91,6 +91,7 @@
  * As docs/server.md describes them.
  * @typedef {object} Aids
  * @property {{title: string, text: string}} rule
+ * @property {string} status
  * @property {string} scoring
  * @property {number} rounds
  * @property {"first" | "last"} divider_bids

@@ -1,4 +1,4 @@
-//! Properties of repairs and slides, over all options and from any belt.
+//! Property tests of belt swaps (the rules call one a repair) and of slides, over all options and from any belt.
 
 use choosy_sushi::{Action, Belt, Direction, Dish, Place, Rules, Shift, Square, strategy};
 use piecepack_core::options::Settings;
@@ -29,7 +29,7 @@ fn like_square(square: Square, corner: Place, tile: Place) -> Square {
 }
 
 #[test]
-fn a_repair_carries_dishes_and_waiters_with_their_tile() {
+fn a_belt_swap_carries_dishes_and_waiters_with_their_tile() {
     assert_games(games(600), 160, |record| {
         for (before, action, after) in changes(record) {
             let Action::Repair(corner, tile) = action else { continue };
@@ -49,7 +49,7 @@ fn a_repair_carries_dishes_and_waiters_with_their_tile() {
 }
 
 #[test]
-fn a_repair_done_twice_restores_the_belt() {
+fn a_belt_swap_done_twice_restores_the_belt() {
     assert_games(games(600), 160, |record| {
         for (before, action, mut after) in changes(record) {
             if let Action::Repair(corner, tile) = action {
@@ -138,7 +138,7 @@ fn a_belt_takes_any_square_and_tile_without_panicking() {
 }
 
 #[test]
-fn a_square_after_a_repair_is_where_its_dish_and_waiter_went() {
+fn a_square_after_a_belt_swap_is_where_its_dish_and_waiter_went() {
     for options in ["", "variant = 'hard'"] {
         let mut before =
             *Script::dealt(options).then("start 1, start 0").view(Viewer::Table).belt();

@@ -1,4 +1,4 @@
-//! The Guest's moves, against a walk of one tile at a time.
+//! Property tests of mousehole movement: the Guest's moves, against a walk of one tile at a time.
 
 use piecepack_core::strategy::assert_games;
 use piecepack_core::{Game, Pips, Set, TwoDice, Viewer};
@@ -27,7 +27,7 @@ fn walk(grid: &Grid, from: Cell, dice: [u8; 2]) -> Set<Cell> {
 }
 
 #[test]
-fn moves_and_risks_equal_those_of_a_slow_walk_with_wrapping() {
+fn mousehole_movement_and_its_risks_equal_those_of_a_slow_walk_with_wrapping() {
     assert_games(games(1500), 96, |record| {
         for state in record.positions() {
             let view = record.rules().view(&state, Viewer::Table);
@@ -50,7 +50,7 @@ fn moves_and_risks_equal_those_of_a_slow_walk_with_wrapping() {
 }
 
 #[test]
-fn colours_alternate_except_on_a_double_6() {
+fn mousehole_movement_alternates_colours_except_on_a_double_6() {
     assert_games(games(1500), 128, |record| {
         for (state, step) in record.replay() {
             let view = record.rules().view(&state, Viewer::Table);
