@@ -4,7 +4,8 @@ use std::fmt;
 
 use piecepack_core::{Actor, Finite, Seat, Set, Viewer, text};
 
-use crate::{Cell, Colour, Grid, State, TileColour, View};
+use crate::position::phase_name;
+use crate::{Cell, Colour, Grid, Points, State, TileColour, View};
 
 /// The cubes, in the order of [`Colour::ALL`].
 pub(crate) const CUBES: [&str; Colour::COUNT] = ["red", "yel", "brn", "blu", "grn"];
@@ -50,52 +51,49 @@ impl fmt::Display for Grid {
 /// The stacks, the will or the [`Grid`] with the Guest as `@`, and then what each seat has.
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (stack, discs) in self.stacks().filter(|(_, discs)| !discs.is_empty()) {
-            writeln!(f, "Stack {stack}: {}", listed(discs))?;
+        draw_view(f, self, |seat| format!("score {}; ", self.score(seat).total()))
+    }
+}
+
+/// As the referee's [`View`], with every secret. It has no scores, since they depend on the rules.
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let view = View::new(self, Viewer::Referee, Points::default(), [0; Seat::COUNT]);
+        draw_view(f, &view, |_| String::new())
+    }
+}
+
+fn draw_view(
+    f: &mut fmt::Formatter<'_>,
+    view: &View,
+    score: impl Fn(Seat) -> String,
+) -> fmt::Result {
+    for (stack, discs) in view.stacks().filter(|(_, discs)| !discs.is_empty()) {
+        writeln!(f, "Stack {stack}: {}", listed(discs))?;
+    }
+    match view.guest().filter(|_| view.to_act().is_some()) {
+        Some(guest) => {
+            draw(f, view.grid(), view.guest_cell())?;
+            writeln!(f, "Seat {guest} is the Guest.")?;
         }
-        match self.guest().filter(|_| self.to_act().is_some()) {
-            Some(guest) => {
-                draw(f, self.grid(), self.guest_cell())?;
-                writeln!(
-                    f,
-                    "Seat {guest} is the Guest, with a stash worth {}.",
-                    self.stash_points()
-                )?;
-            }
-            None if self.will() > 0 => writeln!(f, "Nimskill's will is {}.", self.will())?,
-            None => {}
-        }
-        for seat in self.seats() {
-            let (cash, score) = (self.cash(seat), self.score(seat).total());
-            write!(
-                f,
-                "Seat {seat}: score {score}; cash {cash}; honey {}; items {}",
-                listed(self.hand(seat)),
-                listed(self.items(seat))
-            )?;
-            self.pick(seat).map_or(Ok(()), |disc| write!(f, "; picked {disc}"))?;
-            writeln!(f)?;
-        }
-        let (round, phase) = (self.round(), self.phase().name());
-        match self.to_act() {
-            Some(Actor::Seat(seat)) => {
-                write!(f, "Next: seat {seat}, in the phase `{phase}` of round {round}.")
-            }
-            Some(Actor::Chance) => {
-                write!(f, "Next: chance, in the phase `{phase}` of round {round}.")
-            }
-            None => write!(f, "The game is over."),
-        }
+        None if view.will() > 0 => writeln!(f, "Nimskill's will is {}.", view.will())?,
+        None => {}
+    }
+    for seat in view.seats() {
+        let (hand, items) = (listed(view.hand(seat)), listed(view.items(seat)));
+        let (score, cash) = (score(seat), view.cash(seat));
+        write!(f, "Seat {seat}: {score}cash {cash}; honey {hand}; items {items}")?;
+        view.pick(seat).map_or(Ok(()), |disc| write!(f, "; picked {disc}"))?;
+        writeln!(f)?;
+    }
+    let (round, phase) = (view.round(), phase_name(view.phase()));
+    match view.to_act() {
+        Some(Actor::Seat(seat)) => write!(f, "Next: seat {seat}, `{phase}` in round {round}."),
+        Some(Actor::Chance) => write!(f, "Next: chance, `{phase}` in round {round}."),
+        None => write!(f, "The game is over."),
     }
 }
 
 fn listed<T: Finite + fmt::Display>(things: Set<T>) -> String {
     if things.is_empty() { "none".to_owned() } else { text::list(things, "and") }
-}
-
-/// As the referee's [`View`], with every secret.
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        View::new(self, Viewer::Referee).fmt(f)
-    }
 }

@@ -1,11 +1,13 @@
 //! The dishes that a seat still needs, and which dishes on the belt they may be.
 
 use choosy_sushi::{Dish, Square, Variant};
-use piecepack_core::{Finite, Set, Suit};
-
-use super::knowledge::{Knowledge, Whereabouts};
+use piecepack_core::{Finite, Set};
 
 use super::chart::ORDER;
+use super::knowledge::{Knowledge, Whereabouts};
+
+/// The mean number of looks that it takes to find one dish among so many. The last needs no look.
+const LOOKS: [f32; 7] = [0.0, 0.0, 1.0, 5.0 / 3.0, 9.0 / 4.0, 14.0 / 5.0, 10.0 / 3.0];
 
 /// One dish of the order.
 #[derive(Clone, Copy, Default)]

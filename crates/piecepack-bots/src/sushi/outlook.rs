@@ -8,7 +8,7 @@ use piecepack_core::{Finite, Game, Seat, Viewer};
 
 use super::chart::{Chart, FACES, ORDER};
 use super::guide::SushiGuide;
-use super::inputs::{INPUTS, MEASURES, SETTING};
+use super::inputs::{INPUTS, SETTING};
 use super::network::Network;
 use super::patience::round;
 use super::prospect::Prospect;

@@ -3,6 +3,8 @@
 mod grid;
 mod phase;
 
+pub(crate) use phase::name as phase_name;
+
 use piecepack_core::notation::NotationError;
 use piecepack_core::position::{Field, Position};
 use piecepack_core::text::counted;

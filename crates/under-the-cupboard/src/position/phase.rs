@@ -27,7 +27,7 @@ pub(super) const NAMES: [&str; 16] = [
     "over",
 ];
 
-pub(super) fn name(phase: Phase) -> &'static str {
+pub(crate) fn name(phase: Phase) -> &'static str {
     match phase {
         Phase::ChoosingDivider => "choosing_divider",
         Phase::Stacking { .. } => "stacking",

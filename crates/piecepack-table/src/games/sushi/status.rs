@@ -1,6 +1,7 @@
 //! What is going on, for a viewer with nothing to decide.
 
 use choosy_sushi::Phase;
+use piecepack_core::Game;
 use piecepack_core::text::counted;
 
 use super::scene::Scene;
