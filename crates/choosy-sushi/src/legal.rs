@@ -125,7 +125,7 @@ impl Rules {
             Phase::Turn => one_of(self.turns(board), below),
             Phase::Roll { .. } => Value::roll(below).map(Action::Roll),
             Phase::Push { most, direction } => {
-                // The draw is the distance itself. A push follows each repair, so this is a third of random play.
+                // The number drawn is the distance, so the pushes need no list.
                 let far = below(u32::from(most.number()) + 1);
                 let push = if far == 0 {
                     Action::Stay

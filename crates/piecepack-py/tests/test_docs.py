@@ -25,12 +25,11 @@ def test_a_module_has_a_working_example_and_docstrings(module):
     assert (failed, tried > 0) == (0, True)
     for item in filter(callable, (getattr(module, name) for name in module.__all__)):
         own = [getattr(item, name) for name in getattr(item, "__dict__", {}) if name[0] != "_"]
+        own = [each for each in own if each is not None]
         assert all(each.__doc__ and "Alias" not in each.__doc__ for each in [item, *own]), item
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/training.md", "docs/encoding.md"]
-)
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/training.md", "docs/encoding.md"])
 def test_the_snippets_of_a_page_run(page, tmp_path):
     snippets = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert snippets

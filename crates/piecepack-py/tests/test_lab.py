@@ -1,5 +1,7 @@
 """Comparisons, searches and their files. test_command.py checks their results."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -99,10 +101,26 @@ def test_progress_is_counted_and_wiped_but_not_in_a_log(call, capsys):
 
 def test_a_failure_leaves_older_files_as_they_were(tmp_path):
     files = {"html": tmp_path / "old.html", "csv": tmp_path / "new.csv"}
-    files["html"].write_text("old")
+    playtest(PAIR, html=files["html"])
+    old = files["html"].read_text("utf-8")
     with pytest.raises(piecepack.BotError):
         playtest([lambda *_: "fly", "random"], **files)
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("old.html", "old")]
+    assert {file.name: file.read_text("utf-8") for file in tmp_path.iterdir()} == {"old.html": old}
+
+
+def test_two_functions_of_one_name_are_two_players():
+    report = playtest([lambda _, legal: legal[0], lambda _, legal: legal[-1]])
+    assert len(set(report["trials"][0]["seats"])) == 2
+
+
+def test_rows_sent_to_standard_output_are_added_to_a_log(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    code = f"import piecepack; piecepack.playtest({GAME!r}, {PAIR}, 3, csv='/dev/stdout')"
+    with log.open("a") as out:
+        subprocess.run([sys.executable, "-c", code], stdout=out, check=True)
+    lines = log.read_text().splitlines()
+    assert (lines[0], len(lines)) == ("earlier", 5)
 
 
 def test_files_are_checked_before_the_first_game(tmp_path):
@@ -138,7 +156,8 @@ def test_files_are_checked_before_the_first_game(tmp_path):
         ),
         (playtest, {"seats": ["never:fly+greedy", "random"]}, piecepack.BotError, "fly"),
         (exploits, {"bot": "gredy"}, piecepack.BotError, "`greedy`"),
-        (exploits, {"bot": never_passes}, TypeError, "`bot` is a spec"),
+        (CALLS[0], {"on_fault": "skip"}, piecepack.OptionError, "`on_fault`"),
+        (CALLS[0], {"position": "game = 1"}, piecepack.RecordError, "`position`"),
         (exploits, {"games": 0}, piecepack.OptionError, "`games`"),
         (tune, {"try_": {}}, piecepack.OptionError, "no option"),
         (tune, {"try_": {"csah": [1]}}, piecepack.OptionError, "`cash`"),

@@ -158,7 +158,7 @@ fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
         (
             "--vary cash=5,501",
             1,
-            "--vary `cash=5,501`: `cash` must be a whole number from 0 to 500, not 501",
+            "--vary: `cash=501`: `cash` must be a whole number from 0 to 500, not 501",
         ),
         ("--vary csah=5", 1, "the nearest is `cash`"),
         ("--vary cash", 1, "expected KEY=A,B"),

@@ -59,7 +59,7 @@ fn options_go_over_those_of_the_file() {
 fn what_does_not_fit_the_file_is_refused() {
     let sandbox = sandbox();
     for (args, cause) in [
-        ("a.game --seats easy,easy", "a.game: it has 3 players, but --seats names 2 seats"),
+        ("a.game --seats easy,easy", "a.game: it has 3 players, but the playtest has 2 seats"),
         ("a.game --ladder --set players=4", "its position is for 3 players, not 4"),
         (
             "a.game --seats easy,easy,easy --vary cash=50,20",

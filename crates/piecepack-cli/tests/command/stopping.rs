@@ -124,7 +124,7 @@ fn a_stop_does_not_wait_for_a_grid_of_slow_bots() {
     let args = "playtest under-the-cupboard --seats search:ms=600000,greedy --games 9 --checkpoint";
     let child = sandbox.command(&format!("{args} kept --vary cash={}", values.join(","))).spawn();
     wait_until(|| sandbox.path("kept").exists());
-    end(child.unwrap(), SIGTERM).fails(130, "the first 0 of 9 games; the same command goes on");
+    end(child.unwrap(), SIGTERM).fails(130, "the first 0 of 9 games; run it again to go on");
 }
 
 #[test]

@@ -91,7 +91,8 @@ impl Job {
         &'a self,
         others: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Option<Output>, JobError> {
-        check_distinct(self.html.iter().chain(&self.inputs).chain(others))?;
+        let distinct = check_distinct(self.html.iter().chain(&self.inputs).chain(others));
+        distinct.map_err(|error| JobError::new(Blame::Input, error))?;
         open(self.html.as_ref(), Kind::Report)
     }
 }

@@ -138,7 +138,9 @@ class Connection:
         except (OSError, HTTPException) as trouble:
             cause = getattr(trouble, "reason", None)
             if isinstance(cause, ssl.SSLCertVerificationError):
-                raise _Hopeless(f"its certificate is not trusted: {cause.verify_message}") from cause
+                raise _Hopeless(
+                    f"its certificate is not trusted: {cause.verify_message}"
+                ) from cause
             if isinstance(cause, socket.gaierror) and cause.errno == socket.EAI_NONAME:
                 raise self._stranger("no computer has that name") from cause
             # Its subclasses are for connections that broke.
@@ -150,7 +152,9 @@ class Connection:
         """Follows redirects to the same table, if they keep the token on its site."""
         root, path = self._root, self._path + route
         for _ in range(_MOST_REDIRECTS + 1):
-            request = Request(root + path + _QUERY, body, {"Authorization": f"Bearer {self._token}"})
+            request = Request(
+                root + path + _QUERY, body, {"Authorization": f"Bearer {self._token}"}
+            )
             try:
                 answer: HTTPResponse = self._opener.open(request, timeout=_SILENCE)
                 # Once the site has moved to HTTPS, the token never travels in the clear again.
@@ -209,7 +213,9 @@ class Connection:
             return self._stranger("the network wants you to sign in")
         if refusal.code >= 500 or refusal.code in (408, 429):
             return _Setback(cause, _seconds_to_wait(refusal))
-        return _Conflict(cause) if refusal.code == 409 else _REFUSALS.get(refusal.code, Error)(cause)
+        return (
+            _Conflict(cause) if refusal.code == 409 else _REFUSALS.get(refusal.code, Error)(cause)
+        )
 
     def _stranger(self, cause: str) -> Exception:
         """Something other than our server has answered. That may pass, if ours did earlier."""

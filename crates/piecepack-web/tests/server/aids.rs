@@ -50,8 +50,10 @@ fn previews_go_only_to_the_seat_with_the_decision_and_steps_have_the_other_aids(
         for action in object["legal"].as_array().unwrap().iter().filter(|it| has_verb(it)) {
             assert!(previews[action.as_str().unwrap()].is_object(), "{action}");
         }
+        assert!(object["aids"]["question"].take().is_string());
         for other in [SPECTATOR, 3 - seat] {
-            assert_eq!(site.object(&table, other)["aids"]["previews"], json!({}));
+            let aids = &site.object(&table, other)["aids"];
+            assert_eq!([&aids["previews"], &aids["question"]], [&json!({}), &Value::Null]);
         }
         let steps = site.get(&table, seat, "/steps").ok();
         assert_eq!(steps["steps"].as_array().unwrap().last().unwrap()["aids"], object["aids"]);

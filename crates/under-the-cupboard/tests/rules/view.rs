@@ -57,7 +57,7 @@ fn a_grid_prints_as_a_position_reads_it() {
     use piecepack_core::{Game, TwoDice, Viewer};
 
     let rules = under_the_cupboard::Rules::default();
-    let rows = format!("(red 2) [grn E] () () () (1)\n{}", "()()()()()()\n".repeat(5));
+    let rows = format!("(red 2) [grn E] () () () (yel 1)\n{}", "()()()()()()\n".repeat(5));
     let read = |grid: &str| {
         rules
             .parse_state(&format!("[position]\nphase = 'starting'\nguest = 1\ngrid = '''{grid}'''"))
