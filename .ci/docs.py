@@ -88,7 +88,7 @@ def read_toml(page: Path, text: str) -> None:
         if snippets := blocks(page, "rust"):
             files["reader/src/lib.rs"] = f"#[test]\nfn snippet() {{\n{snippets[0]}}}\n"
         else:
-            for game in ("breakthrough", "close_call"):
+            for game in ("breakthrough", "tabletop"):
                 for path in ROOT.glob(f"examples/{game}/*.rs"):
                     files[f"reader/src/bin/{game}/{path.name}"] = path.read_text("utf-8")
         target = BINARY.parents[1] / "reader"

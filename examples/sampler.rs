@@ -4,33 +4,26 @@
 //! `cargo run --example sampler -- serve` offers it twice: `sampler` has a scene, and
 //! `plain-sampler` has only the defaults.
 
-use std::fmt;
 use std::process::ExitCode;
-use std::str::FromStr;
 
 use piecepack_bots::Guided;
-use piecepack_core::notation::{self, NotationError};
-use piecepack_core::options::{self, Kind, OptionError, OptionSpec};
+use piecepack_core::options::{self, OptionError, OptionSpec};
 use piecepack_core::{
     Actor, Coin, Compass, LaidCoin, Names, OpenGame, Outcome, Seat, Set, Side, Suit, SuitedDie,
     Tile, Value,
 };
 use piecepack_lab::Gauged;
 use piecepack_table::{Catalogue, Piece, Place, Present, Scene};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 type Cell = piecepack_core::Cell<8, 4>;
 
 const TURNS: usize = 8;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Options {
-    players: usize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { players: 2 }
+piecepack_core::options! {
+    struct Options {
+        /// How many seats play.
+        players: usize = 2, Integer(2, 2);
     }
 }
 
@@ -44,11 +37,12 @@ struct State {
     dropped: [Option<(Cell, LaidCoin)>; TURNS],
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Action {
-    Drop(Cell, Compass),
-    Flip(Cell),
-    Pass,
+piecepack_core::actions! {
+    enum Action {
+        Drop(Cell, Compass) = "drop CELL WAY",
+        Flip(Cell) = "flip CELL",
+        Pass = "pass",
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -72,8 +66,7 @@ impl State {
 
 impl<const HAS_SCENE: bool> OpenGame for Rules<HAS_SCENE> {
     const NAME: &'static str = if HAS_SCENE { "sampler" } else { "plain-sampler" };
-    const OPTIONS: &'static [OptionSpec] =
-        &[OptionSpec::new("players", Kind::Integer(2, 2), "How many seats play.")];
+    const OPTIONS: &'static [OptionSpec] = Options::SPECS;
 
     type Options = Options;
     type State = State;
@@ -178,28 +171,6 @@ impl Present for Rules<true> {
             Action::Flip(cell) => vec![cell.into()],
             Action::Pass => Vec::new(),
         }
-    }
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Drop(cell, way) => write!(f, "drop {cell} {way}"),
-            Self::Flip(cell) => write!(f, "flip {cell}"),
-            Self::Pass => f.write_str("pass"),
-        }
-    }
-}
-
-impl FromStr for Action {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        notation::parse(text, &["drop CELL WAY", "flip CELL", "pass"], |verb, words| match verb {
-            "drop" => Ok(Self::Drop(words.read()?, words.read()?)),
-            "flip" => words.read().map(Self::Flip),
-            _ => Ok(Self::Pass),
-        })
     }
 }
 

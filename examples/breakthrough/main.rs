@@ -1,5 +1,5 @@
-//! Breakthrough, by Dan Troyka, on 3 by 3 tiles: the whole `piecepack` command for a game of your
-//! own, and the model for `docs/adding-a-game.md`.
+//! Breakthrough, by Dan Troyka, on 3 by 3 tiles: the whole `piecepack` command for a game with no
+//! secrets.
 //!
 //! `cargo run --release --example breakthrough -- play breakthrough`, or `-- serve`.
 
@@ -7,10 +7,10 @@ mod rules;
 
 use std::process::ExitCode;
 
-use piecepack_core::{Finite, Names, OpenView, Seat, Set, Suit};
+use piecepack_core::{Names, OpenView, Seat, Set, Suit};
 use piecepack_table::{Catalogue, Piece, Place, Present, Scene};
 
-use rules::{Cell, FORWARD, Move, Rules, State};
+use rules::{Action, Cell, FORWARD, Rules, State};
 
 fn main() -> ExitCode {
     piecepack_cli::run(Catalogue::new().with::<Rules>())
@@ -45,7 +45,7 @@ impl Present for Rules {
         Some(scene)
     }
 
-    fn targets(&self, _: &OpenView<State>, Move { from, to }: Move) -> Vec<Place> {
+    fn targets(&self, _: &OpenView<State>, Action::Move(from, to): Action) -> Vec<Place> {
         vec![from.into(), to.into()]
     }
 }
@@ -75,7 +75,8 @@ fn walking_a_coin_down_the_edge_does_not_beat_the_default_bot() {
         while let Some(seat) = session.advance() {
             let decision = Decision::next_in(&session).unwrap();
             let moves = decision.legal().iter().copied();
-            let walk = moves.min_by_key(|step| (step.to.row(), step.to.column().abs_diff(edge)));
+            let walk =
+                moves.min_by_key(|Action::Move(_, to)| (to.row(), to.column().abs_diff(edge)));
             let action = match seat {
                 Seat::FIRST => walk.unwrap(),
                 _ => decision.put_to(bot.as_mut()).unwrap(),

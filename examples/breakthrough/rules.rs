@@ -1,12 +1,8 @@
 //! The rules. Seat 1 starts on rows 5 and 6 and heads south, and seat 2 starts on rows 1 and 2.
 
-use std::fmt;
-use std::str::FromStr;
-
-use piecepack_core::notation::{self, NotationError};
-use piecepack_core::options::{self, Kind, OptionError, OptionSpec};
-use piecepack_core::{Actor, Compass, Finite, OpenGame, Outcome, Seat, Set};
-use serde::{Deserialize, Serialize};
+use piecepack_core::options::{self, OptionError, OptionSpec};
+use piecepack_core::{Actor, Compass, OpenGame, Outcome, Seat, Set};
+use serde::Serialize;
 
 /// Three by three tiles, with four cells each.
 pub(crate) type Cell = piecepack_core::Cell<6, 6>;
@@ -15,14 +11,10 @@ pub(crate) type Cell = piecepack_core::Cell<6, 6>;
 pub(crate) const FORWARD: [Compass; 2] = [Compass::South, Compass::North];
 const GOAL: [u8; 2] = [0, 5];
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Options {
-    players: usize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { players: 2 }
+piecepack_core::options! {
+    pub(crate) struct Options {
+        /// How many seats play.
+        players: usize = 2, Integer(2, 2);
     }
 }
 
@@ -36,10 +28,10 @@ pub(crate) struct State {
     seat: Seat,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Move {
-    pub(crate) from: Cell,
-    pub(crate) to: Cell,
+piecepack_core::actions! {
+    pub(crate) enum Action {
+        Move(Cell, Cell) = "move FROM TO",
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -77,20 +69,17 @@ fn landings(own: Set<Cell>, enemy: Set<Cell>, forward: Compass) -> [(Compass, Se
     [(left, own.shifted(left) - own), straight, (right, own.shifted(right) - own)]
 }
 
-impl Move {
-    fn onto(to: Cell, way: Compass) -> Option<Self> {
-        Some(Self { from: to.step(way.turned(4))?, to })
-    }
+fn onto(to: Cell, way: Compass) -> Option<Action> {
+    Some(Action::Move(to.step(way.turned(4))?, to))
 }
 
 impl OpenGame for Rules {
     const NAME: &'static str = "breakthrough";
-    const OPTIONS: &'static [OptionSpec] =
-        &[OptionSpec::new("players", Kind::Integer(2, 2), "How many seats play.")];
+    const OPTIONS: &'static [OptionSpec] = Options::SPECS;
 
     type Options = Options;
     type State = State;
-    type Action = Move;
+    type Action = Action;
     type Illegal = Illegal;
 
     fn new(options: Options) -> Result<Self, OptionError> {
@@ -116,14 +105,14 @@ impl OpenGame for Rules {
         (!state.is_over()).then_some(state.seat.into())
     }
 
-    fn actions(&self, state: &State, mut each: impl FnMut(Move, u32)) {
+    fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
         for (way, cells) in state.landings().into_iter().filter(|_| !state.is_over()) {
-            cells.iter().filter_map(|to| Move::onto(to, way)).for_each(|step| each(step, 1));
+            cells.iter().filter_map(|to| onto(to, way)).for_each(|step| each(step, 1));
         }
     }
 
     /// Finds one move without listing the others, which makes playouts several times as fast.
-    fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Move> {
+    fn draw(&self, state: &State, below: impl FnOnce(u32) -> u32) -> Option<Action> {
         if state.is_over() {
             return None;
         }
@@ -132,10 +121,10 @@ impl OpenGame for Rules {
         let position = below(left + straight + right);
         let index = usize::from(position >= left) + usize::from(position >= left + straight);
         let (way, cells) = ways[index];
-        Move::onto(cells.draw(|_| position - [0, left, left + straight][index])?, way)
+        onto(cells.draw(|_| position - [0, left, left + straight][index])?, way)
     }
 
-    fn check(&self, state: &State, Move { from, to }: Move) -> Result<(), Illegal> {
+    fn check(&self, state: &State, Action::Move(from, to): Action) -> Result<(), Illegal> {
         let (at, sideways) = (state.seat.index(), from.column().abs_diff(to.column()));
         let is_forward = from.row().wrapping_add_signed(FORWARD[at].offset().1) == to.row();
         let is_blocked =
@@ -148,7 +137,7 @@ impl OpenGame for Rules {
         }
     }
 
-    fn play_unchecked(&self, state: &mut State, Move { from, to }: Move) {
+    fn play_unchecked(&self, state: &mut State, Action::Move(from, to): Action) {
         state.coins = state.coins.map(|coins| coins - Set::of(from) - Set::of(to));
         state.coins[state.seat.index()].insert(to);
         state.seat = state.seat.left(2);
@@ -158,21 +147,5 @@ impl OpenGame for Rules {
     fn outcome(&self, state: &State) -> Option<Outcome> {
         let scores = state.coins.map(|coins| coins.len() as i32);
         state.is_over().then(|| Outcome::new(Set::of(state.seat.left(2)), scores))
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "move {} {}", self.from, self.to)
-    }
-}
-
-impl FromStr for Move {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        notation::parse(text, &["move FROM TO"], |_, words| {
-            Ok(Self { from: words.read()?, to: words.read()? })
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! The belt: where the dishes and the waiters are.
 
-use piecepack_core::{Finite, Pawn, Seat, Set};
+use piecepack_core::{Pawn, Seat, Set};
 
 use crate::square::squares;
 use crate::{Direction, Dish, Square, Variant};

@@ -1,7 +1,7 @@
 //! Why an action is not legal.
 
 use piecepack_core::text::{self, counted};
-use piecepack_core::{Coin, Finite, Game, Set, Suit, Tile, Value};
+use piecepack_core::{Coin, Game, Set, Suit, Tile, Value};
 
 use crate::board::Board;
 use crate::order::suit_to_draw;

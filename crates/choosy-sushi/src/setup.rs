@@ -1,6 +1,6 @@
 //! A position that anyone can fill in.
 
-use piecepack_core::{Coin, Finite, Seat, Set, Side, Suit, Tile, Value, Viewer};
+use piecepack_core::{Coin, Seat, Set, Side, Suit, Tile, Value, Viewer};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;

@@ -117,7 +117,7 @@ pub(crate) struct Serve {
     /// repeated
     #[arg(long, value_name = "NAME", value_parser = host_name)]
     pub(crate) allow_host: Vec<String>,
-    /// Remove each table that nobody has touched for this many days [default: keep them all]
+    /// Remove each table that nobody has touched in this many days of serving [default: keep them all]
     #[arg(long, value_name = "N")]
     pub(crate) keep_days: Option<NonZeroU32>,
     /// The most tables in the data folder

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use piecepack_core::record::CutLine;
 use piecepack_core::text::{Quoted, counted};
-use piecepack_core::{Finite, Seat, Seed, Viewer};
+use piecepack_core::{Seat, Seed, Viewer};
 use piecepack_table::{AnyRecord, Catalogue, Table};
 
 use crate::args::Excerpt;

@@ -25,6 +25,7 @@ use crate::{Compass, Finite, Set};
 /// let corner: Cell = "a1".parse()?;
 /// assert_eq!(corner.step(Compass::NorthEast), "b2".parse().ok());
 /// assert_eq!(corner.step(Compass::West), None);
+/// assert_eq!((Cell::ALL.len(), Cell::ALL[0]), (36, corner));
 /// assert_eq!(corner.wrapping_step(Compass::West, 2), "e1".parse()?);
 /// assert_eq!(corner.neighbours(&Compass::ALL).len(), 3);
 /// assert_eq!(Cell::of_row(0).shifted(Compass::North), Cell::of_row(1));
@@ -34,6 +35,19 @@ use crate::{Compass, Finite, Set};
 pub struct Cell<const COLUMNS: u8, const ROWS: u8, B = u64>(u8, PhantomData<B>);
 
 impl<const COLUMNS: u8, const ROWS: u8, B: Bits> Cell<COLUMNS, ROWS, B> {
+    /// Every cell, in order. [`Set::all`] has them as a set.
+    pub const ALL: &'static [Self] = Self::PADDED.split_at(Self::COUNT).0;
+
+    /// The length of an array cannot be worked out from the size of the board.
+    const PADDED: &'static [Self; 128] = &{
+        let (mut cells, mut index) = ([Self::at(0, 0); 128], 0);
+        while index < Self::COUNT {
+            cells[index].0 = index as u8;
+            index += 1;
+        }
+        cells
+    };
+
     /// The cell in this column and row, each counted from 0.
     #[inline]
     pub const fn new(column: u8, row: u8) -> Option<Self> {

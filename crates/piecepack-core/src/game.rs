@@ -11,11 +11,23 @@ use serde::de::DeserializeOwned;
 use crate::notation::NotationError;
 use crate::options::{OptionError, OptionSpec, Preset};
 use crate::position::Position;
+use crate::tabletop::layout::Layout;
 use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, SetupError, Stream, Viewer};
+
+/// From a start and its actions, makes another such pair that the seat cannot tell from them.
+#[doc(hidden)]
+pub type Twin<G> = fn(
+    &G,
+    &<G as Game>::State,
+    &[<G as Game>::Action],
+    Seat,
+    &mut Stream,
+) -> Option<(<G as Game>::State, Vec<<G as Game>::Action>)>;
 
 /// The rules of a game with turns, chance and secrets, under one choice of options.
 ///
-/// A game with no secrets can implement the shorter [`OpenGame`](crate::OpenGame) instead.
+/// A game with no secrets can implement the shorter [`OpenGame`](crate::OpenGame) instead, and one
+/// whose secrets are all on its pieces can use the [`tabletop`](crate::tabletop).
 ///
 /// Chance is a player: when [`to_act`](Self::to_act) is [`Actor::Chance`], the actions are the
 /// possible outcomes, with weights, and the caller draws one.
@@ -35,6 +47,14 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether [`draw`](Self::draw) is much quicker than listing, so that it serves to count actions.
     #[doc(hidden)]
     const DRAWS_QUICKLY: bool = false;
+
+    /// The pieces of a view, if the game is on the [`tabletop`](crate::tabletop).
+    #[doc(hidden)]
+    const LAYOUT: Option<fn(&Self::View) -> Layout> = None;
+
+    /// Serves in place of [`recast`](Self::recast), in a game whose steps cannot be recast one by one.
+    #[doc(hidden)]
+    const TWIN: Option<Twin<Self>> = None;
 
     /// The keys of a [position](Self::read_position) that name a seat, or list an entry for each.
     /// They tell how many play, if its record has no option `players`.

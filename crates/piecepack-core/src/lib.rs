@@ -1,5 +1,5 @@
 //! What every game in the workspace is built from: the pieces of a piecepack, seeded chance, the
-//! [`Game`] trait, and [`Session`]s that deal, undo and save.
+//! [`Game`] trait, and [`Session`]s that deal, undo and save. A new game is shortest on the [`tabletop`].
 //!
 //! ```
 //! use piecepack_core::{Coin, Die, Seed, Set, Suit, Value};
@@ -56,6 +56,7 @@ mod snapshot;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 mod suit;
+pub mod tabletop;
 pub mod text;
 mod value;
 
@@ -67,7 +68,7 @@ pub use die::{Die, Pips, TwoDice};
 pub use encoding::Encoding;
 pub use features::{Block, Feature, Features};
 pub use finite::Finite;
-pub use game::Game;
+pub use game::{Game, Twin};
 pub use laid::LaidCoin;
 pub use listing::{Listing, Sink};
 pub use narration::{Names, Narrate};

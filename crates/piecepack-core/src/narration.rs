@@ -1,6 +1,6 @@
 //! Telling a game in sentences.
 
-use crate::{Finite, Seat, Viewer};
+use crate::{Seat, Viewer};
 
 /// An event that can be put into words.
 pub trait Narrate {

@@ -129,13 +129,35 @@ impl<'a> Words<'a> {
         self.rest.next().ok_or(NotationError::TooFew(self.form))
     }
 
-    /// The next word, parsed.
+    /// The next word, parsed as one of our types or as a whole number.
     ///
     /// # Errors
     ///
     /// If there is none, or it is no `T`.
-    pub fn read<T: FromStr<Err = NotationError>>(&mut self) -> Result<T, NotationError> {
-        self.word()?.parse()
+    pub fn read<T: FromStr<Err: sealed::Misread>>(&mut self) -> Result<T, NotationError> {
+        let word = self.word()?;
+        word.parse().map_err(|error| sealed::Misread::at(error, word))
+    }
+}
+
+mod sealed {
+    use super::NotationError;
+
+    /// The error of a type that [`Words`](super::Words) can read.
+    pub trait Misread {
+        fn at(self, word: &str) -> NotationError;
+    }
+
+    impl Misread for NotationError {
+        fn at(self, _: &str) -> Self {
+            self
+        }
+    }
+
+    impl Misread for std::num::ParseIntError {
+        fn at(self, word: &str) -> NotationError {
+            NotationError::expected("a whole number in its range", word)
+        }
     }
 }
 
@@ -164,4 +186,72 @@ pub fn summarize(actions: impl IntoIterator<Item = impl Display>) -> String {
         _ => run.join(", "),
     });
     runs.collect::<Vec<_>>().join(", ")
+}
+
+/// Defines an enum of actions with its notation. Each variant has up to four fields, which print and
+/// parse, and then its form: a verb in lower case, and a word in capitals for each field.
+///
+/// ```
+/// use piecepack_core::Coin;
+///
+/// piecepack_core::actions! {
+///     pub enum Move {
+///         Bid(Coin, u8) = "bid COIN AMOUNT",
+///         Pass = "pass",
+///     }
+/// }
+///
+/// assert_eq!(" BID m3  12".parse::<Move>().unwrap().to_string(), "bid M3 12");
+/// assert_eq!("bid M3".parse::<Move>().unwrap_err().to_string(), "too few words: write `bid COIN AMOUNT`");
+/// ```
+#[macro_export]
+macro_rules! actions {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis enum $name:ident {
+            $($(#[$own:meta])* $variant:ident $(($($type:ty),+))? = $form:literal),+ $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        $visibility enum $name {
+            $($(#[$own])* $variant $(($($type),+))?),+
+        }
+
+        impl ::std::fmt::Display for $name {
+            #[allow(irrefutable_let_patterns)]
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                $($crate::actions!(@write self f $variant $form [] [a b c d] $($($type,)+)?);)+
+                Ok(())
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::notation::NotationError;
+
+            fn from_str(text: &str) -> ::std::result::Result<Self, $crate::notation::NotationError> {
+                $crate::notation::parse(text, &[$($form),+], |verb, _words| {
+                    $(if verb == $crate::notation::verb($form) {
+                        return Ok(Self::$variant $(($(_words.read::<$type>()?),+))?);
+                    })+
+                    Err($crate::notation::NotationError::Empty)
+                })
+            }
+        }
+    };
+    // Gives each field a name, and then writes them all.
+    (@write $it:ident $f:ident $variant:ident $form:literal [$($named:ident)*] [$next:ident $($spare:ident)*] $type:ty, $($rest:ty,)*) => {
+        $crate::actions!(@write $it $f $variant $form [$($named)* $next] [$($spare)*] $($rest,)*)
+    };
+    (@write $it:ident $f:ident $variant:ident $form:literal [] $spare:tt) => {
+        if let Self::$variant = $it {
+            $f.write_str($crate::notation::verb($form))?;
+        }
+    };
+    (@write $it:ident $f:ident $variant:ident $form:literal [$($named:ident)+] $spare:tt) => {
+        if let Self::$variant($($named),+) = $it {
+            $f.write_str($crate::notation::verb($form))?;
+            $(write!($f, " {}", $named)?;)+
+        }
+    };
 }

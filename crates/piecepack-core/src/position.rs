@@ -9,6 +9,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use toml::Value;
 
 use crate::notation::{self, NotationError};
@@ -155,6 +156,32 @@ impl Position {
     pub fn finish(self, phase: &str) -> Result<(), SetupError> {
         let problem = format!("this key has no place in the phase {}", Quoted(phase));
         self.0.first().map_or(Ok(()), |(key, _)| Err(SetupError::new(key, problem)))
+    }
+
+    /// The keys that are left, as the fields of a struct. Those that it lacks take their defaults.
+    pub(crate) fn into_struct<T: Default + Serialize + DeserializeOwned>(
+        self,
+        taken: &[&str],
+    ) -> Result<T, SetupError> {
+        let fields = |value: &T| toml::Table::try_from(value).unwrap_or_default();
+        let (mut read, mut table) = (T::default(), fields(&T::default()));
+        for (key, value) in self.0 {
+            let known = fields(&read);
+            let help = || {
+                text::suggest(&key, known.keys().map(String::as_str).chain(taken.iter().copied()))
+            };
+            table.insert(key.clone(), value);
+            read = table.clone().try_into().map_err(|it: toml::de::Error| {
+                SetupError::new(&key, text::Escaped(it.message()))
+            })?;
+            require!(
+                fields(&read).contains_key(&key),
+                &key,
+                "a position has no such key; {}",
+                help()
+            );
+        }
+        Ok(read)
     }
 
     /// Each key with its value as TOML. A long list gets a line for each entry, and a string of

@@ -9,9 +9,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::notation::{self, NotationError};
 use crate::{Finite, Set, serial};
 
-/// A place at the table. It displays, parses and serializes as its number, from 1;
-/// [`Finite::index`] counts from 0, for arrays.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+/// A place at the table. It displays, parses and serializes as its number, from 1. The default is
+/// seat 1.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(into = "u8")]
 pub struct Seat(u8);
 
@@ -32,6 +32,12 @@ impl Seat {
     #[inline]
     pub const fn number(self) -> u8 {
         self.0 + 1
+    }
+
+    /// The seat's place in an array, from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
     }
 
     /// The seat on the left at a table of `players`: the next one, and seat 1 after the last.

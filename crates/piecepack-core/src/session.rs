@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::options::OptionError;
+use crate::record::Miscast;
 use crate::text::counted;
 use crate::{Actor, Game, Outcome, Record, Seat, Seed, StepError, Stream, Viewer};
 
@@ -161,10 +162,13 @@ impl<G: Game> Session<G> {
     ///
     /// It is `None` if the game's [`recast`](Game::recast) does not lead to the sampled state.
     pub fn sample(&self, seat: Seat, seed: Seed) -> Option<Self> {
-        let (rules, mut stream) = (self.rules(), seed.sampling(seat));
+        self.try_sample(seat, seed).ok()
+    }
+
+    pub(crate) fn try_sample(&self, seat: Seat, seed: Seed) -> Result<Self, Miscast<G>> {
+        let mut stream = seed.sampling(seat);
         let fresh = (0..4).fold(0, |bits, _| bits << 16 | u64::from(stream.below(1 << 16)));
-        let sample = rules.sample(&self.view(seat), &mut stream);
-        self.record.recast(&sample).map(|record| Self::resume(record, Seed::new(fresh)))
+        self.record.twin(seat, &mut stream).map(|record| Self::resume(record, Seed::new(fresh)))
     }
 
     /// Plays chance steps until a seat is to act, and answers which; `None` once the game is over.

@@ -28,6 +28,10 @@ impl Repeats {
     pub(crate) const UNPLAYED: Self = Self(Some(BTreeMap::new()));
     pub(crate) const VARIED: Self = Self(None);
 
+    pub(crate) fn of(arrangement: u32, game: Fingerprint) -> Self {
+        Self(Some(BTreeMap::from([(arrangement, game)])))
+    }
+
     pub(crate) fn is_varied(&self) -> bool {
         self.0.is_none()
     }

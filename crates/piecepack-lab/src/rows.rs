@@ -1,6 +1,6 @@
 //! The CSV of one row a game.
 
-use piecepack_core::{Finite, Seed};
+use piecepack_core::Seed;
 
 use crate::playout::Notes;
 use crate::trial::Setup;

@@ -1,6 +1,6 @@
 //! Where a trial's games start, when that is not the start of the game.
 
-use piecepack_core::{Finite, Game, Record, Seed, Step, Viewer};
+use piecepack_core::{Game, Record, Seed, Step, Viewer};
 use serde::{Deserialize, Serialize};
 
 use crate::changes::changes;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use piecepack_bots::{Bot, BotError};
 use piecepack_core::text::{Escaped, Quoted};
-use piecepack_core::{Finite, Record, Seat, Seed};
+use piecepack_core::{Record, Seat, Seed};
 
 use crate::arrangement::arrangement;
 use crate::changes::{changes, options};

@@ -85,6 +85,9 @@ pub(crate) struct Forfeits {
     pub(crate) steps: u64,
     /// The number of the first, and its error.
     pub(crate) first: Option<(u64, String)>,
+    /// Apart from the finished games', so that a stray timeout does not pass for varied play.
+    #[serde(default, skip_serializing_if = "Repeats::is_varied")]
+    pub(crate) repeats: Repeats,
 }
 
 impl Forfeits {
@@ -93,6 +96,11 @@ impl Forfeits {
     }
 
     fn merge(&mut self, other: &Self) {
+        if self.is_empty() {
+            self.repeats.clone_from(&other.repeats);
+        } else if !other.is_empty() {
+            self.repeats.merge(&other.repeats);
+        }
         self.games = self.games.saturating_add(other.games);
         self.steps = self.steps.saturating_add(other.steps);
         self.first = self.first.iter().chain(&other.first).min().cloned();
@@ -191,7 +199,15 @@ impl<G: Gauged> Counter<G> {
         tally.draws.add(winners.is_empty().into(), 1);
         if let Some((_, error)) = &notes.forfeit {
             let first = Some((index + 1, error.clone()));
-            return tally.forfeits.merge(&Forfeits { games: 1, steps: notes.steps, first });
+            let repeats = notes.fingerprint.map_or(Repeats::VARIED, |game| {
+                Repeats::of(by_name(&seated[..players], entrants), game)
+            });
+            return tally.forfeits.merge(&Forfeits {
+                games: 1,
+                steps: notes.steps,
+                first,
+                repeats,
+            });
         }
         if let Some(leader) = notes.leader {
             tally.leader_wins.add(part_of_win(leader, winners), WHOLE_WIN as i64);

@@ -126,6 +126,9 @@ impl Trial {
 
     /// How many different games there were, if neither chance nor the bots varied.
     pub(crate) fn distinct(&self) -> Option<u64> {
+        if self.forfeits() == self.games() {
+            return self.tally.forfeits.repeats.distinct(self.games());
+        }
         let distinct = self.tally.repeats.distinct(self.games().saturating_sub(self.forfeits()))?;
         Some(distinct + self.forfeits().min(1))
     }

@@ -125,6 +125,12 @@ pub(crate) fn run_job<'py>(
     Ok((json, warnings, stop.into_iter().chain(errors).collect()))
 }
 
+/// What a report calls the bot with this spec, if it is one.
+#[pyfunction]
+pub(crate) fn name_of(spec: &str) -> Option<String> {
+    spec.parse::<BotSpec>().ok().map(|bot| bot.to_string())
+}
+
 /// Gives the answer to an executor's task, and the last exception of any of its functions.
 #[pyfunction]
 pub(crate) fn run_task(

@@ -27,7 +27,7 @@ mod _native {
         encoding::Encoding,
         error::{BotError, Error, IllegalAction, OptionError, RecordError, SeatError},
         game::{Game, new},
-        job::{run_job, run_task},
+        job::{name_of, run_job, run_task},
         node::Node,
         record::load,
         snapshot::position_of,

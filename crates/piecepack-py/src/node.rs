@@ -1,6 +1,6 @@
 //! A game in which the caller plays chance too, for `piecepack.open_spiel`.
 
-use piecepack_core::{Finite, Seed, Viewer};
+use piecepack_core::{Seed, Viewer};
 use piecepack_table::Table;
 use pyo3::prelude::*;
 

@@ -113,6 +113,14 @@ def test_two_functions_of_one_name_are_two_players():
     assert len(set(report["trials"][0]["seats"])) == 2
 
 
+@pytest.mark.parametrize("spec", ["greedy:slips=0", " Normal"])
+def test_a_function_with_a_bots_name_is_not_that_bot(spec):
+    def greedy(_, legal):
+        return legal[0]
+
+    assert playtest([spec, greedy])["wins"] == playtest(["greedy", lambda _, it: it[0]])["wins"]
+
+
 def test_rows_sent_to_standard_output_are_added_to_a_log(tmp_path):
     log = tmp_path / "log"
     log.write_text("earlier\n")
@@ -157,7 +165,10 @@ def test_files_are_checked_before_the_first_game(tmp_path):
         (playtest, {"seats": ["never:fly+greedy", "random"]}, piecepack.BotError, "fly"),
         (exploits, {"bot": "gredy"}, piecepack.BotError, "`greedy`"),
         (CALLS[0], {"on_fault": "skip"}, piecepack.OptionError, "`on_fault`"),
-        (CALLS[0], {"position": "game = 1"}, piecepack.RecordError, "`position`"),
+        (CALLS[0], {"position": "game = 1\n"}, piecepack.RecordError, "`position`"),
+        (CALLS[0], {"position": "mine.game"}, TypeError, "not a path"),
+        (CALLS[0], {"csv": 3}, TypeError, "`csv` is a file's name"),
+        (tune, {"want": [3]}, TypeError, "`want` is a wish"),
         (exploits, {"games": 0}, piecepack.OptionError, "`games`"),
         (tune, {"try_": {}}, piecepack.OptionError, "no option"),
         (tune, {"try_": {"csah": [1]}}, piecepack.OptionError, "`cash`"),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use axum::Json;
 use axum::response::{IntoResponse, Response};
 use piecepack_bots::{BotError, BotSpec, Hurry};
-use piecepack_core::{Finite, Seat, Seed};
+use piecepack_core::{Seat, Seed};
 use piecepack_table::{Judgement, Review, Table};
 use serde::Serialize;
 

@@ -174,7 +174,7 @@ impl Board {
             Phase::FlippingTiles { left, .. } => {
                 require!(grid.cubes().is_empty(), "grid", "cubes come after the tiles are flipped");
                 let flips = grid.tiles(TileColour::Blue).len() + usize::from(left);
-                let is_due = left > 0 && flips == BLUE_TILES.into();
+                let is_due = left > 0 && flips == usize::from(BLUE_TILES);
                 require!(is_due, "grid", "flipping ends when {BLUE_TILES} tiles are blue");
             }
             Phase::DrawingNectar { cell } => {

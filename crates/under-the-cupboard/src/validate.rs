@@ -1,7 +1,7 @@
 //! Checking a setup into a state.
 
 use piecepack_core::position::check_seats;
-use piecepack_core::{Bag, Finite, Game, Seat, Set, SetupError, Stream, require};
+use piecepack_core::{Bag, Game, Seat, Set, SetupError, Stream, require};
 
 use crate::board::{Board, SHIELDS_OF_EACH_VALUE};
 use crate::{Colour, Cubes, Disc, Haul, Options, Phase, Rules, Setup, Shield, State};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use piecepack_core::position::{Field, Position};
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Coin, Finite, Seat, Set, SetupError, require};
+use piecepack_core::{Coin, Seat, Set, SetupError, require};
 
 use super::belt::unmarked;
 use crate::{Phase, PlacedDish, Setup, Spot, Square, Variant};
@@ -71,15 +71,17 @@ impl Setup {
         let owner = self.owner(players);
         let is_one_view = !needed.is_empty() || self.dishes.iter().any(|dish| dish.value.is_none());
         let lists_own_looks = self.dishes.iter().any(|dish| dish.looked_at_by.contains(owner));
-        // With no secret to tell the owner by, the position may be that of a seat that refused a dish.
-        let is_sure = !self.secret_order(owner).is_empty();
+        let is_known =
+            |dish: &PlacedDish| dish.face_up || dish.shown || dish.refused_by.contains(owner);
+        // With no order to tell the owner by, the position may be that of another seat, if what
+        // the others have seen accounts for every value.
+        let mut typed = self.dishes.iter().filter(|it| it.square().is_some() && it.value.is_some());
+        let is_anothers = self.secret_order(owner).is_empty()
+            && typed.all(|it| is_known(it) || !(it.looked_at_by | it.refused_by).is_empty());
+        let is_implied = is_one_view && !lists_own_looks && !is_anothers;
         for dish in self.dishes.iter_mut().filter(|dish| dish.square().is_some()) {
             let Some(coin) = dish.coin() else { continue };
-            let is_known = dish.face_up || dish.shown || dish.refused_by.contains(owner);
-            let is_anothers =
-                !dish.looked_at_by.is_empty() || !(is_sure || dish.refused_by.is_empty());
-            let is_implied = is_one_view && !lists_own_looks && !is_anothers;
-            if !is_known && (is_implied || needed.contains(coin)) {
+            if !is_known(dish) && (is_implied || needed.contains(coin)) {
                 dish.looked_at_by.insert(owner);
             }
         }

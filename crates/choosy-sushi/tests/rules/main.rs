@@ -5,6 +5,7 @@ mod drawing;
 mod engine;
 mod errors;
 mod model;
+mod on_tabletop;
 mod rulings;
 mod sampling;
 mod script;

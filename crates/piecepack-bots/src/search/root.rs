@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use piecepack_core::{Finite, Game, Seat, Stream};
+use piecepack_core::{Game, Seat, Stream};
 
 use super::budget::{Budget, HAS_CLOCK, Hurry};
 use super::playout::{Playouts, World};

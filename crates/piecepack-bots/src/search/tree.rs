@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use piecepack_core::{Finite, Game, Seat, Stream};
+use piecepack_core::{Game, Seat, Stream};
 
 use crate::{Chances, Guide};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use piecepack_bots::BotSpec;
 use piecepack_core::text::{self, Quoted};
-use piecepack_core::{Finite, Seat, Seed, Viewer, notation};
+use piecepack_core::{Seat, Seed, Viewer, notation};
 use piecepack_table::{Picture, Prompt, SaveFile, Slip, Tint};
 
 use super::command::{self, COMMANDS, Command, Typed};

@@ -5,7 +5,7 @@
 
 use std::io;
 
-use piecepack_core::{Finite, Seat, Viewer};
+use piecepack_core::{Seat, Viewer};
 use piecepack_table::Tint;
 
 use super::command::Typed;

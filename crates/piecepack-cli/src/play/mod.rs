@@ -16,7 +16,7 @@ use std::path::Path;
 
 use clap::error::ErrorKind;
 use piecepack_core::text::counted;
-use piecepack_core::{Actor, Finite, Seat};
+use piecepack_core::{Actor, Seat};
 use piecepack_table::{Catalogue, Claim, FileError, FileFault, Occupant, SaveFile, Table};
 
 use crate::failure::Failure;

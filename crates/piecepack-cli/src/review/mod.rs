@@ -11,7 +11,7 @@ use std::thread;
 
 use piecepack_bots::{BotError, BotSpec};
 use piecepack_core::text::Quoted;
-use piecepack_core::{Finite, Seat, Seed};
+use piecepack_core::{Seat, Seed};
 use piecepack_table::{Catalogue, Judgement, Picture, Review, Table};
 
 use crate::args::{self, Excerpt, Programs};

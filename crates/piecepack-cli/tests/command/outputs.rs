@@ -66,6 +66,9 @@ fn play_on(content: &[u8], is_read_only: bool, why: &str) -> String {
 fn a_position_is_left_alone_and_its_game_saved_elsewhere() {
     assert!(steps(&play_on(POSITION.as_bytes(), false, "it is a position")).len() > 9);
     assert!(steps(&play_on(POSITION.as_bytes(), true, "it is read-only")).len() > 9);
+    let edited_save = "format = 2\ngame = 'under-the-cupboard'\nappended = true\n[rules]\nplayers = 2\n\
+        [position]\nphase = 'picking'\nseat = 2\nhands = ['3 4', '5 6']\npicks = ['?']\n---\n";
+    play_on(edited_save.as_bytes(), false, "it is a position");
 }
 
 #[test]

@@ -93,8 +93,10 @@ pub(super) fn check_accepted<G: Game>(
             ensure!(after == *state, "`{action}` is refused but changes the state");
         }
     }
-    let refused = || listed.iter().find(|&&action| rules.check(state, action).is_err());
-    ensure!(accepted == listed.len(), "{:?} is listed but refused", refused());
+    let refusal = |&action| {
+        Some(format!("`{action}` is listed but refused: {}", rules.check(state, action).err()?))
+    };
+    ensure!(accepted == listed.len(), "{}", listed.iter().find_map(refusal).unwrap_or_default());
     Ok(())
 }
 

@@ -4,7 +4,9 @@
 //! serves as a property for [`strategy`](crate::strategy) and for stored games.
 
 mod actions;
+mod difference;
 mod positions;
+mod samples;
 mod secrets;
 mod trace;
 pub(crate) mod wander;
@@ -56,19 +58,25 @@ use ensure;
 /// Plays `games` random games. Each must pass [`check_record`] at every step, and end within
 /// `max_steps`.
 ///
+/// It then tests samples against the true states of 40 times as many short games, and at least 400.
+/// A `sample` with the right chances fails that test less than once in a million times. All of it
+/// is seeded.
+///
 /// # Errors
 ///
 /// The first fault found.
 pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<(), Fault> {
-    (0..games).try_for_each(|game| {
+    let mut longest = 0;
+    for game in 0..games {
         let record = wander(rules, Seed::new(game), max_steps);
         check_record(&record)?;
         if rules.outcome(record.state()).is_none() {
             let problem = format!("the game has not ended after {} steps", record.steps().len());
             return Err(Fault::new(&record, max_steps, problem));
         }
-        Ok(())
-    })
+        longest = longest.max(record.steps().len());
+    }
+    samples::check_samples(rules, games, longest)
 }
 
 /// Checks every position of a record:
@@ -79,7 +87,7 @@ pub fn check_game<G: Game>(rules: &G, games: u64, max_steps: usize) -> Result<()
 /// - the game accepts each of its presets for this number of players;
 /// - a seat's choices follow from its view, and a sampled state gives the same view;
 /// - a position reads back as the view that it was written from;
-/// - a view changes only with what its viewer is told;
+/// - a view changes only with what its viewer is told, though the end may show every secret;
 /// - a sample of the whole session tells its seat the same of every step;
 /// - seats that choose together take the next steps, and see nothing of each other's choices.
 ///

@@ -1,6 +1,6 @@
 //! A position must hold all of a state, and of a view only what its viewer knows.
 
-use super::{Fault, ensure, viewers};
+use super::{Fault, difference, ensure, viewers};
 use crate::{Game, Record, Viewer};
 
 /// Checks the position at the record's end, and at steps ever further apart before it. A game that
@@ -26,9 +26,12 @@ fn check_position<G: Game>(record: &Record<G>) -> Result<(), String> {
         };
         let text = record.position(viewer).map_err(|error| refused(&error))?.to_string();
         let read: Record<G> = text.parse().map_err(|error| refused(&error))?;
+        let (found, expected) =
+            (rules.view(read.state(), viewer), rules.view(record.state(), viewer));
         ensure!(
-            rules.view(read.state(), viewer) == rules.view(record.state(), viewer),
-            "the position of {viewer:?} reads back as another:\n{text}"
+            found == expected,
+            "`read_position` does not give back what `write_position` was shown for {viewer:?}: {}, from\n{text}",
+            difference::first(&found, &expected)
         );
     }
     Ok(())

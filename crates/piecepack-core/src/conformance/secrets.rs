@@ -1,7 +1,8 @@
 //! A view must hold all that its viewer needs, and nothing that it was not told.
 
-use super::{Fault, ensure};
-use crate::{Actor, Game, Record, Seed, Session, Stream, Viewer};
+use super::{Fault, difference, ensure};
+use crate::record::Miscast;
+use crate::{Actor, Game, Record, Seat, Seed, Session, Stream, Viewer};
 
 pub(super) fn check_view<G: Game>(
     rules: &G,
@@ -14,24 +15,26 @@ pub(super) fn check_view<G: Game>(
     rules.choices(&view, |action| choices.push(action));
     let acts = viewer.seat().is_some_and(|seat| rules.to_act(state) == Some(Actor::Seat(seat)));
     let expected = if acts { rules.legal(state) } else { Vec::new() };
-    ensure!(choices == expected, "the view of {viewer:?} offers {choices:?}, not {expected:?}");
+    ensure!(choices == expected, "`choices` offers {viewer:?} {choices:?}, not {expected:?}");
 
     let sample = rules.sample(&view, stream);
+    let again = rules.view(&sample, viewer);
     ensure!(
-        rules.view(&sample, viewer) == view,
-        "a state sampled for {viewer:?} gives another view"
+        again == view,
+        "`sample` does not keep to the view of {viewer:?}: {}",
+        difference::first(&again, &view)
     );
     ensure!(
         rules.to_act(&sample) == rules.to_act(state),
-        "a state sampled for {viewer:?} has another actor"
+        "`sample` gives {viewer:?} a state with another actor"
     );
     ensure!(
         viewer != Viewer::Referee || sample == *state,
-        "the referee's view lacks some of the state"
+        "`view` shows the referee only some of the state: it samples as {sample:?}, not {state:?}"
     );
     ensure!(
         !acts || rules.legal(&sample) == expected,
-        "a state sampled for {viewer:?} has other actions"
+        "`actions` depends on something that `view` does not show {viewer:?}"
     );
     Ok(())
 }
@@ -56,9 +59,12 @@ pub(super) fn check_twins<G: Game>(
             continue;
         };
         rules.play_unchecked(&mut twin, action);
-        if rules.view(&twin, viewer) != view {
-            let problem =
-                format!("{viewer:?} is told {told:?} of two games, but its views of them differ");
+        let (other, is_over) = (rules.view(&twin, viewer), |it| rules.to_act(it).is_none());
+        if other != view && !(is_over(&state) && is_over(&twin)) {
+            let problem = format!(
+                "`view` shows {viewer:?} something that `tell` has not told it: in a game that is told alike, {}",
+                difference::first(&other, &view)
+            );
             return Err(Fault::new(record, index + 1, problem));
         }
     }
@@ -98,13 +104,34 @@ pub(super) fn check_recast<G: Game>(record: &Record<G>) -> Result<(), String> {
                 let replay = session.record().replay();
                 replay.map(|(before, step)| rules.tell(&before, step.action, seat.into())).collect()
             };
-            ensure!(
-                session
-                    .sample(seat, Seed::new(steps as u64))
-                    .is_some_and(|twin| told(&twin) == told(&session)),
-                "after {steps} steps, `recast` does not lead to a state sampled for seat {seat}, or `tell` shows that seat a secret"
-            );
+            let twin = session.try_sample(seat, Seed::new(steps as u64)).map_err(|miscast| {
+                format!("after {steps} steps, {}", explain(rules, seat, miscast))
+            })?;
+            let (found, expected) = (told(&twin), told(&session));
+            if let Some(at) = (0..steps).find(|&at| found[at] != expected[at]) {
+                return Err(format!(
+                    "after {steps} steps, `tell` has told seat {seat} something of step {} that `view` or `sample` lacks: in a sampled game, {}",
+                    at + 1,
+                    difference::first(&found[at], &expected[at])
+                ));
+            }
         }
     }
     Ok(())
+}
+
+fn explain<G: Game>(rules: &G, seat: Seat, miscast: Miscast<G>) -> String {
+    let lead = format!("`recast` does not lead to a state sampled for seat {seat}");
+    match miscast {
+        Miscast::Illegal(at, action) => {
+            format!("{lead}: step {} becomes `{action}`, which is illegal", at + 1)
+        }
+        Miscast::Elsewhere(states) => {
+            let [reached, sampled] = states.map(|state| rules.view(&state, Viewer::Referee));
+            format!("{lead}: {}", difference::first(&reached, &sampled))
+        }
+        Miscast::NoneFits => format!(
+            "no game fits a sample for seat {seat}. If a secret decides which `moves` are legal, `apply` must `ask` what a move gives away"
+        ),
+    }
 }

@@ -26,11 +26,18 @@ pub(crate) fn wander_on<G: Game>(
         } else if let Some(suggested) = guide(rules, record.state(), &mut stream) {
             Some(suggested)
         } else {
-            stream.pick_kind_first(&rules.legal(record.state()))
+            let legal = rules.legal(record.state());
+            stream.pick(&kinds::<G>(&legal)).and_then(|kind| stream.pick(kind))
         };
         if action.is_none_or(|action| record.push(actor, action).is_err()) {
             break;
         }
     }
     record
+}
+
+/// The runs of actions of one kind.
+pub(super) fn kinds<G: Game>(legal: &[G::Action]) -> Vec<&[G::Action]> {
+    let kind = |action: &G::Action| (std::mem::discriminant(action), G::verb_number(*action));
+    legal.chunk_by(|a, b| kind(a) == kind(b)).collect()
 }

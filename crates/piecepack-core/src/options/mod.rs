@@ -3,6 +3,7 @@
 //! A game lists its options as [`OptionSpec`]s. From that one list come the range checks, the error
 //! messages, the commented rules file and the `[rules]` table of a record.
 
+mod define;
 pub(crate) mod document;
 mod error;
 mod preset;

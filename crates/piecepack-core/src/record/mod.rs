@@ -21,11 +21,13 @@ mod origin;
 mod players;
 mod read;
 mod step;
+mod twin;
 mod write;
 
 pub use error::RecordError;
 pub use read::{CutLine, Reader};
 pub use step::{Step, StepError};
+pub(crate) use twin::Miscast;
 
 use crate::position::Position;
 use crate::{Actor, Finite, Game, Seat, Seed};

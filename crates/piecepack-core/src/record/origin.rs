@@ -122,7 +122,7 @@ impl<G: Game> Record<G> {
 
     /// The bare steps from each of the seed's deals in which they are legal.
     fn fitting_deals(&self, seed: Seed) -> impl Iterator<Item = Self> {
-        self.deals(seed).filter_map(|start| self.replayed(start, |_, action| action))
+        self.deals(seed).filter_map(|start| self.replayed(start))
     }
 
     /// The position under each deal that the seed gives. A record with no position has none.
@@ -135,30 +135,10 @@ impl<G: Game> Record<G> {
         self.rules.read_position(self.origin.as_ref()?.given.clone(), &mut seed.secrets()).ok()
     }
 
-    /// This game as it must have gone to end in `sample`, with none of this record's secrets.
-    pub(crate) fn recast(&self, sample: &G::State) -> Option<Self> {
-        let (rules, has_origin) = (&self.rules, self.origin.is_some());
-        let start =
-            if has_origin { rules.recast_start(self.start(), sample) } else { *self.start() };
-        let mut record =
-            self.replayed(start, |before, action| rules.recast(before, action, sample))?;
-        if has_origin {
-            let given = written(rules, &start, Viewer::Referee).ok()?;
-            record.origin = Some(Origin { given, ..Origin::default() }.into());
-        }
-        (record.state == *sample).then_some(record)
-    }
-
-    /// The bare steps from another start, each changed by `change`, if they are all legal.
-    fn replayed(
-        &self,
-        start: G::State,
-        change: impl Fn(&G::State, G::Action) -> G::Action,
-    ) -> Option<Self> {
+    /// The bare steps from another start, if they are all legal.
+    fn replayed(&self, start: G::State) -> Option<Self> {
         let mut record = Self::starting_at(self.rules.clone(), start);
-        for (before, step) in self.replay() {
-            record.push(step.actor, change(&before, step.action)).ok()?;
-        }
+        self.steps.iter().try_for_each(|step| record.push(step.actor, step.action)).ok()?;
         Some(record)
     }
 
@@ -184,7 +164,11 @@ impl<G: Game> Record<G> {
     }
 }
 
-fn written<G: Game>(rules: &G, state: &G::State, viewer: Viewer) -> Result<Position, SetupError> {
+pub(super) fn written<G: Game>(
+    rules: &G,
+    state: &G::State,
+    viewer: Viewer,
+) -> Result<Position, SetupError> {
     let position = rules.write_position(&rules.view(state, viewer));
     position.ok_or_else(|| SetupError::unsupported(G::NAME))
 }

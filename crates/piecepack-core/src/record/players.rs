@@ -13,8 +13,8 @@ pub(super) fn rules<G: Game>(header: &Header) -> Result<G, OptionError> {
     let Some(position) = header.position.as_ref().filter(|_| is_open) else { return Ok(usual) };
 
     let rules_for = |players| header.settings.clone().set_players(players)?.build::<G>();
-    let takes_position =
-        |rules: G| rules.read_position(position.clone(), &mut Seed::new(0).secrets()).is_ok();
+    let fault = |rules: G| rules.read_position(position.clone(), &mut Seed::new(0).secrets()).err();
+    let takes_position = |rules: G| fault(rules).is_none();
     let allowed = (1..=Seat::COUNT).filter(|&players| rules_for(players).is_ok());
     let fitting: Vec<usize> =
         allowed.clone().filter(|&players| rules_for(players).is_ok_and(takes_position)).collect();
@@ -23,10 +23,11 @@ pub(super) fn rules<G: Game>(header: &Header) -> Result<G, OptionError> {
 
     let players = match (header.seats.as_ref().map(Vec::len), longest, &fitting[..]) {
         (Some(seats), ..) if allowed.clone().any(|players| players == seats) => seats,
-        // Reading the position will say what is wrong with it.
+        // Reading the position will say what is wrong with it, and must not blame a guess at this.
         (.., []) => {
-            let likeliest = allowed.clone().find(|&players| Some(players) == longest);
-            likeliest.or(allowed.clone().max()).unwrap_or(usual.players())
+            let most = allowed.clone().max().unwrap_or(usual.players());
+            let fault_for = |players| rules_for(players).ok().and_then(fault);
+            longest.filter(|&longest| fault_for(longest) == fault_for(most)).unwrap_or(most)
         }
         (_, Some(longest), _)
             if fitting.contains(&longest)

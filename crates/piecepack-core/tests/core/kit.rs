@@ -13,13 +13,15 @@ fn a_sound_game_passes() {
 #[test]
 fn each_planted_fault_is_named_with_a_record_that_reads() {
     let cases = [
-        ("leak", "its views of them differ"),
+        ("leak", "`tell` has not told it: in a game that is told alike, `[1].secrets[0]` is"),
+        ("chatty", "`tell` has told seat 1 something of step 1|`tell` has told seat 2"),
+        ("alike", "`sample` deals with the wrong chances: in the true games `[1].secrets["),
         ("twice", "`step` is listed twice"),
         ("lenient", "`pass` is accepted but not listed"),
         ("skewed", "position 0 draws"),
         ("late", "`step` is listed twice"),
         ("loaded", "position 0 draws Some(Pass)"),
-        ("forgetful", "a state sampled for|the referee's view"),
+        ("forgetful", "`sample` does not keep to the view of Referee: `[1].secrets[0]` is"),
         ("stubborn", "`recast` does not lead"),
         ("endless", "has not ended"),
     ];
@@ -31,6 +33,12 @@ fn each_planted_fault_is_named_with_a_record_that_reads() {
         );
         found.record.parse::<Record<Toy>>().unwrap();
     }
+}
+
+#[test]
+fn a_sample_that_forgets_that_an_ace_is_twice_as_likely_is_caught() {
+    let problem = check_game(&toy("fault = 'even'"), 100, 2000).unwrap_err().problem;
+    assert!(problem.contains("wrong chances") && problem.contains("` was 1 "), "{problem}");
 }
 
 #[test]

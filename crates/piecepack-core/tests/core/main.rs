@@ -2,9 +2,11 @@
 
 mod board;
 mod chance;
+mod chaos;
 mod kit;
 mod options;
 mod pieces;
 mod records;
 mod sessions;
+mod tabletop;
 mod toy;

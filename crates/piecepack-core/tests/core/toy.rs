@@ -56,6 +56,9 @@ const FAULTS: &[&str] = &[
     "endless",
     "loaded",
     "late",
+    "alike",
+    "even",
+    "chatty",
 ];
 
 #[derive(Debug, Clone, Default)]
@@ -266,8 +269,8 @@ impl Game for Toy {
     fn view(&self, state: &State, viewer: Viewer) -> (Viewer, State) {
         let mut seen = *state;
         for (seat, secret) in Seat::ALL.into_iter().zip(&mut seen.secrets) {
-            let knows =
-                viewer == Viewer::Referee || (viewer == seat.into() && state.peeked.contains(seat));
+            let is_open = viewer == Viewer::Referee || self.to_act(state).is_none();
+            let knows = is_open || (viewer == seat.into() && state.peeked.contains(seat));
             *secret = secret.filter(|_| knows || self.has("leak"));
         }
         (viewer, seen)
@@ -282,15 +285,19 @@ impl Game for Toy {
     fn sample(&self, (_, seen): &(Viewer, State), stream: &mut Stream) -> State {
         let mut state = *seen;
         for secret in &mut state.secrets[..seen.dealt] {
-            *secret = secret
-                .filter(|_| !self.has("forgetful"))
-                .or_else(|| Value::roll(|faces| stream.below(faces)));
+            *secret =
+                secret.filter(|_| !self.has("forgetful")).or_else(|| match self.0.fault.as_str() {
+                    "alike" => Some(Value::Two),
+                    "even" => Value::roll(|faces| stream.below(faces)),
+                    _ => Value::from_index(stream.below(7) as usize).or(Some(Value::Ace)),
+                });
         }
         state
     }
 
     fn tell(&self, before: &State, action: Action, viewer: Viewer) -> Seen {
-        let is_open = before.dealt == self.players() || viewer == Viewer::Referee;
+        let is_open =
+            before.dealt == self.players() || viewer == Viewer::Referee || self.has("chatty");
         let peeked = before.secrets[before.seat.index()]
             .filter(|_| action == Action::Peek && viewer.is_privy_to(before.seat));
         Seen(before.seat, is_open.then_some(action), peeked)

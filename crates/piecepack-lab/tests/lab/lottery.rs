@@ -7,7 +7,7 @@ use std::str::FromStr;
 use piecepack_bots::Guided;
 use piecepack_core::notation::NotationError;
 use piecepack_core::options::{Kind, OptionError, OptionSpec};
-use piecepack_core::{Actor, Finite, Game, Names, Narrate, Outcome, Seat, Set, Stream, Viewer};
+use piecepack_core::{Actor, Game, Names, Narrate, Outcome, Seat, Set, Stream, Viewer};
 use piecepack_lab::{Gauge, Gauged, Measure, Readings, Unit};
 use serde::{Deserialize, Serialize};
 

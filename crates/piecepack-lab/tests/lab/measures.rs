@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use choosy_sushi::Deed;
 use piecepack_bots::{BotSpec, Guided};
 use piecepack_core::options::Settings;
-use piecepack_core::{Finite, Game, Record, Seed, Viewer, notation};
+use piecepack_core::{Game, Record, Seed, Viewer, notation};
 use piecepack_lab::{Entrant, Gauged, Notable, Plan, Study, Variation};
 use under_the_cupboard::{Disc, Fact};
 

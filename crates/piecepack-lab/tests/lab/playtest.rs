@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use piecepack_bots::{Bot, BotError, BotSpec, Decision, Guided, Random};
 use piecepack_core::options::Settings;
-use piecepack_core::{Finite, Game, Seed, Session};
+use piecepack_core::{Game, Seed, Session};
 use piecepack_lab::{Entrant, Gauged, Plan, PlaytestError, playtest};
 
 type Cupboard = under_the_cupboard::Rules;

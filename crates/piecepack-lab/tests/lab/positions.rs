@@ -6,7 +6,7 @@ use choosy_sushi::Deed;
 use piecepack_bots::{BotSpec, Decision, Guided, Random};
 use piecepack_core::options::Settings;
 use piecepack_core::strategy::config;
-use piecepack_core::{Finite, Game, Record, Seat, Seed, Session, Viewer};
+use piecepack_core::{Game, Record, Seat, Seed, Session, Viewer};
 use piecepack_lab::{Entrant, Gauged, Part, Plan, Report, Study, Topic, Variation};
 use proptest::prelude::*;
 use under_the_cupboard::{Disc, Fact};

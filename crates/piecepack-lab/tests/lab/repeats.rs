@@ -120,6 +120,27 @@ fn games_that_only_repeat_count_once() {
 }
 
 #[test]
+fn forfeits_that_only_repeat_count_once() {
+    struct Quitter;
+    impl Bot<Calls> for Quitter {
+        fn choose(
+            &mut self,
+            _: &Decision<'_, Calls>,
+        ) -> Result<<Calls as piecepack_core::Game>::Action, BotError> {
+            Err(BotError::Failed("no".to_owned()))
+        }
+    }
+    let entrants = [
+        Entrant::new("high", || Box::new(Caller(10))),
+        Entrant::new("quits", || Box::new(Quitter)),
+    ];
+    let plan = Plan::new(60, SEED).forfeit(true);
+    let findings = playtest(&Calls {}, &entrants, &plan).unwrap().findings();
+    assert!(findings.iter().any(|it| it.text.contains("only 2 distinct games")), "{findings:?}");
+    assert!(findings.iter().all(|finding| !finding.is_claim), "{findings:?}");
+}
+
+#[test]
 fn games_that_are_alike_by_luck_all_count() {
     let findings = run([9, 0], &Plan::new(60, SEED)).findings();
     assert!(findings.iter().all(|finding| !finding.text.contains("distinct")), "{findings:?}");

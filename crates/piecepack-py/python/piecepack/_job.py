@@ -18,6 +18,7 @@ from ._seat import Player, named, native
 FileName = str | os.PathLike[str]
 Spelled = list[tuple[str, list[str]]]
 
+_FILES: Final = ("html", "csv", "checkpoint", "out")
 _PARTS: Final = 64
 _MOST_PARTS: Final = 100_000
 
@@ -66,6 +67,9 @@ class Job:
     ) -> dict[str, Any]:
         if executor is not None and not hasattr(executor, "submit"):
             raise TypeError(f"`executor` must be an Executor, not {type(executor).__name__}")
+        for name, value in {"html": self.html, **(self.goal._asdict() if self.goal else {})}.items():
+            if name in _FILES and not isinstance(value, str | os.PathLike | None):
+                raise TypeError(f"`{name}` is a file's name, not {type(value).__name__}")
         parts = within("parts", _PARTS if parts is None else parts, _MOST_PARTS)
         threads = None if threads is None else within("threads", threads, MOST_THREADS)
         self.games = None if self.games is None else within("games", self.games, MOST_GAMES)

@@ -26,6 +26,7 @@ __all__ = [
     "Slots",
     "__version__",
     "load",
+    "name_of",
     "new",
     "position_of",
     "run_job",
@@ -161,6 +162,7 @@ class Episodes:
     def game(self) -> Game | None: ...
 
 def position_of(game: str, table: str, seat: int) -> str: ...
+def name_of(spec: str) -> str | None: ...
 def run_job(
     job: Job,
     seats: Sequence[NativeSeat],

@@ -65,8 +65,10 @@ def playtest(
         raise OptionError("`rank` needs `vary`")
     if on_fault not in ("stop", "forfeit"):
         raise OptionError(f'`on_fault` must be "stop" or "forfeit", not {on_fault!r}')
-    if not isinstance(position, str | None):
-        raise TypeError("`position` is a record's text, such as `game.position(seat)`")
+    if not isinstance(rank, str | None):
+        raise TypeError(f"`rank` is a measure's name, not {type(rank).__name__}")
+    if position is not None and not (isinstance(position, str) and "\n" in position):
+        raise TypeError("`position` is a record's text, such as `game.position(seat)`, not a path")
     is_ladder = ladder is not False and ladder is not None
     if is_ladder and (seats is not None or vary):
         raise OptionError("`ladder` cannot be used with `seats` or `vary`")

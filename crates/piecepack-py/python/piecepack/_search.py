@@ -57,6 +57,9 @@ def tune(
     tries = spelled("try_", try_, has_ranges=True)
     if not tries:
         raise OptionError("`try_` names no option")
-    goal = Tune(tries, [want] if isinstance(want, str) else list(want), out)
+    wishes = [want] if isinstance(want, str) else list(want)
+    if not all(isinstance(wish, str) for wish in wishes):
+        raise TypeError('`want` is a wish, such as "order_gap<3%", or a list of them')
+    goal = Tune(tries, wishes, out)
     job = Job(game, options, games, seed, html, goal)
     return job.run(listed("seats", seats), executor, progress, threads, parts)

@@ -11,7 +11,7 @@ from typing import Any, Final, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Error, Game, new
+from ._native import Error, Game, name_of, new
 
 
 class View(dict[str, Any]):
@@ -41,7 +41,6 @@ Named = str | tuple[str, Player]
 NativeSeat = str | tuple[str, Callable[..., str]]
 
 # The names that reports give to these levels.
-_LEVELS: Final = {"normal": "greedy", "hard": "search"}
 
 
 def listed(name: str, seats: Sequence[str | Player]) -> list[str | Player]:
@@ -57,7 +56,7 @@ def listed(name: str, seats: Sequence[str | Player]) -> list[str | Player]:
 
 def named(seats: Sequence[str | Player]) -> list[Named]:
     """Each function under a name that no other player has, since a report goes by names."""
-    taken = {_LEVELS.get(seat, seat) for seat in seats if isinstance(seat, str)}
+    taken = {name_of(seat) for seat in seats if isinstance(seat, str)}
     names: dict[object, str] = {}
 
     def name(seat: Player) -> str:

@@ -1,7 +1,7 @@
 //! Games in which one seat learns and opponents play the rest.
 
 use piecepack_bots::{Bot, BotSpec, Hurry};
-use piecepack_core::{Actor, Encoding, Finite, Record, Seat, Seed, Viewer};
+use piecepack_core::{Actor, Encoding, Record, Seat, Seed, Viewer};
 use piecepack_table::Present;
 use pyo3::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Summing up how one seat's game went.
 
 use piecepack_core::text::counted;
-use piecepack_core::{Finite, Seat, Set};
+use piecepack_core::{Seat, Set};
 use serde::Serialize;
 
 use crate::{Judgement, Table};

@@ -38,12 +38,13 @@ pub trait Extras<G: Present> {
     }
 
     /// These steps, each with its index and its actor, in a few lines. By default each run of one
-    /// seat's steps has a line, but for routine ones.
+    /// actor's steps has a line, but for routine ones. A roll may open a turn or end one, so it is
+    /// filed under no seat.
     fn news(&self, steps: &[(usize, Actor, G::Event)], names: &Names) -> Vec<News> {
         let mut news: Vec<News> = Vec::new();
         for (step, actor, event) in steps.iter().filter(|(.., event)| !event.is_routine()) {
             let line = News::new(*step, actor.seat(), event.narrate(names));
-            match news.last_mut().filter(|last| line.seat.is_none() || last.seat == line.seat) {
+            match news.last_mut().filter(|last| last.seat == line.seat) {
                 Some(last) => {
                     (last.step, last.text) = (line.step, format!("{} {}", last.text, line.text))
                 }

@@ -2,7 +2,8 @@
 
 use askama::Template;
 use piecepack_core::options::{Kind, OptionSpec, Settings};
-use piecepack_core::text::counted;
+use piecepack_core::text::{counted, list};
+use piecepack_core::{Seed, Set, Tile, Viewer, tabletop};
 use serde_json::Value;
 
 use super::plain;
@@ -87,10 +88,56 @@ struct Plain {
     heading: Heading,
     manual: String,
     players: usize,
+    pieces: Option<String>,
 }
 
 /// The kit of a game that has none of its own: its manual, a score sheet and a piecepack.
 pub(crate) fn plain<G: Present>(rules: &G) -> String {
-    Plain { heading: Heading::new(rules), manual: rules.manual(), players: rules.players() }
-        .to_string()
+    Plain {
+        heading: Heading::new(rules),
+        manual: rules.manual(),
+        players: rules.players(),
+        pieces: pieces_used(rules),
+    }
+    .to_string()
+}
+
+/// The pieces that a game on the tabletop takes out of the box, in some random games.
+fn pieces_used<G: Present>(rules: &G) -> Option<String> {
+    const GAMES: usize = 30;
+    const STEPS: usize = 300;
+    let (layout, mut stream) = (G::LAYOUT?, Seed::new(0).dice());
+    let mut used = [Set::<Tile>::EMPTY; 4];
+    for mut state in [rules.start(); GAMES] {
+        for _ in 0..STEPS {
+            let stacks = layout(&rules.view(&state, Viewer::Referee)).stacks.into_iter();
+            for piece in
+                stacks.filter(|it| it.place != tabletop::Place::Box).flat_map(|it| it.pieces)
+            {
+                let piece = piece.known;
+                let value = piece.value.filter(|_| piece.kind != tabletop::Kind::Die);
+                let face = piece
+                    .suit
+                    .map(|suit| Tile::new(suit, value.unwrap_or(piecepack_core::Value::Null)));
+                face.into_iter().for_each(|face| used[piece.kind as usize].insert(face));
+            }
+            let Some(action) = rules.draw(&state, |total| stream.below(total)) else { break };
+            rules.play_unchecked(&mut state, action);
+        }
+    }
+    let nouns = [("tile", "tiles"), ("coin", "coins"), ("die", "dice"), ("pawn", "pawns")];
+    let kinds = used.into_iter().zip(nouns).filter(|(faces, _)| !faces.is_empty()).map(
+        |(faces, (one, many))| {
+            let suits: Set<_> = faces.iter().map(Tile::suit).collect();
+            let which = match faces.len() {
+                24 => String::new(),
+                count if count == 6 * suits.len() || matches!(one, "die" | "pawn") => {
+                    format!(" ({})", list(suits.iter().map(|suit| suit.name()), "and"))
+                }
+                _ => format!(" ({})", list(faces, "and")),
+            };
+            format!("{} {}{which}", faces.len(), if faces.len() == 1 { one } else { many })
+        },
+    );
+    Some(list(kinds, "and"))
 }

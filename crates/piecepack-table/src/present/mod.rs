@@ -10,7 +10,7 @@ use piecepack_bots::Guided;
 use piecepack_core::{Names, Viewer};
 use piecepack_lab::Gauged;
 
-use crate::{Picture, Place, Prompt, Scene};
+use crate::{Picture, Place, Prompt, Scene, scene};
 use extras::Extras;
 
 /// A game that can be shown to a person, and so join a [`Catalogue`](crate::Catalogue).
@@ -36,15 +36,17 @@ pub trait Present: Guided + Gauged {
         plain::manual(self, self.introduction())
     }
 
-    /// The table as pieces at places, from which the terminal and the browser both draw.
-    fn scene(&self, _view: &Self::View, _names: &Names) -> Option<Scene> {
-        None
+    /// The table as pieces at places, from which the terminal and the browser both draw. By
+    /// default only a game on the tabletop has one: [`Scene::of`] its view, with its counters.
+    fn scene(&self, view: &Self::View, _names: &Names) -> Option<Scene> {
+        Self::LAYOUT.map(|layout| scene::with_counters(&layout(view)))
     }
 
     /// The places of the [`scene`](Self::scene) that are clicked to choose one of the viewer's legal
     /// actions, in order. An action with none, or with the same as another, is given a button.
-    fn targets(&self, _view: &Self::View, _action: Self::Action) -> Vec<Place> {
-        Vec::new()
+    /// By default they are the cells that an action on the tabletop names.
+    fn targets(&self, _view: &Self::View, action: Self::Action) -> Vec<Place> {
+        Self::LAYOUT.map(|_| scene::cells_named(&action.to_string())).unwrap_or_default()
     }
 
     /// The position. For the seat to act, it marks the places that can be chosen. By default it is

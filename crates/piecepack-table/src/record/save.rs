@@ -109,7 +109,9 @@ impl Claim {
     fn check_nothing_is_lost(&self, table: &dyn Table) -> Result<(), FileFault> {
         let mut file = self.locked.file();
         file.rewind().map_err(FileFault::Open)?;
-        if table.recorded().starts_midway() && !Reader::new(file)?.is_appended() {
+        let record = table.recorded();
+        let is_typed = record.starts_midway() && !Reader::new(file)?.is_appended();
+        if is_typed || record.has_made_up(piecepack_core::Viewer::Referee) {
             return Err(FileFault::Position);
         }
         file.rewind().map_err(FileFault::Open)?;

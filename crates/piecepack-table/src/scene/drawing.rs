@@ -1,6 +1,6 @@
 //! A position as the browser's general board is sent it.
 
-use piecepack_core::{Compass, Names, Suit, Value, Viewer};
+use piecepack_core::{Compass, Names, Seat, Set, Side, Suit, Value, Viewer};
 use serde::Serialize;
 
 use super::{Piece, Scene, Stack};
@@ -10,6 +10,7 @@ use crate::{Picture, Present, Span, Tint, present};
 #[derive(Debug, Serialize)]
 pub(crate) struct Drawing {
     places: Option<Vec<Spot>>,
+    whole_tiles: bool,
     picture: Option<Lines>,
     scores: Lines,
     question: Option<String>,
@@ -24,6 +25,7 @@ struct Spot {
     cell: Option<(u8, u8)>,
     pieces: Vec<Face>,
     note: String,
+    seen_by: Set<Seat>,
     changed: bool,
 }
 
@@ -37,6 +39,9 @@ struct Face {
     value: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<Compass>,
+    /// Whether its value is known though it lies face down.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    down: bool,
 }
 
 /// A legal action, with its targets as indices of places.
@@ -81,6 +86,7 @@ impl Drawing {
         let (question, rule) = prompt.map(|prompt| (prompt.question, prompt.rule)).unzip();
         Self {
             picture: scene.is_none().then(|| lines(&rules.picture(&view, names))),
+            whole_tiles: scene.as_ref().is_some_and(|scene| scene.is_of_tiles),
             places: scene.map(|scene| scene.spots(earlier.as_ref(), names)),
             scores: lines(&present::scores(rules, state, viewer, names)),
             question,
@@ -101,6 +107,7 @@ impl Scene {
             cell: stack.place.cell(),
             pieces: stack.pieces.iter().copied().map(face).collect(),
             note: stack.note.clone(),
+            seen_by: stack.seen_by,
             changed: earlier.is_some_and(|earlier| differs(stack, earlier)),
         });
         spots.collect()
@@ -109,14 +116,24 @@ impl Scene {
 
 fn face(piece: Piece) -> Face {
     let (kind, suit, value, facing) = match piece {
-        Piece::Tile(tile) => ("tile", Some(tile.suit()), Some(tile.value()), None),
+        Piece::Tile(tile) | Piece::KnownTile(tile) => {
+            ("tile", Some(tile.suit()), Some(tile.value()), None)
+        }
         Piece::TileBack => ("tile", None, None, None),
+        Piece::KnownCoin(laid) => {
+            ("coin", Some(laid.coin.suit()), Some(laid.coin.value()), Some(laid.facing))
+        }
+        Piece::UnknownCoin => ("coin", None, None, None),
         Piece::CoinSuit(suit, facing) => ("coin", Some(suit), None, Some(facing)),
         Piece::CoinValue(value, facing) => ("coin", None, Some(value), Some(facing)),
         Piece::Die(die) => ("die", Some(die.suit()), Some(die.value()), None),
         Piece::Pawn(suit) => ("pawn", Some(suit), None, None),
     };
-    Face { kind, suit, value, facing }
+    let down = match piece {
+        Piece::KnownCoin(laid) => laid.side == Side::Down,
+        _ => matches!(piece, Piece::KnownTile(_)),
+    };
+    Face { kind, suit, value, facing, down }
 }
 
 fn lines(picture: &Picture) -> Lines {

@@ -1,19 +1,23 @@
 //! A game's table as pieces at places, from which the terminal and the browser both draw.
 
 mod drawing;
+mod glyph;
+mod grid;
 mod piece;
 mod place;
+mod tabletop;
 mod text;
 
 use std::fmt::Display;
 
-use piecepack_core::Names;
+use piecepack_core::{Names, Seat, Set};
 
 use crate::Picture;
 
 pub(crate) use drawing::Drawing;
 pub use piece::Piece;
 pub use place::Place;
+pub(crate) use tabletop::{cells_named, with_counters};
 
 /// What one viewer sees on the table: [`Piece`]s at [`Place`]s.
 ///
@@ -34,6 +38,8 @@ pub use place::Place;
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Scene {
     stacks: Vec<Stack>,
+    /// Whether each cell is a whole tile, and not a quarter of one.
+    is_of_tiles: bool,
 }
 
 /// All that is at one place.
@@ -43,6 +49,8 @@ struct Stack {
     /// From the bottom up.
     pieces: Vec<Piece>,
     note: String,
+    /// The other seats that have looked at its top tile.
+    seen_by: Set<Seat>,
 }
 
 impl Scene {
@@ -58,6 +66,11 @@ impl Scene {
             scene.stack(cell.into());
         }
         scene
+    }
+
+    /// An empty board on which each of these cells has room for a whole tile.
+    pub fn tiles(cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        Self { is_of_tiles: true, ..Self::board(cells) }
     }
 
     /// Puts a piece on top of those on a cell, or after those in an area.
@@ -87,7 +100,12 @@ impl Scene {
     /// The index of a place's stack. A place that is new is added, with nothing on it.
     fn index(&mut self, place: Place) -> usize {
         self.stacks.iter().position(|stack| stack.place == place).unwrap_or_else(|| {
-            self.stacks.push(Stack { place, pieces: Vec::new(), note: String::new() });
+            self.stacks.push(Stack {
+                place,
+                pieces: Vec::new(),
+                note: String::new(),
+                seen_by: Set::EMPTY,
+            });
             self.stacks.len() - 1
         })
     }

@@ -2,8 +2,8 @@
 
 use piecepack_core::{Compass, LaidCoin, Side, Suit, SuitedDie, Tile, Value};
 
-/// A piece in a [`Scene`](crate::Scene). It holds only the side that shows, so a scene cannot give
-/// away the other.
+/// A piece in a [`Scene`](crate::Scene). It holds only what the viewer knows, so a scene cannot give
+/// away the rest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Piece {
@@ -11,6 +11,12 @@ pub enum Piece {
     Tile(Tile),
     /// A tile, face down.
     TileBack,
+    /// A tile that lies face down, but whose face the viewer has seen.
+    KnownTile(Tile),
+    /// A coin of which the viewer has seen both sides.
+    KnownCoin(LaidCoin),
+    /// A coin of which the viewer has seen neither side.
+    UnknownCoin,
     /// A coin that shows its suit, and the way that it faces.
     CoinSuit(Suit, Compass),
     /// A coin that shows its value, and the way that it faces.

@@ -1,69 +1,23 @@
 //! A scene in text.
 
-use std::ops::Range;
-
+use piecepack_core::Names;
 use piecepack_core::text::Escaped;
-use piecepack_core::{Finite, Names, Suit};
 use textwrap::core::display_width;
 
-use super::place::letter;
+use super::glyph::{glyph, glyphs, meaning};
 use super::{Piece, Place, Scene, Stack};
 use crate::{Picture, Tint};
-
-/// A cell is a mark for a choice, its top piece, and a mark for more: `*(S↑)+`.
-const CELL_WIDTH: usize = 6;
-/// Two cells and the line beside them.
-const TILE_WIDTH: usize = 2 * CELL_WIDTH + 1;
 
 impl Scene {
     /// The board, the areas and a legend, with a star at each place that is `marked`.
     pub(super) fn picture(&self, names: &Names, marked: &[Place]) -> Picture {
         let mut picture = Picture::new();
-        let (columns, rows) = self.size();
-        let digits = rows.to_string().len();
-        // A board that is too wide for the screen is cut into bands, one below another.
-        let band = 2 * ((Picture::WIDTH - digits - 1) / TILE_WIDTH) as u8;
-        for first in (0..columns).step_by(band.into()) {
-            self.draw_band(&mut picture, first..columns.min(first + band), marked);
-        }
-        for stack in self.stacks.iter().filter(|stack| stack.is_listed()) {
+        self.draw_board(&mut picture, marked);
+        for stack in self.stacks.iter().filter(|stack| self.is_listed(stack)) {
             flow(&mut picture, Picture::line, stack.words(names, marked.contains(&stack.place)));
         }
         flow(&mut picture, Picture::aside, self.legend(!marked.is_empty()));
         picture
-    }
-
-    fn draw_band(&self, picture: &mut Picture, columns: Range<u8>, marked: &[Place]) {
-        let rows = self.size().1;
-        let digits = rows.to_string().len();
-        let tiles: Vec<_> = columns.clone().step_by(2).map(|x| x..columns.end.min(x + 2)).collect();
-        let rule = |picture: &mut Picture, [left, middle, right]: [&str; 3]| {
-            let edges: Vec<_> = tiles.iter().map(|x| "─".repeat(CELL_WIDTH * x.len())).collect();
-            let line = format!("{:digits$}{left}{}{right}", "", edges.join(middle));
-            picture.line().add(Tint::Faint, line);
-        };
-
-        picture.line().add(Tint::Faint, " ".repeat(digits));
-        for column in columns.clone() {
-            let edge = if column % 2 == 0 { " " } else { "" };
-            picture.add(Tint::Faint, format!("{edge}{:^CELL_WIDTH$}", letter(column)));
-        }
-        rule(picture, ["┌", "┬", "┐"]);
-        for row in (0..rows).rev() {
-            picture.line().add(Tint::Faint, format!("{:>digits$}│", row + 1));
-            for tile in &tiles {
-                for place in tile.clone().map(|column| Place::at(column, row)) {
-                    match self.at(&place) {
-                        Some(stack) => stack.draw_cell(picture, marked.contains(&place)),
-                        None => _ = picture.add(Tint::Plain, " ".repeat(CELL_WIDTH)),
-                    }
-                }
-                picture.add(Tint::Faint, "│");
-            }
-            if row % 2 == 0 {
-                rule(picture, if row == 0 { ["└", "┴", "┘"] } else { ["├", "┼", "┤"] });
-            }
-        }
     }
 
     /// Explains the first piece of each kind, and the marks that are in use.
@@ -76,7 +30,7 @@ impl Scene {
         }
         let explain = |piece| format!("{} {}", glyph(piece).1.trim(), meaning(piece));
         let mut entries: Vec<_> = pieces.into_iter().map(explain).collect();
-        if self.stacks.iter().any(|stack| stack.place.cell().is_some() && stack.is_listed()) {
+        if self.stacks.iter().any(|stack| stack.place.cell().is_some() && self.is_listed(stack)) {
             entries.push("+ more, listed below the board".to_owned());
         }
         entries.extend(has_marks.then(|| "* can be chosen".to_owned()));
@@ -85,19 +39,6 @@ impl Scene {
 }
 
 impl Stack {
-    /// Whether it gets a line of its own: an area, or a cell with more than the board can show.
-    fn is_listed(&self) -> bool {
-        self.place.cell().is_none() || self.pieces.len() > 1 || !self.note.is_empty()
-    }
-
-    fn draw_cell(&self, picture: &mut Picture, is_marked: bool) {
-        let empty = || (Tint::Faint, " ·  ".to_owned());
-        let (tint, top) = self.pieces.last().copied().map_or_else(empty, glyph);
-        let (mark_tint, mark) = if is_marked { (Tint::Marked, '*') } else { (Tint::Plain, ' ') };
-        let more = if self.is_listed() { '+' } else { ' ' };
-        picture.add(mark_tint, mark).add(tint, top).add(Tint::Plain, more);
-    }
-
     fn words(&self, names: &Names, is_marked: bool) -> Vec<(Tint, String)> {
         let wrap = |tint, text: &str| -> Vec<_> {
             let text = Escaped(text).to_string();
@@ -106,7 +47,8 @@ impl Stack {
         };
         let mut words = Vec::from_iter(is_marked.then(|| (Tint::Marked, "*".to_owned())));
         words.extend(wrap(Tint::Strong, &(self.place.label(names) + ":")));
-        words.extend(self.pieces.iter().copied().map(glyph));
+        words.extend(glyphs(&self.pieces));
+        words.extend(self.witnesses().map(|seats| (Tint::Faint, seats)));
         words.extend(wrap(Tint::Plain, &self.note));
         words
     }
@@ -132,34 +74,9 @@ fn flow(
     }
 }
 
-/// A piece in four columns.
-fn glyph(piece: Piece) -> (Tint, String) {
-    const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
-    let tint = |suit: Suit| [Tint::Red, Tint::Plain, Tint::Green, Tint::Blue][suit.index()];
-    match piece {
-        Piece::Tile(tile) => (tint(tile.suit()), format!("[{tile}]")),
-        Piece::TileBack => (Tint::Plain, "[##]".to_owned()),
-        Piece::CoinSuit(suit, way) => (tint(suit), format!("({suit}{})", ARROWS[way.index()])),
-        Piece::CoinValue(value, way) => (Tint::Plain, format!("({value}{})", ARROWS[way.index()])),
-        Piece::Die(die) => (tint(die.suit()), format!("<{die}>")),
-        Piece::Pawn(suit) => (tint(suit), format!("/{suit}\\ ")),
-    }
-}
-
-fn meaning(piece: Piece) -> String {
-    match piece {
-        Piece::Tile(_) => "tile".to_owned(),
-        Piece::TileBack => "tile, face down".to_owned(),
-        Piece::CoinSuit(suit, _) => format!("coin of {}", suit.name()),
-        Piece::CoinValue(..) => "coin, value up".to_owned(),
-        Piece::Die(_) => "die".to_owned(),
-        Piece::Pawn(suit) => format!("pawn of {}", suit.name()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use piecepack_core::{Cell, LaidCoin, Seat, Set, SuitedDie, Tile, Viewer};
+    use piecepack_core::{Cell, LaidCoin, Seat, Set, Suit, SuitedDie, Tile, Viewer};
 
     use super::*;
 
@@ -189,10 +106,28 @@ c2: [##] /A\
 * Stock: [C5] 9 more
 Your hand: <A2>
 Seat 2's hand:
-(S↑) coin of suns  [##] tile, face down  /A\ pawn of arms  (4↙) coin, value up
-[C5] tile  <A2> die  + more, listed below the board  * can be chosen
+(S↑) coin of suns  [##] tile, face down  /A\ pawn of arms
+(4↙) coin of unseen suit  [C5] tile  <A2> die  + more, listed below the board
+* can be chosen
 ";
         assert_eq!(picture.to_string(), expected);
+    }
+
+    #[test]
+    fn a_whole_tile_shows_its_face_beside_what_is_on_it() {
+        let [a1, b1] = ["a1", "b1"].map(|text| text.parse::<Cell<2, 1>>().unwrap());
+        let (mut scene, tile) = (Scene::tiles([a1, b1]), "C5".parse::<Tile>().unwrap());
+        scene.put(a1, tile).put(a1, Piece::KnownCoin(coin("S3"))).put(a1, Piece::Pawn(Suit::Arms));
+        scene.put(b1, Piece::UnknownCoin).put(b1, Piece::KnownTile(tile));
+        (0..9).for_each(|_| _ = scene.put("Bag", Piece::UnknownCoin));
+        let expected = r"1│*[C5]             │ {C5}            +│
+ │ ‹S3›/A\          │                  │
+ └──────────────────┴──────────────────┘
+b1: (??) {C5}
+Bag: (??)×9
+";
+        let text = scene.picture(&Names::new(Viewer::Table), &[a1.into()]).to_string();
+        assert!(text.contains(expected), "{text}");
     }
 
     #[test]
@@ -202,6 +137,8 @@ Seat 2's hand:
             (Scene::board(Set::<Cell<12, 8, u128>>::all()), 96, 1),
             (Scene::board(Set::<Cell<12, 10, u128>>::all()), 120, 2),
             (Scene::board(Set::<Cell<26, 4, u128>>::all()), 104, 3),
+            (Scene::tiles(Set::<Cell<6, 4>>::all()), 24, 1),
+            (Scene::tiles(Set::<Cell<24, 1>>::all()), 24, 3),
         ];
         for (mut scene, cells, bands) in boards {
             for tile in Set::<Tile>::all() {

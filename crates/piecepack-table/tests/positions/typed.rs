@@ -75,6 +75,13 @@ fn an_unclear_number_of_players_is_asked_for() {
 }
 
 #[test]
+fn a_guess_at_the_number_of_players_is_never_what_an_error_blames() {
+    let position = "winnings = ['3 red', '1 blue']\nguest = 3\nphase = 'placing_pawns'";
+    let error = players::<under_the_cupboard::Rules>("", position).unwrap_err();
+    assert!(!error.contains("a game of 2"), "{error}");
+}
+
+#[test]
 fn the_seat_whose_position_it_is_knows_the_values_that_were_typed() {
     let (typed, none) = (|| vec![4, 5, 11, 21], Vec::new);
     for (more, expected) in [
@@ -88,7 +95,9 @@ fn the_seat_whose_position_it_is_knows_the_values_that_were_typed() {
         ("orders = ['?? ?? ?? ??', 'S1 M1 C5 A1']".to_owned(), [none(), typed()]),
         ("phase = 'push'\nroll = 2\ndirection = '+'".to_owned(), [none(), typed()]),
         (format!("{ORDER}\nlooked = ['4']"), [vec![4], none()]),
-        (format!("{ORDER}\nlooked = ['', '4 5 11 21']"), [none(), typed()]),
+        (format!("{ORDER}\nlooked = ['', '4 5']"), [typed(), vec![4, 5]]),
+        ("looked = ['', '4 5']".to_owned(), [typed(), vec![4, 5]]),
+        ("looked = ['', '4 5 11 21']".to_owned(), [none(), typed()]),
         (format!("{ORDER}\nlooked = []"), [none(), none()]),
     ] {
         assert_eq!(known(&format!("{SUSHI}{more}")), expected, "{more}");

@@ -19,7 +19,7 @@ export { cover } from "./cover.js";
 const SUITS = ["suns", "moons", "crowns", "arms"];
 
 /** @type {Drawing} */
-const BLANK = { places: [], picture: null, scores: [], question: null, rule: null, actions: [] };
+const BLANK = { places: [], whole_tiles: false, picture: null, scores: [], question: null, rule: null, actions: [] };
 
 /** @type {(root: Element, selector: string) => NodeListOf<HTMLElement | SVGElement>} */
 const all = (root, selector) => root.querySelectorAll(selector);
@@ -71,7 +71,7 @@ class Table {
       const button = { ...pressable("", () => this.#pick(index)), tabindex: isNext ? 0 : -1, "aria-pressed": String(isPicked) };
       return { state, hinted: hinted.includes(index), attributes: state || first.has(index) ? button : {} };
     };
-    refill(this.#root, places ? [drawBoard(places, partOf), drawAreas(places, partOf, this.#names)] : drawText(picture ?? [], "The position"));
+    refill(this.#root, places ? [drawBoard(places, partOf, this.#drawing.whole_tiles), drawAreas(places, partOf, this.#names)] : drawText(picture ?? [], "The position"));
     refill(this.#host.controls, this.#controls());
   }
 

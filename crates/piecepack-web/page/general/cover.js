@@ -16,7 +16,7 @@ const STILL_LIFE = [
 
 /** @param {import("../schema.js").Game} game */
 export function cover(game) {
-  const board = drawBoard(game.cover?.places ?? [], () => ({}));
+  const board = drawBoard(game.cover?.places ?? [], () => ({}), game.cover?.whole_tiles);
   const pieces = STILL_LIFE.map(([piece, x, y, tilt]) =>
     svg("g", { transform: `translate(${x} ${y - 4}) rotate(${tilt}) scale(${piece.kind === "tile" ? 1 : 0.8})` }, drawPiece(piece)),
   );

@@ -2,7 +2,7 @@
 
 /** @typedef {import("../pieces.js").Suit} Suit */
 
-/** @typedef {{kind: "tile" | "coin" | "die" | "pawn", suit?: Suit, value?: number, facing?: string}} Piece */
+/** @typedef {{kind: "tile" | "coin" | "die" | "pawn", suit?: Suit, value?: number, facing?: string, down?: boolean}} Piece */
 
 /**
  * @typedef {object} Place
@@ -10,6 +10,7 @@
  * @property {[number, number] | null} cell Its column and row, from 0 at `a1`; null for an area.
  * @property {Piece[]} pieces From the bottom up.
  * @property {string} note
+ * @property {number[]} seen_by The other seats that have looked at its top tile.
  * @property {boolean} changed By the last step.
  */
 
@@ -20,6 +21,7 @@
 /**
  * @typedef {object} Drawing
  * @property {Place[] | null} places
+ * @property {boolean} whole_tiles Whether each cell is a tile, and not a quarter of one.
  * @property {Lines | null} picture
  * @property {Lines} scores
  * @property {string | null} question

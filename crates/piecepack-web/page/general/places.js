@@ -3,7 +3,8 @@
 import { html, svg } from "../dom.js";
 import { at, numeral } from "../pieces.js";
 import { named } from "../wording.js";
-import { describePlace, drawPiece, icon } from "./faces.js";
+import { describePlace, drawPiece, icon, runsOf } from "./faces.js";
+import { drawStack, tag } from "./stack.js";
 
 /** @typedef {import("./drawing.js").Place} Place */
 
@@ -20,14 +21,12 @@ const CELL = 50;
 const GAP = 3;
 /** Round the board, for its letters and numbers. */
 const MARGIN = 20;
-/** A taller stack shows only its top pieces, and its height. */
-const MOST_STACKED = 3;
 
-/** How far the middle of a column is east of `a1`, or that of a row north of it. @param {number} line */
-const offset = (line) => CELL * line + GAP * Math.floor(line / 2);
+/** How far the middle of a column is east of `a1`, or that of a row north of it. @type {(line: number, isOfTiles?: boolean) => number} */
+const along = (line, isOfTiles) => CELL * line + (isOfTiles ? 0 : GAP * Math.floor(line / 2));
 
-/** @type {(cell: [number, number]) => [number, number]} */
-export const centre = ([column, row]) => [offset(column), -offset(row)];
+/** @type {(cell: [number, number], isOfTiles?: boolean) => [number, number]} */
+export const centre = ([column, row], isOfTiles) => [along(column, isOfTiles), -along(row, isOfTiles)];
 
 /** @type {(className: string, size: number, rx?: number) => SVGElement} */
 const square = (className, size, rx = 0) => svg("rect", { class: className, x: -size / 2, y: -size / 2, width: size, height: size, rx });
@@ -51,27 +50,14 @@ function paneOf(place, { hinted, attributes }) {
   return { class: "pane", role: "img", ...attributes, "aria-label": describePlace(place) + (hinted ? ", hinted" : "") };
 }
 
-/** @param {Place} place */
-function stack({ pieces, note }) {
-  const shown = pieces.slice(-MOST_STACKED);
-  /** @type {(x: number, y: number, text: string | number) => SVGElement} */
-  const tag = (x, y, text) => {
-    const width = 8 + 6 * String(text).length;
-    return at(x, y, svg("rect", { class: "tag", x: -width / 2, y: -7, width, height: 14, rx: 7 }), numeral(text, "tag-text"));
-  };
-  return [
-    shown.map((piece, level) => at(0, 2 * (shown.length - 1) - 4 * level, svg("g", { class: level === shown.length - 1 && "top" }, drawPiece(piece)))),
-    pieces.length > 1 && tag(16, -16, pieces.length),
-    note !== "" && tag(0, 17, [...note].length > 7 ? `${[...note].slice(0, 6).join("")}…` : note),
-  ].flat();
-}
-
 /**
  * The cells as a board, if there are any.
  * @param {Place[]} places
  * @param {(index: number) => Part} partOf
+ * @param {boolean} [isOfTiles] Whether each cell is a whole tile.
  */
-export function drawBoard(places, partOf) {
+export function drawBoard(places, partOf, isOfTiles) {
+  const offset = (/** @type {number} */ line) => along(line, isOfTiles);
   const cells = places.flatMap((place, index) => (place.cell ? { place, index, cell: place.cell } : []));
   if (cells.length === 0) return null;
   // In reading order, which is also the order of the Tab key.
@@ -84,17 +70,17 @@ export function drawBoard(places, partOf) {
   ];
   const grounds = cells.map(({ cell }) => {
     const isDark = ((cell[0] >> 1) + (cell[1] >> 1)) % 2 === 0;
-    return at(...centre(cell), square(isDark ? "ground dark" : "ground", CELL));
+    return at(...centre(cell, isOfTiles), isOfTiles ? square("berth", CELL - 8, 3) : square(isDark ? "ground dark" : "ground", CELL));
   });
   const spots = cells.map(({ place, index, cell }) => {
     const part = partOf(index);
     return svg(
       "g",
-      { ...attributesOf(place, index, part), transform: `translate(${centre(cell)})` },
+      { ...attributesOf(place, index, part), transform: `translate(${centre(cell, isOfTiles)})` },
       square("wash", CELL - 1),
       place.changed && svg("path", { class: "corners", d: "M-22-14V-22H-14M14-22H22V-14M22 14V22H14M-14 22H-22V14" }),
-      square("frame", CELL - 5, 6),
-      svg("g", { "aria-hidden": "true" }, stack(place)),
+      square("frame", CELL - (isOfTiles ? 2 : 5), 6),
+      svg("g", { "aria-hidden": "true" }, drawStack(place)),
       part.state === "next" && svg("circle", place.pieces.length > 0 ? { class: "aim ring", r: 21 } : { class: "aim", r: 7 }),
       part.hinted && at(-16, -16, svg("circle", { class: "hint-flag", r: 8 }), numeral("★", "hint-star")),
       svg("rect", { ...paneOf(place, part), x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL }, svg("title", {}, describePlace(place))),
@@ -102,7 +88,7 @@ export function drawBoard(places, partOf) {
   });
   const viewBox = [-edge, -offset(rows - 1) - edge, offset(columns - 1) + 2 * edge, offset(rows - 1) + 2 * edge].join(" ");
   const scenery = svg("g", { "aria-hidden": "true" }, rulers, grounds);
-  return svg("svg", { class: "piece-art general-art tiles", viewBox, role: "group", "aria-label": "The cells" }, scenery, spots);
+  return svg("svg", { class: `piece-art general-art tiles ${isOfTiles ? "whole" : ""}`, viewBox, role: "group", "aria-label": "The cells" }, scenery, spots);
 }
 
 /**
@@ -121,7 +107,7 @@ export function drawAreas(places, partOf, names) {
       attributesOf(place, index, partOf(index)),
       html("span", paneOf(called, partOf(index))),
       html("strong", { "aria-hidden": "true" }, named(label, names)),
-      html("span", { class: "pieces" }, pieces.map((piece) => icon(drawPiece(piece)))),
+      html("span", { class: "pieces" }, runsOf(pieces).map(({ piece, count }) => icon(svg("g", {}, drawPiece(piece), count > 1 && svg("g", { transform: "scale(1.4)" }, tag(4, 11, `×${count}`)))))),
       note !== "" && html("span", { "aria-hidden": "true" }, named(note, names)),
     );
   });

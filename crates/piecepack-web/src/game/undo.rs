@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use piecepack_core::{Finite, Seat, UndoError};
+use piecepack_core::{Seat, UndoError};
 use piecepack_table::Table;
 
 use super::{Game, History};

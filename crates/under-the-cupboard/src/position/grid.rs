@@ -29,7 +29,7 @@ pub(super) fn read(grid: &Field, setup: &mut Setup) -> Result<Option<Cell>, Setu
         !text.is_empty() && !text.split(' ').eq(COLUMNS.split_whitespace())
     };
     let rows: Vec<Field> = grid.entries().into_iter().filter(is_tiles).collect();
-    if !rows.is_empty() && rows.len() != Cell::SIDE.into() {
+    if !rows.is_empty() && rows.len() != usize::from(Cell::SIDE) {
         return Err(grid.error(format_args!("it has {} rows, not {}", Cell::SIDE, rows.len())));
     }
     let mut visitor = None;

@@ -5,7 +5,7 @@
 
 use piecepack_bots::SushiGuide;
 use piecepack_bots::sushi_fitting::{PlayWeights, Weights};
-use piecepack_core::{Finite, Game, Seat, Seed};
+use piecepack_core::{Game, Seat, Seed};
 
 use super::games;
 use super::numbers::{numbers, with_numbers};

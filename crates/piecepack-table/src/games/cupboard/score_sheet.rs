@@ -1,7 +1,7 @@
 //! How each score is made up.
 
 use piecepack_core::text::{counted, list};
-use piecepack_core::{Finite, Game, Names, Seat};
+use piecepack_core::{Game, Names, Seat};
 use under_the_cupboard::{Colour, Options, Phase, Points, Rules, View};
 
 use super::wording::{clipped, tint, values};

@@ -1,0 +1,119 @@
+//! A whole game that a seat cannot tell from this one.
+//!
+//! The faces at the end are sampled first. They are then traced back through each mix, to where the
+//! seat knew that they could have been. Last, the game is played forwards towards those faces.
+
+use super::knowledge::Knowledge;
+use super::piece::{FACES, SECRETS, SLOTS, bits};
+use super::pieces::{Pieces, row_of};
+use super::place::is_heap;
+use super::play::{actions, check, dealt, play, tell, watch};
+use super::rules::{Action, TabletopGame};
+use super::table::{State, Tabletop};
+use crate::{Seat, Stream};
+
+/// A try fails only where a mix has forgotten a clue, or a move was legal by a secret.
+const MOST_TRIES: usize = 200;
+
+type Faces = [u8; SLOTS];
+
+/// Its start, and its actions.
+pub fn twin<G: TabletopGame>(
+    rules: &G,
+    start: &State<G>,
+    steps: &[Action<G::Move>],
+    seat: Seat,
+    stream: &mut Stream,
+) -> Option<(State<G>, Vec<Action<G::Move>>)> {
+    let (mut end, mut seen, row) = (*start, Vec::new(), row_of(seat.into()));
+    for &action in steps {
+        let (after, journal) = watch(rules, &end, action, seat.into());
+        seen.push((tell(rules, &end, action, seat.into()), journal));
+        end = after;
+    }
+    let end = &end.0.pieces;
+    (0..MOST_TRIES).find_map(|_| {
+        // The faces before each step, and after the last.
+        let mut goals = vec![end.guess(&end.rows[row], stream)?];
+        for (_, journal) in seen.iter().rev() {
+            let mut mixes = journal.mixes.iter().rev();
+            goals
+                .push(mixes.try_fold(*goals.last()?, |faces, mix| unmix(end, faces, mix, stream))?);
+        }
+        goals.reverse();
+
+        let mut faces = start.0.pieces.faces;
+        faces[..SECRETS].copy_from_slice(&goals[0][..SECRETS]);
+        let first = State(Tabletop { pieces: start.0.pieces.supposing(faces, row), ..start.0 });
+        let (mut state, mut played) = (first, Vec::new());
+        for ((&action, (told, journal)), goals) in steps.iter().zip(&seen).zip(goals.windows(2)) {
+            let fits = |&action: &_| {
+                check(rules, &state, action).is_ok()
+                    && tell(rules, &state, action, seat.into()) == *told
+            };
+            let action = match action {
+                Action::Dealt(..) => {
+                    Some(dealt::<G>(face_due(&state.0.pieces, &goals[0])?)).filter(fits)
+                }
+                Action::Move(_) if journal.is_secret && told.seat != Some(seat) => {
+                    let mut all = Vec::new();
+                    actions(rules, &state, |action, _| all.push(action));
+                    all.retain(|&action| {
+                        let mut after = state;
+                        play(rules, &mut after, action);
+                        has_faces(&after.0.pieces, &goals[1]) && fits(&action)
+                    });
+                    stream.pick(&all)
+                }
+                _ => Some(action).filter(fits),
+            }?;
+            play(rules, &mut state, action);
+            played.push(action);
+        }
+        Some((first, played))
+    })
+}
+
+/// The faces before a mix, given those after it.
+fn unmix(
+    pieces: &Pieces,
+    faces: Faces,
+    (slots, knew): &(u64, Knowledge),
+    stream: &mut Stream,
+) -> Option<Faces> {
+    let mixed = bits(*slots).fold(0, |mixed, slot| mixed | 1 << faces[slot]);
+    let may = |slot: usize| {
+        if slots >> slot & 1 == 1 { knew.may[slot] & mixed } else { 1 << faces[slot] }
+    };
+    pieces.guess(&Knowledge { may: std::array::from_fn(may), ..*knew }, stream)
+}
+
+/// The face that leads the next slot of a lottery to its goal. If a later lottery is to bring that
+/// face, any will do that no other slot waits for.
+fn face_due(pieces: &Pieces, goal: &Faces) -> Option<u8> {
+    let (slot, [first, later @ ..]) = (pieces.next_due()?, &pieces.pending.lotteries);
+    let again = later.iter().fold(0, |slots, lottery| slots | lottery.pool);
+    if again >> slot & 1 == 0 {
+        return Some(goal[slot]);
+    }
+    let awaited = bits(first.pool & !again).fold(0, |faces, slot| faces | 1 << goal[slot]);
+    bits(pieces.pool() & !awaited).next().map(|face| face as u8)
+}
+
+/// Whether each slot has its goal, but for the order within a hand, a bag or a pool.
+fn has_faces(pieces: &Pieces, goal: &Faces) -> bool {
+    let sorted = |faces: &Faces| {
+        let mut all: [_; SECRETS] = std::array::from_fn(|slot| {
+            let place = pieces.stacks.place(slot);
+            let is_settled = pieces.pending.unsettled >> slot & 1 == 0;
+            (
+                slot / FACES,
+                is_settled.then(|| (place, (!is_heap(place)).then_some(slot))),
+                faces[slot],
+            )
+        });
+        all.sort_unstable();
+        all
+    };
+    sorted(&pieces.faces) == sorted(goal)
+}
