@@ -84,10 +84,11 @@ def read_toml(page: Path, text: str) -> None:
             "reader/Cargo.toml": '[package]\nname = "reader"\nedition = "2024"\n' + text,
             "reader/Cargo.lock": (ROOT / "Cargo.lock").read_text("utf-8"),
         }
-        # They are for the page's first Rust snippet, or else for the two example games.
+        # They are for the page's first Rust snippet, or else for its own game and the examples.
         if snippets := blocks(page, "rust"):
             files["reader/src/lib.rs"] = f"#[test]\nfn snippet() {{\n{snippets[0]}}}\n"
         else:
+            files["reader/src/main.rs"] = "\n".join(blocks(page, "rust,ignore"))
             for game in ("breakthrough", "tabletop"):
                 for path in ROOT.glob(f"examples/{game}/*.rs"):
                     files[f"reader/src/bin/{game}/{path.name}"] = path.read_text("utf-8")

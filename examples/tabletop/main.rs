@@ -5,12 +5,15 @@
 mod rules;
 
 use piecepack_bots::{Guide, Guided, Memory};
-use piecepack_core::tabletop::{Action, Kind};
+use piecepack_core::tabletop::{Action, Kind, Place};
 use piecepack_core::{Game, Names, Stream, Suit, Value, Viewer};
 use piecepack_lab::{Gauge, Gauged, Measure, Readings, Unit};
 use piecepack_table::{Catalogue, Present, Scene};
 
 use rules::{Cell, Move, Rules, Table};
+
+type Step = Action<Move>;
+type State = <Rules as Game>::State;
 
 fn main() -> std::process::ExitCode {
     piecepack_cli::run(Catalogue::new().with::<Rules>())
@@ -45,46 +48,26 @@ impl Guided for Rules {
 pub(crate) struct Prospector;
 
 impl Guide<Rules> for Prospector {
-    fn choose(
-        &self,
-        rules: &Rules,
-        table: &Table,
-        _: &Memory,
-        dice: &mut Stream,
-    ) -> Option<Action<Move>> {
+    fn choose(&self, rules: &Rules, table: &Table, _: &Memory, dice: &mut Stream) -> Option<Step> {
         let seat = table.viewer().seat()?;
         let number = |piece| table.value(piece).map_or(2.5, |value| f32::from(value.number()));
         let worth = |cell: Cell| table.top(cell, Kind::Tile).map_or(0.0, number);
         let coins = |cell: Cell| table.at(cell).filter(|piece| piece.kind() == Kind::Coin);
         // 1 where its own coin is likely to win, -1 where a rival's is, and 0 where there is none.
-        let lead = |cell| match coins(cell).max_by(|&a, &b| number(a).total_cmp(&number(b))) {
-            Some(coin) => {
-                if table.suit(coin) == Suit::of(seat) {
-                    1.0
-                } else {
-                    -1.0
-                }
-            }
-            None => 0.0,
-        };
-        let held = table.at(piecepack_core::tabletop::Place::Hand(seat)).count();
-        let has_time = rules.rounds > held + 1 + table.counters.turns / rules.players;
+        let sign = |coin| if table.suit(coin) == Suit::of(seat) { 1.0 } else { -1.0 };
+        let best_coin = |cell| coins(cell).max_by(|&a, &b| number(a).total_cmp(&number(b)));
+        let lead = |cell| best_coin(cell).map_or(0.0, sign);
+        let held = table.at(Place::Hand(seat)).count();
+        let has_time = held > 0 && rules.rounds > held + 1 + table.counters.turns / rules.players;
         let gain = |chosen| match chosen {
-            Move::Peek(_) => {
-                if has_time && held > 0 {
-                    2.8
-                } else {
-                    0.1
-                }
-            }
+            Move::Peek(_) if has_time => 2.8,
             Move::Stake(coin, cell) => match (lead(cell), f32::from(coin.value().number())) {
                 (0.0, value) => worth(cell) - 0.1 * (worth(cell) - value).abs(),
-                (-1.0, value) => worth(cell) * value / 4.0,
-                _ => 0.0,
+                (lead, value) => -lead * worth(cell) * value / 4.0,
             },
             Move::Swap(a, b) => (worth(b) - worth(a)) * (lead(a) - lead(b)),
             Move::Dig(cell) => lead(cell) * (worth(cell) - 2.0),
-            Move::Pass => 0.0,
+            Move::Peek(_) | Move::Pass => 0.0,
         };
         let mut best = (f32::MIN, None);
         rules.choices(table, |action| {
@@ -110,13 +93,7 @@ impl Gauge<Rules> for Assay {
         vec![rich.named("rich_stakes").headline("{} of the coins are staked on a 4 or a 5.")]
     }
 
-    fn step(
-        &mut self,
-        rules: &Rules,
-        action: Action<Move>,
-        after: &<Rules as Game>::State,
-        readings: &mut Readings,
-    ) {
+    fn step(&mut self, rules: &Rules, action: Step, after: &State, readings: &mut Readings) {
         if let Action::Move(Move::Stake(_, cell)) = action {
             let table = rules.view(after, Viewer::Referee);
             let value = table.top(cell, Kind::Tile).and_then(|tile| table.value(tile));
@@ -127,7 +104,5 @@ impl Gauge<Rules> for Assay {
 
 #[test]
 fn it_passes_the_conformance_kit() {
-    for players in [2, 4] {
-        piecepack_core::conformance::check_game(&Rules { players, rounds: 6 }, 5, 200).unwrap();
-    }
+    piecepack_core::conformance::check_game(&Rules { players: 3, rounds: 6 }, 10, 200).unwrap();
 }

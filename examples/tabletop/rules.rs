@@ -1,7 +1,7 @@
 //! The rules of Claim Jumpers.
 
 use piecepack_core::tabletop::{Board, Dealer, Kind, Parts, Piece, Place, Tabletop, TabletopGame};
-use piecepack_core::{Coin, Compass, Finite, Game, Outcome, Seat, Set, Suit, Tile, Value};
+use piecepack_core::{Coin, Compass, Finite, Game, Outcome, Seat, Set, Suit, Value};
 
 pub(crate) type Cell = piecepack_core::Cell<4, 4>;
 pub(crate) type Table = Tabletop<Rules>;
@@ -60,14 +60,11 @@ impl TabletopGame for Rules {
     }
 
     fn moves(&self, table: &Table, seat: Seat, mut each: impl FnMut(Move)) {
-        let rivals = self.seats() - Set::of(seat);
-        let guarded: Set<_> = rivals.iter().filter_map(|it| table.cell(Piece::pawn(it))).collect();
-        let open = Set::matching(|cell| table.top(cell, Kind::Tile).is_some()) - guarded;
-        let (here, roll) = (table.cell(Piece::pawn(seat)), table.value(Piece::die(seat)));
-        let reached = open & in_line(here.into_iter().collect(), roll.map_or(0, Value::number));
-        let unseen =
-            |&cell: &Cell| table.top(cell, Kind::Tile).and_then(|it| table.tile(it)).is_none();
-        reached.iter().filter(unseen).for_each(|cell| each(Move::Peek(cell)));
+        let here: Set<_> = table.cell(Piece::pawn(seat)).into_iter().collect();
+        let open = table.cells_with(Kind::Tile) - (table.cells_with(Kind::Pawn) - here);
+        let reached = open & in_line(here, table.value(Piece::die(seat)).map_or(0, Value::number));
+        let seen = |cell| table.top(cell, Kind::Tile).is_some_and(|it| table.has_seen(seat, it));
+        reached.iter().filter(|&cell| !seen(cell)).for_each(|cell| each(Move::Peek(cell)));
         for coin in table.at(Place::Hand(seat)).filter_map(|it| table.coin(it)) {
             reached.iter().for_each(|cell| each(Move::Stake(coin, cell)));
         }
@@ -75,16 +72,13 @@ impl TabletopGame for Rules {
             let neighbours = open & in_line(Set::of(cell), 1) - Set::of(cell);
             neighbours.iter().for_each(|other| each(Move::Swap(cell, other)));
         }
-        let is_staked = |&cell: &Cell| table.top(cell, Kind::Coin).is_some();
-        reached.iter().filter(is_staked).for_each(|cell| each(Move::Dig(cell)));
+        (reached & table.cells_with(Kind::Coin)).iter().for_each(|cell| each(Move::Dig(cell)));
         each(Move::Pass);
     }
 
     fn apply(&self, table: &mut Dealer<Self>, seat: Seat, chosen: Move) -> Option<()> {
-        if let Move::Peek(cell) | Move::Stake(_, cell) | Move::Swap(cell, _) | Move::Dig(cell) =
-            chosen
-        {
-            table.put(Piece::pawn(seat), cell);
+        if let Move::Peek(to) | Move::Stake(_, to) | Move::Swap(to, _) | Move::Dig(to) = chosen {
+            table.put(Piece::pawn(seat), to);
         }
         match chosen {
             Move::Peek(cell) => table.peek(seat, table.top(cell, Kind::Tile)?),
@@ -96,15 +90,14 @@ impl TabletopGame for Rules {
         table.counters.turns += 1;
         match self.turn(table) {
             Some(next) => table.roll(Piece::die(next)),
-            None => Cell::ALL.iter().for_each(|&cell| _ = dig(table, cell)),
+            None => table.cells_with(Kind::Coin).iter().try_for_each(|cell| dig(table, cell))?,
         }
         Some(())
     }
 
     fn result(&self, table: &Table) -> Outcome {
-        let won =
-            |seat| table.at(Place::Tray(seat)).filter_map(|it| table.tile(it)).map(Tile::value);
-        Outcome::highest(self.seats().iter().map(|seat| won(seat).map(|it| it as i32).sum()))
+        let worth = |piece| table.tile(piece).map_or(0, |tile| i32::from(tile.value().number()));
+        Outcome::highest(self.seats().iter().map(|it| table.at(Place::Tray(it)).map(worth).sum()))
     }
 }
 
@@ -114,10 +107,9 @@ fn in_line(from: Set<Cell>, steps: u8) -> Set<Cell> {
     line(Compass::North) | line(Compass::East) | line(Compass::South) | line(Compass::West)
 }
 
-/// The highest coin on a tile wins it, and of equal ones the earliest. `None` if it has no coin.
+/// The highest coin on a tile wins it, and of equal ones the earliest.
 fn dig(table: &mut Dealer<Rules>, cell: Cell) -> Option<()> {
-    let (tile, _) = table.top(cell, Kind::Tile).zip(table.top(cell, Kind::Coin))?;
-    let mut best: Option<Coin> = None;
+    let (tile, mut best) = (table.top(cell, Kind::Tile)?, None::<Coin>);
     table.flip(tile);
     for coin in table.at(cell).filter(|piece| piece.kind() == Kind::Coin) {
         table.show(coin);

@@ -93,7 +93,9 @@ impl<G: Gauged> Notes<G> {
         let mut gauge = self.begin(rules, &state, start.is_some());
         while let Some(actor) = rules.to_act(&state) {
             let (action, has_several) = self.streams.draw(rules, &state, actor)?;
-            if cfg!(debug_assertions) || !rules.is_draw_proven() {
+            // The tabletop would check a move by listing the moves that it was drawn from.
+            let is_listed = G::LAYOUT.is_some() && actor != Actor::Chance;
+            if cfg!(debug_assertions) || !(is_listed || rules.is_draw_proven()) {
                 rules.check(&state, action).map_err(|rule| refused(action, rule))?;
             }
             rules.play_unchecked(&mut state, action);

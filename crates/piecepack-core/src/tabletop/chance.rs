@@ -26,16 +26,36 @@ impl Pending {
         self.unsettled | self.rolling == 0
     }
 
+    /// The number of the last lottery that has any of these slots.
+    #[inline]
+    fn last_with(&self, slots: u64) -> Option<usize> {
+        let in_use = self.lotteries.iter().take_while(|it| it.due != 0).enumerate();
+        in_use.filter(|(_, it)| it.pool & slots != 0).last().map(|(number, _)| number)
+    }
+
+    /// Whether these slots are just what an earlier draw has left.
+    #[inline]
+    pub(super) fn has_mixed(&self, slots: u64) -> bool {
+        self.last_with(slots)
+            .map(|it| self.lotteries[it])
+            .is_some_and(|it| it.pool & !it.due == slots)
+    }
+
+    /// Whether the last lottery to touch these slots has them all, and deals to this one.
+    #[inline]
+    pub(super) fn is_drawing(&self, slot: usize, pool: u64) -> bool {
+        let last = self.last_with(pool).map(|it| self.lotteries[it]);
+        last.is_some_and(|it| it.due >> slot & 1 == 1 && pool & !it.pool == 0)
+    }
+
     pub(super) fn add(&mut self, due: u64, pool: u64) {
         self.unsettled |= pool;
-        match self.lotteries.iter_mut().rfind(|earlier| earlier.pool & pool != 0) {
-            // Another draw from the same bag.
-            Some(earlier) if earlier.pool & !earlier.due == pool => earlier.due |= due,
-            _ => match self.lotteries.iter_mut().find(|it| it.due == 0) {
-                Some(free) => *free = Lottery { due, pool },
-                None => panic!("one step asks for more than {MOST_LOTTERIES} shuffles"),
-            },
-        }
+        let same_bag = self.last_with(pool).filter(|_| self.has_mixed(pool));
+        let number = same_bag.or_else(|| self.lotteries.iter().position(|it| it.due == 0));
+        let number = number
+            .unwrap_or_else(|| panic!("one step asks for more than {MOST_LOTTERIES} shuffles"));
+        self.lotteries[number].due |= due;
+        self.lotteries[number].pool |= pool;
     }
 
     /// Notes that the first lottery has given a slot its face. Answers the slots that this settles.

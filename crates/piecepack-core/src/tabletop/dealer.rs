@@ -4,13 +4,13 @@ use std::fmt::{self, Display};
 use std::ops::{Deref, DerefMut};
 
 use super::event::Deed;
-use super::journal::Journal;
+use super::journal::{Journal, Mixer};
 use super::knowledge::BOTH;
 use super::piece::{FACES, Kind, Named, Piece, SECRETS, bits, face_of, suit_and_value};
 use super::pieces::PUBLIC;
 use super::place::{BAGS, BOX, HANDS, Place, TRAYS, is_heap};
 use super::table::{Parts, Tabletop};
-use crate::{Compass, Seat, Side, Suit, Value};
+use crate::{Compass, Seat, Side, Suit, Value, Viewer};
 
 const ALL: u64 = u64::MAX;
 
@@ -61,7 +61,7 @@ impl<G: Parts> Dealer<'_, G> {
         let held = bits(hand).find(is_it)?;
         // Which slot leaves is public, so it is always the top one, and the face goes there.
         let top = pieces.stacks.downwards(HANDS + owner).find(|slot| hand >> slot & 1 == 1)?;
-        self.mix(hand, !(1 << owner));
+        self.mix(hand, !(1 << owner), Mixer::Owner(top));
         self.table.pieces.faces.swap(held, top);
         self.table.pieces.rows[owner].may.swap(held, top);
         self.journal.iter_mut().for_each(|journal| journal.is_secret = true);
@@ -74,11 +74,8 @@ impl<G: Parts> Dealer<'_, G> {
     pub fn draw(&mut self, from: impl Into<Place<G::Cell>>, kind: Kind) -> Option<Piece> {
         let from = from.into();
         let (piece, place) = (self.top(from, kind)?, Tabletop::<G>::code(from));
-        if (is_heap(place) || place == BOX) && piece.slot() < SECRETS {
-            let pool = self.pieces.stacks.bits(place) & kind.bits();
-            self.mix(pool, ALL);
-            self.table.pieces.pending.add(1 << piece.slot(), pool);
-            self.table.pieces.expose(place);
+        if is_heap(place) || place == BOX {
+            self.draw_for(piece.slot());
         }
         Some(piece)
     }
@@ -100,7 +97,7 @@ impl<G: Parts> Dealer<'_, G> {
         let slots = pieces.into_iter().fold(0, |slots, piece| slots | 1 << piece.slot());
         for kind in [Kind::Tile, Kind::Coin].into_iter().filter(|kind| slots & kind.bits() != 0) {
             let slots = slots & kind.bits();
-            self.mix(slots, ALL);
+            self.mix(slots, ALL, Mixer::Chance(slots));
             let pieces = &mut self.table.pieces;
             pieces.pending.add(slots, slots);
             pieces.up &= !slots;
@@ -136,6 +133,7 @@ impl<G: Parts> Dealer<'_, G> {
     /// Lets each of two pieces take the other's place. What lies on them stays where it is.
     pub fn swap(&mut self, one: Piece, other: Piece) {
         let places = [one, other].map(|piece| self.pieces.stacks.place(piece.slot()));
+        [one, other].into_iter().for_each(|piece| self.single_out(piece.slot()));
         self.table.pieces.stacks.exchange(one.slot(), other.slot());
         self.rearranged(places);
         self.note(1 << one.slot() | 1 << other.slot(), |table| {
@@ -145,9 +143,12 @@ impl<G: Parts> Dealer<'_, G> {
     }
 
     /// Moves everything at each of two places to the other, as when tiles change places with all
-    /// that is on them.
+    /// that is on them. A hand or a bag is shuffled first.
     pub fn swap_all(&mut self, one: impl Into<Place<G::Cell>>, other: impl Into<Place<G::Cell>>) {
         let places = [Tabletop::<G>::code(one), Tabletop::<G>::code(other)];
+        for place in places.into_iter().filter(|&place| is_heap(place)) {
+            self.shuffle(self.pieces.stacks.upwards(place).map(Piece::at));
+        }
         self.table.pieces.stacks.exchange_places(places[0], places[1]);
         self.rearranged(places);
         self.note(0, |_| Some(Deed::Swapped { places: places.map(Self::named) }));
@@ -208,6 +209,7 @@ impl<G: Parts> Dealer<'_, G> {
         question: impl Display,
         test: impl Fn(Suit, Value) -> bool,
     ) -> Option<bool> {
+        self.single_out(piece.slot());
         let (slot, pieces) = (piece.slot(), &mut self.table.pieces);
         if (pieces.pending.unsettled | pieces.pending.rolling) >> slot & 1 == 1 {
             return None;
@@ -258,6 +260,29 @@ impl<G: Parts> Dealer<'_, G> {
         self.note(0, |_| Some(Deed::Said { seat, words: words.to_string() }));
     }
 
+    /// Has chance give a slot one of the faces at its place, unless it is about to.
+    #[inline]
+    fn draw_for(&mut self, slot: usize) {
+        let place = self.pieces.stacks.place(slot);
+        let pool = self.pieces.stacks.bits(place) & Kind::of(slot).bits();
+        if slot < SECRETS && !self.pieces.pending.is_drawing(slot, pool) {
+            // A hand's owner sees what stays, so chance deals that too.
+            let due = if matches!(place, HANDS..TRAYS) { pool } else { 1 << slot };
+            self.mix(pool, ALL, Mixer::Chance(due));
+            self.table.pieces.pending.add(due, pool);
+            self.table.pieces.expose(place);
+        }
+    }
+
+    /// A bag has no order, so a piece that is singled out there is one at random.
+    #[inline]
+    fn single_out(&mut self, slot: usize) {
+        let is_in_bag = matches!(self.pieces.stacks.place(slot), BAGS..BOX);
+        if is_in_bag && self.pieces.facts(Viewer::Table, slot) != BOTH {
+            self.draw_for(slot);
+        }
+    }
+
     #[inline]
     fn take_out(&mut self, die: Piece) {
         let (pieces, owner) = (&mut self.table.pieces, die.slot() - SECRETS);
@@ -270,6 +295,7 @@ impl<G: Parts> Dealer<'_, G> {
 
     #[inline]
     fn uncover(&mut self, rows: u64, piece: Piece, deed: impl FnOnce(&Tabletop<G>) -> Deed) {
+        self.single_out(piece.slot());
         self.table.pieces.see(rows, piece.slot(), BOTH);
         self.is_stirred |= is_heap(self.pieces.stacks.place(piece.slot()));
         self.note(1 << piece.slot(), |table| Some(deed(table)));
@@ -277,6 +303,7 @@ impl<G: Parts> Dealer<'_, G> {
 
     #[inline]
     fn shift(&mut self, piece: Piece, to: usize, side: Side, is_under: bool) {
+        self.single_out(piece.slot());
         let (slot, pieces) = (piece.slot(), &mut self.table.pieces);
         let (from, was_up) = (pieces.stacks.place(slot), pieces.up);
         pieces.stacks.lift(slot);
@@ -322,15 +349,17 @@ impl<G: Parts> Dealer<'_, G> {
             let slots = self.pieces.stacks.bits(place);
             let rows = if place < TRAYS { !(1 << (place - HANDS)) } else { ALL };
             for kind in [Kind::Tile, Kind::Coin].into_iter().filter(|it| slots & it.bits() != 0) {
-                self.mix(slots & kind.bits(), rows);
+                self.mix(slots & kind.bits(), rows, Mixer::Nobody);
             }
         }
     }
 
     #[inline]
-    fn mix(&mut self, slots: u64, rows: u64) {
-        self.journal.iter_mut().for_each(|journal| journal.mixing(self.table, slots));
-        self.table.pieces.mix(slots, rows);
+    fn mix(&mut self, slots: u64, rows: u64, by: Mixer) {
+        self.journal.iter_mut().for_each(|journal| journal.mixing(self.table, slots, by));
+        if !self.pieces.pending.has_mixed(slots) {
+            self.table.pieces.mix(slots, rows);
+        }
         self.note(0, |_| None);
     }
 

@@ -86,6 +86,7 @@ pub struct Event {
     /// Who chose, unless it was chance.
     pub(super) seat: Option<Seat>,
     /// The seat's choice. Of one that names a piece in its hand, the others get only the verb.
+    /// Only the referee gets that of chance.
     pub(super) action: Option<String>,
     pub(super) deeds: Vec<Deed>,
     #[serde(skip)]

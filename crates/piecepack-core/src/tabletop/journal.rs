@@ -8,11 +8,29 @@ use super::place::{Coordinates, Place};
 use super::table::{Parts, Tabletop};
 use crate::Viewer;
 
+/// A time when the viewer may have lost track of some slots.
+pub(super) struct Mix {
+    pub(super) slots: u64,
+    pub(super) by: Mixer,
+    /// What it knew just before.
+    pub(super) knew: Knowledge,
+}
+
+/// What moves the faces in a mix.
+#[derive(Clone, Copy)]
+pub(super) enum Mixer {
+    /// It will deal to these slots.
+    Chance(u64),
+    /// The owner of a hand, who brings one face to this slot.
+    Owner(usize),
+    /// They stay where they are, out of sight.
+    Nobody,
+}
+
 pub(super) struct Journal {
     viewer: Viewer,
     pub(super) deeds: Vec<Deed>,
-    /// The slots of each mix, and what the viewer knew just before it.
-    pub(super) mixes: Vec<(u64, Knowledge)>,
+    pub(super) mixes: Vec<Mix>,
     /// Whether the step named a piece in its seat's hand.
     pub(super) is_secret: bool,
     /// Whether anyone has learnt anything.
@@ -31,8 +49,8 @@ impl Journal {
         Self { viewer, deeds, mixes, is_secret: false, has_shown: false, seen: seen(table) }
     }
 
-    pub(super) fn mixing<G: Parts>(&mut self, table: &Tabletop<G>, slots: u64) {
-        self.mixes.push((slots, table.pieces.rows[row_of(self.viewer)]));
+    pub(super) fn mixing<G: Parts>(&mut self, table: &Tabletop<G>, slots: u64, by: Mixer) {
+        self.mixes.push(Mix { slots, by, knew: table.pieces.rows[row_of(self.viewer)] });
     }
 
     /// Notes what has just been done to the slots that are `told` of, and what else it uncovered.

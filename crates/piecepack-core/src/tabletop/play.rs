@@ -238,10 +238,13 @@ pub fn tell<G: TabletopGame>(
 ) -> Event {
     let (after, Journal { deeds, is_secret, .. }) = watch(rules, before, action, viewer);
     let seat = to_act(before).and_then(Actor::seat);
-    let action = seat.map(|seat| match action.to_string() {
-        words if is_secret && !viewer.is_privy_to(seat) => notation::verb(&words).to_owned(),
-        words => words,
-    });
+    let action = match (seat, action.to_string()) {
+        (None, words) => (viewer == Viewer::Referee).then_some(words),
+        (Some(seat), words) if is_secret && !viewer.is_privy_to(seat) => {
+            Some(notation::verb(&words).to_owned())
+        }
+        (Some(_), words) => Some(words),
+    };
     let is_routine = match deeds[..] {
         [Deed::Dealt { .. }] => true,
         [Deed::Seen { at: Place::Cell(_), .. }] => {

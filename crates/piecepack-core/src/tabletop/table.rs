@@ -11,7 +11,7 @@ use super::piece::{Kind, Piece, SECRETS, bits, suit_and_value};
 use super::pieces::{Pieces, row_of};
 use super::place::{Grid, Place};
 use crate::notation::NotationError;
-use crate::{Actor, Coin, Compass, Finite, Seat, Side, Suit, Tile, Value, Viewer};
+use crate::{Actor, Coin, Compass, Finite, Seat, Set, Side, Suit, Tile, Value, Viewer};
 
 /// What a game on the tabletop is made of. Its rules are a [`TabletopGame`](super::TabletopGame).
 pub trait Parts: Sized + 'static {
@@ -97,6 +97,13 @@ impl<G: Parts> Tabletop<G> {
     #[inline]
     pub fn top(&self, place: impl Into<Place<G::Cell>>, kind: Kind) -> Option<Piece> {
         self.pieces.stacks.downwards(Self::code(place)).map(Piece::at).find(|it| it.kind() == kind)
+    }
+
+    /// The cells that have a piece of this kind.
+    #[inline]
+    pub fn cells_with(&self, kind: Kind) -> Set<G::Cell> {
+        let cells = kind.slots().map(|slot| self.cell(Piece::at(slot)).map_or(Set::EMPTY, Set::of));
+        cells.fold(Set::EMPTY, |all, cell| all | cell)
     }
 
     /// Where a piece is.

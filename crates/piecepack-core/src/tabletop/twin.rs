@@ -3,6 +3,7 @@
 //! The faces at the end are sampled first. They are then traced back through each mix, to where the
 //! seat knew that they could have been. Last, the game is played forwards towards those faces.
 
+use super::journal::{Mix, Mixer};
 use super::knowledge::Knowledge;
 use super::piece::{FACES, SECRETS, SLOTS, bits};
 use super::pieces::{Pieces, row_of};
@@ -33,12 +34,21 @@ pub fn twin<G: TabletopGame>(
     }
     let end = &end.0.pieces;
     (0..MOST_TRIES).find_map(|_| {
-        // The faces before each step, and after the last.
-        let mut goals = vec![end.guess(&end.rows[row], stream)?];
+        // The faces before each step and after the last, and those dealt to each slot, latest first.
+        let (mut goals, mut deals) =
+            (vec![end.guess(&end.rows[row], stream)?], vec![Vec::new(); SECRETS]);
         for (_, journal) in seen.iter().rev() {
-            let mut mixes = journal.mixes.iter().rev();
-            goals
-                .push(mixes.try_fold(*goals.last()?, |faces, mix| unmix(end, faces, mix, stream))?);
+            let mut faces = *goals.last()?;
+            for mix in journal.mixes.iter().rev() {
+                if let Mixer::Chance(due) = mix.by {
+                    bits(due).for_each(|slot| deals[slot].push(Some(faces[slot])));
+                }
+                faces = unmix(end, faces, mix, stream)?;
+            }
+            goals.push(faces);
+        }
+        for lottery in start.0.pieces.pending.lotteries {
+            bits(lottery.due).for_each(|slot| deals[slot].push(None));
         }
         goals.reverse();
 
@@ -46,14 +56,16 @@ pub fn twin<G: TabletopGame>(
         faces[..SECRETS].copy_from_slice(&goals[0][..SECRETS]);
         let first = State(Tabletop { pieces: start.0.pieces.supposing(faces, row), ..start.0 });
         let (mut state, mut played) = (first, Vec::new());
-        for ((&action, (told, journal)), goals) in steps.iter().zip(&seen).zip(goals.windows(2)) {
+        for ((&action, (told, journal)), goal) in steps.iter().zip(&seen).zip(&goals[1..]) {
             let fits = |&action: &_| {
                 check(rules, &state, action).is_ok()
                     && tell(rules, &state, action, seat.into()) == *told
             };
             let action = match action {
                 Action::Dealt(..) => {
-                    Some(dealt::<G>(face_due(&state.0.pieces, &goals[0])?)).filter(fits)
+                    let face = deals[state.0.pieces.next_due()?].pop()?;
+                    Some(dealt::<G>(face.or_else(|| face_due(&state.0.pieces, &faces))?))
+                        .filter(fits)
                 }
                 Action::Move(_) if journal.is_secret && told.seat != Some(seat) => {
                     let mut all = Vec::new();
@@ -61,7 +73,7 @@ pub fn twin<G: TabletopGame>(
                     all.retain(|&action| {
                         let mut after = state;
                         play(rules, &mut after, action);
-                        has_faces(&after.0.pieces, &goals[1]) && fits(&action)
+                        has_faces(&after.0.pieces, goal) && fits(&action)
                     });
                     stream.pick(&all)
                 }
@@ -75,21 +87,24 @@ pub fn twin<G: TabletopGame>(
 }
 
 /// The faces before a mix, given those after it.
-fn unmix(
-    pieces: &Pieces,
-    faces: Faces,
-    (slots, knew): &(u64, Knowledge),
-    stream: &mut Stream,
-) -> Option<Faces> {
-    let mixed = bits(*slots).fold(0, |mixed, slot| mixed | 1 << faces[slot]);
+fn unmix(pieces: &Pieces, mut faces: Faces, mix: &Mix, stream: &mut Stream) -> Option<Faces> {
+    let Mix { slots, by, knew } = *mix;
+    if let Mixer::Owner(top) = by {
+        faces.swap(top, bits(slots).nth(stream.below(slots.count_ones()) as usize)?);
+    }
+    // The order within a hand may come to light, so it is kept wherever it can be.
+    if !matches!(by, Mixer::Chance(_)) && bits(slots).all(|it| knew.may[it] >> faces[it] & 1 == 1) {
+        return Some(faces);
+    }
+    let mixed = bits(slots).fold(0, |mixed, slot| mixed | 1 << faces[slot]);
     let may = |slot: usize| {
         if slots >> slot & 1 == 1 { knew.may[slot] & mixed } else { 1 << faces[slot] }
     };
-    pieces.guess(&Knowledge { may: std::array::from_fn(may), ..*knew }, stream)
+    pieces.guess(&Knowledge { may: std::array::from_fn(may), ..knew }, stream)
 }
 
-/// The face that leads the next slot of a lottery to its goal. If a later lottery is to bring that
-/// face, any will do that no other slot waits for.
+/// The face that leads to `goal`, in a lottery that the game started with. If a later one is to bring
+/// that face, any will do that no other slot waits for.
 fn face_due(pieces: &Pieces, goal: &Faces) -> Option<u8> {
     let (slot, [first, later @ ..]) = (pieces.next_due()?, &pieces.pending.lotteries);
     let again = later.iter().fold(0, |slots, lottery| slots | lottery.pool);

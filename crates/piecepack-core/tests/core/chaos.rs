@@ -70,7 +70,15 @@ fn operate(table: &mut Dealer<Chaos>, script: &mut Stream) -> Option<()> {
     let (here, there) = (script.pick(places)?, script.pick(places)?);
     let kind = script.pick(&[Kind::Tile, Kind::Coin])?;
     let [one, other] = [here, there].map(|place| script.pick(&table.at(place).collect::<Vec<_>>()));
-    match script.below(if is_dark { 9 } else { 15 }) {
+    // A piece leaves a hand by chance, or by its owner's choice.
+    let mut lifted = |place, piece| match place {
+        Place::Hand(_) => table.draw(place, kind),
+        _ => piece,
+    };
+    let operation = script.below(if is_dark { 9 } else { 15 });
+    let one = if matches!(operation, 3..=5 | 8..=12 | 14) { lifted(here, one) } else { one };
+    let other = if operation == 5 { lifted(there, other) } else { other };
+    match operation {
         0 | 1 => table.deal(places[0], kind, [there])?,
         2 => table.deal(here, kind, [there])?,
         3 => table.put(one?, there),
@@ -182,7 +190,7 @@ proptest! {
 
 #[test]
 fn any_run_of_operations_passes_the_conformance_kit() {
-    for script in 0..12 {
+    for script in 0..40 {
         let rules = Chaos { script, ..Chaos::default() };
         check_record(&wander(&rules, Seed::new(script.into()), 1000)).unwrap();
     }

@@ -13,7 +13,7 @@ fn a_sound_game_passes() {
 #[test]
 fn each_planted_fault_is_named_with_a_record_that_reads() {
     let cases = [
-        ("leak", "`tell` has not told it: in a game that is told alike, `[1].secrets[0]` is"),
+        ("leak", "`tell` has not told it: in a game that is told alike, `[1].secrets["),
         ("chatty", "`tell` has told seat 1 something of step 1|`tell` has told seat 2"),
         ("alike", "`sample` deals with the wrong chances: in the true games `[1].secrets["),
         ("twice", "`step` is listed twice"),

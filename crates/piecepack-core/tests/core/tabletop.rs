@@ -96,7 +96,9 @@ const TILES: &str = "'a1: tile S3', 'b1: tile M4'";
 const SECOND: Seat = Seat::ALL[1];
 
 fn read(pieces: &str, steps: &str) -> Result<Record<Bench>, String> {
-    let text = format!("format = 2\ngame = 'bench'\n[position]\npieces = [{pieces}]\n{steps}");
+    let text = format!(
+        "format = 2\ngame = 'bench'\nrules.players = 2\n[position]\npieces = [{pieces}]\n{steps}"
+    );
     text.parse::<Record<Bench>>().map_err(|error| error.to_string())
 }
 

@@ -1,12 +1,12 @@
-// The general board, with games from outside: Breakthrough, Close Call, and the sampler with and without its scene.
+// The general board, with games from outside: Breakthrough, Claim Jumpers, and the sampler with and without its scene.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { audit, example, fits, launch, reach, startServer, tabTo, visit } from "./harness.js";
 
-const servers = await Promise.all(["breakthrough", "close-call", "sampler"].map((name) => startServer([], example(name))));
-const [breakthrough, closeCall, sampler] = servers;
+const servers = await Promise.all(["breakthrough", "tabletop", "sampler"].map((name) => startServer([], example(name))));
+const [breakthrough, tabletop, sampler] = servers;
 const browser = await launch();
 after(() => Promise.all([browser.close(), ...servers.map((server) => server.stop())]));
 
@@ -184,21 +184,31 @@ for (const [screen, size] of Object.entries({ desktop: {}, phone: PHONE })) {
   });
 }
 
-test("Close Call has only areas, and a seat is never sent another's coin", async () => {
-  const { id, links, spectator } = await closeCall.open({ game: "close-call", seats: ["human", "human"], seed: 3 });
-  const page = await visit(browser, links[0]);
-  await reach(page, "yours");
-  const values = ({ places }) => places.flatMap(({ pieces }) => pieces.filter(({ kind }) => kind === "coin")).map((coin) => "value" in coin);
-  for (const [link, seen] of [[links[0], [true, false]], [links[1], [false, true]], [spectator, [false, false]]]) {
-    const { steps } = await closeCall.api(`/api/tables/${id}/steps`, { link });
-    assert.deepEqual([values((await closeCall.table(link)).aids), values(steps.at(-1).aids)], [seen, seen]);
-  }
-  await button(page, "Roll").click();
-  await reach(page, "yours", 3);
-  await inspect(page, "close-call");
-  await button(page, "Stand").click();
-  await reach(page, "waiting");
-  await act(closeCall, id, links[1], "stand");
-  await reach(page, "over");
-  await page.close();
-});
+for (const [screen, size] of Object.entries({ desktop: {}, phone: PHONE })) {
+  test(`a game on the tabletop keeps its secrets until the end, on a ${screen}`, async () => {
+    const { id, links, spectator } = await tabletop.open({ game: "claim-jumpers", seats: ["human", "greedy"], seed: 3 });
+    const page = await visit(browser, links[0], size);
+    let now = await reach(page, "yours");
+    await button(page, "Got it").click();
+    const known = ({ places }) => places.filter(({ label }) => label.endsWith("hand")).map(({ pieces }) => pieces.map((coin) => "value" in coin));
+    for (const [link, own] of [[links[0], true], [spectator, false]]) {
+      const { steps } = await tabletop.api(`/api/tables/${id}/steps`, { link });
+      const hands = [Array(4).fill(own), Array(4).fill(false)];
+      assert.deepEqual([known((await tabletop.table(link)).aids), known(steps.at(-1).aids)], [hands, hands]);
+    }
+    for (let turn = 0; now.state !== "over"; turn++) {
+      const { legal } = await tabletop.table(links[0]);
+      const action = legal.findLast((it) => it.startsWith(turn % 2 ? "stake" : "peek")) ?? "pass";
+      if (turn === 6) await inspect(page, `tabletop-${screen}`);
+      if (action !== "pass") await place(page, action.slice(-2)).click();
+      if (turn === 1) await inspect(page, `tabletop-choice-${screen}`);
+      await page.locator(`[data-action="${action}"]`).click();
+      now = await reach(page, ["yours", "over"], now.step);
+      if (turn === 0) assert.match(await place(page, action.slice(-2)).ariaSnapshot(), /face-down \w+ tile of/);
+    }
+    assert.equal(await page.locator("#stage .loose-tile.back").count(), 0);
+    assert.ok(await page.locator("#turn").evaluate((it) => /won/.test(it.closest("#banner").textContent)));
+    await inspect(page, `tabletop-end-${screen}`);
+    await page.close();
+  });
+}
