@@ -49,14 +49,14 @@ export function verdict({ winners = [], seats, seat }) {
 
 /**
  * A sentence of the server's, with each "seat 2" called by its name. A name that has those words stays whole.
- * An action in backticks at its end is set as code.
+ * An action in backticks at the end of a sentence is set as code.
  * @param {string} text
  * @param {string[]} names
  * @returns {(HTMLElement | string)[]}
  */
 export function named(text, names) {
-  const [, start, action] = /^(.* )`([^`]+)`\.$/s.exec(text) ?? [];
-  if (action && !names.some((name) => name.includes("`"))) return [...named(start, names), html("code", {}, action), "."];
+  const [, start, action, rest] = /^(.*? )`([^`]+)`(\..*)$/s.exec(text) ?? [];
+  if (action && !names.some((name) => name.includes("`"))) return [...named(start, names), html("code", {}, action), ...named(rest, names)];
   const whole = names.filter((name) => /seat \d/i.test(name)).sort((a, b) => b.length - a.length);
   const patterns = [...whole.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")), "\\b[Ss]eat \\d\\b"];
   return text.split(new RegExp(`(${patterns.join("|")})`)).map((part, index) => {

@@ -17,6 +17,7 @@ use crate::{Actor, Compass, Finite, Seat, Set, Side, Tile, Viewer};
 pub struct Layout {
     pub board: Board,
     pub viewer: Viewer,
+    pub is_over: bool,
     pub stacks: Vec<Stack>,
     pub counters: Vec<(String, String)>,
 }
@@ -83,7 +84,13 @@ impl<G: Parts> Tabletop<G> {
 pub fn layout<G: Parts>(view: &Tabletop<G>) -> Layout {
     let counters = toml::Table::try_from(view.counters).unwrap_or_default().into_iter();
     let counters = counters.map(|(key, value)| (key, value.to_string().replace('"', ""))).collect();
-    Layout { board: G::BOARD, viewer: view.viewer, stacks: view.stacks().collect(), counters }
+    Layout {
+        board: G::BOARD,
+        viewer: view.viewer,
+        is_over: view.next.actor().is_none(),
+        stacks: view.stacks().collect(),
+        counters,
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -31,7 +31,9 @@ impl Scene {
             });
             stack.pieces = from.pieces.iter().map(piece).collect();
             let top = from.pieces.iter().rfind(|laid| laid.known.kind == Kind::Tile);
-            let looked = top.filter(|laid| laid.side == Side::Down && stack.place.cell().is_some());
+            let looked = top.filter(|laid| {
+                laid.side == Side::Down && stack.place.cell().is_some() && !layout.is_over
+            });
             let own: Set<_> = layout.viewer.seat().into_iter().collect();
             stack.seen_by = looked.map_or(Set::EMPTY, |laid| laid.seen_by - own);
         }

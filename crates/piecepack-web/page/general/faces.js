@@ -32,7 +32,7 @@ function laidCoin({ suit, value, facing, down }) {
   const mark = facing !== undefined && svg("path", { class: "facing", d: "M0-20.5 5.5-13.5H-5.5Z", transform: turn });
   const face =
     suit && value !== undefined
-      ? [at(-7, 0, emblem(suit, 0.55)), at(6, 0, scaled(value === 1 ? 0.75 : 1, svg("g", {}, figure(value))))]
+      ? svg("g", {}, at(-7, 0, emblem(suit, 0.55)), at(6, 0, scaled(value === 1 ? 0.75 : 1, svg("g", {}, figure(value)))))
       : suit ? emblem(suit, 1.05) : value === undefined ? numeral("?", "value unknown") : figure(value);
   return svg("g", { class: down && "down", transform: "scale(1.1)" }, coin(suit ?? "plain", face, mark));
 }

@@ -44,8 +44,8 @@ export function drawStack({ pieces, note, seen_by: seenBy }) {
     height > 1 && at(2, 2, tile({ kind: "tile" })),
     ground,
     // What is buried lies in a dark hollow at the tile's foot.
-    buried.length > 0 && at(0, 16, svg("rect", { class: "hollow", x: -21, y: -7, width: 42, height: 15, rx: 3 }), row(buried, 40, 0.36, 0.36)),
-    ground ? at(0, buried.length > 0 ? 1 : 9, row(over, 44, buried.length > 0 ? 0.4 : 0.58, 0.4)) : row(over, 48, 1, 0.55),
+    buried.length > 0 && at(0, 16, svg("rect", { class: "hollow", x: -21, y: -7, width: 42, height: 15, rx: 3 }), ...row(buried, 40, 0.36, 0.36)),
+    ground ? at(0, buried.length > 0 ? 1 : 9, ...row(over, 44, buried.length > 0 ? 0.4 : 0.58, 0.4)) : row(over, 48, 1, 0.55),
     seenBy.map(eye),
     height > 1 && scaled(0.8, tag(-19, 24, `×${height}`)),
     note !== "" && tag(0, 18, [...note].length > 7 ? `${[...note].slice(0, 6).join("")}…` : note),

@@ -5,7 +5,7 @@ import { openDialog } from "../dialog.js";
 import { byId, html } from "../dom.js";
 import { linkList } from "../links.js";
 import { join, joined } from "../memory.js";
-import { called, named } from "../wording.js";
+import { called, named, verdict } from "../wording.js";
 import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTab, whoPlayed, whoseTurn } from "./banner.js";
 import { drawClock } from "./clock.js";
@@ -267,7 +267,7 @@ export class Room {
     const away = !asks(table) && table.seat !== null && this.#active.includes(table.seat);
     const turn = over ? "The game is over" : away ? "A bot plays for you" : whoseTurn(this.#active, this.#match);
     if (table.paused_for.length > 0 && !asks(table)) drawBanner("The game is paused", [`It is waiting for ${called(table.paused_for, names, table.seat)}.`]);
-    else drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : table.aids.status) ?? "", names));
+    else drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : table.aids.status) ?? (over ? `${verdict(table)}.` : ""), names));
     this.#log.show(log, table.step, names);
     this.#news.draw(table.step);
     if (over) {

@@ -204,10 +204,13 @@ for (const [screen, size] of Object.entries({ desktop: {}, phone: PHONE })) {
       if (turn === 1) await inspect(page, `tabletop-choice-${screen}`);
       await page.locator(`[data-action="${action}"]`).click();
       now = await reach(page, ["yours", "over"], now.step);
-      if (turn === 0) assert.match(await place(page, action.slice(-2)).ariaSnapshot(), /face-down \w+ tile of/);
+      if (turn === 0) {
+        const spot = page.locator(".spot", { has: page.locator(`[aria-label^="${action.slice(-2)}:"]`) });
+        assert.deepEqual([await spot.locator(".loose-tile.down").count(), await spot.locator(".pawn").count()], [1, 1]);
+      }
     }
     assert.equal(await page.locator("#stage .loose-tile.back").count(), 0);
-    assert.ok(await page.locator("#turn").evaluate((it) => /won/.test(it.closest("#banner").textContent)));
+    assert.match(await page.locator("#question").textContent(), / won\.$/);
     await inspect(page, `tabletop-end-${screen}`);
     await page.close();
   });
