@@ -4,6 +4,7 @@
 #[derive(Debug, Clone, PartialEq)]
 pub struct Advice<A> {
     actions: Vec<Appraisal<A>>,
+    pub(crate) policy: Vec<(A, f64)>,
 }
 
 /// What a search made of one action.
@@ -35,7 +36,7 @@ pub struct Comparison<A> {
 impl<A: Clone> Advice<A> {
     /// There must be an action.
     pub(crate) fn new(actions: Vec<Appraisal<A>>) -> Self {
-        Self { actions }
+        Self { actions, policy: Vec::new() }
     }
 
     /// The action to play.
@@ -48,13 +49,19 @@ impl<A: Clone> Advice<A> {
         &self.actions
     }
 
+    /// Each legal action with the chance that the bot plays it, if the bot plays by a learned policy.
+    pub fn policy(&self) -> &[(A, f64)] {
+        &self.policy
+    }
+
     /// The same advice, with each action in another form.
     pub fn map<B>(self, mut form: impl FnMut(A) -> B) -> Advice<B> {
+        let policy = self.policy.into_iter().map(|(action, chance)| (form(action), chance)).collect();
         let map = |one: Appraisal<A>| Appraisal {
             action: form(one.action),
             win: one.win,
             visits: one.visits,
         };
-        Advice { actions: self.actions.into_iter().map(map).collect() }
+        Advice { actions: self.actions.into_iter().map(map).collect(), policy }
     }
 }

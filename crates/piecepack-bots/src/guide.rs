@@ -101,6 +101,10 @@ pub trait Guided: Game {
     /// The guide, which may be `()`.
     type Guide: Guide<Self> + Default + 'static;
 
+    /// A file that `piecepack learn` wrote, as `include_bytes!` gives it. Under the options that it
+    /// fits, `greedy` and `search` go by it in place of the guide.
+    const LEARNED: &'static [u8] = &[];
+
     /// The game in numbers, for programs and the Python package.
     #[doc(hidden)]
     const ENCODER: Encoder<Self> = Encoder::NONE;

@@ -29,6 +29,7 @@ mod greedy;
 mod guide;
 #[doc(hidden)]
 pub mod habit;
+mod learned;
 mod memory;
 mod process_group;
 #[cfg(any(feature = "choosy-sushi", feature = "under-the-cupboard"))]

@@ -1,6 +1,6 @@
 //! The cells of a rectangular board.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::marker::PhantomData;
 use std::str::FromStr;
 
@@ -160,7 +160,12 @@ impl<const COLUMNS: u8, const ROWS: u8, B: Bits> Finite for Cell<COLUMNS, ROWS, 
 
 impl<const COLUMNS: u8, const ROWS: u8, B: Bits> fmt::Display for Cell<COLUMNS, ROWS, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.column()), self.row() + 1)
+        // A learner reads every cell of every view, and `write!` would take most of its time.
+        f.write_char(char::from(b'a' + self.column()))?;
+        match self.row() + 1 {
+            row @ ..=9 => f.write_char(char::from(b'0' + row)),
+            row => write!(f, "{row}"),
+        }
     }
 }
 

@@ -11,18 +11,22 @@ use serde::de::DeserializeOwned;
 use crate::notation::NotationError;
 use crate::options::{OptionError, OptionSpec, Preset};
 use crate::position::Position;
-use crate::tabletop::layout::Layout;
+use crate::tabletop::layout::{Layout, Visitor};
 use crate::{Actor, Listing, Narrate, Outcome, Seat, Set, SetupError, Stream, Viewer};
 
+/// What a game on the [`tabletop`](crate::tabletop) offers beyond [`Game`].
+#[derive(Debug)]
+pub struct Hooks<G: Game> {
+    /// A view as plain data.
+    pub layout: fn(&G::View) -> Layout,
+    /// Visits a view's pieces, place by place and from the bottom up.
+    pub pieces: fn(&G::View, &mut Visitor<'_>),
+    /// Serves in place of [`Game::recast`], since these steps cannot be recast one by one.
+    pub twin: Twin<G, G::State, G::Action>,
+}
+
 /// From a start and its actions, makes another such pair that the seat cannot tell from them.
-#[doc(hidden)]
-pub type Twin<G> = fn(
-    &G,
-    &<G as Game>::State,
-    &[<G as Game>::Action],
-    Seat,
-    &mut Stream,
-) -> Option<(<G as Game>::State, Vec<<G as Game>::Action>)>;
+type Twin<G, S, A> = fn(&G, &S, &[A], Seat, &mut Stream) -> Option<(S, Vec<A>)>;
 
 /// The rules of a game with turns, chance and secrets, under one choice of options.
 ///
@@ -48,13 +52,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     const DRAWS_QUICKLY: bool = false;
 
-    /// The pieces of a view, if the game is on the [`tabletop`](crate::tabletop).
+    /// Set by [`tabletop_game!`](crate::tabletop_game).
     #[doc(hidden)]
-    const LAYOUT: Option<fn(&Self::View) -> Layout> = None;
-
-    /// Serves in place of [`recast`](Self::recast), in a game whose steps cannot be recast one by one.
-    #[doc(hidden)]
-    const TWIN: Option<Twin<Self>> = None;
+    const TABLETOP: Option<Hooks<Self>> = None;
 
     /// The keys of a [position](Self::read_position) that name a seat, or list an entry for each.
     /// They tell how many play, if its record has no option `players`.

@@ -68,7 +68,7 @@ pub use die::{Die, Pips, TwoDice};
 pub use encoding::Encoding;
 pub use features::{Block, Feature, Features};
 pub use finite::Finite;
-pub use game::{Game, Twin};
+pub use game::Game;
 pub use laid::LaidCoin;
 pub use listing::{Listing, Sink};
 pub use narration::{Names, Narrate};

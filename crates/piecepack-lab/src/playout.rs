@@ -94,7 +94,7 @@ impl<G: Gauged> Notes<G> {
         while let Some(actor) = rules.to_act(&state) {
             let (action, has_several) = self.streams.draw(rules, &state, actor)?;
             // The tabletop would check a move by listing the moves that it was drawn from.
-            let is_listed = G::LAYOUT.is_some() && actor != Actor::Chance;
+            let is_listed = G::TABLETOP.is_some() && actor != Actor::Chance;
             if cfg!(debug_assertions) || !(is_listed || rules.is_draw_proven()) {
                 rules.check(&state, action).map_err(|rule| refused(action, rule))?;
             }

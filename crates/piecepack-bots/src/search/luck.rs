@@ -6,19 +6,19 @@
 use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream};
 
 use super::Hurry;
-use super::playout::{MOST_STEPS, Playouts, World, draw_luck};
+use super::playout::{Counsel, MOST_STEPS, Playouts, World, draw_luck};
 use crate::{Chances, Guide};
 
 /// Each seat's chance in the view before the run, and in the view after it.
 pub(super) fn measure<G: Game>(
-    guide: &impl Guide<G>,
+    counsel: Counsel<'_, impl Guide<G>>,
     rules: &G,
     views: &[G::View; 2],
     most_worlds: u32,
     hurry: Option<&Hurry>,
     mut stream: Stream,
 ) -> [Chances; 2] {
-    let mut playouts = Playouts::new(guide, rules, &views[0]);
+    let mut playouts = Playouts::new(counsel, rules, &views[0], None);
     let (mut sums, mut worlds) = ([[0.0; Seat::COUNT]; 2], 0);
     while worlds == 0 || (worlds < most_worlds && !hurry.is_some_and(Hurry::is_raised)) {
         let luck = draw_luck(&mut stream);

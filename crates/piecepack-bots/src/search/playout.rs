@@ -3,10 +3,14 @@
 use piecepack_core::{Actor, Finite, Game, Seat, Seed, Stream};
 
 use super::tree::Tree;
+use crate::learned::Learned;
 use crate::{Chances, Guide};
 
 /// A playout that has not ended after this many steps counts as a draw.
 pub(super) const MOST_STEPS: usize = 3000;
+
+/// A game's guide, and any model that fits its rules.
+pub(super) type Counsel<'a, H> = (&'a H, Option<&'a Learned>);
 
 /// A guess at the secrets, and at all the luck to come.
 pub(super) struct World<G: Game> {
@@ -42,6 +46,10 @@ impl<G: Game> World<G> {
 /// The playouts of one decision, and the tree that they grow.
 pub(super) struct Playouts<'a, G: Game, H> {
     guide: &'a H,
+    /// Plays and judges in place of the guide.
+    learned: Option<&'a Learned>,
+    /// The seat whose view the root is, if it has a choice there.
+    seat: Option<Seat>,
     rules: &'a G,
     root: &'a G::View,
     tree: Tree<G>,
@@ -50,8 +58,8 @@ pub(super) struct Playouts<'a, G: Game, H> {
 }
 
 impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
-    pub(super) fn new(guide: &'a H, rules: &'a G, root: &'a G::View) -> Self {
-        Self { guide, rules, root, tree: Tree::new(), steps: 0 }
+    pub(super) fn new((guide, learned): Counsel<'a, H>, rules: &'a G, root: &'a G::View, seat: Option<Seat>) -> Self {
+        Self { guide, learned, seat, rules, root, tree: Tree::new(), steps: 0 }
     }
 
     /// How the game goes on in `world` after `action`.
@@ -74,10 +82,20 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
         for _ in 1..MOST_STEPS {
             self.steps += 1;
             let Some(actor) = rules.to_act(&state) else { break };
-            if let Some(chances) = guide.estimate_after(world.earlier, rules, self.root, &state) {
+            if self.learned.is_none()
+                && let Some(chances) = guide.estimate_after(world.earlier, rules, self.root, &state)
+            {
                 return chances;
             }
-            let next = if let Actor::Seat(seat) = actor {
+            let next = if let (Actor::Seat(seat), Some(learned)) = (actor, self.learned) {
+                let (view, legal) = (rules.view(&state, seat.into()), rules.legal(&state));
+                // A rival's value of a position would leave out what the root's seat knows.
+                let may_judge = self.seat.map_or(!learned.model.has_secrets(), |own| own == seat);
+                if may_judge && legal.len() > 1 {
+                    return learned.chances::<G>(&view, seat);
+                }
+                learned.draw::<G>(&view, seat, &legal, &mut rng)
+            } else if let Actor::Seat(seat) = actor {
                 let view = rules.view(&state, seat.into());
                 let grown = if is_in_tree && guide.branches(rules, &view) {
                     self.tree.select(guide, rules, seat, &view, &mut rng)
@@ -101,9 +119,14 @@ impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
             let Some(action) = next else { break };
             rules.play_unchecked(&mut state, action);
         }
-        let winners = rules.outcome(&state).map(|outcome| outcome.winners()).unwrap_or_default();
-        let mut chances = [0.0; Seat::COUNT];
-        winners.iter().for_each(|seat| chances[seat.index()] = 1.0 / winners.len() as f32);
-        chances
+        result(rules, &state)
     }
+}
+
+/// Each seat's share of the win. Nobody has any of a game that has not ended.
+pub(super) fn result<G: Game>(rules: &G, state: &G::State) -> Chances {
+    let winners = rules.outcome(state).map(|outcome| outcome.winners()).unwrap_or_default();
+    let mut chances = [0.0; Seat::COUNT];
+    winners.iter().for_each(|seat| chances[seat.index()] = 1.0 / winners.len() as f32);
+    chances
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use piecepack_core::{Game, Seat, Stream};
 
 use super::budget::{Budget, HAS_CLOCK, Hurry};
-use super::playout::{Playouts, World};
+use super::playout::{Counsel, Playouts, World};
 use crate::advice::Comparison;
 use crate::{Advice, Appraisal, Decision, Guide};
 
@@ -13,6 +13,13 @@ use crate::{Advice, Appraisal, Decision, Guide};
 const CAUTION: f64 = 0.7;
 /// The same, where the guide expects no choice to be much better than another.
 const MINOR_CAUTION: f64 = 2.5;
+/// A candidate is beaten once it lacks this many standard errors of gaining a trifle...
+const BEATEN: f64 = 1.5;
+const TRIFLE: f64 = 0.003;
+/// ...and has won once it has gained this many.
+const SURE: f64 = 2.0;
+const DOUBT: f64 = 0.002;
+fn knob(name: &str, usual: f64) -> f64 { std::env::var(name).map_or(usual, |it| it.parse().unwrap()) }
 /// A word of a decision's stream that no search reaches. The worlds from there on are fresh ones.
 const FRESH_WORLDS: u64 = 1 << 60;
 
@@ -25,6 +32,8 @@ pub(super) struct Root<'a, G: Game, H> {
     caution: f64,
     /// No new world is tried once the playouts have taken so many steps.
     most_steps: f64,
+    /// If it may stop early: the square of a gain that might have been missed so far.
+    doubt: Option<f64>,
 }
 
 struct Candidate<A> {
@@ -44,12 +53,20 @@ impl<A> Candidate<A> {
         let variance = (self.squares / visits - mean * mean).max(0.0);
         mean - caution * (variance / (visits - 1.0).max(1.0)).sqrt()
     }
+
+    /// The least and the most that its gain is likely to be.
+    fn bounds(&self, doubt: f64) -> [f64; 2] {
+        let visits = f64::from(self.visits.max(1));
+        let mean = self.gains / visits;
+        let error = ((self.squares - visits * mean * mean).max(0.0) + doubt).sqrt() / visits;
+        [mean - knob("SURE", SURE) * error, mean + knob("BEATEN", BEATEN) * error]
+    }
 }
 
 impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
     /// There must be an action.
     pub(super) fn new(
-        guide: &'a H,
+        counsel: Counsel<'a, H>,
         decision: &'a Decision<'_, G>,
         actions: Vec<G::Action>,
         has_favourite: bool,
@@ -57,21 +74,29 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
         let candidate =
             |action| Candidate { action, visits: 0, wins: 0.0, gains: 0.0, squares: 0.0 };
         Self {
-            playouts: Playouts::new(guide, decision.rules(), decision.view()),
+            playouts: Playouts::new(counsel, decision.rules(), decision.view(), Some(decision.seat())),
             seat: decision.seat(),
             stream: decision.thought(),
             candidates: actions.into_iter().map(candidate).collect(),
-            caution: match (has_favourite, guide.is_minor(decision.rules(), decision.view())) {
+            caution: match (has_favourite, counsel.0.is_minor(decision.rules(), decision.view())) {
                 (false, _) => 0.0,
                 (true, false) => CAUTION,
                 (true, true) => MINOR_CAUTION,
             },
             most_steps: f64::INFINITY,
+            doubt: None,
         }
     }
 
     pub(super) fn within(self, most_steps: f64) -> Self {
         Self { most_steps, ..self }
+    }
+
+    /// Lets it drop the candidates that are beaten, and stop once one is left. Its ranking of the
+    /// others is then rough.
+    pub(super) fn settling(self) -> Self {
+        // Random playouts end in a whole win or none, so a few that agree prove little.
+        Self { doubt: Some(if self.caution > 0.0 { knob("DOUBT", DOUBT) } else { 1.0 }), ..self }
     }
 
     pub(super) fn run(mut self, budget: Budget, hurry: Option<&Hurry>) -> Advice<G::Action> {
@@ -100,6 +125,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
 
     fn spend(&mut self, budget: Budget, hurry: Option<&Hurry>) {
         let mut rivals = self.candidates.len() - 1;
+        let mut alive = rivals;
         let rounds = 1 + rivals.next_power_of_two().ilog2();
         let (start, mut spent) = (HAS_CLOCK.then(Instant::now), 0);
         for round in 1..=rounds {
@@ -118,13 +144,37 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                     && (self.playouts.steps as f64) < share * self.most_steps
                     && !hurry.is_some_and(Hurry::is_raised))
             {
-                self.try_a_world(rivals);
+                self.try_a_world(alive);
                 spent += 1 + rivals;
+                let worlds = self.candidates[0].visits;
+                if let Some(doubt) = self.doubt.filter(|_| worlds >= knob("FEWEST", 8.0) as u32 && worlds % 4 == 0) {
+                    alive = self.drop_the_beaten(alive, doubt);
+                    if alive == 0 || (alive == 1 && self.candidates[1].bounds(doubt)[0] > 0.0) {
+                        return;
+                    }
+                }
             }
-            // The sort is stable, so the shortlist's order breaks ties.
-            self.candidates[1..=rivals].sort_by(|a, b| b.merit(0.0).total_cmp(&a.merit(0.0)));
+            self.rank(alive);
             rivals = rivals.div_ceil(2);
+            alive = alive.min(rivals);
         }
+    }
+
+    /// The sort is stable, so the shortlist's order breaks ties.
+    fn rank(&mut self, rivals: usize) {
+        self.candidates[1..=rivals].sort_by(|a, b| b.merit(0.0).total_cmp(&a.merit(0.0)));
+    }
+
+    /// Moves back each rival that can hardly gain on the baseline or on the best rival, and answers how
+    /// many are left.
+    fn drop_the_beaten(&mut self, alive: usize, doubt: f64) -> usize {
+        self.rank(alive);
+        let rivals = &mut self.candidates[1..=alive];
+        let sure = rivals.first().map_or(0.0, |best| best.bounds(doubt)[0].max(0.0));
+        let best = rivals.first().map(|best| best.action).filter(|_| sure > 0.0);
+        let is_beaten = |it: &Candidate<_>| Some(it.action) != best && it.bounds(doubt)[1] < sure + knob("TRIFLE", TRIFLE);
+        rivals.sort_by_key(is_beaten);
+        rivals.partition_point(|it| !is_beaten(it))
     }
 
     fn try_a_world(&mut self, rivals: usize) {

@@ -18,12 +18,17 @@ impl BotSpec {
         &self,
         decision: &Decision<'_, G>,
     ) -> Result<Advice<G::Action>, BotError> {
-        if let Kind::Search(budget, hurry) = &self.0 {
-            return Ok(search::<G>(*budget, hurry).advise(decision));
+        self.check_file(decision)?;
+        if let Kind::Search(budget, hurry, file) = &self.0 {
+            return Ok(search::<G>(*budget, hurry, file.as_ref()).advise(decision));
         }
         let action = decision.put_to(self.build().as_mut())?;
         let budget = Budget::Iterations(<G::Guide as Guide<G>>::ITERATIONS / 4);
-        Ok(search::<G>(budget, &None).appraise(decision, action))
+        let mut advice = search::<G>(budget, &None, self.file()).appraise(decision, action);
+        if let Kind::Learned(file) = &self.0 {
+            advice.policy = file.policy(decision);
+        }
+        Ok(advice)
     }
 
     /// Compares a legal action with this bot's own choice. The playouts that measure the gap are
@@ -38,6 +43,7 @@ impl BotSpec {
         decision: &Decision<'_, G>,
         played: G::Action,
     ) -> Result<Comparison<G::Action>, BotError> {
+        self.check_file(decision)?;
         let own = decision.put_to(self.build().as_mut())?;
         Ok(self.judge::<G>().compare(decision, played, own))
     }
@@ -58,8 +64,13 @@ impl BotSpec {
     /// The search that measures chances for a review.
     fn judge<G: Guided>(&self) -> Search<G::Guide> {
         match self.bare() {
-            Kind::Search(budget, hurry) => search::<G>(*budget, hurry),
-            _ => search::<G>(Budget::Usual, &None),
+            Kind::Search(budget, hurry, _) => search::<G>(*budget, hurry, self.file()),
+            _ => search::<G>(Budget::Usual, &None, self.file()),
         }
+    }
+
+    fn check_file<G: Guided>(&self, decision: &Decision<'_, G>) -> Result<(), BotError> {
+        let checked = self.file().map_or(Ok(()), |file| file.model.check(decision.rules()));
+        checked.map_err(|misfit| BotError::CannotRun(format!("it {misfit}")))
     }
 }

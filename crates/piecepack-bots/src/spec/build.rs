@@ -2,6 +2,7 @@
 
 use super::{BotSpec, Kind};
 use crate::habit::Habitual;
+use crate::learned::{Learned, Pupil};
 use crate::{Bot, Budget, Greedy, Guided, Hurry, Program, Random, Search};
 
 impl BotSpec {
@@ -10,9 +11,14 @@ impl BotSpec {
         match &self.0 {
             Kind::Random => Box::new(Random),
             &Kind::Greedy { memory, slips } => {
-                Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips))
+                let greedy = Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips));
+                match own::<G>() {
+                    Some(learned) => Box::new(Pupil { learned, slips, otherwise: Some(greedy) }),
+                    None => greedy,
+                }
             }
-            Kind::Search(budget, hurry) => Box::new(search::<G>(*budget, hurry)),
+            Kind::Search(budget, hurry, file) => Box::new(search::<G>(*budget, hurry, file.as_ref())),
+            Kind::Learned(file) => Box::new(Pupil { learned: file.clone(), slips: 0.0, otherwise: None }),
             Kind::Program { launch, timeout, hurry, observes, .. } => {
                 let program = Program::launched_by(launch.clone()).timeout(*timeout);
                 let program = program.hurried_by(hurry.clone().unwrap_or_default());
@@ -28,6 +34,11 @@ impl BotSpec {
     }
 }
 
-pub(super) fn search<G: Guided>(budget: Budget, hurry: &Option<Hurry>) -> Search<G::Guide> {
-    Search::new(G::Guide::default()).budget(budget).hurried_by(hurry.clone().unwrap_or_default())
+fn own<G: Guided>() -> Option<Learned> {
+    Learned::embedded(G::LEARNED)?.ok()
+}
+
+pub(super) fn search<G: Guided>(budget: Budget, hurry: &Option<Hurry>, file: Option<&Learned>) -> Search<G::Guide> {
+    let search = Search::new(G::Guide::default()).budget(budget).hurried_by(hurry.clone().unwrap_or_default());
+    search.taught(file.cloned().or_else(own::<G>))
 }

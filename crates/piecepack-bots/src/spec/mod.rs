@@ -9,8 +9,11 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use piecepack_core::text::Quoted;
+
 use crate::function::Function;
 use crate::habit::Habit;
+use crate::learned::Learned;
 use crate::program::Launch;
 use crate::{BotError, Budget, Guided, Hurry, Question};
 
@@ -25,9 +28,10 @@ pub use parse::SpecError;
 /// | `search`, with `iterations=N` or `ms=N` | [`Search`](crate::Search) |
 /// | `easy`, `normal`, `hard` | [`LEVELS`](Self::LEVELS) |
 /// | `cmd:PROGRAM ARGS` | [`Program`](crate::Program), only through [`from_command_line`](Self::from_command_line) |
+/// | `learned:FILE`, and `search` with `guide=FILE` last | a bot from `piecepack learn`, only through [`from_command_line`](Self::from_command_line) |
 /// | `HABIT+BOT`, such as `never:pass+greedy` | that bot, overridden for one kind of decision |
 ///
-/// Records and requests are read with `FromStr`, which never gives a spec that starts a program.
+/// Records and requests are read with `FromStr`, which never starts a program or opens a file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct BotSpec(Kind);
 
@@ -38,7 +42,8 @@ enum Kind {
         memory: f64,
         slips: f64,
     },
-    Search(Budget, Option<Hurry>),
+    Search(Budget, Option<Hurry>, Option<Learned>),
+    Learned(Learned),
     Program {
         text: String,
         launch: Launch,
@@ -62,7 +67,7 @@ impl BotSpec {
     pub const RANDOM: Self = Self(Kind::Random);
 
     /// `search`, at its usual budget.
-    pub const SEARCH: Self = Self(Kind::Search(Budget::Usual, None));
+    pub const SEARCH: Self = Self(Kind::Search(Budget::Usual, None, None));
 
     /// A function of any game, under a name that no other seat has.
     #[doc(hidden)]
@@ -77,6 +82,12 @@ impl BotSpec {
         Self(Kind::Function(Function { name, answer: Arc::new(answer) }))
     }
 
+    /// The bot `learned:NAME`, which plays by this model.
+    #[doc(hidden)]
+    pub fn learned(name: String, model: piecepack_learn::Model) -> Self {
+        Self(Kind::Learned(Learned { name, model: model.into() }))
+    }
+
     /// The same bot, with these habits ahead of any that it has.
     #[must_use]
     #[doc(hidden)]
@@ -88,16 +99,31 @@ impl BotSpec {
         }
     }
 
-    /// Whether its habits fit the game.
+    /// Whether its habits and its file fit the game.
     ///
     /// # Errors
     ///
     /// Names the verb, the habit or the condition that the game does not have, or a verb that only
-    /// chance plays.
+    /// chance plays, or the options that the file has not learned.
     #[doc(hidden)]
     pub fn check<G: Guided>(&self, rules: &G) -> Result<(), String> {
+        if let Some(file) = self.file() {
+            file.model.check(rules).map_err(|misfit| format!("{}, which {misfit}", Quoted(&file.name)))?;
+        }
         let Kind::Habitual(habits, _) = &self.0 else { return Ok(()) };
         habits.iter().try_for_each(|habit| habit.check_fully(rules))
+    }
+
+    /// A sentence that says so, if this bot would go by the game's own learned bot, and cannot.
+    #[doc(hidden)]
+    pub fn caveat<G: Guided>(&self, rules: &G) -> Option<String> {
+        let own = Learned::embedded(G::LEARNED).filter(|_| matches!(self.bare(), Kind::Greedy { .. } | Kind::Search(.., None)))?;
+        let misfit = own.and_then(|own| own.model.check(rules)).err()?;
+        Some(format!("The game's learned bot {misfit}. So the bots do without it, and may be much weaker."))
+    }
+
+    fn file(&self) -> Option<&Learned> {
+        if let Kind::Learned(file) | Kind::Search(.., Some(file)) = self.bare() { Some(file) } else { None }
     }
 
     /// What it is under its habits.
@@ -114,13 +140,13 @@ impl BotSpec {
     pub fn is_repeatable(&self) -> bool {
         !matches!(
             self.bare(),
-            Kind::Search(Budget::Time(_), _) | Kind::Program { .. } | Kind::Function(_)
+            Kind::Search(Budget::Time(_), ..) | Kind::Program { .. } | Kind::Function(_)
         )
     }
 
     /// How much it may think, if it is `search`.
     pub fn budget(&self) -> Option<Budget> {
-        if let Kind::Search(budget, _) = *self.bare() { Some(budget) } else { None }
+        if let Kind::Search(budget, ..) = *self.bare() { Some(budget) } else { None }
     }
 
     /// The same bot, which answers at once when this signal is raised: `search` with what it has,
@@ -128,9 +154,9 @@ impl BotSpec {
     #[must_use]
     pub fn hurried_by(mut self, signal: &Hurry) -> Self {
         match &mut self.0 {
-            Kind::Search(_, hurry) | Kind::Program { hurry, .. } => *hurry = Some(signal.clone()),
+            Kind::Search(_, hurry, _) | Kind::Program { hurry, .. } => *hurry = Some(signal.clone()),
             Kind::Habitual(_, bot) => **bot = bot.clone().hurried_by(signal),
-            Kind::Random | Kind::Greedy { .. } | Kind::Function(_) => {}
+            Kind::Random | Kind::Greedy { .. } | Kind::Learned(_) | Kind::Function(_) => {}
         }
         self
     }
@@ -165,11 +191,15 @@ impl fmt::Display for BotSpec {
                     .filter(|one| one.1 != one.2);
                 changed.try_for_each(|(key, value, _)| write!(f, ":{key}={value}"))
             }
-            Kind::Search(Budget::Usual, _) => f.write_str("search"),
-            Kind::Search(Budget::Iterations(iterations), _) => {
-                write!(f, "search:iterations={iterations}")
+            Kind::Search(budget, _, guide) => {
+                match budget {
+                    Budget::Usual => f.write_str("search"),
+                    Budget::Iterations(iterations) => write!(f, "search:iterations={iterations}"),
+                    Budget::Time(time) => write!(f, "search:ms={}", time.as_millis()),
+                }?;
+                guide.iter().try_for_each(|file| write!(f, ":guide={}", file.name))
             }
-            Kind::Search(Budget::Time(time), _) => write!(f, "search:ms={}", time.as_millis()),
+            Kind::Learned(file) => write!(f, "learned:{}", file.name),
             Kind::Program { text, .. } => write!(f, "cmd:{text}"),
             Kind::Function(function) => f.write_str(&function.name),
             Kind::Habitual(habits, bot) => {

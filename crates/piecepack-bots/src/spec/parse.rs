@@ -1,12 +1,15 @@
 //! Reading a bot's spec.
 
+use std::fs::File;
 use std::str::FromStr;
 use std::time::Duration;
 
 use piecepack_core::notation;
 use piecepack_core::text::{self, Quoted};
+use piecepack_learn::{FileError, Model};
 
 use super::{BotSpec, Kind};
+use crate::learned::Learned;
 use crate::program::Launch;
 use crate::search::{HAS_CLOCK, NO_CLOCK};
 use crate::{Budget, habit};
@@ -39,6 +42,15 @@ pub enum SpecError {
     /// The words after `cmd:` are missing, or a quote is not closed.
     #[error("{} names no program, or leaves a quote open; write it like `cmd:python3 bot.py`", Quoted(.0))]
     NoProgram(String),
+    /// The text names a learned bot's file that cannot be used, or where no file may be opened.
+    #[error("{}: {problem}", Quoted(found))]
+    #[non_exhaustive]
+    BadFile {
+        /// The file, or else the whole spec.
+        found: String,
+        /// What is wrong with it.
+        problem: String,
+    },
     /// A habit is malformed, or out of place.
     #[error("{}: {problem}", Quoted(found))]
     #[non_exhaustive]
@@ -76,6 +88,32 @@ fn program_text(text: &str) -> Option<&str> {
     name.trim().eq_ignore_ascii_case("cmd").then_some(command)
 }
 
+/// The spec of a `search` or else `None`, and the path, if the text names a file.
+fn file_text(text: &str) -> Option<(Option<&str>, &str)> {
+    let (name, mut rest) = text.split_once(':').unwrap_or((text, ""));
+    if name.trim().eq_ignore_ascii_case("learned") {
+        return Some((None, rest));
+    }
+    loop {
+        match rest.split_once('=') {
+            Some((key, path)) if key.trim().eq_ignore_ascii_case("guide") => {
+                return Some((Some(&text[..text.len() - rest.len() - 1]), path));
+            }
+            _ => rest = rest.split_once(':')?.1,
+        }
+    }
+}
+
+/// The path may stand in quotes, which a list of seats needs round a comma.
+fn open(path: &str) -> Result<Learned, SpecError> {
+    let name = path.trim();
+    let unquoted = |mark| name.strip_prefix(mark)?.strip_suffix(mark);
+    let path = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(name);
+    let model = File::open(path).map_err(Into::into).and_then(Model::read);
+    let bad = |error: FileError| SpecError::BadFile { found: path.to_owned(), problem: error.to_string() };
+    Ok(Learned { name: name.to_owned(), model: model.map_err(bad)?.into() })
+}
+
 impl FromStr for BotSpec {
     type Err = SpecError;
 
@@ -83,6 +121,10 @@ impl FromStr for BotSpec {
         let (habits, bot) = habit::split(typed)?;
         if program_text(bot).is_some() {
             return Err(SpecError::Program(typed.to_owned()));
+        }
+        if file_text(bot).is_some() {
+            let problem = "only the command line, or a program's own code, may name a file".to_owned();
+            return Err(SpecError::BadFile { found: typed.to_owned(), problem });
         }
         let bot = Self::read_bare(bot).map_err(|error| habit::misplaced(bot).unwrap_or(error))?;
         Ok(bot.with_habits(&habits))
@@ -92,14 +134,24 @@ impl FromStr for BotSpec {
 impl BotSpec {
     /// Reads a spec that the user of this machine typed, which may be `cmd:PROGRAM ARGS`, with
     /// quotes as in a shell, though on Windows a backslash is a letter like any other. Such a
-    /// program has `timeout` for each answer.
+    /// program has `timeout` for each answer. It may also name the file of a learned bot, which is read now.
     ///
     /// # Errors
     ///
     /// Names the nearest good spec.
     pub fn from_command_line(text: &str, timeout: Duration) -> Result<Self, SpecError> {
         let (habits, bot) = habit::split(text)?;
-        let Some(command) = program_text(bot) else { return text.parse() };
+        let Some(command) = program_text(bot) else {
+            let Some((search, path)) = file_text(bot) else { return text.parse() };
+            let bad = |problem: &str| SpecError::BadFile { found: text.to_owned(), problem: problem.to_owned() };
+            let kind = match search.map(Self::read_bare).transpose()? {
+                _ if path.trim().is_empty() => return Err(bad("it names no file; write it like `learned:mine.bot`")),
+                None => Kind::Learned(open(path)?),
+                Some(Self(Kind::Search(budget, ..))) => Kind::Search(budget, None, Some(open(path)?)),
+                Some(_) => return Err(bad("only `search` takes a `guide`")),
+            };
+            return Ok(Self(kind).with_habits(&habits));
+        };
         let words = split_words(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| SpecError::NoProgram(text.to_owned()))?;
         let (text, launch) = (command.trim().to_owned(), Launch::new(words));
@@ -141,9 +193,9 @@ impl BotSpec {
                     return Err(bad((NO_CLOCK.to_owned(), spec.to_string())));
                 }
                 (kind, "ms") => {
-                    *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)), None)
+                    *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)), None, None)
                 }
-                (kind, _) => *kind = Kind::Search(Budget::Iterations(value as u32), None),
+                (kind, _) => *kind = Kind::Search(Budget::Iterations(value as u32), None, None),
             }
         }
         Ok(spec)

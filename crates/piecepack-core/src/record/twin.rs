@@ -18,9 +18,9 @@ impl<G: Game> Record<G> {
     /// This game as it may have gone for all that `seat` knows, with none of this record's secrets.
     pub(crate) fn twin(&self, seat: Seat, stream: &mut Stream) -> Result<Self, Miscast<G>> {
         let (rules, has_origin, mut sample) = (&self.rules, self.origin.is_some(), None);
-        let (start, actions) = if let Some(twin) = G::TWIN {
+        let (start, actions) = if let Some(hooks) = G::TABLETOP {
             let actions: Vec<_> = self.steps.iter().map(|step| step.action).collect();
-            twin(rules, self.start(), &actions, seat, stream).ok_or(Miscast::NoneFits)?
+            (hooks.twin)(rules, self.start(), &actions, seat, stream).ok_or(Miscast::NoneFits)?
         } else {
             let end = sample.insert(rules.sample(&rules.view(&self.state, seat.into()), stream));
             let actions =

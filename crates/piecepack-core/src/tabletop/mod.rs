@@ -98,7 +98,8 @@ pub use table::{Board, Parts, Tabletop};
 #[doc(hidden)]
 pub mod engine {
     pub use super::event::{Event, Glimpse};
-    pub use super::layout::{Laid, Layout, layout};
+    pub use super::layout::{Laid, Layout, layout, pieces};
+    pub use crate::game::Hooks;
     pub use super::place::Coordinates;
     pub use super::play::*;
     pub use super::position::{read_position, write_position};
@@ -125,8 +126,11 @@ macro_rules! tabletop_game {
             impl $crate::Game for $game {
                 const NAME: &'static str = <Self as Parts>::NAME;
                 const OPTIONS: &'static [OptionSpec] = Self::SPECS;
-                const LAYOUT: Option<fn(&Self::View) -> engine::Layout> = Some(engine::layout);
-                const TWIN: Option<$crate::Twin<Self>> = Some(engine::twin);
+                const TABLETOP: Option<engine::Hooks<Self>> = Some(engine::Hooks {
+                    layout: engine::layout,
+                    pieces: engine::pieces,
+                    twin: engine::twin,
+                });
 
                 type Options = Self;
                 type State = engine::State<Self>;

@@ -73,6 +73,16 @@ impl Pieces {
         }
     }
 
+    /// The seats that have seen both facts of a slot's present face.
+    #[inline]
+    pub(super) fn witnesses(&self, slot: usize) -> Set<Seat> {
+        if slot >= SECRETS {
+            return if self.facts(Viewer::Table, slot) == BOTH { self.seats() } else { Set::EMPTY };
+        }
+        let seen = |row: usize| self.rows[row].seen[0] & self.rows[row].seen[1] & !self.pending.unsettled;
+        Set::from_bits((0..MOST_PLAYERS).fold(0, |seats, row| seats | (seen(row) >> slot & 1) << row))
+    }
+
     /// These rows see a slot. If its face is not settled, they will see it as soon as it is.
     #[inline]
     pub(super) fn see(&mut self, rows: u64, slot: usize, facts: Facts) {

@@ -106,7 +106,7 @@ pub(crate) fn plain<G: Present>(rules: &G) -> String {
 fn pieces_used<G: Present>(rules: &G) -> Option<String> {
     const GAMES: usize = 30;
     const STEPS: usize = 300;
-    let (layout, mut stream) = (G::LAYOUT?, Seed::new(0).dice());
+    let (layout, mut stream) = (G::TABLETOP?.layout, Seed::new(0).dice());
     let mut used = [Set::<Tile>::EMPTY; 4];
     for mut state in [rules.start(); GAMES] {
         for _ in 0..STEPS {

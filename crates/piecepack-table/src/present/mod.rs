@@ -39,14 +39,14 @@ pub trait Present: Guided + Gauged {
     /// The table as pieces at places, from which the terminal and the browser both draw. By
     /// default only a game on the tabletop has one: [`Scene::of`] its view, with its counters.
     fn scene(&self, view: &Self::View, _names: &Names) -> Option<Scene> {
-        Self::LAYOUT.map(|layout| scene::with_counters(&layout(view)))
+        Self::TABLETOP.map(|hooks| scene::with_counters(&(hooks.layout)(view)))
     }
 
     /// The places of the [`scene`](Self::scene) that are clicked to choose one of the viewer's legal
     /// actions, in order. An action with none, or with the same as another, is given a button.
     /// By default they are the cells that an action on the tabletop names.
     fn targets(&self, _view: &Self::View, action: Self::Action) -> Vec<Place> {
-        Self::LAYOUT.map(|_| scene::cells_named(&action.to_string())).unwrap_or_default()
+        Self::TABLETOP.map(|_| scene::cells_named(&action.to_string())).unwrap_or_default()
     }
 
     /// The position. For the seat to act, it marks the places that can be chosen. By default it is

@@ -9,7 +9,7 @@ use super::{Piece, Place, Scene};
 impl Scene {
     /// Every piece that is out of the box, if the game is on the [`tabletop`].
     pub fn of<G: Game>(_rules: &G, view: &G::View) -> Option<Self> {
-        G::LAYOUT.map(|layout| Self::laid_out(&layout(view)))
+        G::TABLETOP.map(|hooks| Self::laid_out(&(hooks.layout)(view)))
     }
 
     fn laid_out(layout: &Layout) -> Self {
