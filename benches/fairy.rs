@@ -40,10 +40,13 @@ impl Fairy {
         let mut variants = tempfile::NamedTempFile::new()?;
         variants.write_all(VARIANT.as_bytes())?;
         let spawn = |name| Command::new(name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = spawn("fairy-stockfish").or_else(|_| spawn("/usr/games/fairy-stockfish"))?;
+        let mut child =
+            spawn("fairy-stockfish").or_else(|_| spawn("/usr/games/fairy-stockfish"))?;
         let lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
         let (mut fairy, path) = (Self(child, lines), variants.path().display());
-        let set = format!("setoption name VariantPath value {path}\nsetoption name UCI_Variant value six");
+        let set = format!(
+            "setoption name VariantPath value {path}\nsetoption name UCI_Variant value six"
+        );
         fairy.ask(&format!("uci\n{set}\nisready"), "readyok")?;
         Ok(fairy)
     }
@@ -52,28 +55,37 @@ impl Fairy {
     fn ask(&mut self, commands: &str, start: &str) -> Result<String, Failure> {
         writeln!(self.0.stdin.as_ref().ok_or("no input")?, "{commands}")?;
         let mut lines = self.1.by_ref().map_while(Result::ok);
-        Ok(lines.find_map(|line| Some(line.strip_prefix(start)?.to_owned())).ok_or("Fairy-Stockfish has ended")?)
+        Ok(lines
+            .find_map(|line| Some(line.strip_prefix(start)?.to_owned()))
+            .ok_or("Fairy-Stockfish has ended")?)
     }
 
     fn choose(&mut self, session: &Session<Rules>) -> Result<Action, Failure> {
         let moves = session.record().steps().iter().map(|step| step.action);
         let moves: String = moves.map(|Action::Move(from, to)| format!(" {from}{to}")).collect();
-        let best = self.ask(&format!("position startpos moves{moves}\ngo movetime 10"), "bestmove ")?;
+        let best =
+            self.ask(&format!("position startpos moves{moves}\ngo movetime 10"), "bestmove ")?;
         Ok(Action::Move(best[..2].parse()?, best[2..4].parse()?))
     }
 }
 
 fn main() -> Result<(), Failure> {
     let spec = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let spec = BotSpec::from_command_line(spec.as_deref().unwrap_or("search:ms=10"), Duration::from_secs(10))?;
+    let spec = BotSpec::from_command_line(
+        spec.as_deref().unwrap_or("search:ms=10"),
+        Duration::from_secs(10),
+    )?;
     let (mut fairy, mut wins) = (Fairy::start()?, 0);
     for (opening, own) in (0..OPENINGS).flat_map(|it| [(it, Seat::ALL[0]), (it, Seat::ALL[1])]) {
         fairy.ask("ucinewgame\nisready", "readyok")?;
-        let (mut session, mut bot) = (Session::new(Rules::default(), Seed::new(opening)), spec.build());
+        let (mut session, mut bot) =
+            (Session::new(Rules::default(), Seed::new(opening)), spec.build());
         let mut stream = Seed::new(opening).dice();
         while let Some(seat) = session.advance() {
             let action = match Decision::next_in(&session).ok_or("no decision")? {
-                early if early.step() < OPENING_MOVES => stream.pick(early.legal()).ok_or("no move")?,
+                early if early.step() < OPENING_MOVES => {
+                    stream.pick(early.legal()).ok_or("no move")?
+                }
                 decision if seat == own => decision.put_to(bot.as_mut())?,
                 _ => fairy.choose(&session)?,
             };

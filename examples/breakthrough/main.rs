@@ -18,6 +18,8 @@ fn main() -> ExitCode {
 
 impl piecepack_bots::Guided for Rules {
     type Guide = ();
+    // `learn breakthrough --games GAMES --seed 1 --out examples/breakthrough/breakthrough.bot`
+    const LEARNED: &[u8] = include_bytes!("breakthrough.bot");
 }
 
 impl piecepack_lab::Gauged for Rules {

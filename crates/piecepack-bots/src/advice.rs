@@ -56,7 +56,8 @@ impl<A: Clone> Advice<A> {
 
     /// The same advice, with each action in another form.
     pub fn map<B>(self, mut form: impl FnMut(A) -> B) -> Advice<B> {
-        let policy = self.policy.into_iter().map(|(action, chance)| (form(action), chance)).collect();
+        let policy =
+            self.policy.into_iter().map(|(action, chance)| (form(action), chance)).collect();
         let map = |one: Appraisal<A>| Appraisal {
             action: form(one.action),
             win: one.win,

@@ -25,25 +25,45 @@ impl Learned {
         static READ: Mutex<Vec<(&[u8], Read)>> = Mutex::new(Vec::new());
         bytes.first()?;
         let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = read.iter().position(|(known, _)| std::ptr::eq(*known, bytes)).unwrap_or_else(|| {
-            let model = Model::read(bytes).map_err(|error| format!("cannot be read, since {error}"));
-            read.push((bytes, model.map(|model| Self { name: String::new(), model: model.into() })));
-            read.len() - 1
-        });
+        let known =
+            read.iter().position(|(known, _)| std::ptr::eq(*known, bytes)).unwrap_or_else(|| {
+                let model =
+                    Model::read(bytes).map_err(|error| format!("cannot be read, since {error}"));
+                read.push((
+                    bytes,
+                    model.map(|model| Self { name: String::new(), model: model.into() }),
+                ));
+                read.len() - 1
+            });
         Some(read[known].1.clone())
     }
 
     /// Each legal action, with the chance that it is played.
     pub(crate) fn policy<G: Game>(&self, decision: &Decision<'_, G>) -> Vec<(G::Action, f64)> {
         think(|thinker: &mut Thinker<G>| {
-            let policy = thinker.look(&self.model, decision.view(), decision.seat()).policy(&self.model, decision.legal());
-            decision.legal().iter().zip(policy).map(|(&action, &chance)| (action, exp(chance).into())).collect()
+            let policy = thinker
+                .look(&self.model, decision.view(), decision.seat())
+                .policy(&self.model, decision.legal());
+            decision
+                .legal()
+                .iter()
+                .zip(policy)
+                .map(|(&action, &chance)| (action, exp(chance).into()))
+                .collect()
         })
     }
 
     /// An action that is drawn by its policy. Always taking the likeliest would give a bluff away.
-    pub(crate) fn draw<G: Game>(&self, view: &G::View, seat: Seat, legal: &[G::Action], stream: &mut Stream) -> Option<G::Action> {
-        let draw = |thinker: &mut Thinker<G>| thinker.look(&self.model, view, seat).draw(&self.model, legal, stream);
+    pub(crate) fn draw<G: Game>(
+        &self,
+        view: &G::View,
+        seat: Seat,
+        legal: &[G::Action],
+        stream: &mut Stream,
+    ) -> Option<G::Action> {
+        let draw = |thinker: &mut Thinker<G>| {
+            thinker.look(&self.model, view, seat).draw(&self.model, legal, stream)
+        };
         legal.get(if legal.len() > 1 { think(draw) } else { 0 }).copied()
     }
 
@@ -73,7 +93,8 @@ pub(crate) struct Pupil<G: Game> {
 impl<G: Game> Bot<G> for Pupil<G> {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
         if let Err(misfit) = self.learned.model.check(decision.rules()) {
-            let otherwise = self.otherwise.as_mut().ok_or_else(|| BotError::CannotRun(format!("it {misfit}")));
+            let otherwise =
+                self.otherwise.as_mut().ok_or_else(|| BotError::CannotRun(format!("it {misfit}")));
             return otherwise?.choose(decision);
         }
         let (mut stream, legal) = (decision.thought(), decision.legal());

@@ -27,6 +27,7 @@ pub(crate) fn run(args: &args::Advise, games: &Catalogue) -> Result<(), Failure>
         return Err(Failure::in_file(path, format_args!("no seat has a choice to make: {why}")));
     };
     record::warn_of_made_up(path, &*table, hint.seat().into());
+    table.caveat(&bot).into_iter().for_each(crate::failure::warn);
     if args.json {
         #[derive(serde::Serialize)]
         struct Output<'a, T> {

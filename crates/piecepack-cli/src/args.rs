@@ -15,7 +15,7 @@ const MOST_DEPTH: u64 = 100_000;
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
     /// Who sits in each seat: `human`, a level (`easy`, `normal`, `hard`), a bot (`random`, `greedy`,
-    /// `search`) or your own (`cmd:PROGRAM ARGS`). Sets the option `players`
+    /// `search`, `learned:FILE`) or your own (`cmd:PROGRAM ARGS`). Sets the option `players`
     #[arg(long, value_name = "A,B,…")]
     pub(crate) seats: Option<Vec<String>>,
     /// Start from a named set of options, made for the number of players. `rules GAME` lists them

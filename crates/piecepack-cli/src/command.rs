@@ -47,6 +47,11 @@ pub(crate) enum Command {
     /// Look for the smallest change of options that meets your wishes
     #[command(mut_arg("seats", |seats| seats.required(true)))]
     Tune(lab::tune::Args),
+    /// Train a bot for a game, by playing it against itself
+    #[command(mut_arg("seats", |seats| seats.hide(true)))]
+    #[command(mut_arg("bot_timeout", |timeout| timeout.hide(true)))]
+    #[command(mut_arg("bot_observation", |flag| flag.hide(true)))]
+    Learn(lab::learn::Args),
     /// Print a script that lets your shell complete these commands
     Completions {
         /// The shell
@@ -74,7 +79,7 @@ pub(crate) fn parser(games: &Catalogue) -> clap::Command {
     let parser = Args::command().bin_name(name).after_help(&list);
     parser.mut_subcommands(|command| match command.get_name() {
         "play" => command.after_help(&list).override_usage(&usage),
-        "print" | "rules" | "playtest" | "exploits" | "tune" => command.after_help(&list),
+        "print" | "rules" | "playtest" | "exploits" | "tune" | "learn" => command.after_help(&list),
         _ => command,
     })
 }

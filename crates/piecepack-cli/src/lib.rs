@@ -73,6 +73,7 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Exploits(args) => lab::exploits::run(&args, games),
         Command::Merge(args) => lab::playtest::merge(&args, games),
         Command::Tune(args) => lab::tune::run(&args, games),
+        Command::Learn(args) => lab::learn::run(&args, games),
         Command::Completions { shell } => completions::run(shell, games),
         Command::Rules(args) => rules::run(&args, games),
     }

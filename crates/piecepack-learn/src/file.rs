@@ -54,19 +54,25 @@ fn write_rows<const N: usize>(rows: &[Row<N>], known: &Rows, out: &mut Vec<u8>) 
     let mut keys = vec![0; rows.len()];
     known.iter().for_each(|(key, &row)| keys[row as usize] = key.0);
     for (key, Row(weights)) in keys.into_iter().zip(rows) {
-        let scale = weights.iter().fold(0.0, |most: f32, it| most.max(it.abs())).min(LARGEST) / 127.0;
+        let scale =
+            weights.iter().fold(0.0, |most: f32, it| most.max(it.abs())).min(LARGEST) / 127.0;
         out.extend(key.to_le_bytes().into_iter().chain(scale.to_le_bytes()));
         out.extend(weights.map(|weight| (weight / scale).round() as i8 as u8));
     }
 }
 
-fn read_rows<const N: usize>(bytes: &mut &[u8], count: usize, fixed: usize) -> Option<(Vec<Row<N>>, Rows)> {
+fn read_rows<const N: usize>(
+    bytes: &mut &[u8],
+    count: usize,
+    fixed: usize,
+) -> Option<(Vec<Row<N>>, Rows)> {
     let (mut rows, mut known) = (Vec::new(), Rows::default());
     for row in 0..count {
         let (key, rest) = bytes.split_first_chunk()?;
         let (scale, rest) = rest.split_first_chunk()?;
         let (weights, rest) = rest.split_first_chunk::<N>()?;
-        let scale = Some(f32::from_le_bytes(*scale)).filter(|it| (0.0..=LARGEST / 100.0).contains(it))?;
+        let scale =
+            Some(f32::from_le_bytes(*scale)).filter(|it| (0.0..=LARGEST / 100.0).contains(it))?;
         known.extend((row >= fixed).then_some((Key(u64::from_le_bytes(*key)), row as u32)));
         rows.push(Row(weights.map(|weight| f32::from(weight as i8) * scale)));
         *bytes = rest;
@@ -107,11 +113,13 @@ impl Model {
     fn parse(bytes: &[u8]) -> Option<Self> {
         let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| check(bytes) == **sum)?;
         let end = bytes.iter().position(|&byte| byte == b'\n')?;
-        let (Head { header, rows, .. }, mut rest) = (serde_json::from_slice(&bytes[..end]).ok()?, &bytes[end + 1..]);
+        let (Head { header, rows, .. }, mut rest) =
+            (serde_json::from_slice(&bytes[..end]).ok()?, &bytes[end + 1..]);
         let (wide, wide_keys) = read_rows::<WIDE>(&mut rest, rows[0], FIXED[0])?;
         let (narrow, narrow_keys) = read_rows::<NARROW>(&mut rest, rows[1], FIXED[1])?;
         let vocabulary = Vocabulary { wide: wide_keys, narrow: narrow_keys };
-        let is_whole = rest.is_empty() && (1..=piecepack_core::Seat::ALL.len()).contains(&header.players);
+        let is_whole =
+            rest.is_empty() && (1..=piecepack_core::Seat::ALL.len()).contains(&header.players);
         is_whole.then(|| Self::new(header, vocabulary, Network { wide, narrow }))
     }
 }

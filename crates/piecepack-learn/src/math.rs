@@ -21,22 +21,32 @@ pub fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N], amount: f32) {
     }
 }
 
-/// The sum of the products. Sixteen running sums let the compiler add that many at a time.
+/// The sum of the products.
 #[inline(always)]
 pub(crate) fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
-    let mut sums = [0.0; 16];
+    total(products([0.0; 16], one, other))
+}
+
+/// Adds the products to sixteen running sums, so that the compiler can add that many at a time.
+#[inline(always)]
+pub(crate) fn products<const N: usize>(
+    mut sums: [f32; 16],
+    one: &[f32; N],
+    other: &[f32; N],
+) -> [f32; 16] {
     for (one, other) in one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
         for lane in 0..16 {
             sums[lane] += one[lane] * other[lane];
         }
     }
-    total(sums)
+    sums
 }
 
-/// Kept out of line, or the compiler would narrow the whole loop above to fit these last steps.
+/// Kept out of line, or the compiler would narrow the loop that made them, to fit these last steps.
 #[inline(never)]
-fn total(sums: [f32; 16]) -> f32 {
-    let four: [f32; 4] = std::array::from_fn(|at| (sums[at] + sums[at + 8]) + (sums[at + 4] + sums[at + 12]));
+pub(crate) fn total(sums: [f32; 16]) -> f32 {
+    let four: [f32; 4] =
+        std::array::from_fn(|at| (sums[at] + sums[at + 8]) + (sums[at + 4] + sums[at + 12]));
     (four[0] + four[2]) + (four[1] + four[3])
 }
 
@@ -54,7 +64,8 @@ pub fn exp(x: f32) -> f32 {
     let twos = x.clamp(-80.0, 80.0) * std::f32::consts::LOG2_E;
     let whole = (twos + 127.5) as u32;
     let rest = (twos - (whole as f32 - 127.0)) * std::f32::consts::LN_2;
-    let series = [720.0, 120.0, 24.0, 6.0, 2.0, 1.0, 1.0].iter().fold(0.0, |sum, it| sum * rest + 1.0 / it);
+    let series =
+        [720.0, 120.0, 24.0, 6.0, 2.0, 1.0, 1.0].iter().fold(0.0, |sum, it| sum * rest + 1.0 / it);
     series * f32::from_bits(whole << 23)
 }
 

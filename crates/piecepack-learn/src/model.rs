@@ -69,16 +69,29 @@ impl Model {
             return Some(format!("learned {}, not {}", Quoted(game), Quoted(G::NAME)));
         }
         let mut changes = Vec::new();
-        differences(own, &serde_json::to_value(rules.options()).unwrap_or_default(), "", &mut changes);
+        differences(
+            own,
+            &serde_json::to_value(rules.options()).unwrap_or_default(),
+            "",
+            &mut changes,
+        );
         if *players != rules.players() {
-            return Some(format!("learned with {}, not {}", counted(players, "player"), rules.players()));
+            return Some(format!(
+                "learned with {}, not {}",
+                counted(players, "player"),
+                rules.players()
+            ));
         }
         let home = G::Options::deserialize(own).ok().and_then(|options| G::new(options).ok());
         // A game that has changed since is as strange to it as other options are.
-        let usual = home.filter(|_| !changes.is_empty()).map_or(MOST_NEW * 10.0, |home| self.share_new(&home));
+        let usual = home
+            .filter(|_| !changes.is_empty())
+            .map_or(MOST_NEW * 10.0, |home| self.share_new(&home));
         let cause = match changes.is_empty() {
             true => "learned another version of this game".to_owned(),
-            false => format!("learned with {}, and too much here is new to it", list(changes, "and")),
+            false => {
+                format!("learned with {}, and too much here is new to it", list(changes, "and"))
+            }
         };
         let is_tried = self.header.games >= 1000 || usual < MOST_NEW * 10.0;
         (is_tried && self.share_new(rules) > usual + MOST_NEW).then_some(cause)
@@ -86,13 +99,19 @@ impl Model {
 
     /// The share of the inputs of views that it has no row for, in random play.
     fn share_new<G: Game>(&self, rules: &G) -> f64 {
-        let (mut reader, mut stream, mut state) = (Reader::<G>::new(), Seed::new(0).dice(), rules.start());
+        let (mut reader, mut stream, mut state) =
+            (Reader::<G>::new(), Seed::new(0).dice(), rules.start());
         let (mut new, mut all, mut decisions) = (0, 1, 0);
         for step in 1..=20 * TRIAL_DECISIONS {
             if let Some(seat) = rules.to_act(&state).and_then(|actor| actor.seat()) {
                 let legal = rules.legal(&state);
                 if legal.len() > 1 {
-                    reader.read_view(&self.vocabulary, &rules.view(&state, seat.into()), seat, rules.players());
+                    reader.read_view(
+                        &self.vocabulary,
+                        &rules.view(&state, seat.into()),
+                        seat,
+                        rules.players(),
+                    );
                     reader.read_actions(&self.vocabulary, &legal);
                     new += reader.unknown[0].len();
                     all += reader.inputs.view.len() + legal.len();

@@ -7,7 +7,7 @@
 use piecepack_core::{Finite, Seat};
 
 use crate::inputs::{Choice, Inputs, Term};
-use crate::math::{add, dot, normalise, rectify, widest};
+use crate::math::{add, dot, normalise, products, rectify, total, widest};
 
 pub(crate) const WIDE: usize = 128;
 pub(crate) const NARROW: usize = 32;
@@ -119,11 +119,12 @@ impl Network {
                 }
                 thought.policy.clear();
                 for choice in &inputs.choices {
-                    let mut rating = choice.prior + dot(&thought.units(choice), &self.narrow[RATING].0);
+                    let mut rating =
+                        products([0.0; 16], &thought.units(choice), &self.narrow[RATING].0);
                     if let Some(row) = choice.whole {
-                        rating += dot(&self.wide[row as usize].0, &thought.second.0);
+                        rating = products(rating, &self.wide[row as usize].0, &thought.second.0);
                     }
-                    thought.policy.push(rating);
+                    thought.policy.push(choice.prior + total(rating));
                 }
                 normalise(&mut thought.policy);
             },

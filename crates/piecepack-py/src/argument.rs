@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use piecepack_bots::BotSpec;
+use std::time::Duration;
+
+use piecepack_bots::{BotSpec, SpecError};
 use piecepack_core::options::Settings;
 use piecepack_core::text::{Escaped, Quoted};
 use piecepack_core::{Seat, Seed, Set, Viewer};
@@ -61,7 +63,12 @@ pub(crate) fn viewer(table: &dyn Table, value: Option<&Bound<'_, PyAny>>) -> PyR
 }
 
 pub(crate) fn bot(spec: &str) -> PyResult<BotSpec> {
-    spec.parse().map_err(raise::<BotError>)
+    // Code may name a file, but Python has its own ways to start a program.
+    let with_file = |error| match error {
+        SpecError::BadFile { .. } => BotSpec::from_command_line(spec, Duration::ZERO),
+        other => Err(other),
+    };
+    spec.parse().or_else(with_file).map_err(raise::<BotError>)
 }
 
 pub(crate) fn game(name: &str) -> PyResult<&'static dyn Entry> {

@@ -128,7 +128,7 @@ pub(crate) fn run_job<'py>(
 /// What a report calls the bot with this spec, if it is one.
 #[pyfunction]
 pub(crate) fn name_of(spec: &str) -> Option<String> {
-    spec.parse::<BotSpec>().ok().map(|bot| bot.to_string())
+    argument::bot(spec).ok().map(|bot| bot.to_string())
 }
 
 /// Gives the answer to an executor's task, and the last exception of any of its functions.

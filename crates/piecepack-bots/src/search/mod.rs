@@ -67,13 +67,19 @@ impl<H> Search<H> {
     }
 
     /// The advice of the search for games with no secrets, if that serves here.
-    fn openly<G: Game>(&self, decision: &Decision<'_, G>, may_settle: bool) -> Option<Advice<G::Action>>
+    fn openly<G: Game>(
+        &self,
+        decision: &Decision<'_, G>,
+        may_settle: bool,
+    ) -> Option<Advice<G::Action>>
     where
         H: Guide<G>,
     {
         let model = &self.fitting(decision.rules()).filter(|it| !it.model.has_secrets())?.model;
         let budget = (self.budget, H::ITERATIONS);
-        Some(think(|thinker| open::search((model, thinker), decision, budget, self.hurry.as_ref(), may_settle)))
+        Some(think(|thinker| {
+            open::search((model, thinker), decision, budget, self.hurry.as_ref(), may_settle)
+        }))
     }
 
     /// The actions worth considering, best first, with their chances.
@@ -146,15 +152,29 @@ impl<H> Search<H> {
             _ => H::ITERATIONS / 4,
         };
         let views = states.map(|state| rules.view(&state, viewer));
-        luck::measure((&self.guide, self.fitting(rules)), rules, &views, worlds, self.hurry.as_ref(), stream)
+        luck::measure(
+            (&self.guide, self.fitting(rules)),
+            rules,
+            &views,
+            worlds,
+            self.hurry.as_ref(),
+            stream,
+        )
     }
 
     /// Does the work with the best guide that there is for this decision.
-    fn briefed<G: Game, R>(&self, decision: &Decision<'_, G>, work: impl FnOnce(Counsel<'_, H>) -> R) -> R
+    fn briefed<G: Game, R>(
+        &self,
+        decision: &Decision<'_, G>,
+        work: impl FnOnce(Counsel<'_, H>) -> R,
+    ) -> R
     where
         H: Guide<G>,
     {
-        work((self.guide.briefed(decision).as_ref().unwrap_or(&self.guide), self.fitting(decision.rules())))
+        work((
+            self.guide.briefed(decision).as_ref().unwrap_or(&self.guide),
+            self.fitting(decision.rules()),
+        ))
     }
 }
 
@@ -165,7 +185,8 @@ fn candidates<G: Game>(
 ) -> (Vec<G::Action>, bool) {
     let (rules, view) = (decision.rules(), decision.view());
     if let Some(learned) = learned {
-        let favourite = learned.draw::<G>(view, decision.seat(), decision.legal(), &mut decision.thought());
+        let favourite =
+            learned.draw::<G>(view, decision.seat(), decision.legal(), &mut decision.thought());
         let mut policy = learned.policy(decision);
         policy.sort_by(|a, b| b.1.total_cmp(&a.1));
         let others = policy.into_iter().map(|it| it.0).filter(|&action| Some(action) != favourite);

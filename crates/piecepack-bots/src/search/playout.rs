@@ -58,7 +58,12 @@ pub(super) struct Playouts<'a, G: Game, H> {
 }
 
 impl<'a, G: Game, H: Guide<G>> Playouts<'a, G, H> {
-    pub(super) fn new((guide, learned): Counsel<'a, H>, rules: &'a G, root: &'a G::View, seat: Option<Seat>) -> Self {
+    pub(super) fn new(
+        (guide, learned): Counsel<'a, H>,
+        rules: &'a G,
+        root: &'a G::View,
+        seat: Option<Seat>,
+    ) -> Self {
         Self { guide, learned, seat, rules, root, tree: Tree::new(), steps: 0 }
     }
 

@@ -19,7 +19,9 @@ const TRIFLE: f64 = 0.003;
 /// ...and has won once it has gained this many.
 const SURE: f64 = 2.0;
 const DOUBT: f64 = 0.002;
-fn knob(name: &str, usual: f64) -> f64 { std::env::var(name).map_or(usual, |it| it.parse().unwrap()) }
+fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
+}
 /// A word of a decision's stream that no search reaches. The worlds from there on are fresh ones.
 const FRESH_WORLDS: u64 = 1 << 60;
 
@@ -74,7 +76,12 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
         let candidate =
             |action| Candidate { action, visits: 0, wins: 0.0, gains: 0.0, squares: 0.0 };
         Self {
-            playouts: Playouts::new(counsel, decision.rules(), decision.view(), Some(decision.seat())),
+            playouts: Playouts::new(
+                counsel,
+                decision.rules(),
+                decision.view(),
+                Some(decision.seat()),
+            ),
             seat: decision.seat(),
             stream: decision.thought(),
             candidates: actions.into_iter().map(candidate).collect(),
@@ -147,7 +154,9 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                 self.try_a_world(alive);
                 spent += 1 + rivals;
                 let worlds = self.candidates[0].visits;
-                if let Some(doubt) = self.doubt.filter(|_| worlds >= knob("FEWEST", 8.0) as u32 && worlds % 4 == 0) {
+                if let Some(doubt) =
+                    self.doubt.filter(|_| worlds >= knob("FEWEST", 8.0) as u32 && worlds % 4 == 0)
+                {
                     alive = self.drop_the_beaten(alive, doubt);
                     if alive == 0 || (alive == 1 && self.candidates[1].bounds(doubt)[0] > 0.0) {
                         return;
@@ -172,7 +181,9 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
         let rivals = &mut self.candidates[1..=alive];
         let sure = rivals.first().map_or(0.0, |best| best.bounds(doubt)[0].max(0.0));
         let best = rivals.first().map(|best| best.action).filter(|_| sure > 0.0);
-        let is_beaten = |it: &Candidate<_>| Some(it.action) != best && it.bounds(doubt)[1] < sure + knob("TRIFLE", TRIFLE);
+        let is_beaten = |it: &Candidate<_>| {
+            Some(it.action) != best && it.bounds(doubt)[1] < sure + knob("TRIFLE", TRIFLE)
+        };
         rivals.sort_by_key(is_beaten);
         rivals.partition_point(|it| !is_beaten(it))
     }

@@ -17,8 +17,12 @@ impl BotSpec {
                     None => greedy,
                 }
             }
-            Kind::Search(budget, hurry, file) => Box::new(search::<G>(*budget, hurry, file.as_ref())),
-            Kind::Learned(file) => Box::new(Pupil { learned: file.clone(), slips: 0.0, otherwise: None }),
+            Kind::Search(budget, hurry, file) => {
+                Box::new(search::<G>(*budget, hurry, file.as_ref()))
+            }
+            Kind::Learned(file) => {
+                Box::new(Pupil { learned: file.clone(), slips: 0.0, otherwise: None })
+            }
             Kind::Program { launch, timeout, hurry, observes, .. } => {
                 let program = Program::launched_by(launch.clone()).timeout(*timeout);
                 let program = program.hurried_by(hurry.clone().unwrap_or_default());
@@ -38,7 +42,13 @@ fn own<G: Guided>() -> Option<Learned> {
     Learned::embedded(G::LEARNED)?.ok()
 }
 
-pub(super) fn search<G: Guided>(budget: Budget, hurry: &Option<Hurry>, file: Option<&Learned>) -> Search<G::Guide> {
-    let search = Search::new(G::Guide::default()).budget(budget).hurried_by(hurry.clone().unwrap_or_default());
+pub(super) fn search<G: Guided>(
+    budget: Budget,
+    hurry: &Option<Hurry>,
+    file: Option<&Learned>,
+) -> Search<G::Guide> {
+    let search = Search::new(G::Guide::default())
+        .budget(budget)
+        .hurried_by(hurry.clone().unwrap_or_default());
     search.taught(file.cloned().or_else(own::<G>))
 }

@@ -108,7 +108,9 @@ impl BotSpec {
     #[doc(hidden)]
     pub fn check<G: Guided>(&self, rules: &G) -> Result<(), String> {
         if let Some(file) = self.file() {
-            file.model.check(rules).map_err(|misfit| format!("{}, which {misfit}", Quoted(&file.name)))?;
+            file.model
+                .check(rules)
+                .map_err(|misfit| format!("{}, which {misfit}", Quoted(&file.name)))?;
         }
         let Kind::Habitual(habits, _) = &self.0 else { return Ok(()) };
         habits.iter().try_for_each(|habit| habit.check_fully(rules))
@@ -117,13 +119,20 @@ impl BotSpec {
     /// A sentence that says so, if this bot would go by the game's own learned bot, and cannot.
     #[doc(hidden)]
     pub fn caveat<G: Guided>(&self, rules: &G) -> Option<String> {
-        let own = Learned::embedded(G::LEARNED).filter(|_| matches!(self.bare(), Kind::Greedy { .. } | Kind::Search(.., None)))?;
+        let own = Learned::embedded(G::LEARNED)
+            .filter(|_| matches!(self.bare(), Kind::Greedy { .. } | Kind::Search(.., None)))?;
         let misfit = own.and_then(|own| own.model.check(rules)).err()?;
-        Some(format!("The game's learned bot {misfit}. So the bots do without it, and may be much weaker."))
+        Some(format!(
+            "The game's learned bot {misfit}. So the bots do without it, and may be much weaker."
+        ))
     }
 
     fn file(&self) -> Option<&Learned> {
-        if let Kind::Learned(file) | Kind::Search(.., Some(file)) = self.bare() { Some(file) } else { None }
+        if let Kind::Learned(file) | Kind::Search(.., Some(file)) = self.bare() {
+            Some(file)
+        } else {
+            None
+        }
     }
 
     /// What it is under its habits.
@@ -154,7 +163,9 @@ impl BotSpec {
     #[must_use]
     pub fn hurried_by(mut self, signal: &Hurry) -> Self {
         match &mut self.0 {
-            Kind::Search(_, hurry, _) | Kind::Program { hurry, .. } => *hurry = Some(signal.clone()),
+            Kind::Search(_, hurry, _) | Kind::Program { hurry, .. } => {
+                *hurry = Some(signal.clone())
+            }
             Kind::Habitual(_, bot) => **bot = bot.clone().hurried_by(signal),
             Kind::Random | Kind::Greedy { .. } | Kind::Learned(_) | Kind::Function(_) => {}
         }

@@ -110,7 +110,10 @@ fn open(path: &str) -> Result<Learned, SpecError> {
     let unquoted = |mark| name.strip_prefix(mark)?.strip_suffix(mark);
     let path = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(name);
     let model = File::open(path).map_err(Into::into).and_then(Model::read);
-    let bad = |error: FileError| SpecError::BadFile { found: path.to_owned(), problem: error.to_string() };
+    let bad = |error: FileError| SpecError::BadFile {
+        found: path.to_owned(),
+        problem: error.to_string(),
+    };
     Ok(Learned { name: name.to_owned(), model: model.map_err(bad)?.into() })
 }
 
@@ -123,7 +126,8 @@ impl FromStr for BotSpec {
             return Err(SpecError::Program(typed.to_owned()));
         }
         if file_text(bot).is_some() {
-            let problem = "only the command line, or a program's own code, may name a file".to_owned();
+            let problem =
+                "only the command line, or a program's own code, may name a file".to_owned();
             return Err(SpecError::BadFile { found: typed.to_owned(), problem });
         }
         let bot = Self::read_bare(bot).map_err(|error| habit::misplaced(bot).unwrap_or(error))?;
@@ -143,11 +147,18 @@ impl BotSpec {
         let (habits, bot) = habit::split(text)?;
         let Some(command) = program_text(bot) else {
             let Some((search, path)) = file_text(bot) else { return text.parse() };
-            let bad = |problem: &str| SpecError::BadFile { found: text.to_owned(), problem: problem.to_owned() };
+            let bad = |problem: &str| SpecError::BadFile {
+                found: text.to_owned(),
+                problem: problem.to_owned(),
+            };
             let kind = match search.map(Self::read_bare).transpose()? {
-                _ if path.trim().is_empty() => return Err(bad("it names no file; write it like `learned:mine.bot`")),
+                _ if path.trim().is_empty() => {
+                    return Err(bad("it names no file; write it like `learned:mine.bot`"));
+                }
                 None => Kind::Learned(open(path)?),
-                Some(Self(Kind::Search(budget, ..))) => Kind::Search(budget, None, Some(open(path)?)),
+                Some(Self(Kind::Search(budget, ..))) => {
+                    Kind::Search(budget, None, Some(open(path)?))
+                }
                 Some(_) => return Err(bad("only `search` takes a `guide`")),
             };
             return Ok(Self(kind).with_habits(&habits));
@@ -193,7 +204,8 @@ impl BotSpec {
                     return Err(bad((NO_CLOCK.to_owned(), spec.to_string())));
                 }
                 (kind, "ms") => {
-                    *kind = Kind::Search(Budget::Time(Duration::from_millis(value as u64)), None, None)
+                    *kind =
+                        Kind::Search(Budget::Time(Duration::from_millis(value as u64)), None, None)
                 }
                 (kind, _) => *kind = Kind::Search(Budget::Iterations(value as u32), None, None),
             }

@@ -1,4 +1,4 @@
-//! What `playtest`, `tune` and `exploits` share: running a job, and telling how it ended.
+//! What `playtest`, `tune`, `exploits` and `learn` share: running a job, and telling how it ended.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -79,7 +79,10 @@ impl Common {
         let progress = |done, total| {
             let bar = bar.get_or_init(|| {
                 interrupt::catch();
-                progress::games(done, total)
+                match job.goal {
+                    Goal::Learn { .. } => progress::learning(),
+                    _ => progress::games(done, total),
+                }
             });
             bar.set_length(total);
             bar.set_position(done);
@@ -105,6 +108,7 @@ impl Common {
             Found::Playtest(report) => summary::print_report(report, game.title(), catalogue, full),
             Found::Tuning(digest) => summary::print_tuning(digest, game.title()),
             Found::Exploits(verdict) => summary::print_verdict(verdict, game.title()),
+            Found::Learned(sentences) => summary::print_sentences(sentences),
         };
         Failure::first_of(
             finished.errors.into_iter().map(explain).chain(printed.err().map(Failure::from)),

@@ -2,6 +2,7 @@
 
 pub(crate) mod exploits;
 mod job;
+pub(crate) mod learn;
 pub(crate) mod playtest;
 mod summary;
 mod table;

@@ -133,3 +133,9 @@ fn add_bar(picture: &mut Picture, figure: &Figure, [least, most]: [f64; 2]) {
         picture.add(Tint::Plain, ' ');
     }
 }
+
+pub(super) fn print_sentences(sentences: &[String]) -> io::Result<()> {
+    let mut screen = Screen::new();
+    sentences.iter().try_for_each(|sentence| screen.paragraph(Tint::Plain, sentence))?;
+    screen.flush()
+}

@@ -56,6 +56,7 @@ pub(crate) fn run(args: &Args, games: &Catalogue) -> Result<(), Failure> {
         Failure::Input(format!("--as must be a seat from 1 to {players}, not {found}"))
     })?;
     record::warn_of_made_up(&args.record.file, &*table, seat.into());
+    table.caveat(&bot).into_iter().for_each(crate::failure::warn);
 
     interrupt::catch();
     let review = review(&*table, seat, &bot, args.seed, args.threads)?;

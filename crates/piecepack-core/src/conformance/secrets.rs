@@ -61,8 +61,14 @@ pub(super) fn check_twins<G: Game>(
         rules.play_unchecked(&mut twin, action);
         let (other, is_over) = (rules.view(&twin, viewer), |it| rules.to_act(it).is_none());
         if other != view && !(is_over(&state) && is_over(&twin)) {
+            let cause = match G::TABLETOP {
+                Some(_) => {
+                    format!("`apply` gives {viewer:?} part of a secret move, and does not `say` it")
+                }
+                None => format!("`view` shows {viewer:?} something that `tell` has not told it"),
+            };
             let problem = format!(
-                "`view` shows {viewer:?} something that `tell` has not told it: in a game that is told alike, {}",
+                "{cause}: in a game that is told alike, {}",
                 difference::first(&other, &view)
             );
             return Err(Fault::new(record, index + 1, problem));

@@ -10,13 +10,13 @@ use super::piece::{FACES, Kind, Named, Piece, SECRETS, bits, face_of, suit_and_v
 use super::pieces::PUBLIC;
 use super::place::{BAGS, BOX, HANDS, Place, TRAYS, is_heap};
 use super::table::{Parts, Tabletop};
-use crate::{Compass, Seat, Side, Suit, Value, Viewer};
+use crate::{Compass, Seat, Side, Suit, Value};
 
 const ALL: u64 = u64::MAX;
 
 /// Carries out the rules, in front of everyone.
 ///
-/// It reads as a [`Tabletop`] that knows only what is public, so no rule can act on a secret without
+/// It reads as a [`Tabletop`] that knows only what is public, so a rule cannot read a hidden face without
 /// showing it or [asking](Self::ask) about it. Shuffles, draws and rolls are carried out by chance
 /// once the rule has ended: until then, nobody knows what they give.
 pub struct Dealer<'a, G: Parts> {
@@ -24,8 +24,8 @@ pub struct Dealer<'a, G: Parts> {
     pub(super) journal: Option<&'a mut Journal>,
     /// The seat whose choice this is.
     pub(super) seat: Option<Seat>,
-    /// Whether pieces in a hand or a bag may have come to differ for those who cannot see them.
-    pub(super) is_stirred: bool,
+    /// The slots that [`find`](Self::find) has named, and that have not moved since.
+    pub(super) found: u64,
 }
 
 impl<G: Parts> Dealer<'_, G> {
@@ -42,30 +42,35 @@ impl<G: Parts> Dealer<'_, G> {
             .try_for_each(|named| self.find(named).map(|it| self.lay(it, place, Side::Down)))
     }
 
-    /// The piece that is this tile or coin, if everyone has seen it or the seat that chose holds it.
+    /// The piece that is this tile or coin, if the seat that chose holds it or everyone has seen it.
     ///
-    /// A choice from a hand is secret: the others are told only the move's verb, and what they see.
+    /// A choice from a hand is secret. The others are told only the move's verb and what they see,
+    /// and lose track of which piece in that hand is which.
     #[inline]
     pub fn find<T: Named>(&mut self, named: T) -> Option<Piece> {
         let (pieces, face) = (&self.table.pieces, named.index() as u8);
         let settled = T::KIND.bits() & !pieces.pending.unsettled;
-        let [suits, values] = pieces.rows[PUBLIC].seen;
         let is_it = |&slot: &usize| pieces.faces[slot] == face;
-        // Until it is shuffled, a piece is in the slot of its own number.
-        let (open, own) = (settled & suits & values, 1 << (T::KIND.slots().start + named.index()));
-        if let Some(slot) = bits(open & own).chain(bits(open)).find(is_it) {
-            return Some(Piece::at(slot));
-        }
-        let owner = self.seat?.index();
-        let hand = pieces.stacks.bits(HANDS + owner) & settled;
-        let held = bits(hand).find(is_it)?;
-        // Which slot leaves is public, so it is always the top one, and the face goes there.
-        let top = pieces.stacks.downwards(HANDS + owner).find(|slot| hand >> slot & 1 == 1)?;
-        self.mix(hand, !(1 << owner), Mixer::Owner(top));
-        self.table.pieces.faces.swap(held, top);
-        self.table.pieces.rows[owner].may.swap(held, top);
-        self.journal.iter_mut().for_each(|journal| journal.is_secret = true);
-        Some(Piece::at(top))
+        let owner = self.seat.map(Seat::index);
+        let hand = owner.map_or(0, |it| pieces.stacks.bits(HANDS + it)) & settled & !self.found;
+        let slot = if let Some((held, owner)) = bits(hand).find(is_it).zip(owner) {
+            // Which slot leaves is public, so it is always the top one, and the face goes there.
+            let top = pieces.stacks.downwards(HANDS + owner).find(|slot| hand >> slot & 1 == 1)?;
+            self.mix(hand, !(1 << owner), Mixer::Owner(top));
+            self.table.pieces.faces.swap(held, top);
+            self.table.pieces.rows[owner].may.swap(held, top);
+            self.journal.iter_mut().for_each(|journal| journal.is_secret = true);
+            top
+        } else {
+            let [suits, values] = pieces.rows[PUBLIC].seen;
+            let open = settled & (suits & values | self.found);
+            // Until it is shuffled, a piece is in the slot of its own number.
+            bits(open & 1 << (T::KIND.slots().start + named.index()))
+                .chain(bits(open))
+                .find(is_it)?
+        };
+        self.found |= 1 << slot;
+        Some(Piece::at(slot))
     }
 
     /// A tile or a coin at random from a bag, a hand or the box, or else the top one. It stays there
@@ -101,14 +106,7 @@ impl<G: Parts> Dealer<'_, G> {
             let pieces = &mut self.table.pieces;
             pieces.pending.add(slots, slots);
             pieces.up &= !slots;
-            let mut exposed = None;
-            for slot in bits(slots) {
-                let place = pieces.stacks.place(slot);
-                pieces.facing[slot] = Compass::North;
-                if exposed.replace(place) != Some(place) {
-                    pieces.expose(place);
-                }
-            }
+            bits(slots).for_each(|slot| pieces.facing[slot] = Compass::North);
             self.note(0, |_| Some(Deed::Shuffled { kind, count: slots.count_ones() }));
         }
     }
@@ -223,7 +221,6 @@ impl<G: Parts> Dealer<'_, G> {
         for may in pieces.rows.iter_mut().filter_map(|row| row.may.get_mut(slot)) {
             *may &= if answer { passing } else { !passing };
         }
-        self.is_stirred = true;
         self.journal.iter_mut().for_each(|journal| journal.has_shown = true);
         self.note(0, |table| {
             let (at, question) = (table.whereabouts(piece), question.to_string());
@@ -270,7 +267,6 @@ impl<G: Parts> Dealer<'_, G> {
             let due = if matches!(place, HANDS..TRAYS) { pool } else { 1 << slot };
             self.mix(pool, ALL, Mixer::Chance(due));
             self.table.pieces.pending.add(due, pool);
-            self.table.pieces.expose(place);
         }
     }
 
@@ -278,7 +274,7 @@ impl<G: Parts> Dealer<'_, G> {
     #[inline]
     fn single_out(&mut self, slot: usize) {
         let is_in_bag = matches!(self.pieces.stacks.place(slot), BAGS..BOX);
-        if is_in_bag && self.pieces.facts(Viewer::Table, slot) != BOTH {
+        if is_in_bag && self.found >> slot & 1 == 0 {
             self.draw_for(slot);
         }
     }
@@ -297,7 +293,6 @@ impl<G: Parts> Dealer<'_, G> {
     fn uncover(&mut self, rows: u64, piece: Piece, deed: impl FnOnce(&Tabletop<G>) -> Deed) {
         self.single_out(piece.slot());
         self.table.pieces.see(rows, piece.slot(), BOTH);
-        self.is_stirred |= is_heap(self.pieces.stacks.place(piece.slot()));
         self.note(1 << piece.slot(), |table| Some(deed(table)));
     }
 
@@ -313,6 +308,7 @@ impl<G: Parts> Dealer<'_, G> {
             pieces.stacks.push(slot, to)
         }
         pieces.up = was_up & !(1 << slot) | u64::from(side == Side::Up && slot < SECRETS) << slot;
+        self.found &= !(1 << slot);
         self.arrived(1 << slot, to);
         if slot < SECRETS {
             self.table.pieces.expose(from);
@@ -339,18 +335,6 @@ impl<G: Parts> Dealer<'_, G> {
         if is_heap(place) || place == BOX {
             self.table.pieces.up &= !slots;
             bits(slots).for_each(|slot| self.table.pieces.facing[slot] = Compass::North);
-            self.is_stirred |= place != BOX;
-        }
-    }
-
-    /// Makes the pieces in each hand and each bag alike, for all who cannot see them.
-    pub(super) fn blur(&mut self) {
-        for place in (HANDS..TRAYS).chain(BAGS..BOX) {
-            let slots = self.pieces.stacks.bits(place);
-            let rows = if place < TRAYS { !(1 << (place - HANDS)) } else { ALL };
-            for kind in [Kind::Tile, Kind::Coin].into_iter().filter(|it| slots & it.bits() != 0) {
-                self.mix(slots & kind.bits(), rows, Mixer::Nobody);
-            }
         }
     }
 

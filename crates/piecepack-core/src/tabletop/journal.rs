@@ -23,8 +23,6 @@ pub(super) enum Mixer {
     Chance(u64),
     /// The owner of a hand, who brings one face to this slot.
     Owner(usize),
-    /// They stay where they are, out of sight.
-    Nobody,
 }
 
 pub(super) struct Journal {

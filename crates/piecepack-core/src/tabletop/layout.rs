@@ -65,10 +65,16 @@ impl<G: Parts> Tabletop<G> {
     /// They rule out only what does not follow from the sides that the viewer has seen.
     fn stacks(&self) -> impl Iterator<Item = Stack> {
         let row = row_of(self.viewer);
-        let (implied, may) = (self.pieces.implied(row, [ANY; SECRETS]), self.pieces.rows[row].tidied().may);
+        let (implied, may) =
+            (self.pieces.implied(row, [ANY; SECRETS]), self.pieces.rows[row].tidied().may);
         Self::codes(self.pieces.seats()).map(move |code| Stack {
             place: Place::of_code(code, G::AREAS).on_any_board(),
-            pieces: self.pieces.stacks.upwards(code).map(|slot| self.laid(slot, &implied, &may)).collect(),
+            pieces: self
+                .pieces
+                .stacks
+                .upwards(code)
+                .map(|slot| self.laid(slot, &implied, &may))
+                .collect(),
         })
     }
 
@@ -76,7 +82,10 @@ impl<G: Parts> Tabletop<G> {
     pub(super) fn codes(players: Set<Seat>) -> impl Iterator<Item = usize> {
         let cells = 0..if G::BOARD == Board::None { 0 } else { G::Cell::COUNT };
         let own = players.iter().flat_map(|seat| [HANDS + seat.index(), TRAYS + seat.index()]);
-        let areas = G::AREAS.iter().map(|area| area.code(G::AREAS)).filter(|code| (PILES..BOX).contains(code));
+        let areas = G::AREAS
+            .iter()
+            .map(|area| area.code(G::AREAS))
+            .filter(|code| (PILES..BOX).contains(code));
         cells.chain(own).chain(areas).chain([BOX])
     }
 }
@@ -85,7 +94,13 @@ pub fn layout<G: Parts>(view: &Tabletop<G>) -> Layout {
     let counters = toml::Table::try_from(view.counters).unwrap_or_default().into_iter();
     let counters = counters.map(|(key, value)| (key, value.to_string().replace('"', ""))).collect();
     let is_over = view.next.actor().is_none();
-    Layout { board: G::BOARD, viewer: view.viewer, is_over, stacks: view.stacks().collect(), counters }
+    Layout {
+        board: G::BOARD,
+        viewer: view.viewer,
+        is_over,
+        stacks: view.stacks().collect(),
+        counters,
+    }
 }
 
 /// Leaves out the box and the empty places.
@@ -93,7 +108,9 @@ pub fn pieces<G: Parts>(view: &Tabletop<G>, each: &mut Visitor<'_>) {
     let (may, mut stack) = (&view.pieces.rows[row_of(view.viewer)].may, Vec::with_capacity(8));
     for code in Tabletop::<G>::codes(view.pieces.seats()).filter(|&code| code != BOX) {
         stack.clear();
-        stack.extend(view.pieces.stacks.downwards(code).map(|slot| view.laid(slot, &[ANY; SECRETS], may)));
+        stack.extend(
+            view.pieces.stacks.downwards(code).map(|slot| view.laid(slot, &[ANY; SECRETS], may)),
+        );
         stack.reverse();
         if !stack.is_empty() {
             each(Place::of_code(code, G::AREAS).on_any_board(), &stack);

@@ -99,13 +99,13 @@ pub use table::{Board, Parts, Tabletop};
 pub mod engine {
     pub use super::event::{Event, Glimpse};
     pub use super::layout::{Laid, Layout, layout, pieces};
-    pub use crate::game::Hooks;
     pub use super::place::Coordinates;
     pub use super::play::*;
     pub use super::position::{read_position, write_position};
     pub use super::rules::Illegal;
     pub use super::table::State;
     pub use super::twin::twin;
+    pub use crate::game::Hooks;
 }
 
 /// Implements [`Game`](crate::Game) for a [`TabletopGame`](crate::tabletop::TabletopGame).

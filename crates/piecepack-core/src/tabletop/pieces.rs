@@ -79,8 +79,11 @@ impl Pieces {
         if slot >= SECRETS {
             return if self.facts(Viewer::Table, slot) == BOTH { self.seats() } else { Set::EMPTY };
         }
-        let seen = |row: usize| self.rows[row].seen[0] & self.rows[row].seen[1] & !self.pending.unsettled;
-        Set::from_bits((0..MOST_PLAYERS).fold(0, |seats, row| seats | (seen(row) >> slot & 1) << row))
+        let seen =
+            |row: usize| self.rows[row].seen[0] & self.rows[row].seen[1] & !self.pending.unsettled;
+        Set::from_bits(
+            (0..MOST_PLAYERS).fold(0, |seats, row| seats | (seen(row) >> slot & 1) << row),
+        )
     }
 
     /// These rows see a slot. If its face is not settled, they will see it as soon as it is.
@@ -107,10 +110,11 @@ impl Pieces {
         }
     }
 
-    /// Shows whatever lies in sight at a place.
+    /// Shows whatever lies in sight at a place, and has been dealt.
     #[inline]
     pub(super) fn expose(&mut self, place: usize) {
-        let (mut in_sight, mut hidden) = (0, Kind::Die.bits() | Kind::Pawn.bits());
+        let (mut in_sight, mut hidden) =
+            (0, Kind::Die.bits() | Kind::Pawn.bits() | self.pending.unsettled);
         for slot in self.stacks.downwards(place).take_while(|_| place < BAGS) {
             in_sight |= 1 << slot & !hidden;
             match Kind::of(slot) {
@@ -166,6 +170,9 @@ impl Pieces {
         self.faces.swap(slot, holder);
         let settled = self.pending.dealt(slot);
         self.recognise(settled);
+        for slot in bits(settled) {
+            self.expose(self.stacks.place(slot));
+        }
     }
 
     /// Only what `viewer` knows, with tiles and coins numbered by where they lie. So it is equal for

@@ -16,7 +16,7 @@ use crate::{Cell, Finite, Seat};
 pub enum Place<C> {
     /// A stack on the board. A tile hides all that is under it, and a coin hides other coins.
     Cell(C),
-    /// Its owner sees both sides of each piece. The others see neither, and cannot tell them apart.
+    /// Its owner sees both sides of each piece. The others see neither, nor which one it plays.
     Hand(Seat),
     /// In front of a seat, side by side.
     Tray(Seat),

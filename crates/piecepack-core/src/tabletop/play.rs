@@ -26,9 +26,9 @@ pub fn start<G: TabletopGame>(rules: &G, players: usize) -> State<G> {
     const { assert!(G::AREAS.len() <= MOST_AREAS, "a game has at most 8 piles and bags") };
     let (counters, pieces) = (G::Counters::default(), Pieces::new(players));
     let mut table = Tabletop { counters, pieces, viewer: Viewer::Table, next: Next::Chance };
-    let mut dealer = Dealer { table: &mut table, journal: None, seat: None, is_stirred: false };
+    let mut dealer = Dealer { table: &mut table, journal: None, seat: None, found: 0 };
     let done = rules.set_up(&mut dealer);
-    come_to_rest(rules, dealer, done);
+    come_to_rest(rules, &mut table, done);
     State(table)
 }
 
@@ -47,7 +47,7 @@ pub fn actions<G: TabletopGame>(
         Next::Seat(seat) => rules.moves(table, seat, |chosen| each(Action::Move(chosen), 1)),
         Next::Nothing => {}
         // `check` refuses this, and so gives the reason.
-        Next::Broken => each(Action::Rolled(Value::Null), 1),
+        Next::Broken => each(Action::Stuck, 1),
         Next::Chance if table.pieces.pending.unsettled == 0 => {
             Value::ALL.into_iter().for_each(|value| each(Action::Rolled(value), 1));
         }
@@ -115,9 +115,9 @@ fn play_noting<G: TabletopGame>(
     action: Step<G>,
     journal: Option<&mut Journal>,
 ) {
-    let (next, is_stirred) = (table.next, matches!(action, Action::Dealt(..)));
+    let next = table.next;
     table.viewer = Viewer::Table;
-    let mut dealer = Dealer { table, journal, seat: None, is_stirred };
+    let mut dealer = Dealer { table, journal, seat: None, found: 0 };
     let done = match (next, action) {
         (Next::Seat(seat), Action::Move(chosen)) => {
             dealer.seat = Some(seat);
@@ -127,7 +127,7 @@ fn play_noting<G: TabletopGame>(
         // A playout checks nothing, so a broken game must end.
         _ => return end(dealer.table),
     };
-    come_to_rest(rules, dealer, done);
+    come_to_rest(rules, table, done);
 }
 
 #[inline]
@@ -153,22 +153,14 @@ fn carry_out<G: TabletopGame>(
         Action::Rolled(value) => {
             dealer.set(Piece::at(bits(dealer.pieces.pending.rolling).next()?), value)
         }
-        Action::Move(_) => return None,
+        Action::Move(_) | Action::Stuck => return None,
     }
     if dealer.pieces.pending.is_empty() { rules.after_chance(dealer) } else { Some(()) }
 }
 
 /// Ends a step, and works out who is next. From here on the table reads as that seat knows it.
 #[inline]
-pub(super) fn come_to_rest<G: TabletopGame>(
-    rules: &G,
-    mut dealer: Dealer<'_, G>,
-    done: Option<()>,
-) {
-    if dealer.is_stirred && dealer.pieces.pending.unsettled == 0 {
-        dealer.blur();
-    }
-    let table = dealer.table;
+pub(super) fn come_to_rest<G: TabletopGame>(rules: &G, table: &mut Tabletop<G>, done: Option<()>) {
     table.next = match done {
         None => Next::Broken,
         Some(()) if !table.pieces.pending.is_empty() => Next::Chance,
@@ -279,6 +271,7 @@ pub fn verb_number<M>(action: &Action<M>) -> Option<usize> {
     match action {
         Action::Dealt(..) => return Some(0),
         Action::Rolled(_) => return Some(1),
+        Action::Stuck => return None,
         Action::Move(chosen) => std::mem::discriminant(chosen).hash(&mut number),
     }
     Some(number.0).filter(|&number| number < 32)

@@ -1,7 +1,6 @@
 //! A game on the tabletop as the `[position]` table of a record: its counters, and its `pieces`.
 
 use super::chance::Lottery;
-use super::dealer::Dealer;
 use super::knowledge::{BOTH, Knowledge};
 use super::line::{Given, Line, Marks};
 use super::matching::ANY;
@@ -103,11 +102,7 @@ pub fn read_position<G: TabletopGame>(
             table.pieces.see(1 << seat.index() & !(1 << PUBLIC), slot, facts);
         }
     }
-    come_to_rest(
-        rules,
-        Dealer { table: &mut table, journal: None, seat: None, is_stirred: true },
-        Some(()),
-    );
+    come_to_rest(rules, &mut table, Some(()));
     check_playable(rules, &State(table)).map(|()| State(table))
 }
 
@@ -221,6 +216,12 @@ impl Typed {
             return Err(
                 "the shuffles must be numbered from 1, and each needs a piece that is `due`",
             );
+        }
+        let [first, later @ ..] = pieces.pending.lotteries;
+        let alone = later.iter().fold(first.pool, |pool, lottery| pool & !lottery.pool);
+        let clues = |slot: usize| pieces.rows.map(|row| row.may[slot]);
+        if bits(alone).zip(bits(alone).skip(1)).any(|(one, next)| clues(one) != clues(next)) {
+            return Err("the pieces of a shuffle must all have the same faces ruled out");
         }
         (0..SLOTS)
             .filter(|slot| self.named >> slot & 1 == 0)

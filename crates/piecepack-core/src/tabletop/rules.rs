@@ -47,6 +47,8 @@ pub enum Action<M> {
     Dealt(Suit, Value),
     /// `rolled 4` (chance).
     Rolled(Value),
+    /// What comes next once the rules have answered `None`. It is refused, with that reason.
+    Stuck,
 }
 
 impl<M: fmt::Display> fmt::Display for Action<M> {
@@ -55,6 +57,7 @@ impl<M: fmt::Display> fmt::Display for Action<M> {
             Self::Move(chosen) => chosen.fmt(f),
             Self::Dealt(suit, value) => write!(f, "dealt {suit}{value}"),
             Self::Rolled(value) => write!(f, "rolled {value}"),
+            Self::Stuck => f.write_str("stuck"),
         }
     }
 }
@@ -80,6 +83,8 @@ impl<M: FromStr<Err = NotationError>> FromStr for Action<M> {
 pub enum Illegal {
     #[error("`{0}` is not one of the choices now")]
     NoChoice(String),
-    #[error("the rules could not carry out the last step: they answered `None`")]
+    #[error(
+        "`set_up`, `apply` or `after_chance` answered `None` in the last step, or `turn` named no player"
+    )]
     Broken,
 }

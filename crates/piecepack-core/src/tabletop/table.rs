@@ -25,7 +25,7 @@ pub trait Parts: Sized + 'static {
     type Move: Copy + Eq + Hash + Debug + Display + FromStr<Err = NotationError> + Send + Sync;
 
     /// All that no piece shows, such as whose turn it is. Everyone knows it. It is a struct, and
-    /// each of its fields is a key of a position.
+    /// each of its fields is a key of a position. So a list in it cannot hold an `Option`.
     type Counters: Copy + Eq + Hash + Debug + Default + Serialize + DeserializeOwned + Send + Sync;
 
     /// How the board is drawn.

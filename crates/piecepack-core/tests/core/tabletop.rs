@@ -20,6 +20,8 @@ piecepack_core::actions! {
         Flip(Cell) = "flip CELL",
         Ask(Cell, u8) = "ask CELL LEAST",
         Bury(Coin, Cell) = "bury COIN CELL",
+        Pair(Coin, Coin) = "pair COIN COIN",
+        Cover = "cover",
         Take(Cell) = "take CELL",
         Walk(Cell) = "walk CELL",
         Shuffle = "shuffle",
@@ -67,7 +69,9 @@ impl TabletopGame for Bench {
             let coins = table.at(Place::Hand(seat)).filter_map(|piece| table.coin(piece));
             coins.for_each(|coin| each(Move::Bury(coin, cell)));
         }
-        [Move::Shuffle, Move::Stop].into_iter().for_each(each);
+        let coins: Vec<_> = table.at(Place::Hand(seat)).filter_map(|it| table.coin(it)).collect();
+        coins.windows(2).for_each(|pair| each(Move::Pair(pair[0], pair[1])));
+        [Move::Cover, Move::Shuffle, Move::Stop].into_iter().for_each(each);
     }
 
     fn apply(&self, table: &mut Dealer<Self>, seat: Seat, chosen: Move) -> Option<()> {
@@ -79,6 +83,14 @@ impl TabletopGame for Bench {
                     .ask(table.top(cell, Kind::Tile)?, "a 5", |_, value| value.number() >= least)?;
             }
             Move::Bury(coin, cell) => table.find(coin).map(|coin| table.bury(coin, cell))?,
+            Move::Pair(one, other) => {
+                let pair = [table.find(one)?, table.find(other)?];
+                pair.into_iter().for_each(|coin| table.put(coin, Place::Tray(seat)));
+            }
+            Move::Cover => {
+                table.deal(Place::Box, Kind::Coin, [Cell::ALL[0]])?;
+                table.deal(Place::Box, Kind::Tile, [Cell::ALL[0]])?;
+            }
             Move::Take(cell) => _ = table.deal(cell, Kind::Coin, [Place::Hand(seat)]),
             Move::Walk(cell) => table.put(Piece::pawn(seat), cell),
             Move::Shuffle => table.shuffle(table.at(Cell::ALL[0]).chain(table.at(Cell::ALL[1]))),
@@ -168,6 +180,29 @@ fn nobody_can_tell_whether_a_buried_coin_is_the_one_that_they_saw_taken() {
 }
 
 #[test]
+fn two_coins_that_are_found_before_either_moves_are_both_played() {
+    let table = game("'hand 1: coin S0 S1 S2'", "1 pair S0 S1").perspective(Seat::FIRST).view();
+    let coins = table.at(Place::Tray(Seat::FIRST)).map(|it| table.coin(it).unwrap().to_string());
+    assert_eq!(coins.collect::<Vec<_>>(), ["S0", "S1"]);
+}
+
+#[test]
+fn a_coin_that_is_covered_before_it_is_dealt_is_never_seen() {
+    let table = game("", "1 cover; * dealt C2; * dealt A0").perspective(SECOND).view();
+    assert_eq!(table.suit(table.top(Cell::ALL[0], Kind::Coin).unwrap()), None);
+}
+
+#[test]
+fn a_coin_that_was_seen_is_remembered_in_a_hand_until_a_secret_play() {
+    let known = |steps| {
+        let table =
+            game("'hand 1: coin S0 S1', 'b1: coin C2 seen=all'", steps).perspective(SECOND).view();
+        table.at(Place::Hand(Seat::FIRST)).filter_map(|it| table.coin(it)).count()
+    };
+    assert_eq!(["1 take b1", "1 take b1; 1 bury S0 a1"].map(known), [1, 0]);
+}
+
+#[test]
 fn taking_a_coin_uncovers_the_one_below() {
     let record = game("'a1: coin S1 M2'", "1 take a1");
     assert!(last_told(&record, SECOND).ends_with("There was a coin of suns on a1."));
@@ -205,6 +240,7 @@ fn a_bad_position_names_its_cause() {
         ("'a1: coin S9'", "", "expected a face"),
         ("'a1: coin S1 seen=3'", "", "a seat of this game"),
         ("'a1: coin S1 not=S?'", "", "no deal fits"),
+        ("'a1: coin S1 due=1 not=M?', 'a1: coin M1 due=1'", "", "the same faces ruled out"),
         ("'a1: coin S1 pool=2'", "", "numbered from 1"),
         ("'a1: coin ?1 ?1 ?1 ?1 ?1'", "", "no deal fits"),
         ("", "saet = 2", "the nearest is `seat`"),
@@ -220,6 +256,6 @@ fn a_bad_position_names_its_cause() {
 #[test]
 fn rules_that_give_up_stop_the_game_with_an_error() {
     let error = Session::new(Bench::default(), Seed::new(0)).try_advance().unwrap_err();
-    assert!(error.to_string().contains("they answered `None`"), "{error}");
+    assert!(error.to_string().contains("answered `None`"), "{error}");
     assert!(Bench::new(Bench { players: 5 }).unwrap_err().to_string().contains("1 to 4"));
 }

@@ -68,7 +68,7 @@ impl Keep {
     pub(super) fn save<G: Gauged>(
         self,
         study: &Study<G>,
-        report: &Report,
+        (report, seats): (&Report, &[BotSpec]),
         overdue: &Hurry,
         finished: &mut Finished,
     ) -> Result<(), JobError> {
@@ -81,9 +81,8 @@ impl Keep {
             })?,
         };
         let record = study.record(seed, trial, game);
-        let bots = || report.trials()[trial - 1].seats().iter().map(|bot| bot.parse::<BotSpec>());
         // A hurried program fails, but a hurried search plays another game with no sign of it.
-        let has_search = bots().flatten().any(|bot| bot.budget().is_some());
+        let has_search = seats.iter().any(|bot| bot.budget().is_some());
         if overdue.is_raised() && (record.is_err() || has_search) {
             return Err(refuse(
                 Blame::Stop,
@@ -93,7 +92,7 @@ impl Keep {
             ));
         }
         let record = record.map_err(|error| refuse(Blame::Run, error.to_string()))?.to_string();
-        if !bots().all(|bot| bot.is_ok_and(|bot| bot.is_repeatable())) {
+        if !seats.iter().all(BotSpec::is_repeatable) {
             finished.warnings.push(format!(
                 "{path}: the game was played again, and a `cmd:` or `search:ms` bot may have played otherwise"
             ));

@@ -1,4 +1,4 @@
-//! `playtest`, `tune` and `exploits`, from their arguments to their files.
+//! `playtest`, `tune`, `exploits` and `learn`, from their arguments to their files.
 //!
 //! The command and the Python package both fill in a [`Job`], run it, and print what comes back.
 
@@ -6,6 +6,7 @@ mod error;
 mod exploits;
 mod grid;
 mod keep;
+mod learn;
 mod plan;
 mod playtest;
 mod round;
@@ -31,13 +32,16 @@ impl Job {
         title: &str,
         runner: &Runner<'_>,
     ) -> Result<Finished, JobError> {
-        match &self.goal {
+        let mut finished = match &self.goal {
             Goal::Playtest(goal) => playtest::run::<G>(self, goal, title, runner),
             Goal::Tune { tries, wishes, out } => {
                 tune::run::<G>(self, (tries, wishes), out.as_ref(), title, runner)
             }
             Goal::Exploits => exploits::run::<G>(self, title, runner),
-        }
+            Goal::Learn { out, time, tell } => learn::run::<G>(self, (out, *time, *tell), runner),
+        }?;
+        finished.warnings.extend(self.caveat::<G>());
+        Ok(finished)
     }
 
     /// Answers one of the tasks that an [`Executor`] was given, for a job with these seats.

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use piecepack_bots::{BotSpec, Guided};
 use piecepack_core::Seed;
@@ -35,8 +36,18 @@ pub struct Job {
 #[derive(Debug, Clone)]
 pub enum Goal {
     Playtest(Playtest),
-    Tune { tries: Vec<(String, Vec<String>)>, wishes: Vec<String>, out: Option<PathBuf> },
+    Tune {
+        tries: Vec<(String, Vec<String>)>,
+        wishes: Vec<String>,
+        out: Option<PathBuf>,
+    },
     Exploits,
+    /// It lasts for the job's games, or else for this time. `tell` is given its strength so far.
+    Learn {
+        out: PathBuf,
+        time: Duration,
+        tell: Option<fn(String)>,
+    },
 }
 
 /// The flags of `piecepack playtest`, under the same names.
@@ -71,6 +82,8 @@ pub enum Found {
     Playtest(Report),
     Tuning(Digest),
     Exploits(Verdict),
+    /// In sentences.
+    Learned(Vec<String>),
 }
 
 impl Job {
@@ -84,6 +97,24 @@ impl Job {
         let fitted = self.seats.iter().try_for_each(|bot| bot.check(&rules));
         fitted.map_err(|cause| JobError::new(Blame::Bot, cause).at(argument))?;
         Ok(rules)
+    }
+
+    /// Says so, if the game's learned bot does not fit some of the options that were tried.
+    pub(super) fn caveat<G: Guided>(&self) -> Option<String> {
+        let (varied, seats) = match &self.goal {
+            Goal::Playtest(goal) => (&goal.vary[..], (!goal.is_ladder).then_some(self.seats.len())),
+            Goal::Tune { tries, .. } => (&tries[..], Some(self.seats.len())),
+            _ => (&[][..], None),
+        };
+        let mut usual = self.settings.clone();
+        seats.into_iter().for_each(|seats| _ = usual.set_seats(seats));
+        let values = varied.iter().flat_map(|(key, values)| {
+            values.iter().flat_map(|it| it.split("..")).map(move |it| (key, it))
+        });
+        let changed =
+            values.filter_map(|(key, value)| usual.clone().set(key, value).ok()?.build().ok());
+        let mut all = usual.build::<G>().into_iter().chain(changed);
+        all.find_map(|rules| self.seats.iter().find_map(|bot| bot.caveat(&rules)))
     }
 
     /// Opens the page, once no file is seen to be named twice.

@@ -68,7 +68,7 @@ pub(super) fn run<G: Guided + Gauged>(
     finished.write(page, report.html(title), is_whole);
     // A record is never overwritten, so one saved too soon would bar a checkpoint from going on.
     for keep in keeps.into_iter().filter(|_| is_whole || checkpoint.is_none()) {
-        let saved = keep.save(&replays, &report, &runner.overdue, &mut finished);
+        let saved = keep.save(&replays, (&report, &job.seats), &runner.overdue, &mut finished);
         finished.errors.extend(saved.err());
     }
     finished

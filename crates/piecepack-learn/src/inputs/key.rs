@@ -14,7 +14,8 @@ impl Key {
 
     #[inline(always)]
     pub(crate) const fn with(self, part: u64) -> Self {
-        let mixed = (self.0 ^ part).wrapping_add(0x632b_e59b_d9b4_e019).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed =
+            (self.0 ^ part).wrapping_add(0x632b_e59b_d9b4_e019).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(mixed ^ mixed >> 29)
     }
 
@@ -41,7 +42,11 @@ pub(crate) struct Word(pub(crate) u64);
 impl Word {
     #[inline(always)]
     const fn push(&mut self, byte: u8) {
-        self.0 = if self.0 >> 56 == 0 { self.0 << 8 | byte as u64 } else { Key(self.0).with(byte as u64).0 | 1 << 63 };
+        self.0 = if self.0 >> 56 == 0 {
+            self.0 << 8 | byte as u64
+        } else {
+            Key(self.0).with(byte as u64).0 | 1 << 63
+        };
     }
 
     #[inline]
@@ -55,7 +60,10 @@ impl Word {
     pub(crate) fn number(number: i64) -> Self {
         match number {
             0..=9 => Self(u64::from(b'0') + number as u64),
-            10..=99 => Self((u64::from(b'0') + number as u64 / 10) << 8 | (u64::from(b'0') + number as u64 % 10)),
+            10..=99 => Self(
+                (u64::from(b'0') + number as u64 / 10) << 8
+                    | (u64::from(b'0') + number as u64 % 10),
+            ),
             _ => Self::of(&number),
         }
     }
@@ -64,7 +72,10 @@ impl Word {
     #[inline]
     pub(crate) fn cell(column: u8, row: u8) -> Self {
         let row = Self::number(i64::from(row) + 1).0;
-        Self(u64::from(b'a'.wrapping_add(column)) << (64 - row.leading_zeros()).next_multiple_of(8) | row)
+        Self(
+            u64::from(b'a'.wrapping_add(column)) << (64 - row.leading_zeros()).next_multiple_of(8)
+                | row,
+        )
     }
 }
 

@@ -58,7 +58,9 @@ impl Choice {
 impl Inputs {
     #[inline(always)]
     pub(crate) fn parts(&self) -> impl Iterator<Item = &[Term]> {
-        self.ends.iter().scan(0, |start, &end| Some(&self.terms[std::mem::replace(start, end as usize)..end as usize]))
+        self.ends.iter().scan(0, |start, &end| {
+            Some(&self.terms[std::mem::replace(start, end as usize)..end as usize])
+        })
     }
 }
 
@@ -70,6 +72,8 @@ pub(crate) struct Reader<G: Game> {
     pub(crate) inputs: Inputs,
     /// The wide inputs that had no row since this was last emptied, and the narrow ones.
     pub(crate) unknown: [Vec<Key>; 2],
+    /// The name of the whole view, unless that has a row. Only a view that comes up often gets one.
+    pub(crate) new_view: Option<Key>,
     facts: Facts,
     eye: Eye,
     spellings: FxHashMap<G::Action, Spelling>,
@@ -97,6 +101,7 @@ impl<G: Game> Reader<G> {
         Self {
             inputs: Inputs::default(),
             unknown: Default::default(),
+            new_view: None,
             facts: Facts::new(),
             eye: Eye { seat: 0, players: 1 },
             spellings: FxHashMap::default(),
@@ -105,7 +110,13 @@ impl<G: Game> Reader<G> {
         }
     }
 
-    pub(crate) fn read_view(&mut self, known: &Vocabulary, view: &G::View, seat: Seat, players: usize) {
+    pub(crate) fn read_view(
+        &mut self,
+        known: &Vocabulary,
+        view: &G::View,
+        seat: Seat,
+        players: usize,
+    ) {
         let (eye, facts) = (Eye { seat: seat.index(), players }, &mut self.facts);
         self.eye = eye;
         facts.clear();
@@ -120,6 +131,13 @@ impl<G: Game> Reader<G> {
         for &input in &facts.inputs {
             look_up(&known.wide, input, &mut self.inputs.view, &mut self.unknown[0]);
         }
+        let whole = Key(facts
+            .inputs
+            .iter()
+            .fold(0, |sum: u64, it| sum.wrapping_add(it.0.with(it.1.to_bits().into()).0)));
+        let row = known.wide.get(&whole);
+        self.inputs.view.extend(row.map(|&row| (row, 2.0)));
+        self.new_view = row.is_none().then_some(whole);
     }
 
     /// The actions of the view that was read last.
@@ -131,13 +149,21 @@ impl<G: Game> Reader<G> {
             self.spellings.clear();
         }
         for action in legal {
-            let spelling = self.spellings.entry(*action).or_insert_with(|| Spelling::of(&action.to_string()));
+            let spelling =
+                self.spellings.entry(*action).or_insert_with(|| Spelling::of(&action.to_string()));
             let whole = known.wide.get(&spelling.whole).copied();
             wide.extend(whole.is_none().then_some(spelling.whole));
-            let mut choice = Choice { whole, parts: [0; MOST_PARTS], count: spelling.parts.len() as u8, prior: 0.0 };
+            let mut choice = Choice {
+                whole,
+                parts: [0; MOST_PARTS],
+                count: spelling.parts.len() as u8,
+                prior: 0.0,
+            };
             for (number, part) in choice.parts.iter_mut().zip(&spelling.parts) {
                 *number = *self.parts.entry(part.key).or_insert_with(|| {
-                    part.inputs(&self.facts, self.eye, |input| look_up(&known.narrow, input, terms, narrow));
+                    part.inputs(&self.facts, self.eye, |input| {
+                        look_up(&known.narrow, input, terms, narrow)
+                    });
                     ends.push(terms.len() as u32);
                     self.verbs.push(0);
                     ends.len() as u32 - 1
@@ -149,7 +175,11 @@ impl<G: Game> Reader<G> {
         let (verbs, mut last) = (self.verbs.iter().filter(|&&count| count > 0).count(), (0, 0.0));
         for choice in choices {
             let count = choice.parts().first().map_or(1, |&verb| self.verbs[verb as usize]);
-            last = if count == last.0 { last } else { (count, -ln(count as f32 * verbs.max(1) as f32)) };
+            last = if count == last.0 {
+                last
+            } else {
+                (count, -ln(count as f32 * verbs.max(1) as f32))
+            };
             choice.prior = last.1;
         }
     }

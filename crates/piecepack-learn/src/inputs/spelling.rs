@@ -51,13 +51,17 @@ impl Spelling {
 impl Meaning {
     fn of(word: &str) -> Self {
         let cell = || {
-            let (letter, row) = word.split_at_checked(1).filter(|_| word.starts_with(char::is_lowercase))?;
+            let (letter, row) =
+                word.split_at_checked(1).filter(|_| word.starts_with(char::is_lowercase))?;
             let column = format!("{letter}1").parse::<Cell<26, 1>>().ok()?.column();
             let row = row.parse::<u8>().ok()?.checked_sub(1)?;
-            let beside = |(east, north)| Word::cell(column.wrapping_add_signed(east), row.wrapping_add_signed(north));
+            let beside = |(east, north)| {
+                Word::cell(column.wrapping_add_signed(east), row.wrapping_add_signed(north))
+            };
             Some(Self::Cell(Compass::ALL.map(Compass::offset).map(beside).into()))
         };
-        let others = || word.parse().map(Self::Number).or_else(|_| word.parse().map(Self::Face)).ok();
+        let others =
+            || word.parse().map(Self::Number).or_else(|_| word.parse().map(Self::Face)).ok();
         cell().or_else(others).unwrap_or(Self::None)
     }
 }
@@ -76,7 +80,10 @@ impl Part {
             Meaning::Face(face) => {
                 each((self.role.named("value").with(face.value() as u64), 1.0));
                 each((self.role.named("suit").with(face.suit() as u64), 1.0));
-                each((self.role.named("owner").with(eye.place_of(face.suit().index()) as u64), 1.0));
+                each((
+                    self.role.named("owner").with(eye.place_of(face.suit().index()) as u64),
+                    1.0,
+                ));
             }
             // Which way is forward depends on the seat.
             Meaning::Cell(around) => {

@@ -33,7 +33,8 @@ impl Eye {
 
 pub(crate) fn walk(value: &impl Serialize, eye: Eye, facts: &mut Facts) {
     // A type that refuses to serialize has given what it could.
-    let _ = Walk { facts, eye, path: Key::default(), turned: None, shape: Shape::Plain }.visit(value);
+    let _ =
+        Walk { facts, eye, path: Key::default(), turned: None, shape: Shape::Plain }.visit(value);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,8 +58,11 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     #[inline(always)]
     fn visit<T: Serialize + ?Sized>(mut self, value: &T) -> fmt::Result {
-        let is = |name: &str| type_name::<T>() == name || type_name::<T>().strip_prefix('&') == Some(name);
-        let set = &type_name::<Set<Seat>>()[..type_name::<Set<Seat>>().len() - type_name::<Seat>().len() - 1];
+        let is = |name: &str| {
+            type_name::<T>() == name || type_name::<T>().strip_prefix('&') == Some(name)
+        };
+        let set = &type_name::<Set<Seat>>()
+            [..type_name::<Set<Seat>>().len() - type_name::<Seat>().len() - 1];
         if is(type_name::<Seat>()) || is(type_name::<Actor>()) || is(type_name::<Viewer>()) {
             self.shape = Shape::Seat;
         } else if type_name::<T>().strip_prefix('&').unwrap_or(type_name::<T>()).starts_with(set) {
@@ -152,7 +156,8 @@ impl Parts<'_> {
         let (at, is_set) = (self.count, self.walk.shape == Shape::Set);
         self.count += 1;
         let (path, place) = (self.walk.path, self.walk.eye.place_of(at));
-        let mut inner = self.walk.inner(|path| path.with(if is_set { u64::MAX } else { at as u64 }));
+        let mut inner =
+            self.walk.inner(|path| path.with(if is_set { u64::MAX } else { at as u64 }));
         if is_set {
             inner.shape = Shape::Member;
         } else if self.may_be_seats {
@@ -253,7 +258,11 @@ impl<'a> Serializer for Walk<'a> {
     }
 
     #[inline]
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, value: &T) -> fmt::Result {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        _: &'static str,
+        value: &T,
+    ) -> fmt::Result {
         self.visit(value)
     }
 
@@ -281,7 +290,13 @@ impl<'a> Serializer for Walk<'a> {
         Ok(self.parts(None, false))
     }
 
-    fn serialize_tuple_variant(self, _: &'static str, _: u32, name: &'static str, _: usize) -> Result<Parts<'a>, fmt::Error> {
+    fn serialize_tuple_variant(
+        self,
+        _: &'static str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Parts<'a>, fmt::Error> {
         Ok(self.variant(name))
     }
 
@@ -294,7 +309,13 @@ impl<'a> Serializer for Walk<'a> {
         Ok(self.parts(None, name == "piecepack::Tabletop"))
     }
 
-    fn serialize_struct_variant(self, _: &'static str, _: u32, name: &'static str, _: usize) -> Result<Parts<'a>, fmt::Error> {
+    fn serialize_struct_variant(
+        self,
+        _: &'static str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Parts<'a>, fmt::Error> {
         Ok(self.variant(name))
     }
 }
@@ -322,8 +343,10 @@ impl ser::SerializeMap for Parts<'_> {
     /// A key is named by the inputs that it would give, so a seat counts from the viewer.
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> fmt::Result {
         let before = self.walk.facts.inputs.len();
-        Walk { turned: None, shape: Shape::Member, ..self.walk.inner(|_| Key::of("key")) }.visit(key)?;
-        self.key = self.walk.facts.inputs.drain(before..).fold(Key::default(), |all, it| all.and(it.0));
+        Walk { turned: None, shape: Shape::Member, ..self.walk.inner(|_| Key::of("key")) }
+            .visit(key)?;
+        self.key =
+            self.walk.facts.inputs.drain(before..).fold(Key::default(), |all, it| all.and(it.0));
         Ok(())
     }
 

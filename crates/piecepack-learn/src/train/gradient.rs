@@ -3,15 +3,17 @@
 //! A lesson pushes each row that it used along one of a few vectors. The pushes are filed by blocks of
 //! rows, so that each block can add up its own in the lessons' order, on whichever thread.
 
+use super::schedule::Schedule;
 use super::self_play::Lesson;
 use crate::math::{add, dot, exp, widest};
-use crate::network::{BIAS, NARROW, Network, RATING, Row, SUMMARY, Thought, VALUE, VALUES, WIDE, active};
+use crate::network::{
+    BIAS, NARROW, Network, RATING, Row, SUMMARY, Thought, VALUE, VALUES, WIDE, active,
+};
 
 pub(super) const BLOCK: usize = 32;
 /// A choice whose chance has changed by more than this share since it was played is pushed no further.
 const CLIP: f32 = 0.2;
-/// The pull of the policy towards its own recent average. Without it, bluffs go round in circles.
-const MAGNET: f32 = 0.3;
+/// How much an error in a value counts beside the policy.
 const VALUE_WEIGHT: f32 = 4.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -58,14 +60,19 @@ pub(super) struct Gradient {
 }
 
 impl Gradient {
-    /// `variety` is the pull of the policy towards playing every verb alike.
-    pub(super) fn of(&mut self, network: &Network, lessons: &[&Lesson], players: usize, variety: f32) {
+    pub(super) fn of(
+        &mut self,
+        network: &Network,
+        lessons: &[&Lesson],
+        players: usize,
+        schedule: &Schedule,
+    ) {
         self.wide.clear(network.wide.len());
         self.narrow.clear(network.narrow.len());
         for lesson in lessons {
             network.look(&lesson.inputs.view, &mut self.thought);
             network.rate(&lesson.inputs, &mut self.thought);
-            self.find_slopes(lesson, variety);
+            self.find_slopes(lesson, schedule);
             let values = network.values(&self.thought, players);
             widest(
                 #[inline(always)]
@@ -75,22 +82,35 @@ impl Gradient {
     }
 
     /// How much the loss falls as each action's rating rises.
-    fn find_slopes(&mut self, lesson: &Lesson, variety: f32) {
+    fn find_slopes(&mut self, lesson: &Lesson, schedule: &Schedule) {
         let policy = &self.thought.policy;
         let ratio = exp(policy[lesson.chosen] - lesson.chance);
-        let is_clipped = if lesson.advantage > 0.0 { ratio > 1.0 + CLIP } else { ratio < 1.0 - CLIP };
+        let is_clipped =
+            if lesson.advantage > 0.0 { ratio > 1.0 + CLIP } else { ratio < 1.0 - CLIP };
         let gain = if is_clipped { 0.0 } else { lesson.advantage * ratio.min(3.0) };
-        let pulls = policy.iter().zip(&lesson.magnet).zip(&lesson.inputs.choices);
-        let pulls = pulls.map(|((own, magnet), choice)| MAGNET * (magnet - own) + variety * (choice.prior - own));
+        let pulls = policy
+            .iter()
+            .zip(if lesson.magnet.is_empty() { policy } else { &lesson.magnet })
+            .zip(&lesson.inputs.choices);
+        let pulls = pulls.map(|((own, magnet), choice)| {
+            schedule.magnet * (magnet - own) + schedule.variety * (choice.prior - own)
+        });
         self.slopes.clear();
         self.slopes.extend(policy.iter().copied().map(exp));
-        let mean: f32 = self.slopes.iter().zip(pulls.clone()).map(|(chance, pull)| chance * pull).sum();
+        let mean: f32 =
+            self.slopes.iter().zip(pulls.clone()).map(|(chance, pull)| chance * pull).sum();
         self.slopes.iter_mut().zip(pulls).for_each(|(slope, pull)| *slope *= pull - mean - gain);
         self.slopes[lesson.chosen] += gain;
     }
 
     #[inline(always)]
-    fn pass_back(&mut self, network: &Network, lesson: &Lesson, values: [f32; VALUES], players: usize) {
+    fn pass_back(
+        &mut self,
+        network: &Network,
+        lesson: &Lesson,
+        values: [f32; VALUES],
+        players: usize,
+    ) {
         let Self { wide, narrow, thought, slopes, parts } = self;
         let (second, mut to_second) = (wide.vector(thought.second.0), [0.0; WIDE]);
         let (mut to_summary, mut to_rating) = ([0.0; NARROW], [0.0; NARROW]);
@@ -121,7 +141,9 @@ impl Gradient {
                 terms.iter().for_each(|&(row, amount)| narrow.push(row as usize, vector, amount));
             }
         }
-        let errors = (0..players).chain([VALUES - 1]).map(|at| (VALUE + at, VALUE_WEIGHT * (lesson.values[at] - values[at])));
+        let errors = (0..players)
+            .chain([VALUES - 1])
+            .map(|at| (VALUE + at, VALUE_WEIGHT * (lesson.values[at] - values[at])));
         for (row, slope) in (SUMMARY..).zip(to_summary).chain(errors) {
             if slope != 0.0 {
                 wide.push(row, second, slope);

@@ -4,6 +4,7 @@
 
 mod adam;
 mod gradient;
+mod schedule;
 mod self_play;
 
 use piecepack_core::{Game, Seed, Stream};
@@ -14,7 +15,8 @@ use crate::model::{Header, Model};
 use crate::network::{BIAS, FIXED, NARROW, Network, Row, VALUE, WIDE};
 use adam::Adam;
 use gradient::Gradient;
-use self_play::{Lesson, Table, lead};
+use schedule::Schedule;
+use self_play::{Lesson, Played, Table, lead};
 
 const LESSONS_A_ROUND: usize = 4096;
 const LESSONS_A_STEP: usize = 256;
@@ -33,6 +35,9 @@ pub struct Trainer<G> {
     model: Model,
     /// A running average of the network.
     magnet: Network,
+    /// The mean of the network over the late rounds, which has less noise than any one of them.
+    average: Network,
+    late_rounds: u64,
     adam: (Adam<WIDE>, Adam<NARROW>),
     gradients: Vec<Gradient>,
     stream: Stream,
@@ -63,72 +68,107 @@ impl<G: Game> Trainer<G> {
             has_secrets,
             games: 0,
         };
-        let (model, adam) = (Model::new(header, Vocabulary::default(), magnet.clone()), Default::default());
-        Self { rules, seed, model, magnet, adam, gradients: Vec::new(), stream, usual_lead, rounds: 0, games_a_round: 8 }
+        let (model, adam) =
+            (Model::new(header, Vocabulary::default(), magnet.clone()), Default::default());
+        Self {
+            rules,
+            seed,
+            model,
+            magnet,
+            average: Network::default(),
+            late_rounds: 0,
+            adam,
+            gradients: Vec::new(),
+            stream,
+            usual_lead,
+            rounds: 0,
+            games_a_round: 8,
+        }
     }
 
-    /// The model so far.
-    pub fn model(&self) -> &Model {
-        &self.model
+    /// How many games it has played.
+    pub fn games(&self) -> u64 {
+        self.model.header.games
+    }
+
+    /// The best model so far.
+    pub fn model(&self) -> Model {
+        let network = if self.late_rounds > 0 { &self.average } else { &self.model.network };
+        Model::new(self.model.header.clone(), self.model.vocabulary.clone(), network.clone())
     }
 
     /// Plays at most `most_games` and learns from them, on the current pool of threads. `progress` is the
     /// share of the whole training that has passed.
     pub fn round(&mut self, most_games: u64, progress: f32) {
-        let (first, left) = (self.model.header.games, 1.0 - progress.clamp(0.0, 1.0));
-        let table = Table {
-            rules: &self.rules,
-            model: &self.model,
-            magnet: &self.magnet,
-            usual_lead: self.usual_lead,
-            // Scores point the way at first. A trace of them stays, for a game in which all win alike.
-            score_weight: (1.0 * (left - 0.5)).max(0.002),
-        };
+        let choices =
+            LESSONS_A_ROUND as f32 / (self.games_a_round * self.rules.players() as u64) as f32;
+        let (first, schedule) = (
+            self.model.header.games,
+            Schedule::at(progress, self.rounds, choices, self.model.header.has_secrets),
+        );
+        let Self { rules, model, magnet, usual_lead, .. } = &*self;
+        let table = Table { rules, model, magnet, usual_lead: *usual_lead, schedule };
         let (games, seeds) = (self.games_a_round.min(most_games) as usize, self.seed.series());
         let play = |room: &mut _, game| table.play(seeds(first + game as u64), room);
         let share = games.div_ceil(2 * rayon::current_num_threads());
-        let mut played: Vec<_> = (0..games).into_par_iter().with_min_len(share).map_init(Default::default, play).collect();
+        let mut played: Vec<_> = (0..games)
+            .into_par_iter()
+            .with_min_len(share)
+            .map_init(Default::default, play)
+            .collect();
 
         let count: usize = played.iter().map(|game| game.lessons.len()).sum();
-        self.games_a_round = (games * LESSONS_A_ROUND / count.max(1)).clamp(4, LESSONS_A_ROUND) as u64;
-        let squares: f32 = played.iter().flat_map(|game| &game.lessons).map(|it| it.advantage * it.advantage).sum();
+        self.games_a_round =
+            (games * LESSONS_A_ROUND / count.max(1)).clamp(4, LESSONS_A_ROUND) as u64;
+        let squares: f32 = played
+            .iter()
+            .flat_map(|game| &game.lessons)
+            .map(|it| it.advantage * it.advantage)
+            .sum();
         let spread = (squares / count.max(1) as f32).sqrt().max(1e-4);
         played.iter_mut().flat_map(|game| &mut game.lessons).for_each(|it| it.advantage /= spread);
         let mut lessons: Vec<_> = played.iter().flat_map(|game| &game.lessons).collect();
         (1..count).for_each(|last| lessons.swap(last, self.stream.below(last as u32 + 1) as usize));
-        let warm = ((self.rounds as f32) / 4.0).min(1.0);
         for step in lessons.chunks(count.div_ceil(count.div_ceil(LESSONS_A_STEP).max(1)).max(1)) {
-            self.step(step, 0.001 * warm * (0.02 + left), 0.03 + 0.12 * left);
+            self.step(step, &schedule);
         }
-        self.follow();
         played.iter().for_each(|game| self.grow(&game.unknown));
+        if self.model.header.has_secrets {
+            self.grow(&[self.common_views(&played), Vec::new()]);
+        }
+        follow(&mut self.magnet, &self.model.network, schedule.following);
+        if schedule.is_late {
+            self.late_rounds += 1;
+            follow(&mut self.average, &self.model.network, 1.0 / self.late_rounds as f32);
+        }
         (self.model.header.games, self.rounds) = (first + games as u64, self.rounds + 1);
         // Freeing the lessons takes a while.
         played.into_par_iter().for_each(drop);
     }
 
-    fn step(&mut self, lessons: &[&Lesson], rate: f32, variety: f32) {
+    fn step(&mut self, lessons: &[&Lesson], schedule: &Schedule) {
         let (network, players) = (&mut self.model.network, self.rules.players());
         let share = lessons.len().div_ceil(rayon::current_num_threads()).max(16);
         self.gradients.resize_with(lessons.len().div_ceil(share), Gradient::default);
         let shares = self.gradients.par_iter_mut().zip(lessons.par_chunks(share));
-        shares.for_each(|(gradient, lessons)| gradient.of(network, lessons, players, variety));
-        let (wide, narrow): (Vec<_>, Vec<_>) = self.gradients.iter().map(|it| (&it.wide, &it.narrow)).unzip();
+        shares.for_each(|(gradient, lessons)| gradient.of(network, lessons, players, schedule));
+        let (wide, narrow): (Vec<_>, Vec<_>) =
+            self.gradients.iter().map(|it| (&it.wide, &it.narrow)).unzip();
         rayon::join(
-            || self.adam.0.step(&mut network.wide, &wide, rate),
-            || self.adam.1.step(&mut network.narrow, &narrow, rate),
+            || self.adam.0.step(&mut network.wide, &wide, schedule.rate),
+            || self.adam.1.step(&mut network.narrow, &narrow, schedule.rate),
         );
     }
 
-    /// Moves the magnet a little towards the network.
-    fn follow(&mut self) {
-        fn follow<const N: usize>(magnet: &mut [Row<N>], rows: &[Row<N>]) {
-            magnet.par_iter_mut().zip(rows).with_min_len(256).for_each(|(Row(mean), Row(row))| {
-                mean.iter_mut().zip(row).for_each(|(mean, weight)| *mean += 0.1 * (weight - *mean));
-            });
-        }
-        follow(&mut self.magnet.wide, &self.model.network.wide);
-        follow(&mut self.magnet.narrow, &self.model.network.narrow);
+    /// The new views that came up twice in a round. With a row of its own for each, a small game of
+    /// bluffs is learned exactly. They may take half of the rows.
+    fn common_views(&self, played: &[Played]) -> Vec<Key> {
+        let mut views: Vec<_> =
+            played.iter().flat_map(|game| &game.new_views).map(|it| it.0).collect();
+        views.sort_unstable();
+        let repeated = views.chunk_by(PartialEq::eq).filter(|alike| alike.len() > 1);
+        let room = (MOST_ROWS[0] / 2).saturating_sub(self.model.network.wide.len());
+        repeated.map(|alike| Key(alike[0])).take(room).collect()
     }
 
     /// Gives each new input a row.
@@ -136,7 +176,7 @@ impl<G: Game> Trainer<G> {
         fn grow<const N: usize>(
             keys: &[Key],
             known: &mut Rows,
-            [rows, magnet]: [&mut Vec<Row<N>>; 2],
+            rows: &mut Vec<Row<N>>,
             most: usize,
             mut start: impl FnMut() -> Row<N>,
         ) {
@@ -144,16 +184,30 @@ impl<G: Game> Trainer<G> {
                 if rows.len() < most && !known.contains_key(&key) {
                     known.insert(key, rows.len() as u32);
                     rows.push(start());
-                    magnet.extend(rows.last());
                 }
             }
         }
-        let Self { model: Model { vocabulary, network, .. }, magnet, stream, .. } = self;
-        let size = if self.rounds < EARLY_ROUNDS { 0.05 } else { 0.0 };
-        grow(wide, &mut vocabulary.wide, [&mut network.wide, &mut magnet.wide], MOST_ROWS[0], || random_row(size, stream));
-        let rows = [&mut network.narrow, &mut magnet.narrow];
-        grow(narrow, &mut vocabulary.narrow, rows, MOST_ROWS[1], || random_row(2.0 * size, stream));
+        let Self { model: Model { vocabulary, network, .. }, stream, .. } = self;
+        let size = if self.rounds < EARLY_ROUNDS { 0.1 } else { 0.0 };
+        grow(wide, &mut vocabulary.wide, &mut network.wide, MOST_ROWS[0], || {
+            random_row(size, stream)
+        });
+        grow(narrow, &mut vocabulary.narrow, &mut network.narrow, MOST_ROWS[1], || {
+            random_row(size, stream)
+        });
     }
+}
+
+/// Moves an average this share of the way to a network, and gives it any rows that it lacks.
+fn follow(average: &mut Network, network: &Network, share: f32) {
+    fn follow<const N: usize>(average: &mut Vec<Row<N>>, rows: &[Row<N>], share: f32) {
+        average.par_iter_mut().zip(rows).with_min_len(512).for_each(|(Row(mean), Row(row))| {
+            mean.iter_mut().zip(row).for_each(|(mean, weight)| *mean += share * (weight - *mean));
+        });
+        average.extend(&rows[average.len()..]);
+    }
+    follow(&mut average.wide, &network.wide, share);
+    follow(&mut average.narrow, &network.narrow, share);
 }
 
 /// Whether any seat lacks something of a state in some random games, and the usual size of a lead.
@@ -162,12 +216,16 @@ fn survey<G: Game>(rules: &G, stream: &mut Stream) -> (bool, f32) {
     for _ in 0..SURVEYED {
         let mut state = rules.start();
         for _ in 0..2000 {
-            let mut hides = |seat: piecepack_core::Seat| rules.sample(&rules.view(&state, seat.into()), stream) != state;
+            let mut hides = |seat: piecepack_core::Seat| {
+                rules.sample(&rules.view(&state, seat.into()), stream) != state
+            };
             has_secrets = has_secrets || rules.seats().iter().any(&mut hides);
             let Some(action) = rules.draw(&state, |total| stream.below(total)) else { break };
             rules.play_unchecked(&mut state, action);
         }
-        let lead = rules.outcome(&state).map_or(0.0, |outcome| lead(&outcome, piecepack_core::Seat::FIRST));
+        let lead = rules
+            .outcome(&state)
+            .map_or(0.0, |outcome| lead(&outcome, piecepack_core::Seat::FIRST));
         squares += lead * lead;
     }
     (has_secrets, (squares / SURVEYED as f32).sqrt().max(1.0))

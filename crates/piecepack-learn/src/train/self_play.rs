@@ -2,15 +2,15 @@
 
 use piecepack_core::{Actor, Finite, Game, Outcome, Seat, Seed};
 
+use super::schedule::Schedule;
 use crate::inputs::{Inputs, Key};
+use crate::math::exp;
 use crate::model::Model;
 use crate::network::{Network, Thought, VALUES};
-use crate::thinker::Thinker;
+use crate::thinker::{Thinker, draw};
 
 /// A game that has not ended after so many choices, or ten times as many steps, counts as a draw.
 const MOST_CHOICES: usize = 600;
-/// How far a choice is judged by what came of it, and not by the value of the seat's next choice.
-const LAMBDA: f32 = 0.85;
 
 /// A choice, and what came of it.
 #[derive(Debug, Clone)]
@@ -20,7 +20,9 @@ pub(super) struct Lesson {
     pub(super) chosen: usize,
     /// The logarithm of the chance that it had.
     pub(super) chance: f32,
-    /// The magnet's policy.
+    /// That chance, over the one that it had with trembles.
+    weight: f32,
+    /// The magnet's policy, if there is one.
     pub(super) magnet: Vec<f32>,
     /// The values as they were thought to be, until the game ends, and then as they turned out.
     pub(super) values: [f32; VALUES],
@@ -33,6 +35,8 @@ pub(super) struct Played {
     pub(super) lessons: Vec<Lesson>,
     /// The wide inputs that had no row, and the narrow ones.
     pub(super) unknown: [Vec<Key>; 2],
+    /// The whole views that had none.
+    pub(super) new_views: Vec<Key>,
 }
 
 pub(super) struct Table<'a, G> {
@@ -41,13 +45,13 @@ pub(super) struct Table<'a, G> {
     pub(super) magnet: &'a Network,
     /// A lead in score of this much counts as 1.
     pub(super) usual_lead: f32,
-    /// What such a lead is worth beside a win.
-    pub(super) score_weight: f32,
+    pub(super) schedule: Schedule,
 }
 
 /// A seat's score, less the mean of the others'.
 pub(super) fn lead(outcome: &Outcome, seat: Seat) -> f32 {
-    let (scores, own) = (outcome.scores(), outcome.scores().get(seat.index()).copied().unwrap_or(0));
+    let (scores, own) =
+        (outcome.scores(), outcome.scores().get(seat.index()).copied().unwrap_or(0));
     let others = scores.iter().map(|&score| score as f32).sum::<f32>() - own as f32;
     own as f32 - others / (scores.len().max(2) - 1) as f32
 }
@@ -61,7 +65,9 @@ impl<G: Game> Table<'_, G> {
             let seat = match rules.to_act(&state) {
                 Some(Actor::Seat(seat)) if played.lessons.len() < MOST_CHOICES => seat,
                 Some(Actor::Chance) => {
-                    let Some(action) = rules.draw(&state, |total| stream.below(total)) else { break };
+                    let Some(action) = rules.draw(&state, |total| stream.below(total)) else {
+                        break;
+                    };
                     rules.play_unchecked(&mut state, action);
                     continue;
                 }
@@ -70,16 +76,36 @@ impl<G: Game> Table<'_, G> {
             rules.actions(&state, |action, _| legal.push(action));
             let mut chosen = 0;
             if legal.len() > 1 {
-                chosen = thinker.look(model, &rules.view(&state, seat.into()), seat).draw(model, &legal, &mut stream);
+                chosen = draw(
+                    thinker
+                        .look(model, &rules.view(&state, seat.into()), seat)
+                        .promise(model, &legal),
+                    &mut stream,
+                );
+                if stream.happens(self.schedule.trembles.into()) {
+                    chosen = stream.below(legal.len() as u32) as usize;
+                }
+                let chance = exp(thinker.thought.policy[chosen]);
+                let weight = chance
+                    / (chance + self.schedule.trembles * (1.0 / legal.len() as f32 - chance));
                 let inputs = thinker.reader.inputs.clone();
-                magnet.look(&inputs.view, echo);
-                magnet.rate(&inputs, echo);
-                played.unknown.iter_mut().zip(&thinker.reader.unknown).for_each(|(all, new)| all.extend(new));
+                echo.policy.clear();
+                if self.schedule.magnet > 0.0 {
+                    magnet.look(&inputs.view, echo);
+                    magnet.rate(&inputs, echo);
+                }
+                played
+                    .unknown
+                    .iter_mut()
+                    .zip(&thinker.reader.unknown)
+                    .for_each(|(all, new)| all.extend(new));
+                played.new_views.extend(thinker.reader.new_view);
                 played.lessons.push(Lesson {
                     inputs,
                     seat,
                     chosen,
                     chance: thinker.thought.policy[chosen],
+                    weight,
                     magnet: echo.policy.clone(),
                     values: model.network.values(&thinker.thought, rules.players()),
                     advantage: 0.0,
@@ -95,16 +121,30 @@ impl<G: Game> Table<'_, G> {
 
     /// Passes the result back along one seat's choices, since only their views are comparable.
     fn judge(&self, lessons: &mut [Lesson], seat: Seat, outcome: &Outcome) {
-        let (players, winners, mut later) = (self.rules.players(), outcome.winners(), [0.0; VALUES]);
+        let (players, winners, mut later) =
+            (self.rules.players(), outcome.winners(), [0.0; VALUES]);
         for (place, value) in later.iter_mut().enumerate().take(players) {
-            let has_won = Seat::from_index((seat.index() + place) % players).is_some_and(|it| winners.contains(it));
+            let has_won = Seat::from_index((seat.index() + place) % players)
+                .is_some_and(|it| winners.contains(it));
             *value = f32::from(has_won) / winners.len().max(1) as f32 - 1.0 / players.max(2) as f32;
         }
         later[VALUES - 1] = 0.5 * (lead(outcome, seat) / self.usual_lead).clamp(-4.0, 4.0);
-        for lesson in lessons.iter_mut().rev().filter(|lesson| lesson.seat == seat) {
-            let thought = std::mem::replace(&mut lesson.values, later);
-            lesson.advantage = later[0] - thought[0] + self.score_weight * (later[VALUES - 1] - thought[VALUES - 1]);
-            later = std::array::from_fn(|at| LAMBDA * later[at] + (1.0 - LAMBDA) * thought[at]);
+        // What follows a tremble, of any seat, says little of the choices before it.
+        let mut trust = 1.0;
+        for lesson in lessons.iter_mut().rev() {
+            if lesson.seat != seat {
+                trust *= lesson.weight;
+            } else {
+                let (thought, trust) = (lesson.values, std::mem::replace(&mut trust, 1.0));
+                let surprise: [f32; VALUES] =
+                    std::array::from_fn(|at| trust * (later[at] - thought[at]));
+                lesson.advantage =
+                    lesson.weight * (surprise[0] + self.schedule.score * surprise[VALUES - 1]);
+                let value =
+                    |share: f32| std::array::from_fn(|at| thought[at] + share * surprise[at]);
+                (lesson.values, later) =
+                    (value(lesson.weight), value(lesson.weight * self.schedule.lambda));
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Advice for a person or a program.
 
+use std::collections::BTreeMap;
+
 use piecepack_bots::{Advice, Appraisal, Decision};
 use piecepack_core::{Names, Seat};
 use serde::ser::SerializeMap;
@@ -15,7 +17,7 @@ const FEWEST_SHOWN: usize = 2;
 /// What the seat to act should do, from its view alone.
 ///
 /// It serializes as `seat`, `action`, `actions` (`action`, `win`, `visits`, `meaning`, `words` and
-/// `why`, best first) and, if the game has them, `odds`.
+/// `why`, best first), a learned bot's `policy` and, if the game has them, `odds`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hint {
     seat: Seat,
@@ -99,6 +101,10 @@ impl Serialize for Hint {
         map.serialize_entry("seat", &self.seat)?;
         map.serialize_entry("action", &self.advice.action())?;
         map.serialize_entry("actions", &actions)?;
+        if !self.advice.policy().is_empty() {
+            let policy: BTreeMap<_, _> = self.advice.policy().iter().cloned().collect();
+            map.serialize_entry("policy", &policy)?;
+        }
         if let Some(odds) = &self.odds {
             map.serialize_entry("odds", odds)?;
         }

@@ -2,7 +2,7 @@
 
 use piecepack_core::tabletop::engine::{Coordinates, Laid, Layout};
 use piecepack_core::tabletop::{self, Board, Kind};
-use piecepack_core::{Cell, Coin, Game, LaidCoin, Set, Side, SuitedDie, Tile, Value};
+use piecepack_core::{Cell, Coin, Compass, Game, LaidCoin, Set, Side, SuitedDie, Tile, Value};
 
 use super::{Piece, Place, Scene};
 
@@ -30,6 +30,15 @@ impl Scene {
                 _ => continue,
             });
             stack.pieces = from.pieces.iter().map(piece).collect();
+            // A coin shows its own mark.
+            let mut turned = from
+                .pieces
+                .iter()
+                .filter(|it| it.known.kind != Kind::Coin && it.facing != Compass::North);
+            stack.note = turned
+                .next_back()
+                .map(|it| format!("{} {}", it.known.kind, it.facing))
+                .unwrap_or_default();
             let top = from.pieces.iter().rfind(|laid| laid.known.kind == Kind::Tile);
             let looked = top.filter(|laid| {
                 laid.side == Side::Down && stack.place.cell().is_some() && !layout.is_over

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use piecepack_bots::BotSpec;
 use piecepack_core::{Names, Seat, Session, Told, Viewer};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -16,6 +17,9 @@ use crate::{AnyRecord, News, Present, Recap, Table};
 pub trait Hosted: Sealed {
     /// The record, which holds every secret.
     fn recorded(&self) -> &dyn AnyRecord;
+
+    /// A sentence that says so, if this bot must do without the game's learned one.
+    fn caveat(&self, bot: &BotSpec) -> Option<String>;
 
     /// A number that no other table has, and that changes when the record does more than grow.
     fn edition(&self) -> u64;
@@ -72,6 +76,10 @@ impl<G: Present> TableOf<G> {
 impl<G: Present> Hosted for TableOf<G> {
     fn recorded(&self) -> &dyn AnyRecord {
         self.session.record()
+    }
+
+    fn caveat(&self, bot: &BotSpec) -> Option<String> {
+        bot.caveat(self.rules())
     }
 
     fn edition(&self) -> u64 {

@@ -129,7 +129,8 @@ impl<G: Present> Table for TableOf<G> {
     }
 
     fn introduction(&self) -> String {
-        self.rules().introduction()
+        let caveat = BotSpec::default().caveat(self.rules()).map(|it| format!(" {it}"));
+        self.rules().introduction() + &caveat.unwrap_or_default()
     }
 
     fn manual(&self) -> String {

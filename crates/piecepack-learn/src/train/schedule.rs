@@ -1,0 +1,50 @@
+//! How the training changes as it goes. It is the same for every game, given its length and whether it has secrets.
+
+/// The settings of one round.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Schedule {
+    /// The size of a step.
+    pub(super) rate: f32,
+    /// The pull of the policy towards playing every verb alike.
+    pub(super) variety: f32,
+    /// Its pull towards its own earlier average. Without that, bluffs go round in circles.
+    pub(super) magnet: f32,
+    /// The share of choices that are made at random, so that it learns to answer bad play too.
+    pub(super) trembles: f32,
+    /// How far a choice is judged by what came of it, and not by the value of the seat's next choice.
+    pub(super) lambda: f32,
+    /// What a usual lead in score is worth beside a win.
+    pub(super) score: f32,
+    /// How far the magnet moves towards the network.
+    pub(super) following: f32,
+    /// Whether the network counts towards the average that is the result.
+    pub(super) is_late: bool,
+}
+
+impl Schedule {
+    /// `progress` runs from 0 to 1. A seat makes so many `choices` in a game.
+    pub(super) fn at(progress: f32, round: u64, choices: f32, has_secrets: bool) -> Self {
+        let left = 1.0 - progress.clamp(0.0, 1.0);
+        // A game's pulls add up to the same, however many choices it has.
+        let each = 3.0 / choices.max(3.0);
+        // With no bluffs there are no circles. A search then needs a wide policy, and sound values off
+        // the beaten track.
+        let [variety, magnet, trembles] = match has_secrets {
+            true => [0.03 + 0.12 * left, 0.3, 0.02 + 0.12 * left],
+            false => [0.35 + 0.6 * left, 0.0, 0.2 + 0.12 * left],
+        }
+        .map(|pull| each * pull);
+        Self {
+            // The first rounds find the inputs.
+            rate: 0.002 * (round as f32 / 4.0).min(1.0) * (0.02 + left * left.sqrt()),
+            variety,
+            magnet,
+            trembles,
+            lambda: 0.55 + 0.35 * each,
+            // A trace of the score stays, for a game in which all win alike.
+            score: (left - 0.5).max(0.002),
+            following: 1.0 / (10.0 + 0.2 * each * round as f32),
+            is_late: left < 0.35,
+        }
+    }
+}
