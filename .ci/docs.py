@@ -21,6 +21,7 @@ SHORTER = [
     (r"cargo run --release -- ", "piecepack "),
     (r"cargo run( --release)? ", f"cargo run --locked --quiet --manifest-path {ROOT}/Cargo.toml "),
     (r"--games \d+", "--games 6"),
+    (r"(learn [a-z-]+) --out", r"\1 --games 6 --out"),
     (r'(eval ".*completions bash.*)', r"\1; complete -p piecepack"),
     (r"/var/lib/piecepack", "tables"),
 ]
@@ -84,16 +85,16 @@ def read_toml(page: Path, text: str) -> None:
             "reader/Cargo.toml": '[package]\nname = "reader"\nedition = "2024"\n' + text,
             "reader/Cargo.lock": (ROOT / "Cargo.lock").read_text("utf-8"),
         }
+        target = BINARY.parents[1] / "reader"
+        script = f"cd reader && CARGO_PROFILE_DEV_DEBUG=0 cargo test --target-dir {target}"
         # They are for the page's first Rust snippet, or else for its own game and the examples.
         if snippets := blocks(page, "rust"):
             files["reader/src/lib.rs"] = f"#[test]\nfn snippet() {{\n{snippets[0]}}}\n"
         else:
             files["reader/src/main.rs"] = "\n".join(blocks(page, "rust,ignore"))
-            for game in ("breakthrough", "tabletop"):
-                for path in ROOT.glob(f"examples/{game}/*.rs"):
-                    files[f"reader/src/bin/{game}/{path.name}"] = path.read_text("utf-8")
-        target = BINARY.parents[1] / "reader"
-        run(f"cd reader && CARGO_PROFILE_DEV_DEBUG=0 cargo test --target-dir {target}", files)
+            copy = "cp -r examples/{breakthrough,tabletop} -t reader/src/bin"
+            script = f"mkdir reader/src/bin && {copy} && {script}"
+        run(script, files)
     else:
         run(f"piecepack rules {page.stem} --rules snippet.toml", {"snippet.toml": text})
 

@@ -88,3 +88,50 @@ fn walking_a_coin_down_the_edge_does_not_beat_the_default_bot() {
         assert!(session.record().steps().len() > 7, "the first coin got through with seed {seed}");
     }
 }
+
+#[test]
+fn its_search_proves_a_win_that_is_three_moves_off() {
+    use piecepack_bots::{BotSpec, Decision};
+    use piecepack_core::{Game, Seed, Session};
+
+    /// Whether the seat to act can win within so many of its own moves.
+    fn wins(rules: &Rules, state: &State, action: Action, moves: u8) -> bool {
+        let mut after = *state;
+        rules.play_unchecked(&mut after, action);
+        rules.legal(&after).into_iter().all(|reply| {
+            let mut next = after;
+            rules.play_unchecked(&mut next, reply);
+            moves > 1 && rules.legal(&next).into_iter().any(|it| wins(rules, &next, it, moves - 1))
+        })
+    }
+    let (rules, mut tried) = (Rules::default(), 0);
+    for seed in 0..20 {
+        let (mut session, mut dice) = (Session::new(rules.clone(), Seed::new(seed)), Seed::new(seed).dice());
+        while let Some(seat) = session.advance() {
+            let (decision, state) = (Decision::next_in(&session).unwrap(), session.record().state());
+            let within = |moves| decision.legal().iter().any(|&it| wins(&rules, state, it, moves));
+            if within(3) {
+                let spec: BotSpec = "search:iterations=200000".parse().unwrap();
+                let best = spec.advise(&decision).unwrap().actions()[0];
+                assert!(best.win == 1.0 && best.visits < 190_000, "seed {seed}: {best:?}");
+                tried += usize::from(!within(2));
+                break;
+            }
+            session.play(seat, dice.pick(decision.legal()).unwrap()).unwrap();
+        }
+    }
+    assert!(tried >= 10, "{tried}");
+}
+
+#[test]
+fn its_learned_bot_fits_it_and_each_level_beats_the_one_below() {
+    let rules = Rules::default();
+    assert_eq!(piecepack_bots::BotSpec::default().caveat(&rules), None);
+    for (pair, games) in [(["easy", "random"], 60), (["normal", "easy"], 400), (["hard", "normal"], 30)] {
+        let bots = pair.map(|bot| bot.parse::<piecepack_bots::BotSpec>().unwrap().into());
+        let plan = piecepack_lab::Plan::new(games, piecepack_core::Seed::new(1));
+        let wins = piecepack_lab::playtest(&rules, &bots, &plan).unwrap().first().wins().to_vec();
+        // Between equals, the gap has a standard error of at most the root of the games.
+        assert!(wins[0] - wins[1] > 2.0 * (games as f64).sqrt(), "{pair:?}: {wins:?}");
+    }
+}

@@ -9,7 +9,7 @@ use piecepack_core::{Finite, Seat};
 use crate::inputs::{Choice, Inputs, Term};
 use crate::math::{add, dot, normalise, products, rectify, total, widest};
 
-pub(crate) const WIDE: usize = 128;
+pub(crate) const WIDE: usize = 256;
 pub(crate) const NARROW: usize = 32;
 /// The chance of each seat, counted from the viewer's, and then the viewer's lead in score.
 pub(crate) const VALUES: usize = Seat::COUNT + 1;

@@ -1,7 +1,6 @@
 //! From Python's values to ours. A value of the wrong type is a `TypeError`.
 
 use std::ops::RangeInclusive;
-
 use std::time::Duration;
 
 use piecepack_bots::{BotSpec, SpecError};

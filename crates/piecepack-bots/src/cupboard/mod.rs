@@ -65,7 +65,7 @@ const DEEP_ROLLS: u32 = 6;
 const MOUSEHOLE_CHOICES: usize = 3;
 
 /// After so many worlds, the playouts of an auction go on through the sets.
-const SHORT_WORLDS: u32 = 30;
+const SHORT_WORLDS: u32 = 8;
 
 impl Guide<Rules> for CupboardGuide {
     fn choose(

@@ -13,15 +13,16 @@ use crate::{Advice, Appraisal, Decision, Guide};
 const CAUTION: f64 = 0.7;
 /// The same, where the guide expects no choice to be much better than another.
 const MINOR_CAUTION: f64 = 2.5;
-/// A candidate is beaten once it lacks this many standard errors of gaining a trifle...
-const BEATEN: f64 = 1.5;
+/// A search that may stop early first tries this many worlds. A guide's first playouts may be short
+/// ones, which all agree.
+const FEWEST_WORLDS: u32 = 24;
+/// After that, a candidate is beaten once it lacks this many standard errors of gaining a trifle...
+const BEATEN: f64 = 2.0;
 const TRIFLE: f64 = 0.003;
 /// ...and has won once it has gained this many.
-const SURE: f64 = 2.0;
+const SURE: f64 = 2.5;
+/// The square of a gain that a guide's playouts may have missed so far.
 const DOUBT: f64 = 0.002;
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}
 /// A word of a decision's stream that no search reaches. The worlds from there on are fresh ones.
 const FRESH_WORLDS: u64 = 1 << 60;
 
@@ -61,7 +62,7 @@ impl<A> Candidate<A> {
         let visits = f64::from(self.visits.max(1));
         let mean = self.gains / visits;
         let error = ((self.squares - visits * mean * mean).max(0.0) + doubt).sqrt() / visits;
-        [mean - knob("SURE", SURE) * error, mean + knob("BEATEN", BEATEN) * error]
+        [mean - SURE * error, mean + BEATEN * error]
     }
 }
 
@@ -103,7 +104,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
     /// others is then rough.
     pub(super) fn settling(self) -> Self {
         // Random playouts end in a whole win or none, so a few that agree prove little.
-        Self { doubt: Some(if self.caution > 0.0 { knob("DOUBT", DOUBT) } else { 1.0 }), ..self }
+        Self { doubt: Some(if self.caution > 0.0 { DOUBT } else { 1.0 }), ..self }
     }
 
     pub(super) fn run(mut self, budget: Budget, hurry: Option<&Hurry>) -> Advice<G::Action> {
@@ -155,7 +156,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                 spent += 1 + rivals;
                 let worlds = self.candidates[0].visits;
                 if let Some(doubt) =
-                    self.doubt.filter(|_| worlds >= knob("FEWEST", 8.0) as u32 && worlds % 4 == 0)
+                    self.doubt.filter(|_| worlds >= FEWEST_WORLDS && worlds % 4 == 0)
                 {
                     alive = self.drop_the_beaten(alive, doubt);
                     if alive == 0 || (alive == 1 && self.candidates[1].bounds(doubt)[0] > 0.0) {
@@ -182,7 +183,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
         let sure = rivals.first().map_or(0.0, |best| best.bounds(doubt)[0].max(0.0));
         let best = rivals.first().map(|best| best.action).filter(|_| sure > 0.0);
         let is_beaten = |it: &Candidate<_>| {
-            Some(it.action) != best && it.bounds(doubt)[1] < sure + knob("TRIFLE", TRIFLE)
+            Some(it.action) != best && it.bounds(doubt)[1] < sure + TRIFLE
         };
         rivals.sort_by_key(is_beaten);
         rivals.partition_point(|it| !is_beaten(it))

@@ -3,6 +3,7 @@
 mod about;
 mod advice;
 mod exploits;
+mod learn;
 mod newest;
 mod outputs;
 mod play;

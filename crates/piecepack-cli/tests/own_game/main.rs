@@ -29,6 +29,8 @@ fn main() -> ExitCode {
     its_preset_is_listed_and_taken();
     a_bare_resume_sees_only_this_programs_games();
     search_beats_random_and_the_report_speaks_of_no_fair_share();
+    with_no_guide_each_level_beats_the_one_below();
+    a_game_for_one_is_learned();
     luck_averages_zero_over_the_faces_of_a_die();
     verbs_are_counted_by_their_notation();
     the_server_offers_the_game_and_reopens_its_table();
@@ -60,6 +62,20 @@ fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
+}
+
+fn with_no_guide_each_level_beats_the_one_below() {
+    let sandbox = Sandbox::new();
+    let wins = ["random", "easy", "normal"].map(|bot| {
+        let playtest = format!("playtest bullseye --seats {bot} --games 3000 --seed 1 --json");
+        json(&run(&sandbox, &playtest).ok())["wins"][0].as_f64().unwrap()
+    });
+    assert!(wins.is_sorted_by(|weaker, stronger| weaker + 75.0 < *stronger), "{wins:?}");
+}
+
+fn a_game_for_one_is_learned() {
+    let said = run(&Sandbox::new(), "learn bullseye --games 60000 --seed 1 --out a.bot").ok();
+    assert!(said.contains("It beat `random`") && !said.contains("lost"), "{said}");
 }
 
 fn help_and_errors_name_only_this_program_and_its_games() {

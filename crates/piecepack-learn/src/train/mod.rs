@@ -21,7 +21,7 @@ use self_play::{Lesson, Played, Table, lead};
 const LESSONS_A_ROUND: usize = 4096;
 const LESSONS_A_STEP: usize = 256;
 /// The most wide rows, and the most narrow ones. Inputs that turn up after that are ignored.
-const MOST_ROWS: [usize; 2] = [12_000, 24_000];
+const MOST_ROWS: [usize; 2] = [11_000, 24_000];
 /// Inputs that turn up in so many rounds start with random weights, and later ones with none.
 const EARLY_ROUNDS: u64 = 2;
 /// The random games that show whether there are secrets, and how large scores are.

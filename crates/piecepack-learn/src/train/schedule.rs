@@ -11,6 +11,8 @@ pub(super) struct Schedule {
     pub(super) magnet: f32,
     /// The share of choices that are made at random, so that it learns to answer bad play too.
     pub(super) trembles: f32,
+    /// The values are those of the policy to this power, and so of better play than it practises.
+    pub(super) sharpness: f32,
     /// How far a choice is judged by what came of it, and not by the value of the seat's next choice.
     pub(super) lambda: f32,
     /// What a usual lead in score is worth beside a win.
@@ -29,8 +31,10 @@ impl Schedule {
         let each = 3.0 / choices.max(3.0);
         // With no bluffs there are no circles. A search then needs a wide policy, and sound values off
         // the beaten track.
+        // In a long training the noise dies down, and the policy can afford to be more exact.
+        let calm = (2000.0 / round.max(1) as f32).sqrt().min(1.0);
         let [variety, magnet, trembles] = match has_secrets {
-            true => [0.03 + 0.12 * left, 0.3, 0.02 + 0.12 * left],
+            true => [calm * (0.03 + 0.12 * left), 0.3, 0.02 + 0.12 * left],
             false => [0.35 + 0.6 * left, 0.0, 0.2 + 0.12 * left],
         }
         .map(|pull| each * pull);
@@ -40,6 +44,7 @@ impl Schedule {
             variety,
             magnet,
             trembles,
+            sharpness: if has_secrets { 1.0 } else { 4.0 },
             lambda: 0.55 + 0.35 * each,
             // A trace of the score stays, for a game in which all win alike.
             score: (left - 0.5).max(0.002),

@@ -22,6 +22,8 @@ pub(super) struct Lesson {
     pub(super) chance: f32,
     /// That chance, over the one that it had with trembles.
     weight: f32,
+    /// The same for the sharper policy whose values are learned.
+    trust: f32,
     /// The magnet's policy, if there is one.
     pub(super) magnet: Vec<f32>,
     /// The values as they were thought to be, until the game ends, and then as they turned out.
@@ -85,9 +87,11 @@ impl<G: Game> Table<'_, G> {
                 if stream.happens(self.schedule.trembles.into()) {
                     chosen = stream.below(legal.len() as u32) as usize;
                 }
-                let chance = exp(thinker.thought.policy[chosen]);
-                let weight = chance
-                    / (chance + self.schedule.trembles * (1.0 / legal.len() as f32 - chance));
+                let (policy, Schedule { trembles, sharpness, .. }) = (&thinker.thought.policy, self.schedule);
+                let chance = exp(policy[chosen]);
+                let drawn = chance + trembles * (1.0 / legal.len() as f32 - chance);
+                let sharp = |chance: &f32| exp(sharpness * chance);
+                let sharp = sharp(&policy[chosen]) / policy.iter().map(sharp).sum::<f32>();
                 let inputs = thinker.reader.inputs.clone();
                 echo.policy.clear();
                 if self.schedule.magnet > 0.0 {
@@ -105,7 +109,8 @@ impl<G: Game> Table<'_, G> {
                     seat,
                     chosen,
                     chance: thinker.thought.policy[chosen],
-                    weight,
+                    weight: chance / drawn,
+                    trust: (sharp / drawn).min(1.5),
                     magnet: echo.policy.clone(),
                     values: model.network.values(&thinker.thought, rules.players()),
                     advantage: 0.0,
@@ -133,7 +138,7 @@ impl<G: Game> Table<'_, G> {
         let mut trust = 1.0;
         for lesson in lessons.iter_mut().rev() {
             if lesson.seat != seat {
-                trust *= lesson.weight;
+                trust *= lesson.trust;
             } else {
                 let (thought, trust) = (lesson.values, std::mem::replace(&mut trust, 1.0));
                 let surprise: [f32; VALUES] =
@@ -143,7 +148,7 @@ impl<G: Game> Table<'_, G> {
                 let value =
                     |share: f32| std::array::from_fn(|at| thought[at] + share * surprise[at]);
                 (lesson.values, later) =
-                    (value(lesson.weight), value(lesson.weight * self.schedule.lambda));
+                    (value(lesson.trust), value(lesson.trust.min(1.0) * self.schedule.lambda));
             }
         }
     }
