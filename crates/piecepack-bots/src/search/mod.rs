@@ -240,10 +240,11 @@ impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
             match candidates(counsel, decision) {
                 (only, _) if only.len() == 1 => only[0],
                 (candidates, has_favourite) => {
-                    Root::new(counsel, decision, candidates, has_favourite)
-                        .settling()
-                        .run(self.budget, self.hurry.as_ref())
-                        .action()
+                    let root = Root::new(counsel, decision, candidates, has_favourite);
+                    // Whoever names a time has set it aside, and wants the most from it.
+                    let is_timed = matches!(self.budget, Budget::Time(_));
+                    let root = if is_timed { root } else { root.settling() };
+                    root.run(self.budget, self.hurry.as_ref()).action()
                 }
             }
         }))

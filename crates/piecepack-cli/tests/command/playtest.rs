@@ -153,7 +153,8 @@ fn a_combos_name_stays_text_in_the_page_and_the_csv() {
 #[test]
 fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("old.html", "kept");
+    sandbox.run(&format!("{CUPBOARD} --games 1 --html old.html")).ok();
+    let old = sandbox.read("old.html");
     let cases = [
         (
             "--vary cash=5,501",
@@ -196,7 +197,7 @@ fn a_bad_run_is_refused_before_any_game_and_leaves_no_file() {
         .run("playtest choosy-sushi --games 9 --ladder random,human")
         .fails(1, "cannot seat a `human`");
     sandbox.run("playtest choosy-sushi --games 9 --ladder greedy").fails(1, "two bots or more");
-    assert_eq!((sandbox.file_count(), sandbox.read("old.html").as_str()), (1, "kept"));
+    assert_eq!((sandbox.file_count(), sandbox.read("old.html")), (1, old));
 }
 
 #[test]

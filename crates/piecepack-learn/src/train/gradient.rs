@@ -99,8 +99,12 @@ impl Gradient {
         self.slopes.extend(policy.iter().copied().map(exp));
         let mean: f32 =
             self.slopes.iter().zip(pulls.clone()).map(|(chance, pull)| chance * pull).sum();
-        self.slopes.iter_mut().zip(pulls).for_each(|(slope, pull)| *slope *= pull - mean - gain);
-        self.slopes[lesson.chosen] += gain;
+        for (slope, pull) in self.slopes.iter_mut().zip(pulls) {
+            // Most actions of a trained policy are too unlikely to teach anything.
+            *slope = Some(*slope * (pull - mean - gain)).filter(|it| it.abs() > 1e-4).unwrap_or(0.0);
+        }
+        // The slopes must still add up to nothing. Any rest would raise all ratings together, without end.
+        self.slopes[lesson.chosen] -= self.slopes.iter().sum::<f32>();
     }
 
     #[inline(always)]
@@ -117,8 +121,7 @@ impl Gradient {
         parts.clear();
         parts.resize(lesson.inputs.ends.len(), Row::default());
         for (choice, &slope) in lesson.inputs.choices.iter().zip(&*slopes) {
-            // Most actions of a trained policy are too unlikely to teach anything.
-            if slope.abs() < 1e-4 {
+            if slope == 0.0 {
                 continue;
             }
             let (units, mut back) = (thought.units(choice), network.narrow[RATING].0);

@@ -62,6 +62,7 @@ impl<G: Game> Table<'_, G> {
     pub(super) fn play(&self, seed: Seed, (thinker, echo): &mut (Thinker<G>, Thought)) -> Played {
         let (Self { rules, model, magnet, .. }, mut played) = (self, Played::default());
         let (mut state, mut stream, mut legal) = (rules.start(), seed.dice(), Vec::new());
+        let mut opening = stream.below(self.schedule.opening + 1);
         for _ in 0..10 * MOST_CHOICES {
             legal.clear();
             let seat = match rules.to_act(&state) {
@@ -77,7 +78,9 @@ impl<G: Game> Table<'_, G> {
             };
             rules.actions(&state, |action, _| legal.push(action));
             let mut chosen = 0;
-            if legal.len() > 1 {
+            if legal.len() > 1 && opening > 0 {
+                (chosen, opening) = (stream.below(legal.len() as u32) as usize, opening - 1);
+            } else if legal.len() > 1 {
                 chosen = draw(
                     thinker
                         .look(model, &rules.view(&state, seat.into()), seat)
