@@ -18,7 +18,7 @@ fn main() -> ExitCode {
 
 impl piecepack_bots::Guided for Rules {
     type Guide = ();
-    // `learn breakthrough --games GAMES --seed 1 --out examples/breakthrough/breakthrough.bot`
+    // `learn breakthrough --games 500000 --seed 1 --out examples/breakthrough/breakthrough.bot`
     const LEARNED: &[u8] = include_bytes!("breakthrough.bot");
 }
 
@@ -106,9 +106,11 @@ fn its_search_proves_a_win_that_is_three_moves_off() {
     }
     let (rules, mut tried) = (Rules::default(), 0);
     for seed in 0..20 {
-        let (mut session, mut dice) = (Session::new(rules.clone(), Seed::new(seed)), Seed::new(seed).dice());
+        let (mut session, mut dice) =
+            (Session::new(rules.clone(), Seed::new(seed)), Seed::new(seed).dice());
         while let Some(seat) = session.advance() {
-            let (decision, state) = (Decision::next_in(&session).unwrap(), session.record().state());
+            let (decision, state) =
+                (Decision::next_in(&session).unwrap(), session.record().state());
             let within = |moves| decision.legal().iter().any(|&it| wins(&rules, state, it, moves));
             if within(3) {
                 let spec: BotSpec = "search:iterations=200000".parse().unwrap();
@@ -127,7 +129,9 @@ fn its_search_proves_a_win_that_is_three_moves_off() {
 fn its_learned_bot_fits_it_and_each_level_beats_the_one_below() {
     let rules = Rules::default();
     assert_eq!(piecepack_bots::BotSpec::default().caveat(&rules), None);
-    for (pair, games) in [(["easy", "random"], 60), (["normal", "easy"], 400), (["hard", "normal"], 30)] {
+    for (pair, games) in
+        [(["easy", "random"], 60), (["normal", "easy"], 400), (["hard", "normal"], 30)]
+    {
         let bots = pair.map(|bot| bot.parse::<piecepack_bots::BotSpec>().unwrap().into());
         let plan = piecepack_lab::Plan::new(games, piecepack_core::Seed::new(1));
         let wins = piecepack_lab::playtest(&rules, &bots, &plan).unwrap().first().wins().to_vec();

@@ -100,3 +100,24 @@ fn no_setting_changes_a_chance_word_and_resuming_changes_no_choice() {
     uses_the_dice_in_order::<choosy_sushi::Rules>("turn_limit = 100");
     uses_the_dice_in_order::<Rules>("");
 }
+
+#[test]
+fn it_stops_once_its_choice_is_settled() {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+    static WORK: AtomicU32 = AtomicU32::new(0);
+    struct Counting;
+    impl Guide<Rules> for Counting {
+        fn choose(&self, _: &Rules, _: &View, _: &Memory, _: &mut Stream) -> Option<Action> {
+            WORK.fetch_add(1, Relaxed);
+            None
+        }
+    }
+    let record = (0..).find_map(last_choice).unwrap();
+    let decision = Decision::new(&record, Seed::new(1)).unwrap();
+    let mut search = Search::new(Counting);
+    assert_eq!(search.advise(&decision).action(), Action::Leave);
+    let in_full = WORK.swap(0, Relaxed);
+    assert_eq!(decision.put_to(&mut search).unwrap(), Action::Leave);
+    assert!(10 * WORK.load(Relaxed) < in_full, "{WORK:?} of {in_full}");
+}

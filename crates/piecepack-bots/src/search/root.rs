@@ -182,9 +182,8 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
         let rivals = &mut self.candidates[1..=alive];
         let sure = rivals.first().map_or(0.0, |best| best.bounds(doubt)[0].max(0.0));
         let best = rivals.first().map(|best| best.action).filter(|_| sure > 0.0);
-        let is_beaten = |it: &Candidate<_>| {
-            Some(it.action) != best && it.bounds(doubt)[1] < sure + TRIFLE
-        };
+        let is_beaten =
+            |it: &Candidate<_>| Some(it.action) != best && it.bounds(doubt)[1] < sure + TRIFLE;
         rivals.sort_by_key(is_beaten);
         rivals.partition_point(|it| !is_beaten(it))
     }

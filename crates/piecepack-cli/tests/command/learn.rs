@@ -23,6 +23,7 @@ fn a_seed_writes_the_same_bytes_and_report_on_any_threads() {
 fn it_says_that_it_lost_to_a_guide() {
     let said = Sandbox::new().run("learn under-the-cupboard --games 20 --seed 1 --out a.bot").ok();
     assert!(said.contains("It lost to `") && !said.contains("beat `normal`"), "{said}");
+    assert_eq!(said.matches("% to").count(), said.matches("an equal").count(), "{said}");
 }
 
 #[test]

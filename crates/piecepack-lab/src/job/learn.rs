@@ -181,10 +181,9 @@ impl Match {
             Verdict::Lost => format!("It lost to `{against}`"),
             Verdict::Unclear => format!("Against `{against}` neither is clearly better"),
         };
-        let (share, range) =
-            (wins.show(Unit::Share), wins.show_interval(Unit::Share).unwrap_or_default());
+        let share = wins.show(Unit::Share);
         format!(
-            "{verdict}: it won {share} ({range}) of {games} games, where an equal would win {}.",
+            "{verdict}: it won {share} of {games} games, where an equal would win {}.",
             Unit::Share.show(*even)
         )
     }

@@ -93,18 +93,24 @@ impl Gradient {
             .zip(if lesson.magnet.is_empty() { policy } else { &lesson.magnet })
             .zip(&lesson.inputs.choices);
         let pulls = pulls.map(|((own, magnet), choice)| {
-            schedule.magnet * (magnet - own) + schedule.variety * (choice.prior - own)
+            lesson.reach
+                * (schedule.magnet * (magnet - own) + schedule.variety * (choice.prior - own))
         });
         self.slopes.clear();
         self.slopes.extend(policy.iter().copied().map(exp));
         let mean: f32 =
             self.slopes.iter().zip(pulls.clone()).map(|(chance, pull)| chance * pull).sum();
-        for (slope, pull) in self.slopes.iter_mut().zip(pulls) {
+        let (even, mut likeliest) = (schedule.revival * schedule.trembles / policy.len() as f32, 0);
+        for (at, (slope, pull)) in self.slopes.iter_mut().zip(pulls).enumerate() {
+            let plain =
+                *slope * (pull - mean - gain) + if at == lesson.chosen { gain } else { 0.0 };
+            let revived = plain * (1.0 + even / (*slope + 1e-3 * even + 1e-9));
             // Most actions of a trained policy are too unlikely to teach anything.
-            *slope = Some(*slope * (pull - mean - gain)).filter(|it| it.abs() > 1e-4).unwrap_or(0.0);
+            *slope = if revived.abs() > 1e-4 { revived } else { 0.0 };
+            likeliest = if policy[at] > policy[likeliest] { at } else { likeliest };
         }
-        // The slopes must still add up to nothing. Any rest would raise all ratings together, without end.
-        self.slopes[lesson.chosen] -= self.slopes.iter().sum::<f32>();
+        // The slopes must add up to nothing. Any rest would raise all ratings together, without end.
+        self.slopes[likeliest] -= self.slopes.iter().sum::<f32>();
     }
 
     #[inline(always)]

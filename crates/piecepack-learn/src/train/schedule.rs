@@ -11,8 +11,11 @@ pub(super) struct Schedule {
     pub(super) magnet: f32,
     /// The share of choices that are made at random, so that it learns to answer bad play too.
     pub(super) trembles: f32,
-    /// Up to so many of a game's first choices are all random, so that it meets odd positions.
-    pub(super) opening: u32,
+    /// The share of them by which unlikely actions learn faster, so that a lost bluff can come back.
+    pub(super) revival: f32,
+    /// A choice that follows a rival's tremble counts for less, but at least for this much. With secrets,
+    /// trembles would teach it to misread its rivals.
+    pub(super) least_reach: f32,
     /// The values are those of the policy to this power, and so of better play than it practises.
     pub(super) sharpness: f32,
     /// How far a choice is judged by what came of it, and not by the value of the seat's next choice.
@@ -31,29 +34,37 @@ impl Schedule {
         let left = 1.0 - progress.clamp(0.0, 1.0);
         // A game's pulls add up to the same, however many choices it has.
         let each = 3.0 / choices.max(3.0);
-        // In a long training the noise dies down, and the policy can afford to be more exact.
-        let calm = (2000.0 / round.max(1) as f32).sqrt().min(1.0);
-        // With no bluffs there are no circles. A search then needs a wide policy, and sound values off
-        // the beaten track.
-        let [variety, magnet, trembles] = match has_secrets {
-            true => [calm * (0.03 + 0.12 * left), 0.3, 0.02 + 0.12 * left],
-            false => [0.35 + 0.6 * left, 0.0, 0.2 + 0.12 * left],
-        }
-        .map(|pull| each * pull);
-        Self {
+        let common = Self {
             // The first rounds find the inputs.
             rate: 0.002 * (round as f32 / 4.0).min(1.0) * (0.02 + left * left.sqrt()),
-            variety,
-            magnet,
-            trembles,
-            // With secrets, a random opening would teach it to misread its rivals.
-            opening: if has_secrets { 0 } else { choices as u32 },
-            sharpness: if has_secrets { 1.0 } else { 4.0 },
+            // With no bluffs there are no circles. A search then needs a wide policy, and sound values
+            // off the beaten track.
+            variety: each * (0.35 + 0.6 * left),
+            magnet: 0.0,
+            trembles: each * (0.2 + 0.12 * left),
+            revival: 0.0,
+            least_reach: 1.0,
+            sharpness: 4.0,
             lambda: 0.55 + 0.35 * each,
             // A trace of the score stays, for a game in which all win alike.
             score: (left - 0.5).max(0.002),
-            following: 1.0 / (10.0 + 0.2 * each * round as f32),
+            following: 1.0 / (10.0 + 0.04 * each * round as f32),
             is_late: left < 0.35,
+        };
+        if !has_secrets {
+            return common;
+        }
+        // In a long training the noise dies down, and the policy can afford to be more exact.
+        let calm = (2000.0 / round.max(1) as f32).sqrt().min(1.0);
+        Self {
+            variety: each * calm * (0.012 + 0.06 * left),
+            magnet: each * 0.8,
+            trembles: each * (0.1 + 0.1 * left),
+            revival: 1.0,
+            least_reach: 0.02,
+            sharpness: 1.0,
+            lambda: 0.65 + 0.35 * each,
+            ..common
         }
     }
 }

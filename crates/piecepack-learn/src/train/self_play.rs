@@ -22,6 +22,8 @@ pub(super) struct Lesson {
     pub(super) chance: f32,
     /// That chance, over the one that it had with trembles.
     weight: f32,
+    /// How much it counts, for how likely the rivals were to come here without trembles.
+    pub(super) reach: f32,
     /// The same for the sharper policy whose values are learned.
     trust: f32,
     /// The magnet's policy, if there is one.
@@ -62,7 +64,6 @@ impl<G: Game> Table<'_, G> {
     pub(super) fn play(&self, seed: Seed, (thinker, echo): &mut (Thinker<G>, Thought)) -> Played {
         let (Self { rules, model, magnet, .. }, mut played) = (self, Played::default());
         let (mut state, mut stream, mut legal) = (rules.start(), seed.dice(), Vec::new());
-        let mut opening = stream.below(self.schedule.opening + 1);
         for _ in 0..10 * MOST_CHOICES {
             legal.clear();
             let seat = match rules.to_act(&state) {
@@ -78,9 +79,7 @@ impl<G: Game> Table<'_, G> {
             };
             rules.actions(&state, |action, _| legal.push(action));
             let mut chosen = 0;
-            if legal.len() > 1 && opening > 0 {
-                (chosen, opening) = (stream.below(legal.len() as u32) as usize, opening - 1);
-            } else if legal.len() > 1 {
+            if legal.len() > 1 {
                 chosen = draw(
                     thinker
                         .look(model, &rules.view(&state, seat.into()), seat)
@@ -90,7 +89,8 @@ impl<G: Game> Table<'_, G> {
                 if stream.happens(self.schedule.trembles.into()) {
                     chosen = stream.below(legal.len() as u32) as usize;
                 }
-                let (policy, Schedule { trembles, sharpness, .. }) = (&thinker.thought.policy, self.schedule);
+                let (policy, Schedule { trembles, sharpness, .. }) =
+                    (&thinker.thought.policy, self.schedule);
                 let chance = exp(policy[chosen]);
                 let drawn = chance + trembles * (1.0 / legal.len() as f32 - chance);
                 let sharp = |chance: &f32| exp(sharpness * chance);
@@ -113,6 +113,7 @@ impl<G: Game> Table<'_, G> {
                     chosen,
                     chance: thinker.thought.policy[chosen],
                     weight: chance / drawn,
+                    reach: 1.0,
                     trust: (sharp / drawn).min(1.5),
                     magnet: echo.policy.clone(),
                     values: model.network.values(&thinker.thought, rules.players()),
@@ -137,6 +138,15 @@ impl<G: Game> Table<'_, G> {
             *value = f32::from(has_won) / winners.len().max(1) as f32 - 1.0 / players.max(2) as f32;
         }
         later[VALUES - 1] = 0.5 * (lead(outcome, seat) / self.usual_lead).clamp(-4.0, 4.0);
+        let mut reach = 1.0_f32;
+        for lesson in lessons.iter_mut() {
+            if lesson.seat == seat {
+                let least = self.schedule.least_reach;
+                lesson.reach = reach.clamp(least, 2.0 - least);
+            } else {
+                reach *= lesson.weight;
+            }
+        }
         // What follows a tremble, of any seat, says little of the choices before it.
         let mut trust = 1.0;
         for lesson in lessons.iter_mut().rev() {
@@ -146,12 +156,15 @@ impl<G: Game> Table<'_, G> {
                 let (thought, trust) = (lesson.values, std::mem::replace(&mut trust, 1.0));
                 let surprise: [f32; VALUES] =
                     std::array::from_fn(|at| trust * (later[at] - thought[at]));
-                lesson.advantage =
-                    lesson.weight * (surprise[0] + self.schedule.score * surprise[VALUES - 1]);
+                lesson.advantage = lesson.reach
+                    * lesson.weight
+                    * (surprise[0] + self.schedule.score * surprise[VALUES - 1]);
                 let value =
                     |share: f32| std::array::from_fn(|at| thought[at] + share * surprise[at]);
-                (lesson.values, later) =
-                    (value(lesson.trust), value(lesson.trust.min(1.0) * self.schedule.lambda));
+                (lesson.values, later) = (
+                    value(lesson.reach * lesson.trust),
+                    value(lesson.trust.min(1.0) * self.schedule.lambda),
+                );
             }
         }
     }

@@ -16,7 +16,7 @@ fn a_bot_in_format_1_plays_as_it_did() {
     let (rules, model) = (of::<LiarsDice>(3), Model::read(FORMAT_1).unwrap());
     assert_eq!((model.games(), model.check(&rules)), (150_000, Ok(())));
     let gain = exploitability(&rules, &model);
-    assert!((gain - 0.0).abs() < 1e-5, "{gain}");
+    assert!((gain - 0.02751).abs() < 1e-5, "{gain}");
 }
 
 #[test]

@@ -24,7 +24,9 @@ piecepack_core::actions! {
 }
 
 /// A game of two, whose view is its state with the rival's secrets blanked.
-pub(crate) trait Small: Copy + Eq + std::hash::Hash + std::fmt::Debug + Serialize + Default + Send + Sync + 'static {
+pub(crate) trait Small:
+    Copy + Eq + std::hash::Hash + std::fmt::Debug + Serialize + Default + Send + Sync + 'static
+{
     const NAME: &'static str;
     /// The legal actions and who takes them, or else the winners.
     fn next(&self, size: u8) -> Result<(Actor, Vec<Action>), Set<Seat>>;
@@ -119,14 +121,24 @@ impl Small for Goofspiel {
     const NAME: &'static str = "goofspiel";
 
     fn next(&self, size: u8) -> Result<(Actor, Vec<Action>), Set<Seat>> {
-        let left = |used: [Option<Value>; 5]| Value::ALL[1..=size.into()].iter().copied().filter(move |&it| !used.contains(&Some(it)));
+        let left = |used: [Option<Value>; 5]| {
+            Value::ALL[1..=size.into()].iter().copied().filter(move |&it| !used.contains(&Some(it)))
+        };
         match self.step % 3 {
             _ if self.step == 3 * size => {
-                let won = |seat| (0..5).filter(|&it| self.takers[it] == Some(seat)).map(|it| self.prizes[it].unwrap() as i32).sum();
+                let won = |seat| {
+                    (0..5)
+                        .filter(|&it| self.takers[it] == Some(seat))
+                        .map(|it| self.prizes[it].unwrap() as i32)
+                        .sum()
+                };
                 Err(Outcome::highest([won(Seat::ALL[0]), won(Seat::ALL[1])]).winners())
             }
             0 => Ok((Actor::Chance, left(self.prizes).map(Action::Prize).collect())),
-            turn => Ok((Seat::ALL[usize::from(turn) - 1].into(), left(self.cards[usize::from(turn) - 1]).map(Action::Play).collect())),
+            turn => Ok((
+                Seat::ALL[usize::from(turn) - 1].into(),
+                left(self.cards[usize::from(turn) - 1]).map(Action::Play).collect(),
+            )),
         }
     }
 
@@ -138,7 +150,8 @@ impl Small for Goofspiel {
             _ => unreachable!(),
         }
         let [first, second] = self.cards.map(|cards| cards[round]);
-        self.takers[round] = (turn == 2 && first != second).then(|| Seat::ALL[usize::from(second > first)]);
+        self.takers[round] =
+            (turn == 2 && first != second).then(|| Seat::ALL[usize::from(second > first)]);
         self.step += 1;
     }
 
@@ -167,11 +180,13 @@ impl Small for LiarsDice {
             return Ok((Actor::Chance, (1..=size).map(Action::Die).collect()));
         }
         if let Some((count, face)) = self.last.filter(|_| self.is_called) {
-            let found = self.dice.iter().flatten().filter(|&&die| die == face || die == size).count();
+            let found =
+                self.dice.iter().flatten().filter(|&&die| die == face || die == size).count();
             return Err(Set::of(if found >= count.into() { self.seat } else { self.seat.left(2) }));
         }
         let bids = (1..=2).flat_map(|count| (1..=size).map(move |face| (count, face)));
-        let higher = bids.filter(|&bid| Some(bid) > self.last).map(|(count, face)| Action::Bid(count, face));
+        let higher =
+            bids.filter(|&bid| Some(bid) > self.last).map(|(count, face)| Action::Bid(count, face));
         Ok((self.seat.into(), higher.chain(self.last.map(|_| Action::Liar)).collect()))
     }
 
@@ -181,7 +196,10 @@ impl Small for LiarsDice {
                 self.dice[usize::from(self.rolled)] = Some(face);
                 return self.rolled += 1;
             }
-            Action::Bid(count, face) => (self.bids, self.last) = (self.bids | 1 << (8 * (count - 1) + face), Some((count, face))),
+            Action::Bid(count, face) => {
+                (self.bids, self.last) =
+                    (self.bids | 1 << (8 * (count - 1) + face), Some((count, face)))
+            }
             _ => self.is_called = true,
         }
         self.seat = self.seat.left(2);
@@ -219,7 +237,8 @@ impl Small for Pig {
             Action::Roll => {}
             Action::Die(face @ 2..) => self.total += face,
             _ => {
-                self.banked[self.seat.index()] += if action == Action::Hold { self.total } else { 0 };
+                self.banked[self.seat.index()] +=
+                    if action == Action::Hold { self.total } else { 0 };
                 (self.total, self.seat) = (0, self.seat.left(2));
             }
         }

@@ -49,17 +49,16 @@ fn it_learns_a_race_of_dice() {
     assert!(before > 0.1 && after < 0.02, "{before} {after}");
 }
 
-/// The figures of `docs/learning.md`. Each game takes about two minutes on two cores.
+/// The figures of `docs/learning.md`. Each game takes under two minutes on two cores.
 #[test]
-#[ignore = "it takes six minutes, with --release"]
+#[ignore = "it takes four minutes, with --release"]
 fn the_best_reply_gains_little_on_a_bot_that_has_learned_at_length() {
     let (goofspiel, dice, pig) = (of::<Goofspiel>(4), of::<LiarsDice>(4), of::<Pig>(50));
     let gains = [
-        exploitability(&goofspiel, &model(&goofspiel, GOOF)),
-        exploitability(&dice, &model(&dice, LIAR)),
-        exploitability_of_pig(&pig, &model(&pig, PIGS)),
+        exploitability(&goofspiel, &model(&goofspiel, 4_000_000)),
+        exploitability(&dice, &model(&dice, 5_000_000)),
+        exploitability_of_pig(&pig, &model(&pig, 1_000_000)),
     ];
     println!("points of win share: {:.2?}", gains.map(|gain| 100.0 * gain));
     assert!(gains[0] <= 0.015 && gains[1] <= 0.015 && gains[2] <= 0.01);
 }
-const GOOF: u64 = 1; const LIAR: u64 = 1; const PIGS: u64 = 1;

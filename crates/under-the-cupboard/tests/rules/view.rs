@@ -59,9 +59,7 @@ fn a_grid_prints_as_a_position_reads_it() {
     let rules = under_the_cupboard::Rules::default();
     let rows = format!("(red 2) [grn E] (@) () () (yel 1)\n{}", "()()()()()()\n".repeat(5));
     let read = |grid: &str| {
-        rules
-            .parse_state(&format!("[position]\nguest = 1\ngrid = '''{grid}'''"))
-            .unwrap()
+        rules.parse_state(&format!("[position]\nguest = 1\ngrid = '''{grid}'''")).unwrap()
     };
     let drawn = rules.view(&read(&rows), Viewer::Table).grid().to_string();
     assert!(drawn.contains("\n1 (red 2) [grn E] ("), "{drawn}");
