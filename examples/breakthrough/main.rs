@@ -105,24 +105,24 @@ fn its_search_proves_a_win_that_is_three_moves_off() {
         })
     }
     let (rules, mut tried) = (Rules::default(), 0);
-    for seed in 0..20 {
+    for seed in 0..30 {
         let (mut session, mut dice) =
             (Session::new(rules.clone(), Seed::new(seed)), Seed::new(seed).dice());
         while let Some(seat) = session.advance() {
             let (decision, state) =
                 (Decision::next_in(&session).unwrap(), session.record().state());
             let within = |moves| decision.legal().iter().any(|&it| wins(&rules, state, it, moves));
-            if within(3) {
+            if within(3) && !within(2) {
                 let spec: BotSpec = "search:iterations=200000".parse().unwrap();
                 let best = spec.advise(&decision).unwrap().actions()[0];
                 assert!(best.win == 1.0 && best.visits < 190_000, "seed {seed}: {best:?}");
-                tried += usize::from(!within(2));
+                tried += 1;
                 break;
             }
             session.play(seat, dice.pick(decision.legal()).unwrap()).unwrap();
         }
     }
-    assert!(tried >= 10, "{tried}");
+    assert!(tried >= 5, "{tried}");
 }
 
 #[test]

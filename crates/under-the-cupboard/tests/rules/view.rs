@@ -57,12 +57,14 @@ fn a_grid_prints_as_a_position_reads_it() {
     use piecepack_core::{Game, TwoDice, Viewer};
 
     let rules = under_the_cupboard::Rules::default();
-    let rows = format!("(red 2) [grn E] (@) () () (yel 1)\n{}", "()()()()()()\n".repeat(5));
+    let rows = format!("(red 2) [grn E] () () () (yel 1)\n{}", "()()()()()()\n".repeat(5));
     let read = |grid: &str| {
-        rules.parse_state(&format!("[position]\nguest = 1\ngrid = '''{grid}'''")).unwrap()
+        rules
+            .parse_state(&format!("[position]\nphase = 'rolling'\nguest = 1\ngrid = '''{grid}'''"))
+            .unwrap()
     };
     let drawn = rules.view(&read(&rows), Viewer::Table).grid().to_string();
-    assert!(drawn.contains("\n1 (red 2) [grn E] ("), "{drawn}");
+    assert!(drawn.contains("\n1 (red 2) [grn E] (     )"), "{drawn}");
     assert!(read(&drawn) == read(&rows) && read(&rows).to_string().starts_with(&drawn));
     assert_eq!(" 5  2".parse::<TwoDice>().unwrap().to_string(), "2 5");
     assert!(["2", "2 7", "1 2 3"].iter().all(|dice| dice.parse::<TwoDice>().is_err()));
