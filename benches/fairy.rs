@@ -1,4 +1,4 @@
-//! Breakthrough against Fairy-Stockfish, at 10 ms a move for both, from 50 random openings played from
+//! Breakthrough against Fairy-Stockfish, at 10 ms a move for both, from 100 random openings played from
 //! each side. It needs the program `fairy-stockfish`.
 //!
 //! `cargo bench --bench fairy [SPEC]`, where the bot is by default `search:ms=10`.
@@ -17,7 +17,7 @@ use rules::{Action, Rules};
 
 type Failure = Box<dyn std::error::Error>;
 
-const OPENINGS: u64 = 50;
+const OPENINGS: u64 = 100;
 const OPENING_MOVES: usize = 4;
 /// Black, which is our seat 1, starts.
 const VARIANT: &str = "[six:breakthrough]

@@ -69,7 +69,7 @@ impl TabletopGame for Rules {
             reached.iter().for_each(|cell| each(Move::Stake(coin, cell)));
         }
         for cell in reached {
-            let neighbours = open & in_line(Set::of(cell), 1) - Set::of(cell);
+            let neighbours = open & (in_line(Set::of(cell), 1) - Set::of(cell));
             neighbours.iter().for_each(|other| each(Move::Swap(cell, other)));
         }
         (reached & table.cells_with(Kind::Coin)).iter().for_each(|cell| each(Move::Dig(cell)));

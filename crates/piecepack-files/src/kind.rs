@@ -16,8 +16,8 @@ pub enum Kind<'a> {
     Rows,
     /// A rules file, with the test of whether some options are this game's.
     Rules(&'a dyn Fn(&Settings) -> bool),
-    /// A learned bot, whose file starts like this.
-    Bot(&'a str),
+    /// A learned bot, with how such a file starts, and the name of its game.
+    Bot(&'a str, &'a str),
     /// A game's record, which replaces nothing.
     Record,
 }
@@ -35,7 +35,9 @@ impl Kind<'_> {
             Self::Record => return Err(exists("a record is never overwritten")),
             Self::Report => is_page && !is_kit,
             Self::Kit => is_page && is_kit,
-            Self::Bot(start) => text.starts_with(start),
+            Self::Bot(start, game) => {
+                text.starts_with(start) && text.contains(&format!("\"game\":\"{game}\""))
+            }
             Self::Rows => text.starts_with("trial,label,game,seed,"),
             // Comments alone would pass for rules, and so would a comment that we cannot read.
             Self::Rules(fits) => {
@@ -62,7 +64,7 @@ impl fmt::Debug for Kind<'_> {
             Self::Kit => "one of piecepack's kits",
             Self::Rows => "the CSV of a playtest",
             Self::Rules(_) => "a rules file of this game in UTF-8",
-            Self::Bot(_) => "a learned bot",
+            Self::Bot(..) => "a learned bot of this game",
             Self::Record => "a record",
         })
     }

@@ -21,10 +21,10 @@ pub(crate) fn arrangement(index: u64, players: usize) -> [usize; Seat::COUNT] {
     turns[0] = index % players;
     std::array::from_fn(|seat| {
         let mut place = seat;
-        for from in 0..players {
+        for (from, &turn) in turns.iter().enumerate().take(players) {
             if (from..players).contains(&place) {
-                let back = if place - from < turns[from] { players - from } else { 0 };
-                place = place + back - turns[from];
+                let back = if place - from < turn { players - from } else { 0 };
+                place = place + back - turn;
             }
         }
         place

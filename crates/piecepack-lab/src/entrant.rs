@@ -12,6 +12,8 @@ type Maker<G> = dyn Fn() -> Box<dyn Bot<G>> + Send + Sync;
 #[derive(Clone)]
 pub struct Entrant<G: Game> {
     name: String,
+    /// Of the file that it plays by.
+    pub(crate) stamp: Option<String>,
     /// `None` for `random`, which is played with no bot, view or list.
     maker: Option<Arc<Maker<G>>>,
 }
@@ -22,7 +24,7 @@ impl<G: Game> Entrant<G> {
         name: impl Into<String>,
         make: impl Fn() -> Box<dyn Bot<G>> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), maker: Some(Arc::new(make)) }
+        Self { name: name.into(), stamp: None, maker: Some(Arc::new(make)) }
     }
 
     /// The name that the report gives it.
@@ -42,13 +44,12 @@ impl<G: Game> Entrant<G> {
 impl<G: Guided> From<BotSpec> for Entrant<G> {
     fn from(spec: BotSpec) -> Self {
         if spec == BotSpec::RANDOM {
-            Self { name: spec.to_string(), maker: None }
+            Self { name: spec.to_string(), stamp: None, maker: None }
         } else {
             // A level's name says more than its settings do.
-            let text = spec.to_string();
-            Self::new(spec.level().filter(|_| text.contains(':')).unwrap_or(&text), move || {
-                spec.build()
-            })
+            let (text, stamp) = (spec.to_string(), spec.stamp());
+            let name = spec.level().filter(|_| text.contains(':')).unwrap_or(&text);
+            Self { stamp, ..Self::new(name, move || spec.build()) }
         }
     }
 }

@@ -75,7 +75,9 @@ impl Worth {
         let pull = z * z / tries;
         let reach = z * (value * (1.0 - value) / tries + pull / (4.0 * tries)).sqrt();
         let end = |side: f64| ((value + pull / 2.0 + side * reach) / (1.0 + pull)).clamp(0.0, 1.0);
-        (tries > 0.0).then(|| Estimate { value, interval: Some([end(-1.0), end(1.0)]) })
+        // Rounding must not leave a share of none or of all outside its own interval.
+        let interval = Some([end(-1.0).min(value), end(1.0).max(value)]);
+        (tries > 0.0).then_some(Estimate { value, interval })
     }
 
     /// Whether `hits` of `tries` is too far from a share of `fair` to be luck, as one of

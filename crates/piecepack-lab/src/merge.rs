@@ -130,7 +130,7 @@ impl Report {
             (self.shard.count != other.shard.count, "the number of parts"),
             (mine.release != theirs.release, "the release that played them"),
             (mine.forfeit != theirs.forfeit, "whether a bot that fails forfeits"),
-            (any(|a, b| a.seats != b.seats), "the bots"),
+            (any(|a, b| a.seats != b.seats || a.stamps != b.stamps), "the bots"),
             (any(|a, b| a.rules != b.rules), "the rules"),
             (any(|a, b| a.start != b.start), "the position that they start from"),
             (

@@ -183,6 +183,7 @@ impl<G: Gauged> Variation<G> {
             rules: options::<G>(self.rules.options()),
             changes: changes(&self.rules, &G::Options::default()),
             seats: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
+            stamps: self.entrants.iter().filter_map(|entrant| entrant.stamp.clone()).collect(),
             measures: G::Gauge::measures(&self.rules),
             start: self.start.as_ref().map(|start| start.stored.clone()),
         }

@@ -17,6 +17,9 @@ pub(crate) struct Setup {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) changes: Vec<String>,
     pub(crate) seats: Vec<String>,
+    /// Those of the files that the seats play by.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stamps: Vec<String>,
     pub(crate) measures: Vec<Measure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) start: Option<StoredStart>,

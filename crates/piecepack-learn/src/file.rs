@@ -111,7 +111,7 @@ impl Model {
     }
 
     fn parse(bytes: &[u8]) -> Option<Self> {
-        let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| check(bytes) == **sum)?;
+        let (bytes, sum) = bytes.split_last_chunk().filter(|(bytes, sum)| check(bytes) == **sum)?;
         let end = bytes.iter().position(|&byte| byte == b'\n')?;
         let (Head { header, rows, .. }, mut rest) =
             (serde_json::from_slice(&bytes[..end]).ok()?, &bytes[end + 1..]);
@@ -120,6 +120,8 @@ impl Model {
         let vocabulary = Vocabulary { wide: wide_keys, narrow: narrow_keys };
         let is_whole =
             rest.is_empty() && (1..=piecepack_core::Seat::ALL.len()).contains(&header.players);
-        is_whole.then(|| Self::new(header, vocabulary, Network { wide, narrow }))
+        let mut model = Self::new(header, vocabulary, Network { wide, narrow });
+        model.stamp = u64::from_le_bytes(*sum);
+        is_whole.then_some(model)
     }
 }

@@ -22,6 +22,8 @@ pub struct Model {
     pub(crate) header: Header,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) network: Network,
+    /// The check of the file that it was read from.
+    pub(crate) stamp: u64,
     /// By the fingerprint of a game's name and options: why it cannot play them, if it cannot.
     misfits: Mutex<FxHashMap<u64, Option<String>>>,
 }
@@ -35,11 +37,13 @@ pub(crate) struct Header {
     pub(crate) has_secrets: bool,
     /// How many games it played to learn.
     pub(crate) games: u64,
+    /// The share of the inputs that are new to it in random play, under its own options.
+    pub(crate) novelty: f64,
 }
 
 impl Model {
     pub(crate) fn new(header: Header, vocabulary: Vocabulary, network: Network) -> Self {
-        Self { header, vocabulary, network, misfits: Mutex::default() }
+        Self { header, vocabulary, network, stamp: 0, misfits: Mutex::default() }
     }
 
     /// Whether its game hides anything from a seat.
@@ -50,6 +54,11 @@ impl Model {
     /// How many games it played to learn.
     pub fn games(&self) -> u64 {
         self.header.games
+    }
+
+    /// A number that tells its file from any other.
+    pub fn stamp(&self) -> u64 {
+        self.stamp
     }
 
     /// Whether it can play under these rules. The answer is kept, so asking again is quick.
@@ -82,36 +91,30 @@ impl Model {
                 rules.players()
             ));
         }
-        let home = G::Options::deserialize(own).ok().and_then(|options| G::new(options).ok());
-        // A game that has changed since is as strange to it as other options are.
-        let usual = home
-            .filter(|_| !changes.is_empty())
-            .map_or(MOST_NEW * 10.0, |home| self.share_new(&home));
+        let (novelty, has_secrets) = self.try_out(rules);
         let cause = match changes.is_empty() {
             true => "learned another version of this game".to_owned(),
             false => {
                 format!("learned with {}, and too much here is new to it", list(changes, "and"))
             }
         };
-        let is_tried = self.header.games >= 1000 || usual < MOST_NEW * 10.0;
-        (is_tried && self.share_new(rules) > usual + MOST_NEW).then_some(cause)
+        (novelty > self.header.novelty + MOST_NEW || has_secrets && !self.has_secrets())
+            .then_some(cause)
     }
 
-    /// The share of the inputs of views that it has no row for, in random play.
-    fn share_new<G: Game>(&self, rules: &G) -> f64 {
+    /// In random play: the share of the inputs of views that it has no row for, and whether a view
+    /// hid anything.
+    pub(crate) fn try_out<G: Game>(&self, rules: &G) -> (f64, bool) {
         let (mut reader, mut stream, mut state) =
             (Reader::<G>::new(), Seed::new(0).dice(), rules.start());
-        let (mut new, mut all, mut decisions) = (0, 1, 0);
+        let (mut new, mut all, mut decisions, mut has_secrets) = (0, 1, 0, false);
         for step in 1..=20 * TRIAL_DECISIONS {
             if let Some(seat) = rules.to_act(&state).and_then(|actor| actor.seat()) {
                 let legal = rules.legal(&state);
                 if legal.len() > 1 {
-                    reader.read_view(
-                        &self.vocabulary,
-                        &rules.view(&state, seat.into()),
-                        seat,
-                        rules.players(),
-                    );
+                    let view = rules.view(&state, seat.into());
+                    has_secrets |= rules.sample(&view, &mut stream) != state;
+                    reader.read_view(&self.vocabulary, &view, seat, rules.players());
                     reader.read_actions(&self.vocabulary, &legal);
                     new += reader.unknown[0].len();
                     all += reader.inputs.view.len() + legal.len();
@@ -124,7 +127,7 @@ impl Model {
                 _ => state = rules.start(),
             }
         }
-        new as f64 / all as f64
+        (new as f64 / all as f64, has_secrets)
     }
 }
 

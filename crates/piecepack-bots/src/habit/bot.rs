@@ -3,12 +3,15 @@
 use piecepack_core::Game;
 
 use super::{Habit, Way, number};
+use crate::learned::Learned;
 use crate::{Bot, BotError, Decision, Guide, Guided, Memory, search};
 
 /// Plays as its bot does, among the actions that its habits leave.
 pub(crate) struct Habitual<G: Game> {
     habits: Vec<Habit>,
     bot: Box<dyn Bot<G>>,
+    /// The model that the bot goes by, if it has one.
+    learned: Option<Learned>,
     is_checked: bool,
 }
 
@@ -22,8 +25,8 @@ struct Choice<A> {
 }
 
 impl<G: Guided> Habitual<G> {
-    pub(crate) fn new(habits: Vec<Habit>, bot: Box<dyn Bot<G>>) -> Self {
-        Self { habits, bot, is_checked: false }
+    pub(crate) fn new(habits: Vec<Habit>, bot: Box<dyn Bot<G>>, learned: Option<Learned>) -> Self {
+        Self { habits, bot, learned, is_checked: false }
     }
 
     /// The choice of the first of the game's own habits that has one, or else the bot's.
@@ -62,7 +65,7 @@ impl<G: Guided> Bot<G> for Habitual<G> {
         for habit in self.habits.iter().filter(|habit| habit.is_due(decision)) {
             habit.narrow(&mut left);
         }
-        Ok(next_best(decision, wish, &left))
+        Ok(next_best(decision, wish, &left, self.learned.as_ref()))
     }
 }
 
@@ -70,12 +73,13 @@ fn spell<G: Game>((place, &action): (usize, &G::Action)) -> Choice<G::Action> {
     Choice { action, verb: G::verb(action), number: number(&action.to_string()), place }
 }
 
-/// Of the choices that are left, the nearest with the wished verb. Failing that it is the guide's
+/// Of the choices that are left, the nearest with the wished verb. Failing that it is the model's or the guide's
 /// favourite, or what a small search finds if the guide has no rule of thumb.
 fn next_best<G: Guided>(
     decision: &Decision<'_, G>,
     wish: &Choice<G::Action>,
     left: &[&Choice<G::Action>],
+    learned: Option<&Learned>,
 ) -> G::Action {
     let alike = left.iter().filter(|choice| choice.verb == wish.verb);
     let nearest = alike.min_by_key(|choice| {
@@ -85,6 +89,10 @@ fn next_best<G: Guided>(
     let favourite = || {
         let (guide, rules, view) = (G::Guide::default(), decision.rules(), decision.view());
         let find = |action| left.iter().find(|choice| choice.action == action);
+        if let Some(learned) = learned.filter(|it| it.model.check(rules).is_ok()) {
+            let policy = learned.policy(decision);
+            return left.iter().max_by(|a, b| policy[a.place].1.total_cmp(&policy[b.place].1));
+        }
         if guide.choose(rules, view, &Memory::PERFECT, &mut decision.thought()).is_none() {
             return find(search::briefly(&guide, decision, 1.0, |action| find(action).is_some()));
         }

@@ -227,6 +227,9 @@ impl<G: Game, H: Guide<G>> Bot<G> for Search<H> {
             return Err(BotError::CannotRun(NO_CLOCK.to_owned()));
         }
         let (rules, view) = (decision.rules(), decision.view());
+        if let Some(file) = self.learned.as_ref().filter(|it| !it.name.is_empty()) {
+            file.model.check(rules).map_err(|it| BotError::CannotRun(format!("its guide {it}")))?;
+        }
         if let Some(advice) = self.openly(decision, true) {
             return Ok(advice.action());
         }

@@ -156,7 +156,7 @@ impl<'a, G: Game, H: Guide<G>> Root<'a, G, H> {
                 spent += 1 + rivals;
                 let worlds = self.candidates[0].visits;
                 if let Some(doubt) =
-                    self.doubt.filter(|_| worlds >= FEWEST_WORLDS && worlds % 4 == 0)
+                    self.doubt.filter(|_| worlds >= FEWEST_WORLDS && worlds.is_multiple_of(4))
                 {
                     alive = self.drop_the_beaten(alive, doubt);
                     if alive == 0 || (alive == 1 && self.candidates[1].bounds(doubt)[0] > 0.0) {

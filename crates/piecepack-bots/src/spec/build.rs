@@ -33,7 +33,10 @@ impl BotSpec {
                 }
             }
             Kind::Function(function) => Box::new(function.clone()),
-            Kind::Habitual(habits, bot) => Box::new(Habitual::new(habits.clone(), bot.build())),
+            Kind::Habitual(habits, bot) => {
+                let learned = self.file().cloned().or_else(own::<G>);
+                Box::new(Habitual::new(habits.clone(), bot.build(), learned))
+            }
         }
     }
 }

@@ -108,9 +108,7 @@ impl BotSpec {
     #[doc(hidden)]
     pub fn check<G: Guided>(&self, rules: &G) -> Result<(), String> {
         if let Some(file) = self.file() {
-            file.model
-                .check(rules)
-                .map_err(|misfit| format!("{}, which {misfit}", Quoted(&file.name)))?;
+            file.model.check(rules).map_err(|misfit| format!("{} {misfit}", Quoted(&file.name)))?;
         }
         let Kind::Habitual(habits, _) = &self.0 else { return Ok(()) };
         habits.iter().try_for_each(|habit| habit.check_fully(rules))
@@ -125,6 +123,12 @@ impl BotSpec {
         Some(format!(
             "The game's learned bot {misfit}. So the bots do without it, and may be much weaker."
         ))
+    }
+
+    /// What tells the file that it plays by from another of that name.
+    #[doc(hidden)]
+    pub fn stamp(&self) -> Option<String> {
+        self.file().map(|file| format!("{:016x}", file.model.stamp()))
     }
 
     fn file(&self) -> Option<&Learned> {

@@ -112,7 +112,10 @@ fn open(path: &str) -> Result<Learned, SpecError> {
     let model = File::open(path).map_err(Into::into).and_then(Model::read);
     let bad = |error: FileError| SpecError::BadFile {
         found: path.to_owned(),
-        problem: error.to_string(),
+        problem: match path.contains(":ms=") || path.contains(":iterations=") {
+            true => format!("{error}; `guide` must be the last setting"),
+            false => error.to_string(),
+        },
     };
     Ok(Learned { name: name.to_owned(), model: model.map_err(bad)?.into() })
 }
@@ -228,6 +231,9 @@ fn bot_names<'a>() -> impl Iterator<Item = &'a str> {
 
 /// `nearest` may be a word that a front end takes besides the bots, such as `human`.
 fn suggest_bot(found: &str, nearest: &str) -> String {
+    if found.ends_with(".bot") || text::near(found, ["learned"]).is_some() {
+        return "seat a learned bot as `learned:FILE`".to_owned();
+    }
     text::suggest(found, bot_names().filter(|&name| name != nearest).chain([nearest]))
 }
 
@@ -243,6 +249,7 @@ fn read_setting(bot: &str, part: &str) -> Result<(&'static str, f64), (String, S
         .or_else(|| own().find(|setting| Some(setting.1) == near));
     let Some(&Setting(owner, known, [least, most], is_whole, usual)) = setting else {
         let problem = match text::list(own().map(|setting| Quoted(setting.1)), "and") {
+            _ if (bot, key) == ("search", "guide") => "write its guide as `guide=FILE`".to_owned(),
             keys if keys.is_empty() => format!("`{bot}` has no settings"),
             keys => format!("`{bot}` has no setting {}, only {keys}", Quoted(key)),
         };

@@ -93,3 +93,26 @@ fn ctrl_c_keeps_what_it_has_learned() {
     runs.find(|_| sandbox.path("a.bot").exists()).unwrap().fails(130, "kept what it had learned");
     sandbox.run("play choosy-sushi --set turn_limit=12 --seats learned:a.bot,random").ok();
 }
+
+#[test]
+fn it_claims_no_win_where_nobody_won() {
+    let learn = "learn choosy-sushi --set turn_limit=1 --games 1000 --seed 1 --out a.bot";
+    let said = Sandbox::new().run(learn).ok();
+    assert!(said.contains("nobody won") && !said.contains("It beat"), "{said}");
+}
+
+#[test]
+fn a_bot_is_never_swapped_for_another_in_silence() {
+    let sandbox = Sandbox::new();
+    let playtest = "playtest choosy-sushi --set turn_limit=12 --games 2 --seed 1 --seats";
+    for part in 1..=2 {
+        sandbox.run(&format!("{LEARN} --seed {part} --out a.bot")).ok();
+        let played =
+            sandbox.run(&format!("{playtest} learned:a.bot,random --json --shard {part}/2"));
+        sandbox.write(&format!("{part}.json"), played.ok());
+    }
+    sandbox.run("merge 1.json 2.json").fails(1, "differ in the bots");
+    let seats = "search:guide=a.bot,search:guide=a.bot";
+    sandbox.run(&format!("{playtest} {seats} --vary players=2,3")).fails(1, "2 players, not 3");
+    sandbox.run("learn under-the-cupboard --games 1 --out a.bot").fails(1, "of this game");
+}

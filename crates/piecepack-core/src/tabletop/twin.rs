@@ -18,6 +18,8 @@ const MOST_TRIES: usize = 200;
 
 type Faces = [u8; SLOTS];
 
+type Twin<G, M> = (State<G>, Vec<Action<M>>);
+
 /// Its start, and its actions.
 pub fn twin<G: TabletopGame>(
     rules: &G,
@@ -25,7 +27,7 @@ pub fn twin<G: TabletopGame>(
     steps: &[Action<G::Move>],
     seat: Seat,
     stream: &mut Stream,
-) -> Option<(State<G>, Vec<Action<G::Move>>)> {
+) -> Option<Twin<G, G::Move>> {
     let (mut end, mut seen, row) = (*start, Vec::new(), row_of(seat.into()));
     for &action in steps {
         let (after, journal) = watch(rules, &end, action, seat.into());

@@ -1,7 +1,6 @@
 //! From lists of values to the rules of each trial in a comparison.
 
-use piecepack_bots::BotSpec;
-use piecepack_core::Game;
+use piecepack_bots::{BotSpec, Guided};
 use piecepack_core::options::Settings;
 use piecepack_core::text::Quoted;
 
@@ -11,7 +10,7 @@ use super::round::Round;
 const MOST_TRIALS: usize = 256;
 
 /// Adds a trial for each combination of the values, with the last option changing fastest.
-pub(super) fn add_trials<G: Game>(
+pub(super) fn add_trials<G: Guided>(
     round: &mut Round,
     base: &Settings,
     seats: &[BotSpec],
@@ -35,6 +34,8 @@ pub(super) fn add_trials<G: Game>(
             }
             _ => return Err("to vary `players`, give every seat the same bot".to_owned()),
         };
+        let fitted = seats.iter().try_for_each(|bot| bot.check(&rules));
+        fitted.map_err(|cause| format!("{}: {cause}", Quoted(&label)))?;
         round.add(label, &rules, &seats);
     }
     Ok(())

@@ -14,7 +14,6 @@ use serde::Serialize;
 use super::error::{Blame, JobError};
 use super::plan::{Finished, Found, Job};
 use super::runner::Runner;
-use crate::estimate::Worth;
 use crate::{Entrant, Estimate, Gauged, Plan, Unit, playtest};
 
 /// Whom it plays at the end, weakest first, and in how many games. Each number suits any table.
@@ -22,6 +21,10 @@ const RIVALS: [(&str, u64); 4] = [("random", 600), ("easy", 600), ("normal", 600
 /// How often its strength is told, and the longest that measuring it may take each time.
 const CHECKS: f32 = 10.0;
 const LONGEST_CHECK: Duration = Duration::from_millis(200);
+/// If it learns by the clock, each closing match may take this share of that time, or else a second.
+const MATCH_SHARE: f32 = 0.1;
+/// So many games show whether a seat ever has a choice.
+const SURELY_ENOUGH: u64 = 10_000;
 
 #[derive(Serialize)]
 struct Learned {
@@ -55,12 +58,13 @@ enum Verdict {
 
 pub(super) fn run<G: Guided + Gauged>(
     job: &Job,
-    (out, time, tell): (&Path, Duration, Option<fn(String)>),
+    (out, time): (&Path, Duration),
+    tell: Option<fn(String)>,
     runner: &Runner<'_>,
 ) -> Result<Finished, JobError> {
     let (rules, seed): (G, _) = (job.settings.build()?, job.seed.unwrap_or(runner.fresh));
     job.open_page([&out.to_owned()])?;
-    let mut output = Output::open(out, Kind::Bot(piecepack_learn::MAGIC))?;
+    let mut output = Output::open(out, Kind::Bot(piecepack_learn::MAGIC, G::NAME))?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(runner.threads.map_or(0, Into::into));
     let pool = pool.build().map_err(|error| JobError::new(Blame::Run, error))?;
     let name = out.display().to_string();
@@ -73,6 +77,12 @@ pub(super) fn run<G: Guided + Gauged>(
         };
         let left = job.games.map_or(u64::MAX, |games| games - trainer.games());
         (runner.progress)((done * 1000.0) as u64, 1000);
+        if !trainer.has_chosen() && trainer.games() >= SURELY_ENOUGH {
+            return Err(JobError::new(
+                Blame::Run,
+                "no seat ever has a choice, so there is nothing to learn",
+            ));
+        }
         if left == 0 || (job.games.is_none() && done >= 1.0) || runner.stop.is_raised() {
             break !runner.stop.is_raised();
         }
@@ -86,7 +96,7 @@ pub(super) fn run<G: Guided + Gauged>(
                 Plan::new(0, seed).threads(runner.threads).stop_when(&is_late),
             );
             let wins = |it: Match| format!("wins {} against `normal`", it.wins.show(Unit::Share));
-            found.into_iter().for_each(|found| tell(wins(found)));
+            found?.into_iter().for_each(|found| tell(wins(found)));
             checks = (done * CHECKS).floor();
         }
         pool.install(|| trainer.round(left, done));
@@ -111,22 +121,28 @@ pub(super) fn run<G: Guided + Gauged>(
             break;
         }
         tell.into_iter().for_each(|tell| tell(format!("is playing `{rival}`")));
-        let is_stopped = || runner.stop.is_raised();
-        let plan = Plan::new(0, seed.series()(u64::MAX - step))
-            .threads(runner.threads)
-            .stop_when(&is_stopped);
+        let (begun, longest) =
+            (Instant::now(), time.mul_f32(MATCH_SHARE).max(Duration::from_secs(1)));
+        let is_over =
+            || runner.stop.is_raised() || job.games.is_none() && begun.elapsed() > longest;
+        let plan = Plan::new(0, seed.series()(u64::MAX - step)).threads(runner.threads);
         let rival = (rival, most.min(games.div_ceil(600) * 60));
-        matches.extend(play(&rules, &bot, rival, plan).filter(|_| !is_stopped()));
+        let found = play(&rules, &bot, rival, plan.stop_when(&is_over))?;
+        matches.extend(found.filter(|_| !runner.stop.is_raised()));
     }
 
     let lead =
         format!("It learned from {} against itself, from seed {seed}.", counted(games, "game"));
-    let summary: Vec<_> = [lead].into_iter().chain(matches.iter().map(Match::sentence)).collect();
-    let rules = crate::changes::options::<G>(rules.options());
+    let unfinished = (trainer.unfinished() > games / 10).then(|| {
+        let share = Unit::Share.show(trainer.unfinished() as f64 / games as f64);
+        format!("{share} of them were too long to finish, and taught it little.")
+    });
+    let summary: Vec<_> =
+        [lead].into_iter().chain(unfinished).chain(matches.iter().map(Match::sentence)).collect();
     let stopped = runner.stop.is_raised();
     let learned = Learned {
         game: G::NAME,
-        rules,
+        rules: crate::changes::options::<G>(rules.options()),
         seed,
         games,
         bytes: bytes.len(),
@@ -135,6 +151,7 @@ pub(super) fn run<G: Guided + Gauged>(
         summary,
     };
     let mut finished = Finished::new(&learned, Found::Learned(learned.summary.clone()));
+    finished.warnings.extend(BotSpec::default().caveat(&rules));
     finished.warnings.extend(diverted.map(|it| it.to_string()));
     finished.errors.extend(
         stopped
@@ -143,39 +160,53 @@ pub(super) fn run<G: Guided + Gauged>(
     Ok(finished)
 }
 
-/// The bot against a table of a rival. In a game for one, each plays alone.
+/// The bot against a table of a rival. Where all win or lose together, each has a table to itself.
+/// `None` if no game was finished.
 fn play<G: Guided + Gauged>(
     rules: &G,
     bot: &BotSpec,
     (against, games): (&'static str, u64),
     plan: Plan<'_>,
-) -> Option<Match> {
-    let (rival, plan) = (Entrant::from(against.parse::<BotSpec>().ok()?), Plan { games, ..plan });
-    let mut table = vec![rival.clone(); rules.players()];
-    table[0] = bot.clone().into();
-    let report = playtest(rules, &table, &plan).ok()?;
-    let (trial, games) = (report.first(), report.games() as f64);
-    let wins = trial.worth().share(trial.wins()[0], games, 1)?;
-    let even = match trial.is_solo() {
-        true => {
-            Worth(1.0).share(playtest(rules, &[rival], &plan).ok()?.first().wins()[0], games, 1)?
-        }
-        false => {
-            Estimate { value: trial.decided() / games / rules.players() as f64, interval: None }
-        }
+) -> Result<Option<Match>, JobError> {
+    let rival = against.parse::<BotSpec>().map_err(|error| JobError::new(Blame::Bot, error))?;
+    let [own, rival] = [bot.clone(), rival].map(|it| vec![Entrant::from(it); rules.players()]);
+    let (plan, mixed) = (Plan { games, ..plan }, [&own[..1], &rival[1..]].concat());
+    let report = playtest(rules, &mixed, &plan)?;
+    let (trial, games) = (report.first(), report.games());
+    let is_level = |wins: Vec<f64>| wins.windows(2).all(|pair| pair[0] == pair[1]);
+    let is_joint = trial.tally.margin.sums.x == 0
+        && [trial.wins(), trial.wins_by_seat()].map(is_level) == [true; 2];
+    let (wins, even) = if is_joint && games > 0 {
+        // These games take about as long as those did, and must be as many for both.
+        let plan = Plan { games, stop: &|| false, ..plan };
+        let won = |table| {
+            let report = playtest(rules, table, &plan)?;
+            Ok::<_, JobError>(report.first().worth().share(
+                report.first().decided(),
+                games as f64,
+                1,
+            ))
+        };
+        (won(&own)?, won(&rival)?)
+    } else {
+        (trial.first_share(), Some(Estimate { value: trial.even_share(), interval: None }))
     };
+    let (Some(wins), Some(even)) = (wins, even) else { return Ok(None) };
     let [[least, most], [low, high]] = [wins, even].map(|it| it.interval.unwrap_or([it.value; 2]));
     let verdict = match () {
         () if least > high => Verdict::Won,
         () if most < low => Verdict::Lost,
         () => Verdict::Unclear,
     };
-    Some(Match { against, games: report.games(), wins, even: even.value, verdict })
+    Ok(Some(Match { against, games, wins, even: even.value, verdict }))
 }
 
 impl Match {
     fn sentence(&self) -> String {
         let Self { against, games, wins, even, verdict } = self;
+        if wins.value == 0.0 && *even == 0.0 {
+            return format!("Against `{against}`, nobody won any of {}.", counted(games, "game"));
+        }
         let verdict = match verdict {
             Verdict::Won => format!("It beat `{against}`"),
             Verdict::Lost => format!("It lost to `{against}`"),

@@ -38,7 +38,7 @@ impl Job {
                 tune::run::<G>(self, (tries, wishes), out.as_ref(), title, runner)
             }
             Goal::Exploits => exploits::run::<G>(self, title, runner),
-            Goal::Learn { out, time, tell } => learn::run::<G>(self, (out, *time, *tell), runner),
+            Goal::Learn { out, time, tell } => learn::run::<G>(self, (out, *time), *tell, runner),
         }?;
         finished.warnings.extend(self.caveat::<G>());
         Ok(finished)

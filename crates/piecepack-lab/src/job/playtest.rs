@@ -95,7 +95,13 @@ fn lay_out<G: Guided>(
     if goal.is_ladder {
         round.add(String::new(), &job.rules::<G>(&settings, "ladder")?, &job.seats);
     } else {
-        job.rules::<G>(settings.clone().set_seats(job.seats.len()), "seats")?;
+        let mut seated = settings.clone();
+        seated.set_seats(job.seats.len());
+        // Bots must fit the rules of each trial, and these may be those of none.
+        match goal.vary.is_empty() {
+            true => job.rules::<G>(&seated, "seats")?,
+            false => seated.build()?,
+        };
         let added = grid::add_trials::<G>(&mut round, &settings, &job.seats, &goal.vary);
         added.map_err(|cause| JobError::input("vary", cause))?;
     }

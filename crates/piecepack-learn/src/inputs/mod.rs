@@ -144,7 +144,11 @@ impl<G: Game> Reader<G> {
     pub(crate) fn read_actions(&mut self, known: &Vocabulary, legal: &[G::Action]) {
         let Inputs { terms, ends, choices, .. } = &mut self.inputs;
         let [wide, narrow] = &mut self.unknown;
-        (terms.clear(), ends.clear(), choices.clear(), self.parts.clear(), self.verbs.clear());
+        terms.clear();
+        ends.clear();
+        choices.clear();
+        self.parts.clear();
+        self.verbs.clear();
         if self.spellings.len() > MOST_SPELLINGS {
             self.spellings.clear();
         }

@@ -44,6 +44,7 @@ pub struct Trainer<G> {
     usual_lead: f32,
     rounds: u64,
     games_a_round: u64,
+    unfinished: u64,
 }
 
 fn random_row<const N: usize>(size: f32, stream: &mut Stream) -> Row<N> {
@@ -67,6 +68,7 @@ impl<G: Game> Trainer<G> {
             players: rules.players(),
             has_secrets,
             games: 0,
+            novelty: 0.0,
         };
         let (model, adam) =
             (Model::new(header, Vocabulary::default(), magnet.clone()), Default::default());
@@ -83,6 +85,7 @@ impl<G: Game> Trainer<G> {
             usual_lead,
             rounds: 0,
             games_a_round: 8,
+            unfinished: 0,
         }
     }
 
@@ -94,7 +97,23 @@ impl<G: Game> Trainer<G> {
     /// The best model so far.
     pub fn model(&self) -> Model {
         let network = if self.late_rounds > 0 { &self.average } else { &self.model.network };
-        Model::new(self.model.header.clone(), self.model.vocabulary.clone(), network.clone())
+        let Model { header, vocabulary, .. } = &self.model;
+        let mut model = Model::new(header.clone(), vocabulary.clone(), network.clone());
+        let (novelty, has_secrets) = model.try_out(&self.rules);
+        // So few digits read back as they were written.
+        model.header.novelty = (novelty * 1e4).round() / 1e4;
+        model.header.has_secrets |= has_secrets;
+        model
+    }
+
+    /// Whether any seat has had a choice yet.
+    pub fn has_chosen(&self) -> bool {
+        !self.model.vocabulary.narrow.is_empty()
+    }
+
+    /// How many of its games were so long that it broke them off.
+    pub fn unfinished(&self) -> u64 {
+        self.unfinished
     }
 
     /// Plays at most `most_games` and learns from them, on the current pool of threads. `progress` is the
@@ -117,6 +136,7 @@ impl<G: Game> Trainer<G> {
             .map_init(Default::default, play)
             .collect();
 
+        self.unfinished += played.iter().filter(|game| game.is_unfinished).count() as u64;
         let count: usize = played.iter().map(|game| game.lessons.len()).sum();
         self.games_a_round =
             (games * LESSONS_A_ROUND / count.max(1)).clamp(4, LESSONS_A_ROUND) as u64;

@@ -41,6 +41,7 @@ pub(super) struct Played {
     pub(super) unknown: [Vec<Key>; 2],
     /// The whole views that had none.
     pub(super) new_views: Vec<Key>,
+    pub(super) is_unfinished: bool,
 }
 
 pub(super) struct Table<'a, G> {
@@ -123,6 +124,7 @@ impl<G: Game> Table<'_, G> {
             let Some(&action) = legal.get(chosen) else { break };
             rules.play_unchecked(&mut state, action);
         }
+        played.is_unfinished = rules.to_act(&state).is_some();
         let outcome = rules.outcome(&state).unwrap_or_else(|| Outcome::new(Default::default(), []));
         rules.seats().iter().for_each(|seat| self.judge(&mut played.lessons, seat, &outcome));
         played

@@ -114,7 +114,7 @@ impl<G: Encoding> Slot<G> {
         let start = || Session::new(rules.clone(), self.seed.series()(self.finished)).into();
         let (session, mut untold) = (self.session.get_or_insert_with(start), self.untold.drain(..));
         while let Some((seat, action)) = session.advance().zip(untold.next()) {
-            session.play(seat, action).ok().expect("the slot's state has allowed it");
+            assert!(session.play(seat, action).is_ok(), "the slot's state has allowed it");
         }
         session
     }

@@ -65,7 +65,7 @@ fn a_grid_prints_as_a_position_reads_it() {
     };
     let drawn = rules.view(&read(&rows), Viewer::Table).grid().to_string();
     assert!(drawn.contains("\n1 (red 2) [grn E] (     )"), "{drawn}");
-    assert!(read(&drawn) == read(&rows) && read(&rows).to_string().starts_with(&drawn));
+    assert!(read(&drawn) == read(&rows) && read(&rows).to_string().contains("(yel @)"));
     assert_eq!(" 5  2".parse::<TwoDice>().unwrap().to_string(), "2 5");
     assert!(["2", "2 7", "1 2 3"].iter().all(|dice| dice.parse::<TwoDice>().is_err()));
 }

@@ -198,14 +198,13 @@ fn every_decision_has_short_descriptions_and_odds_for_each_dish() {
             for action in rules.legal(&state).into_iter().step_by(3) {
                 let text = rules.describe(&view, action, &Names::new(seat.into()));
                 assert!((1..=2 * Picture::WIDTH).contains(&text.len()), "{action}: {text}");
-                let wording =
-                    Rules::EXTRAS.wording(&rules, &view, action, &Names::new(seat.into()));
+                let wording = Rules::EXTRAS.wording(rules, &view, action, &Names::new(seat.into()));
                 assert!(
                     wording.why.ends_with('.') && !wording.words.contains(['+', '-']),
                     "{wording}"
                 );
             }
-            let odds = Rules::EXTRAS.odds(&rules, &view).unwrap();
+            let odds = Rules::EXTRAS.odds(rules, &view).unwrap();
             let squares = view.belt().dishes().map(|(square, _)| square.number().to_string());
             assert!(squares.eq(odds.chances.iter().map(|(square, _)| square.clone())));
             for (_, chances) in &odds.chances {
