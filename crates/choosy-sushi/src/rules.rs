@@ -1,6 +1,6 @@
 //! The checked options, and the `Game` that they make.
 
-use piecepack_core::options::{self, OptionError, OptionSpec};
+use piecepack_core::options::{self, OptionError, OptionSpec, Preset};
 use piecepack_core::position::Position;
 use piecepack_core::{
     Actor, Finite, Game, Listing, Outcome, Seat, Set, SetupError, Stream, Tile, Viewer, notation,
@@ -88,6 +88,10 @@ impl Game for Rules {
             .collect();
         let stamp = Board::stamp(options.players as u8, options.variant);
         Ok(Self { options, path, corners, stamp, starts, turns: legal::turn_menus(corners) })
+    }
+
+    fn presets(_: usize) -> Vec<Preset> {
+        vec![Preset::new("brisk", &["repeat_repair=false", "delivery=sure"])]
     }
 
     #[inline]

@@ -27,6 +27,18 @@ pub trait Guide<G: Game>: Send + Sync {
         None
     }
 
+    /// A mistake that a person might make. With `None`, a lapse is now and then a slip.
+    #[doc(hidden)]
+    fn lapse(
+        &self,
+        _rules: &G,
+        _view: &G::View,
+        _memory: &Memory,
+        _stream: &mut Stream,
+    ) -> Option<G::Action> {
+        None
+    }
+
     /// The choice that a search starts from, and keeps unless its playouts show a better one. It is
     /// asked for once a decision, so it may think far longer than [`choose`](Self::choose).
     fn ponder(&self, rules: &G, view: &G::View, stream: &mut Stream) -> Option<G::Action> {
@@ -112,6 +124,12 @@ pub trait Guided: Game {
     /// The round that a view is in, from 1, if the game has rounds. Habits then tell early from
     /// late by rounds, and not by steps.
     fn round_of(&self, _view: &Self::View) -> Option<u32> {
+        None
+    }
+
+    /// A guide that was made otherwise, under its name in the lab's panel.
+    #[doc(hidden)]
+    fn other_style() -> Option<(&'static str, Self::Guide)> {
         None
     }
 

@@ -406,3 +406,47 @@ fn advice_compares_several_choices_at_every_decision() {
         ["elephant", "flip", "go", "honey", "leave", "pass", "pawn", "shields", "stack", "start"];
     assert_eq!(Vec::from_iter(compared), kinds);
 }
+
+/// Each choice of a bid in some games among one bot, with the sale and the cash of the rivals in it.
+fn bids(options: &str, bot: &str) -> Vec<(Action, under_the_cupboard::Auction, u16)> {
+    let (rules, mut bids) = (rules(options), Vec::new());
+    for seed in 0..150 {
+        for (state, step) in game(&rules, seed, bot, bot).0.record().replay() {
+            let view = rules.view(&state, Viewer::Table);
+            if let Phase::Bidding(sale) = view.phase() {
+                let rivals = sale.bidders.iter().filter(|&seat| seat != sale.seat);
+                bids.push((step.action, sale, rivals.map(|it| view.cash(it)).max().unwrap_or(0)));
+            }
+        }
+    }
+    bids
+}
+
+#[test]
+fn easy_never_bids_against_nobody_or_passes_the_last_stack_when_it_is_free() {
+    for (action, sale, richest) in bids("", "easy") {
+        match action {
+            Action::Bid(bid) => assert!(bid <= richest.max(sale.least_bid()), "{bid} in {sale:?}"),
+            _ => assert!(sale.high.is_some() || sale.buyers.len() < 2, "a pass in {sale:?}"),
+        }
+    }
+}
+
+#[test]
+fn greedy_keeps_its_cash_where_only_the_tie_break_counts() {
+    let barren = "combos = []\npoints = { nectar = 0, elephant = 0, item = 0, honey = 0 }";
+    let paid = |options| bids(options, "greedy").iter().any(|it| matches!(it.0, Action::Bid(1..)));
+    assert!(paid("") && !paid(barren));
+}
+
+#[test]
+fn greedy_plays_the_first_auction_in_many_ways() {
+    let rules = rules("");
+    let auction = |seed| {
+        let (session, _) = game(&rules, seed, "greedy", "greedy");
+        let actions = session.record().steps().iter().skip(1).map(|step| step.action);
+        let actions = actions.take_while(|action| !matches!(action, Action::Honey(_)));
+        actions.map(|action| action.to_string()).collect::<String>()
+    };
+    assert!((0..50).map(auction).collect::<BTreeSet<_>>().len() > 40);
+}

@@ -12,7 +12,7 @@ use piecepack_web::Limits;
 const MOST_DEPTH: u64 = 100_000;
 
 /// What may be given wherever a game is named.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub(crate) struct Options {
     /// Who sits in each seat: `human`, a level (`easy`, `normal`, `hard`), a bot (`random`, `greedy`,
     /// `search`, `learned:FILE`) or your own (`cmd:PROGRAM ARGS`). Sets the option `players`
@@ -32,7 +32,7 @@ pub(crate) struct Options {
 }
 
 /// What may be given wherever a program can be seated.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub(crate) struct Programs {
     /// How long a `cmd:` bot may take to answer
     #[arg(long, value_name = "SECONDS", default_value_t = Program::TIMEOUT.as_secs())]

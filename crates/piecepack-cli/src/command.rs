@@ -5,6 +5,8 @@ use piecepack_table::Catalogue;
 
 use crate::{args, lab, print, program, review};
 
+const PANEL: &str = "The bot in each seat [default: a panel of several kinds of player]";
+
 /// Play, replay and playtest board games.
 #[derive(Debug, Parser)]
 #[command(name = "piecepack", version, max_term_width = 100)]
@@ -36,7 +38,7 @@ pub(crate) enum Command {
     /// Write a kit to print and play: the rules, a score sheet, and pieces to cut out
     Print(print::Args),
     /// Play many games among bots, and report whether the game works
-    #[command(mut_arg("seats", |seats| seats.required_unless_present("ladder")))]
+    #[command(mut_arg("seats", |seats| seats.help(PANEL)))]
     #[command(mut_arg("rank", |rank| rank.requires("vary").conflicts_with("ladder")))]
     Playtest(lab::playtest::Args),
     /// Look for a plain habit that beats a bot
@@ -44,8 +46,10 @@ pub(crate) enum Command {
     Exploits(lab::exploits::Args),
     /// Join the --json outputs of a playtest's shards into one report
     Merge(lab::playtest::Merge),
+    /// Give the playtest's report on saved games
+    Report(lab::report::Args),
     /// Look for the smallest change of options that meets your wishes
-    #[command(mut_arg("seats", |seats| seats.required(true)))]
+    #[command(mut_arg("seats", |seats| seats.help(PANEL)))]
     Tune(lab::tune::Args),
     /// Train a bot for a game, by playing it against itself
     #[command(mut_arg("seats", |seats| seats.hide(true)))]

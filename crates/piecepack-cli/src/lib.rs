@@ -72,6 +72,7 @@ fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
         Command::Playtest(args) => lab::playtest::run(&args, games),
         Command::Exploits(args) => lab::exploits::run(&args, games),
         Command::Merge(args) => lab::playtest::merge(&args, games),
+        Command::Report(args) => lab::report::run(&args, games),
         Command::Tune(args) => lab::tune::run(&args, games),
         Command::Learn(args) => lab::learn::run(&args, games),
         Command::Completions { shell } => completions::run(shell, games),

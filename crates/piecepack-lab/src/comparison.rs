@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 
 use piecepack_core::text::Quoted;
 
-use crate::named::{self, Named, ORDER_GAP};
+use crate::named::{self, Named, ORDER_GAP, Wording};
+use crate::panel::MOST_KINDS;
 use crate::report::{Kind, Rank};
 use crate::{Estimate, Report, Trial, Unit};
 
 /// A smaller [size](Column::size) of difference does not come first, even in a main measure.
-const SLIGHT: f64 = 0.02;
+pub(crate) const SLIGHT: f64 = 0.02;
 /// How many lesser measures that differ stand before the main ones that do not.
 const MOST_LESSER: usize = 2;
 
@@ -29,6 +30,8 @@ pub struct Comparison {
     /// Whether all the trials have the very same counts, and whether any would gain by more games.
     pub(crate) is_uniform: bool,
     pub(crate) is_varied: bool,
+    /// The kinds of player, if a panel played.
+    pub(crate) kinds: Vec<String>,
 }
 
 /// One measure in every trial.
@@ -36,12 +39,12 @@ pub struct Comparison {
 pub struct Column {
     /// Its lasting name.
     pub name: String,
-    pub(crate) meaning: String,
+    pub(crate) wording: Wording,
     /// How its figures are read.
     pub unit: Unit,
     /// One for each trial, in the order given. `None` where no game gave a reading.
     pub cells: Vec<Option<Cell>>,
-    is_main: bool,
+    pub(crate) is_main: bool,
     /// The lower and the higher of the two trials that are furthest apart, if any clearly differ.
     pub(crate) extremes: Option<[usize; 2]>,
 }
@@ -52,27 +55,42 @@ pub struct Cell {
     pub estimate: Estimate,
     /// `▲` or `▼`, if it is clearly above or below the first trial's.
     pub mark: Option<char>,
-    /// The interval that allows for all the table's tests, if there are enough games for one.
-    wide: Option<[f64; 2]>,
+    /// The figure of each kind of player, or of the one table of bots, with an interval that allows for
+    /// all the table's tests. It is `None` where there are too few games for one.
+    wide: [Option<Estimate>; MOST_KINDS],
+    kinds: usize,
 }
 
 impl Cell {
-    /// Whether it is above the other by more than luck explains. The two intervals combine as in
-    /// Newcombe's interval for a difference.
+    /// For each kind of player, its figure here and in the other.
+    pub(crate) fn beside(
+        &self,
+        other: &Self,
+    ) -> impl Iterator<Item = Option<(Estimate, Estimate)>> + use<> {
+        let pairs = self.wide.into_iter().zip(other.wide).take(self.kinds.max(other.kinds));
+        pairs.map(|(own, other)| own.zip(other))
+    }
+
+    /// Whether it is above the other by more than luck explains, for every kind of player.
     pub(crate) fn is_clearly_above(&self, other: &Self) -> bool {
-        let (high, low) = (self.estimate.value, other.estimate.value);
-        let ends = self.wide.zip(other.wide);
-        ends.is_some_and(|([floor, _], [_, roof])| high - low > (high - floor).hypot(roof - low))
+        self.beside(other).all(|pair| pair.is_some_and(|(own, other)| own.is_clearly_above(other)))
     }
 }
 
 impl Column {
-    fn new(measures: &[Option<Named<'_>>], tests: usize) -> Option<Self> {
-        let cell = |named: &Option<Named<'_>>| {
+    fn new(measures: &[Option<Named>], tests: usize) -> Option<Self> {
+        let cell = |named: &Option<Named>| {
             let named = named.as_ref()?;
             // The other half of a report's risk goes to its tests of the order of play.
-            let wide = named.estimate(2 * tests)?.interval.filter(|_| named.has_enough_games());
-            Some(Cell { estimate: named.estimate(1)?, mark: None, wide })
+            let widen = |it: &Named| it.estimate(2 * tests).filter(|_| it.has_enough_games());
+            let kind = |at| named.kinds.get(at).map(|(_, kind)| kind);
+            let wide = std::array::from_fn(|at| widen(kind(at).unwrap_or(named)));
+            Some(Cell {
+                estimate: named.estimate(1)?,
+                mark: None,
+                wide,
+                kinds: named.kinds.len().max(1),
+            })
         };
         let mut cells: Vec<_> = measures.iter().map(cell).collect();
         if let [Some(first), rest @ ..] = &mut cells[..] {
@@ -89,9 +107,9 @@ impl Column {
             .map(|((a, low), (b, high))| ([a, b], high.estimate.value - low.estimate.value))
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(pair, _)| pair);
-        let Named { name, meaning, unit, is_main, .. } = measures.iter().flatten().next()?;
-        let (name, meaning) = (name.clone(), meaning.clone());
-        Some(Self { name, meaning, unit: *unit, cells, is_main: *is_main, extremes })
+        let Named { name, wording, unit, is_main, .. } = measures.iter().flatten().next()?;
+        let (name, wording) = (name.clone(), wording.clone());
+        Some(Self { name, wording, unit: *unit, cells, is_main: *is_main, extremes })
     }
 
     /// Whether any two trials clearly differ in it.
@@ -108,14 +126,11 @@ impl Column {
         self.span(self.extremes.into_iter().flatten())
     }
 
-    /// How far apart these trials are. A mean that doubles counts as 25 percentage points do.
+    /// How far apart these trials are.
     fn span(&self, trials: impl Iterator<Item = usize>) -> f64 {
         let values = trials.filter_map(|trial| self.value(trial)).map(|value| [value; 2]);
         let ends = values.reduce(|[low, high], [value, _]| [low.min(value), high.max(value)]);
-        ends.filter(|[low, high]| low < high).map_or(0.0, |[low, high]| match self.unit {
-            Unit::Share => high - low,
-            Unit::Mean => (high - low) / (2.0 * high.abs().max(low.abs())),
-        })
+        ends.map_or(0.0, |ends| self.unit.gap(ends))
     }
 
     fn tier(&self) -> Tier {
@@ -167,9 +182,14 @@ impl Comparison {
             let of_trials = (by_name.iter_mut().zip(trials))
                 .map(|(named, trial)| named.remove(&name).or_else(|| trial.measure(&name)));
             let row: Vec<_> = of_trials.collect();
+            if trials.iter().any(|it| it.setup.is_seating_fixed)
+                && row.iter().flatten().any(Named::is_of_one_seat)
+            {
+                continue;
+            }
             // One seat's wins must fall as a table grows, which is no news.
             let tells =
-                |it: &Named<'_>| it.estimate(1).is_some() && (has_one_size || !it.is_of_one_seat());
+                |it: &Named| it.estimate(1).is_some() && (has_one_size || !it.is_of_one_seat());
             if leading.contains(&&*name) || !is_repeat(&name) && row.iter().flatten().any(tells) {
                 measures.push(row);
             }
@@ -180,8 +200,9 @@ impl Comparison {
         let labels = trials.iter().map(|trial| trial.label().to_owned()).collect();
         let is_uniform = trials.windows(2).all(|pair| pair[0].tally == pair[1].tally);
         let is_varied = trials.iter().any(|trial| trial.distinct().is_none());
+        let kinds = trials.first().map(|it| it.setup.panel.clone()).unwrap_or_default();
         let mut table =
-            Self { labels, order: Vec::new(), columns, rank, tests, is_uniform, is_varied };
+            Self { labels, order: Vec::new(), columns, rank, tests, is_uniform, is_varied, kinds };
         let mut order: Vec<_> = (0..trials.len()).collect();
         order.sort_by(|&a, &b| table.compare(a, b));
         table.order = order;

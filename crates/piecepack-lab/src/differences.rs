@@ -1,16 +1,19 @@
 //! The findings of a comparison: what its trials differ in, from what matters most.
 
-use piecepack_core::text::{self, counted};
+use piecepack_core::text::{self, Quoted, counted};
 
-use crate::comparison::{Column, Comparison};
+use crate::agreement::trend;
+use crate::comparison::{Column, Comparison, SLIGHT};
 use crate::findings::{finding, name_of};
-use crate::named::ORDER_GAP;
+use crate::named::{ORDER_GAP, lower};
 use crate::{Finding, Topic};
 
 /// How many differences get a sentence each, and how many more are named.
 const FEWEST_TOLD: usize = 2;
 const MOST_TOLD: usize = 5;
-const MOST_NAMED: usize = 6;
+const MOST_NAMED: usize = 4;
+/// How many differences are told that only some of a panel show.
+const MOST_DISPUTED: usize = 2;
 
 impl Comparison {
     /// `order` is the finding on the order of play, with the widest gap that it claims. It stands
@@ -43,6 +46,9 @@ impl Comparison {
                 (true, _) => {
                     "No measure differs at all between the trials: these games came out the same in each."
                 }
+                _ if !self.kinds.is_empty() => {
+                    "No difference between the trials holds for every kind of player."
+                }
                 (_, true) => {
                     "No measure clearly differs between the trials. More games would show a smaller difference."
                 }
@@ -53,27 +59,64 @@ impl Comparison {
                 finding(Topic::Rules, false, text.to_owned()),
             );
         } else if !rest.is_empty() {
-            let named = rest.iter().take(MOST_NAMED).map(|column| format!("`{}`", column.name));
+            let named = rest.iter().take(MOST_NAMED).map(|column| column.wording.phrase());
             let more = (rest.len() > MOST_NAMED).then(|| counted(rest.len() - MOST_NAMED, "other"));
             let text =
                 format!("The trials also differ in {}.", text::list(named.chain(more), "and"));
             let after_claims = findings.iter().rposition(|it| it.is_claim).map_or(0, |at| at + 1);
             findings.insert(after_claims, finding(Topic::Rules, true, text));
         }
+        let mut disputes: Vec<_> = self.columns.iter().filter_map(|it| self.dispute(it)).collect();
+        disputes.sort_by(|a, b| b.1.total_cmp(&a.1));
+        findings.extend(disputes.into_iter().take(MOST_DISPUTED).map(|(finding, _)| finding));
         findings
     }
 
     fn difference(&self, column: &Column) -> Option<Finding> {
-        let [low, high] = column.extremes?.map(|trial| {
-            let value = column.unit.show(column.value(trial).unwrap_or_default());
-            format!("{value} with {}", self.name_of(trial))
-        });
+        let [low, high] = column.extremes?;
+        let [less, more] = [column.cells[low]?, column.cells[high]?];
+        let gaps: Vec<_> =
+            more.beside(&less).flatten().map(|(more, less)| more.less(less)).collect();
+        let skill = (gaps.len() > 1).then(|| format!(" The difference {}.", trend(&gaps)));
         let text = format!(
-            "{} (`{}`): {low}, and {high}.",
-            column.meaning.replace(": ", ", "),
-            column.name
+            "With {}, {} With {} it is {}.{}",
+            self.name_of(low),
+            lower(&column.wording.with(&column.unit.show(less.estimate.value))),
+            self.name_of(high),
+            column.unit.show(more.estimate.value),
+            skill.unwrap_or_default()
         );
         Some(finding(Topic::Rules, true, text))
+    }
+
+    /// The largest difference in a main measure that one kind of player shows and another does not.
+    fn dispute(&self, column: &Column) -> Option<(Finding, f64)> {
+        let cells = || column.cells.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?)));
+        let mut widest = None;
+        for ((low, less), (high, more)) in cells().flat_map(|a| cells().map(move |b| (a, b))) {
+            let Some(pairs) = more.beside(&less).collect::<Option<Vec<_>>>() else { continue };
+            let kinds = || self.kinds.iter().zip(&pairs);
+            let gap = |(_, (more, less)): &(_, &(crate::Estimate, crate::Estimate))| {
+                more.value - less.value
+            };
+            let most = kinds().max_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+            let least = kinds().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+            let (more, less) = *most.1;
+            let size = column.unit.gap([less.value, more.value]);
+            if more.is_clearly_above(less) && widest.as_ref().is_none_or(|(_, it)| size > *it) {
+                let [most, least] = [most, least].map(|(kind, (more, less))| {
+                    let [from, to] = [less, more].map(|it| column.unit.show(it.value));
+                    format!("from {from} to {to} among {} players", Quoted(kind))
+                });
+                let (from, to) = (self.name_of(low), self.name_of(high));
+                let text = format!(
+                    "Not every kind of player shows a difference in {}. From {from} to {to} it goes {most}, but {least}.",
+                    column.wording.phrase()
+                );
+                widest = Some((finding(Topic::Rules, false, text), size));
+            }
+        }
+        widest.filter(|(_, size)| column.is_main && !column.differs() && *size >= SLIGHT)
     }
 
     /// Which trial ranks first and whom it clearly beats, with the size of the difference.
@@ -88,9 +131,9 @@ impl Comparison {
         });
         let beaten: Vec<_> = beaten.map(|&(trial, _)| self.name_of(trial)).collect();
         let (most, more) = match (is_highest_first, column.name == ORDER_GAP) {
-            (true, _) => ("has the highest", "higher"),
-            (false, true) => ("came out fairest, with the lowest", "fairer"),
-            (false, false) => ("has the lowest", "lower"),
+            (true, _) => ("highest", "higher"),
+            (false, true) => ("fairest", "fairer"),
+            (false, false) => ("lowest", "lower"),
         };
         let verdict = match beaten.len() {
             _ if rest.is_empty() => "No other trial has a reading of it.".to_owned(),
@@ -102,12 +145,9 @@ impl Comparison {
             ),
             count => format!("It is clearly {more} than {count} of the {} others.", rest.len()),
         };
-        let figure = best.estimate.show(column.unit);
-        let text = format!(
-            "With {} the game {most} `{}`: {figure}. {verdict}",
-            self.name_of(first),
-            column.name
-        );
+        let figure = column.wording.with(&best.estimate.show(column.unit));
+        let text =
+            format!("With {} the game came out {most}. {figure} {verdict}", self.name_of(first));
         Some((finding(Topic::Rules, !beaten.is_empty(), text), column.size()))
     }
 

@@ -3,6 +3,7 @@
 use piecepack_core::text::counted;
 
 use crate::findings::caveat;
+use crate::saved::{self, Saved};
 use crate::{Comparison, Finding, Report, Shard};
 
 /// A playtest or a tuning, in words and one table.
@@ -27,10 +28,16 @@ impl Report {
     #[doc(hidden)]
     pub fn digest(&self) -> Digest {
         Digest {
-            kind: "Playtest report",
-            extent: self.extent(),
+            kind: if self.saved.is_some() { "Report on saved games" } else { "Playtest report" },
+            extent: self
+                .saved
+                .as_ref()
+                .map_or_else(|| self.extent(), |_| saved::extent(self.trials())),
             findings: self.findings(),
-            caveat: caveat(self.trials(), self.comparisons()),
+            caveat: self
+                .saved
+                .as_ref()
+                .map_or_else(|| caveat(self.trials(), self.comparisons()), Saved::caveat),
             comparison: self.comparison(),
             start: self.first().start().map(str::to_owned),
         }

@@ -3,7 +3,9 @@
 use piecepack_core::text::{self, Quoted, counted};
 use serde::Serialize;
 
+use crate::agreement::trend;
 use crate::changes;
+use crate::named::{Named, ORDER_GAP, lower};
 use crate::report::Kind;
 use crate::section::place;
 use crate::{Report, Trial, Unit};
@@ -61,13 +63,14 @@ impl Report {
         }
         let judge = Judge { report: self, comparisons: self.share_tests() };
         let first = self.first();
-        let findings = match self.run.kind {
+        let mut findings: Vec<_> = match self.run.kind {
             Kind::Single => [
                 Some(judge.fairness(first)),
                 judge.seats(first).filter(|_| first.start().is_none()),
             ]
             .into_iter()
             .flatten()
+            .chain(disputed_places(first))
             .chain(judge.bots(first))
             .chain(course(first))
             .collect(),
@@ -80,6 +83,10 @@ impl Report {
             Kind::Ladder if first.is_solo() => self.trials().iter().map(solo).collect(),
             Kind::Ladder => judge.ladder(),
         };
+        match &self.saved {
+            Some(saved) => saved.qualify(self.trials(), &mut findings),
+            None => name_the_bots(self.trials(), &mut findings),
+        }
         let setting = [self.forfeits(), repeats(self.trials()), self.start()];
         setting.into_iter().flatten().chain(findings).chain(options(self.trials())).collect()
     }
@@ -166,18 +173,40 @@ fn shared(trials: &[Trial], of: fn(&Trial) -> Option<&Vec<String>>) -> Vec<Strin
     changes
 }
 
+/// Each different player, in a list.
+fn players(trials: &[Trial]) -> String {
+    let mut names = Vec::new();
+    for trial in trials {
+        for name in if trial.has_panel() { &trial.setup.panel[..] } else { trial.seats() } {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+    }
+    text::list(names.into_iter().map(|name| Quoted(name)), "and")
+}
+
+/// Without a panel a claim holds only for the bots that played, so it says who they were.
+pub(crate) fn name_the_bots(trials: &[Trial], findings: &mut [Finding]) {
+    let claims = findings.iter_mut().filter(|it| it.is_claim && !it.text.starts_with("At a table"));
+    for claim in claims.filter(|_| !trials.iter().any(Trial::has_panel)) {
+        let end = claim.text.find(". With no change").unwrap_or(claim.text.len() - 1);
+        claim.text.insert_str(end, &format!(", among {} bots", players(trials)));
+    }
+}
+
 pub(crate) fn caveat(trials: &[Trial], comparisons: usize) -> String {
-    let mut bots: Vec<&String> = trials.iter().flat_map(Trial::seats).collect();
-    bots.sort();
-    bots.dedup();
     let claims = match comparisons {
         0 => String::new(),
         count => format!(", and claims allow for {}", counted(count, "comparison")),
     };
-    format!(
-        "The players were bots ({}), so a finding may be theirs and not the game's. Ranges are 95% intervals{claims}.",
-        text::list(bots.iter().map(|bot| Quoted(bot)), "and"),
-    )
+    let players = players(trials);
+    match trials.iter().any(Trial::has_panel) {
+        true => format!(
+            "A panel of bots played, in turn: {players}. Each range covers the 95% intervals of them all. A claim holds for each{claims}."
+        ),
+        false => format!(
+            "The players were bots ({players}), so a finding may be theirs and not the game's. Ranges are 95% intervals{claims}."
+        ),
+    }
 }
 
 struct Judge<'a> {
@@ -186,33 +215,41 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// "wins 41.0% (39.5% to 42.5%)", if that is too far from `fair` to be luck.
-    fn unfair(&self, trial: &Trial, wins: f64, fair: f64) -> Option<String> {
-        let (worth, games) = (trial.worth(), trial.decided());
-        let is_claim = worth.is_beyond_luck(wins, games, fair, self.comparisons);
-        let share = worth.share(wins, games, 1).filter(|_| is_claim)?;
-        Some(format!("wins {}", share.show(Unit::Share)))
+    /// "wins 41.0% (39.5% to 42.5%)", if that is too far from `fair` to be luck, for all the players.
+    fn unfair(&self, trial: &Trial, wins: impl Fn(&Trial) -> f64, fair: f64) -> Option<String> {
+        let side = |it: &Trial| {
+            let is_clear =
+                it.worth().is_beyond_luck(wins(it), it.decided(), fair, self.comparisons);
+            is_clear.then(|| wins(it) > fair * it.decided())
+        };
+        let is_agreed = trial.kinds().iter().all(|kind| side(kind) == side(trial));
+        let share = trial.across(|it| it.worth().share(wins(it), it.decided(), 1))?;
+        side(trial).filter(|_| is_agreed).map(|_| format!("wins {}", share.show(Unit::Share)))
     }
 
     /// A sentence on the places whose wins are not fair, if there are any.
     fn unfair_places(
         &self,
         trial: &Trial,
-        wins: &[f64],
+        wins: fn(&Trial) -> Vec<f64>,
         name: impl Fn(usize) -> String,
     ) -> Option<String> {
-        if trial.is_solo() {
-            return None;
-        }
-        let fair = 1.0 / wins.len() as f64;
-        let tested = wins.iter().enumerate().take(if wins.len() == 2 { 1 } else { wins.len() });
-        let claims = tested.filter_map(|(index, &wins)| {
-            Some(format!("{} {}", name(index), self.unfair(trial, wins, fair)?))
+        let (fair, places) = (1.0 / trial.players() as f64, trial.players());
+        let claims = (0..if places > 2 { places } else { places - 1 }).filter_map(|index| {
+            Some(format!("{} {}", name(index), self.unfair(trial, |it| wins(it)[index], fair)?))
         });
         let claims: Vec<String> = claims.collect();
         let of = if trial.draws() > 0 { " of the games that somebody wins" } else { "" };
         (!claims.is_empty()).then(|| {
-            format!("{}{of}, against a fair {}.", text::list(claims, "and"), percent(fair))
+            let gaps = trial.measure(ORDER_GAP).and_then(|gap| gap.of_kinds());
+            let skill =
+                gaps.filter(|_| trial.has_panel()).map(|it| format!(" The gap {}.", trend(&it)));
+            format!(
+                "{}{of}, against a fair {}.{}",
+                text::list(claims, "and"),
+                percent(fair),
+                skill.unwrap_or_default()
+            )
         })
     }
 
@@ -253,13 +290,17 @@ impl Judge<'_> {
                 format!("the {} in order", place(index))
             }
         };
-        if let Some(claim) = self.unfair_places(trial, &trial.wins_by_order(), name) {
+        if let Some(claim) = self.unfair_places(trial, Trial::wins_by_order, name) {
             return finding(Topic::Order, true, format!("The order of play matters: {claim}"));
         }
         let text = match trial.unfairness(self.comparisons).and_then(|gap| gap.interval) {
             None => "Every game was drawn, so nothing can be said of the order of play.".to_owned(),
             Some([_, most]) if most <= NEAR_ENOUGH => format!(
                 "The order of play is about fair: no place is more than {} from a fair share.",
+                points(most)
+            ),
+            Some([_, most]) if trial.has_panel() => format!(
+                "No edge in the order of play holds for every kind of player. For some, one could be as large as {}.",
                 points(most)
             ),
             Some([_, most]) => format!(
@@ -276,7 +317,7 @@ impl Judge<'_> {
     }
 
     fn unfair_seats(&self, trial: &Trial) -> Option<String> {
-        self.unfair_places(trial, &trial.wins_by_seat(), |index| format!("seat {}", index + 1))
+        self.unfair_places(trial, Trial::wins_by_seat, |index| format!("seat {}", index + 1))
     }
 
     fn bots(&self, trial: &Trial) -> Vec<Finding> {
@@ -376,18 +417,26 @@ impl Judge<'_> {
 /// How often a bot wins a game for one seat.
 fn solo(trial: &Trial) -> Finding {
     let share = trial.first_share().map_or("none".to_owned(), |share| share.show(Unit::Share));
-    let text = format!("Playing alone, {} wins {share} of games.", Quoted(&trial.seats()[0]));
+    let who = if trial.has_panel() {
+        "the panel".to_owned()
+    } else {
+        Quoted(&trial.seats()[0]).to_string()
+    };
+    let text = format!("Playing alone, {who} wins {share} of games.");
     finding(Topic::Skill, false, text)
 }
 
-fn lower(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+/// The places in the order of play, or else the seats, on whose wins a panel disagrees.
+fn disputed_places(trial: &Trial) -> Vec<Finding> {
+    let places = trial.named().into_iter().filter(Named::is_of_one_seat);
+    let told = if trial.players() == 2 { 1 } else { trial.players() };
+    let texts = places.take(told).filter_map(|place| place.disagreement());
+    texts.map(|text| finding(Topic::Order, false, text)).collect()
 }
 
 /// Figures that describe a game and claim no difference.
 fn course(trial: &Trial) -> Vec<Finding> {
-    let (tally, worth) = (&trial.tally, trial.worth());
+    let tally = &trial.tally;
     let mut texts = Vec::new();
     if let [Some(short), Some(median), Some(long)] =
         [0.1, 0.5, 0.9].map(|share| tally.length.histogram.quantile(share))
@@ -396,25 +445,17 @@ fn course(trial: &Trial) -> Vec<Finding> {
         let game = if trial.start().is_some() { "The rest of a game" } else { "A game" };
         texts.push(format!("{game} takes about {median} steps, dice included, and four in five took {short} to {long}."));
     }
-    if let Some(draws) =
-        tally.draws.estimate(Unit::Share, worth).filter(|_| trial.draws() > 0 && !trial.is_solo())
-    {
-        texts.push(format!("{} of games end with no winner.", draws.show(Unit::Share)));
+    for named in trial.named().iter().filter(|it| it.is_main && it.name != ORDER_GAP) {
+        // These are told above, or are not worth telling, unless the players disagree on them.
+        let is_plain = match &*named.name {
+            "steps" | "wins" => true,
+            "draws" => trial.draws() == 0,
+            _ => false,
+        };
+        let figure = named.estimate(1).filter(|_| !is_plain);
+        let plain = figure.map(|figure| named.wording.with(&figure.show(named.unit)));
+        texts.extend(named.disagreement().or(plain));
     }
-    if let Some(wins) = tally.leader_wins.estimate(Unit::Share, worth).filter(|_| !trial.is_solo())
-    {
-        texts.push(format!(
-            "A seat that leads alone at half-time goes on to win {} of the time.",
-            wins.show(Unit::Share)
-        ));
-    }
-    texts.extend(trial.setup.measures.iter().zip(&tally.measures).filter_map(|(measure, sums)| {
-        Some(measure.headline.as_ref()?.replacen(
-            "{}",
-            &measure.estimate(sums, worth)?.show(measure.unit),
-            1,
-        ))
-    }));
     texts.into_iter().map(|text| finding(Topic::Course, false, text)).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::{Notable, Report, Trial};
 
@@ -14,7 +15,10 @@ impl Serialize for Report {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &if self.first().start().is_some() { FORMAT } else { 1 })?;
         map.serialize_entry("game", self.game())?;
-        map.serialize_entry("seed", &self.seed().to_string())?;
+        map.serialize_entry("seed", &self.saved.is_none().then(|| self.seed().to_string()))?;
+        if let Some(saved) = &self.saved {
+            map.serialize_entry("left_out", &saved.left_out)?;
+        }
         totals(self.first(), &mut map)?;
         map.serialize_entry("findings", &self.findings())?;
         map.serialize_entry("overview", &self.overview())?;
@@ -34,6 +38,10 @@ impl Serialize for Trial {
         totals(self, &mut map)?;
         map.serialize_entry("notable", &notable.collect::<std::collections::BTreeMap<_, _>>())?;
         map.serialize_entry("measures", &self.measures())?;
+        if self.has_panel() {
+            let kind = |it: &Trial| json!({ "name": it.seats()[0], "games": it.games(), "measures": it.measures() });
+            map.serialize_entry("panel", &self.kinds().iter().map(kind).collect::<Vec<_>>())?;
+        }
         map.serialize_entry("sections", &self.sections())?;
         map.serialize_entry("setup", &self.setup)?;
         map.serialize_entry("tally", &self.tally)?;

@@ -16,6 +16,7 @@
 //! A [`Study`] compares several rules or bots on the same seeds. A game adds measures of its own
 //! through [`Gauge`].
 
+mod agreement;
 mod arrangement;
 mod changes;
 mod checkpoint;
@@ -36,15 +37,18 @@ mod ledger;
 mod merge;
 mod named;
 mod page;
+mod panel;
 mod plan;
 mod playout;
 mod repeats;
 mod report;
 mod rows;
+mod saved;
 mod section;
 mod shard;
 mod start;
 mod study;
+mod sweep;
 mod tally;
 mod trial;
 mod tune;

@@ -12,6 +12,7 @@ use serde::Deserialize;
 
 use crate::estimate::Sums;
 use crate::json::FORMAT;
+use crate::panel::MOST_KINDS;
 use crate::report::Run;
 use crate::tally::{Spread, Tally, WHOLE_WIN};
 use crate::trial::Setup;
@@ -130,7 +131,10 @@ impl Report {
             (self.shard.count != other.shard.count, "the number of parts"),
             (mine.release != theirs.release, "the release that played them"),
             (mine.forfeit != theirs.forfeit, "whether a bot that fails forfeits"),
-            (any(|a, b| a.seats != b.seats || a.stamps != b.stamps), "the bots"),
+            (
+                any(|a, b| a.seats != b.seats || a.stamps != b.stamps || a.panel != b.panel),
+                "the bots",
+            ),
             (any(|a, b| a.rules != b.rules), "the rules"),
             (any(|a, b| a.start != b.start), "the position that they start from"),
             (
@@ -266,6 +270,8 @@ fn adds_up(trial: &Trial) -> bool {
     };
     let mut measures = trial.setup.measures.iter().zip(&tally.measures);
     (1..=Seat::COUNT).contains(&trial.players())
+        && (tally.panel.len()..=MOST_KINDS).contains(&trial.setup.panel.len())
+        && trial.kinds().iter().all(adds_up)
         && tally.measures.len() == trial.setup.measures.len()
         && [&tally.by_entrant, &tally.by_seat, &tally.by_order].into_iter().all(is_whole)
         && [&tally.draws, &tally.leader_wins].into_iter().all(is_share)

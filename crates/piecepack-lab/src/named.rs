@@ -6,6 +6,7 @@ use piecepack_core::text::{self, Quoted};
 
 use crate::estimate::{Sums, Worth};
 use crate::section::place;
+use crate::trial::Places;
 use crate::{Estimate, Trial, Unit};
 
 pub(crate) const ORDER_GAP: &str = "order_gap";
@@ -13,27 +14,65 @@ pub(crate) const ORDER_GAP: &str = "order_gap";
 const CHOOSES: &str = "chooses_";
 
 /// One measure of one trial.
-pub(crate) struct Named<'a> {
+pub(crate) struct Named {
     pub(crate) name: String,
-    /// What it is, in words.
-    pub(crate) meaning: String,
+    pub(crate) wording: Wording,
     pub(crate) unit: Unit,
     /// Whether it is among the few that tell most about a game.
     pub(crate) is_main: bool,
-    counts: Counts<'a>,
+    counts: Counts,
     worth: Worth,
+    /// The same measure for each kind of player in a panel, under the kind's name.
+    pub(crate) kinds: Vec<(String, Named)>,
 }
 
-enum Counts<'a> {
+/// A measure in a designer's words.
+#[derive(Debug, Clone)]
+pub(crate) struct Wording {
+    /// What it is, as a heading.
+    pub(crate) meaning: String,
+    /// A sentence with `{}` for the figure.
+    sentence: Option<String>,
+}
+
+impl Wording {
+    /// What it is, to stand within a sentence.
+    pub(crate) fn phrase(&self) -> String {
+        format!("“{}”", lower(&self.meaning.replace(": ", ", ")))
+    }
+
+    /// A sentence that gives this figure.
+    pub(crate) fn with(&self, figure: &str) -> String {
+        let plain = || format!("The figure for {} is {figure}.", self.phrase());
+        upper(&self.sentence.as_ref().map_or_else(plain, |it| it.replacen("{}", figure, 1)))
+    }
+}
+
+pub(crate) fn lower(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+fn upper(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+enum Counts {
     Signed(Sums),
     NeverNegative(Sums),
     Wins { wins: f64, games: f64 },
-    OrderGap(&'a Trial),
+    OrderGap(Places),
 }
 
-impl Named<'_> {
+impl Named {
     fn main(self) -> Self {
         Self { is_main: true, ..self }
+    }
+
+    fn told(mut self, sentence: impl Into<Option<String>>) -> Self {
+        self.wording.sentence = sentence.into();
+        self
     }
 
     /// Whether it is the wins of one seat, place or bot among several.
@@ -47,22 +86,23 @@ impl Named<'_> {
             (Counts::Signed(sums) | Counts::NeverNegative(sums), Unit::Mean) => {
                 self.worth.of(sums.games) >= 30.0
             }
+            // What happens within a game or two says little of other games.
+            (Counts::Signed(sums) | Counts::NeverNegative(sums), _) => sums.games >= 10,
             _ => true,
         }
     }
 
     /// The figure, with an interval that is one of `comparisons`. `None` if no game gave a reading.
     pub(crate) fn estimate(&self, comparisons: usize) -> Option<Estimate> {
-        match self.counts {
+        let whole = match &self.counts {
             Counts::Signed(sums) => sums.estimate_among(self.unit, self.worth, comparisons),
             Counts::NeverNegative(sums) => sums
                 .estimate_among(self.unit, self.worth, comparisons)
                 .map(Estimate::never_negative),
-            Counts::Wins { wins, games } => self.worth.share(wins, games, comparisons),
-            Counts::OrderGap(trial) => {
-                trial.unfairness(comparisons.saturating_mul(trial.players()))
-            }
-        }
+            &Counts::Wins { wins, games } => self.worth.share(wins, games, comparisons),
+            Counts::OrderGap(places) => places.gap(comparisons.saturating_mul(places.count())),
+        };
+        Some(whole?.covering(self.kinds.iter().filter_map(|(_, kind)| kind.estimate(comparisons))))
     }
 }
 
@@ -76,18 +116,18 @@ pub(crate) fn as_name(words: &str) -> String {
 impl Trial {
     /// Each measure that some game gave a reading for, by its lasting name, such as `order_gap`.
     pub fn measures(&self) -> BTreeMap<String, Estimate> {
-        let read = |named: Named<'_>| named.estimate(1).map(|estimate| (named.name, estimate));
+        let read = |named: Named| named.estimate(1).map(|estimate| (named.name, estimate));
         self.named().into_iter().filter_map(read).collect()
     }
 
     /// The measure with this name. A verb that nobody chose has a share of 0.
-    pub(crate) fn measure(&self, name: &str) -> Option<Named<'_>> {
+    pub(crate) fn measure(&self, name: &str) -> Option<Named> {
         let found = self.named().into_iter().find(|named| named.name == name);
         found.or_else(|| Some(self.verb(name.strip_prefix(CHOOSES)?, &Sums::default())))
     }
 
     /// Every measure, with or without a reading. No two have the same name.
-    pub(crate) fn named(&self) -> Vec<Named<'_>> {
+    pub(crate) fn named(&self) -> Vec<Named> {
         let mut all = self.general_measures();
         let own = self.setup.measures.iter().zip(&self.tally.measures).map(|(measure, &sums)| {
             let meaning = format!("{}: {}", measure.group, measure.name);
@@ -98,7 +138,9 @@ impl Trial {
             let name = measure.lasting_name.as_ref().filter(|name| !as_name(name).is_empty());
             Named {
                 is_main: measure.headline.is_some(),
-                ..self.name(name.unwrap_or(&meaning), &meaning, measure.unit, counts)
+                ..self
+                    .name(name.unwrap_or(&meaning), &meaning, measure.unit, counts)
+                    .told(measure.headline.clone())
             }
         });
         all.extend(own);
@@ -111,15 +153,32 @@ impl Trial {
             }
             uses.insert(named.name.clone(), 1);
         }
+        for kind in self.kinds() {
+            let mut theirs: BTreeMap<_, _> =
+                kind.named().into_iter().map(|it| (it.name.clone(), it)).collect();
+            for named in &mut all {
+                let same = theirs.remove(&named.name).or_else(|| kind.measure(&named.name));
+                named.kinds.extend(same.map(|same| (kind.seats()[0].clone(), same)));
+            }
+        }
         all
     }
 
-    fn name<'a>(&self, name: &str, meaning: &str, unit: Unit, counts: Counts<'a>) -> Named<'a> {
-        let (name, meaning) = (as_name(name), meaning.to_owned());
-        Named { name, meaning, unit, is_main: false, counts, worth: self.worth() }
+    fn name(&self, name: &str, meaning: &str, unit: Unit, counts: Counts) -> Named {
+        let (name, wording) =
+            (as_name(name), Wording { meaning: meaning.to_owned(), sentence: None });
+        Named {
+            name,
+            wording,
+            unit,
+            is_main: false,
+            counts,
+            worth: self.worth(),
+            kinds: Vec::new(),
+        }
     }
 
-    fn general_measures(&self) -> Vec<Named<'_>> {
+    fn general_measures(&self) -> Vec<Named> {
         let tally = &self.tally;
         let of_sums = |name, meaning, unit, sums| {
             self.name(name, meaning, unit, Counts::NeverNegative(sums)).main()
@@ -128,42 +187,59 @@ impl Trial {
             self.name(name, meaning, Unit::Share, Counts::Wins { wins, games })
         };
         let steps = of_sums("steps", "Steps in a game", Unit::Mean, tally.length.sums);
+        let steps = steps.told("A game takes {} steps on average.".to_owned());
         let draws = of_sums("draws", "Games that nobody wins", Unit::Share, tally.draws);
+        let draws = draws.told("{} of games end with no winner.".to_owned());
         if self.is_solo() {
             let wins = of_wins("wins", "Games won", self.decided(), self.games() as f64);
-            return vec![wins.main(), steps, Named { is_main: false, ..draws }];
+            return vec![
+                wins.main().told("{} of games are won.".to_owned()),
+                steps,
+                Named { is_main: false, ..draws },
+            ];
         }
         let by = if self.start().is_some() { "seat" } else { "order of play" };
         let gap = format!("The widest gap from a fair share, by {by}");
         let leader = "Wins of a seat that leads alone at half-time";
         let margin = of_sums("margin", "The winning margin", Unit::Mean, tally.margin.sums);
         let mut all = vec![
-            self.name(ORDER_GAP, &gap, Unit::Share, Counts::OrderGap(self)).main(),
-            of_sums("half_time_leader_wins", leader, Unit::Share, tally.leader_wins),
+            self.name(ORDER_GAP, &gap, Unit::Share, Counts::OrderGap(self.places()))
+                .main()
+                .told(format!("By {by}, the widest gap from a fair share of the wins is {{}}.")),
+            of_sums("half_time_leader_wins", leader, Unit::Share, tally.leader_wins).told(
+                "A seat that leads alone at half-time goes on to win {} of the time.".to_owned(),
+            ),
             steps,
             draws,
-            Named { is_main: false, ..margin },
+            Named { is_main: false, ..margin }
+                .told("The winner is {} points ahead on average.".to_owned()),
         ];
         let places = self.wins_by_order().into_iter().filter(|_| self.start().is_none());
         all.extend(places.zip((0..).map(place)).map(|(wins, place)| {
             let meaning = format!("Wins of the {place} in the order of play");
             of_wins(&format!("{place}_wins"), &meaning, wins, self.decided())
+                .told(format!("The {place} in the order of play wins {{}} of games."))
         }));
         for (who, wins, games) in [
             ("seat", self.wins_by_seat(), self.decided()),
             ("bot", self.wins(), self.games() as f64),
-        ] {
+        ]
+        .into_iter()
+        .take(if self.has_panel() { 1 } else { 2 })
+        {
             all.extend(wins.into_iter().zip(1..).map(|(wins, n)| {
                 of_wins(&format!("{who}_{n}_wins"), &format!("Wins of {who} {n}"), wins, games)
+                    .told(format!("{who} {n} wins {{}} of games."))
             }));
         }
         all
     }
 
-    fn verb(&self, verb: &str, sums: &Sums) -> Named<'_> {
+    fn verb(&self, verb: &str, sums: &Sums) -> Named {
         let counts = Counts::NeverNegative(self.tally.share_of(sums));
         let meaning = format!("Choices that are “{verb}”");
         self.name(&format!("{CHOOSES}{verb}"), &meaning, Unit::Share, counts)
+            .told(format!("{{}} of the choices are “{verb}”."))
     }
 }
 

@@ -139,6 +139,18 @@ impl<G: Gauged> Notes<G> {
         self.end(rules, gauge, record.state()).map(|()| record)
     }
 
+    /// Goes through a game that was played from its start to its end.
+    pub(crate) fn watch(&mut self, record: &Record<G>) {
+        let rules = record.rules();
+        let mut gauge = self.begin(rules, &rules.start(), false);
+        for ((before, step), after) in record.replay().zip(record.positions().skip(1)) {
+            let is_choice = step.actor != Actor::Chance && rules.legal(&before).len() > 1;
+            self.step(rules, &mut gauge, step.action, is_choice, &after);
+        }
+        // It has an outcome, so this cannot fail.
+        let _ = self.end(rules, gauge, record.state());
+    }
+
     /// The bot's action, and whether it had a choice.
     fn ask(
         &mut self,

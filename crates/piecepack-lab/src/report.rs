@@ -3,6 +3,7 @@
 use piecepack_core::Seed;
 use serde::{Deserialize, Serialize};
 
+use crate::saved::Saved;
 use crate::{Plan, Shard, Trial};
 
 /// What a study sets side by side.
@@ -79,11 +80,13 @@ pub struct Report {
     pub(crate) trials: Vec<Trial>,
     /// The ranking that was asked for. It is a form of the report, and no part of the run.
     pub(crate) rank: Option<Rank>,
+    /// What there is to add, if its games were read and not played. Its trials then differ in size.
+    pub(crate) saved: Option<Saved>,
 }
 
 impl Report {
     pub(crate) fn new(run: Run, shard: Shard, trials: Vec<Trial>) -> Self {
-        Self { run, shard, trials, rank: None }
+        Self { run, shard, trials, rank: None, saved: None }
     }
 
     /// The game's name.

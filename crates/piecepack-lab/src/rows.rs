@@ -1,10 +1,10 @@
 //! The CSV of one row a game.
 
-use piecepack_core::Seed;
+use piecepack_core::{Seat, Seed};
 
+use crate::Gauged;
 use crate::playout::Notes;
 use crate::trial::Setup;
-use crate::{Gauged, Variation};
 
 type Row = Vec<String>;
 
@@ -12,6 +12,7 @@ type Row = Vec<String>;
 pub(crate) struct Rows {
     heading: String,
     labels: Vec<String>,
+    players: Vec<usize>,
     most_seats: usize,
     /// How many columns the measures take, and for each trial the column of each of its measures.
     measure_count: usize,
@@ -57,6 +58,7 @@ impl Rows {
         Self {
             heading: Self::text(&[heading.collect()]),
             labels: setups.iter().map(|setup| text(&setup.label)).collect(),
+            players: setups.iter().map(|setup| setup.seats.len()).collect(),
             most_seats,
             measure_count: names.len(),
             columns,
@@ -68,12 +70,12 @@ impl Rows {
         &self.heading
     }
 
-    pub(crate) fn row<G: Gauged>(
+    pub(crate) fn row<'a, G: Gauged>(
         &self,
         trial: usize,
-        variation: &Variation<G>,
         index: u64,
-        seed: Seed,
+        seed: Option<Seed>,
+        name: impl Fn(Seat) -> &'a str,
         notes: &Notes<G>,
     ) -> Row {
         let or_blank = |cell: Option<String>| cell.unwrap_or_default();
@@ -83,7 +85,7 @@ impl Rows {
             (trial + 1).to_string(),
             self.labels[trial].clone(),
             (index + 1).to_string(),
-            seed.to_string(),
+            or_blank(seed.map(|seed| seed.to_string())),
             notes.steps.to_string(),
             notes.first.to_string(),
             winners.join(" "),
@@ -91,9 +93,9 @@ impl Rows {
             or_blank(notes.leader.map(|seat| seat.to_string())),
         ];
         let first_measure = row.len() + 2 * self.most_seats;
-        for seat in variation.rules.seats() {
+        for seat in Seat::ALL.into_iter().take(self.players[trial]) {
             let score = notes.outcome.scores().get(seat.index()).map(i32::to_string);
-            row.extend([text(variation.entrant(index, seat).name()), or_blank(score)]);
+            row.extend([text(name(seat)), or_blank(score)]);
         }
         row.resize(first_measure + self.measure_count, String::new());
         for (column, &(amount, occasions)) in

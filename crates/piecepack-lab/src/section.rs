@@ -93,6 +93,29 @@ pub(crate) fn place(index: usize) -> &'static str {
 impl Trial {
     /// Every figure: wins, the course of a game, the choices made, and the game's own measures.
     pub fn sections(&self) -> Vec<Section> {
+        let (mut sections, kinds) = (self.own_sections(), self.kinds());
+        for theirs in kinds.iter().flat_map(Self::own_sections) {
+            let alike = sections
+                .iter_mut()
+                .filter(|it| (&it.title, it.unit) == (&theirs.title, theirs.unit));
+            for figure in alike.flat_map(|section| &mut section.figures) {
+                let same = theirs.figures.iter().filter(|it| it.label == figure.label);
+                figure.estimate = figure.estimate.covering(same.map(|it| it.estimate));
+            }
+        }
+        if let Some(first) = sections.first().filter(|_| self.has_panel()) {
+            let of_kind = |kind: &Self| {
+                let own = kind.own_sections().into_iter().find(|it| it.title == first.title)?;
+                Some(Figure { label: kind.seats()[0].clone(), ..own.figures.into_iter().next()? })
+            };
+            let title = format!("{}: {}, by kind of player", first.title, first.figures[0].label);
+            sections.insert(1, Section::new(&title, first.unit, kinds.iter().map(of_kind)).main());
+        }
+        sections
+    }
+
+    /// The same, as if one kind of player had played every game.
+    fn own_sections(&self) -> Vec<Section> {
         let (tally, worth) = (&self.tally, self.worth());
         let share =
             |label: &str, sums: &Sums| figure(label, sums.estimate(Unit::Share, worth), None);
@@ -104,7 +127,11 @@ impl Trial {
             let [by_order, by_seat, by_bot] = self.win_sections();
             let by_order = self.start().is_none().then_some(by_order);
             let leader = share("the leader at half-time wins", &tally.leader_wins);
-            let sections = by_order.into_iter().chain([by_seat, by_bot]).collect();
+            let sections = by_order
+                .into_iter()
+                .chain([by_seat])
+                .chain((!self.has_panel()).then_some(by_bot))
+                .collect();
             (sections, [share("draws", &tally.draws), leader])
         };
         sections.extend([

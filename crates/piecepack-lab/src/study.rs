@@ -7,7 +7,6 @@ use piecepack_core::text::{Escaped, Quoted};
 use piecepack_core::{Record, Seat, Seed};
 
 use crate::arrangement::arrangement;
-use crate::changes::{changes, options};
 use crate::checkpoint::Checkpoint;
 use crate::ledger::{Ending, Ledger};
 use crate::playout::{Fault, Halt, Notes};
@@ -15,7 +14,7 @@ use crate::report::{Kind, Run};
 use crate::rows::Rows;
 use crate::start::Start;
 use crate::trial::Setup;
-use crate::{Entrant, Gauge, Gauged, Plan, Report, Trial, workers};
+use crate::{Entrant, Gauged, Plan, Report, Trial, workers};
 
 /// Why a playtest has no report.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -102,7 +101,12 @@ pub fn playtest<G: Gauged>(
 pub struct Variation<G: Gauged> {
     label: String,
     pub(crate) rules: G,
-    pub(crate) entrants: Vec<Entrant<G>>,
+    /// One for each seat, unless a panel plays.
+    entrants: Vec<Entrant<G>>,
+    /// What the report calls them.
+    pub(crate) names: Vec<String>,
+    /// The kinds of player in the panel.
+    pub(crate) kinds: Vec<Entrant<G>>,
     /// `None` if games are played from their start.
     start: Option<Start<G>>,
 }
@@ -124,12 +128,22 @@ impl<G: Gauged> Variation<G> {
                 entrants: entrants.len(),
             });
         }
-        Ok(Self { label: label.into(), rules, entrants, start: None })
+        let names = entrants.iter().map(|entrant| entrant.name().to_owned()).collect();
+        Ok(Self { label: label.into(), rules, entrants, names, kinds: Vec::new(), start: None })
+    }
+
+    /// These kinds of player take turns to fill every seat.
+    pub(crate) fn of_panel(label: String, rules: G, kinds: Vec<Entrant<G>>) -> Self {
+        let names = vec![crate::panel::SEAT.to_owned(); rules.players()];
+        Self { label, rules, entrants: Vec::new(), names, kinds, start: None }
     }
 
     /// Who sits in a seat in the game with this index.
     pub(crate) fn entrant(&self, index: u64, seat: Seat) -> &Entrant<G> {
-        &self.entrants[arrangement(index, self.entrants.len())[seat.index()]]
+        match self.kinds.len() as u64 {
+            0 => &self.entrants[arrangement(index, self.entrants.len())[seat.index()]],
+            kinds => &self.kinds[(index % kinds) as usize],
+        }
     }
 
     /// New bots for the game with this index, so that no game affects another.
@@ -149,7 +163,7 @@ impl<G: Gauged> Variation<G> {
         let start = self.start.as_ref();
         let played = if is_unwanted() {
             Err(Halt::Unwanted)
-        } else if self.entrants.iter().all(Entrant::is_random) {
+        } else if self.kinds.is_empty() && self.entrants.iter().all(Entrant::is_random) {
             notes.play_at_random(&self.rules, start, seed)
         } else {
             notes.play_among(&self.rules, start, seed, &mut self.bots(index), is_unwanted).map(drop)
@@ -179,13 +193,10 @@ impl<G: Gauged> Variation<G> {
 
     fn setup(&self) -> Setup {
         Setup {
-            label: self.label.clone(),
-            rules: options::<G>(self.rules.options()),
-            changes: changes(&self.rules, &G::Options::default()),
-            seats: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             stamps: self.entrants.iter().filter_map(|entrant| entrant.stamp.clone()).collect(),
-            measures: G::Gauge::measures(&self.rules),
+            panel: self.kinds.iter().map(|kind| kind.name().to_owned()).collect(),
             start: self.start.as_ref().map(|start| start.stored.clone()),
+            ..Setup::new(self.label.clone(), &self.rules, self.names.clone())
         }
     }
 }
@@ -351,14 +362,11 @@ impl<G: Gauged> Study<G> {
             Halt::Unwanted => unreachable!("nothing stops this game"),
         })?;
         record.set_seed(Some(seed));
-        // A record needs no seats, so a name that it cannot hold is left out.
-        let _ = record.set_seats(
-            rules
-                .seats()
-                .iter()
-                .map(|seat| variation.entrant(index, seat).name().to_owned())
-                .collect(),
-        );
+        // A record needs no seats, so those that it cannot hold, or that name no bot, are left out.
+        let name = |seat| variation.entrant(index, seat).name().to_owned();
+        if variation.kinds.is_empty() {
+            let _ = record.set_seats(rules.seats().iter().map(name).collect());
+        }
         Ok(record)
     }
 }

@@ -7,12 +7,11 @@ use std::mem;
 use piecepack_core::{Finite, Seat, Set};
 use serde::{Deserialize, Serialize};
 
-use crate::arrangement::arrangement;
+use crate::Gauged;
 use crate::estimate::Sums;
 use crate::histogram::Histogram;
 use crate::playout::Notes;
 use crate::repeats::Repeats;
-use crate::{Entrant, Gauged};
 
 /// A win counts 60, which any number of winners up to six can share evenly.
 pub(crate) const WHOLE_WIN: u64 = 60;
@@ -127,6 +126,9 @@ pub(crate) struct Tally {
     pub(crate) forfeits: Forfeits,
     #[serde(default, skip_serializing_if = "Repeats::is_varied")]
     pub(crate) repeats: Repeats,
+    /// The same games again, for each kind of player in a panel.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) panel: Vec<Tally>,
 }
 
 impl Tally {
@@ -159,6 +161,8 @@ impl Tally {
             .for_each(|(verb, sums)| self.verbs.entry(verb.clone()).or_default().merge(sums));
         self.measures.resize(self.measures.len().max(other.measures.len()), Sums::default());
         self.measures.iter_mut().zip(&other.measures).for_each(|(mine, theirs)| mine.merge(theirs));
+        self.panel.resize(self.panel.len().max(other.panel.len()), Self::new(0));
+        self.panel.iter_mut().zip(&other.panel).for_each(|(mine, theirs)| mine.merge(theirs));
     }
 
     /// The choices of one verb, out of all choices.
@@ -167,29 +171,62 @@ impl Tally {
     }
 }
 
-/// One thread's tally of one trial. It counts verbs by number, and names them only at the end.
+/// One thread's tally of one trial.
 pub(crate) struct Counter<G: Gauged> {
     pub(crate) notes: Notes<G>,
+    /// One for each kind of player in a panel, or else just one.
+    sheets: Vec<Sheet>,
+    has_panel: bool,
+}
+
+/// It counts verbs by number, and names them only at the end.
+#[derive(Clone)]
+struct Sheet {
     tally: Tally,
     verbs: Vec<Sums>,
 }
 
 impl<G: Gauged> Counter<G> {
-    pub(crate) fn new(rules: &G) -> Self {
+    /// For a panel of so many kinds, or 0 for none.
+    pub(crate) fn new(rules: &G, kinds: usize) -> Self {
         let notes = Notes::new(rules);
-        Self { tally: Tally::new(notes.readings.0.len()), notes, verbs: Vec::new() }
+        let sheet = Sheet { tally: Tally::new(notes.readings.0.len()), verbs: Vec::new() };
+        Self { notes, sheets: vec![sheet; kinds.max(1)], has_panel: kinds > 0 }
     }
 
-    /// Adds the game in the notes, which has this index among those of these entrants.
-    pub(crate) fn count(&mut self, index: u64, entrants: &[Entrant<G>]) {
-        let (notes, tally, players) = (&mut self.notes, &mut self.tally, entrants.len());
-        let (winners, seated) = (notes.outcome.winners(), arrangement(index, players));
+    /// Adds the game in the notes, which has this index. `seated` is the entrant in each seat.
+    pub(crate) fn count(&mut self, index: u64, seated: &[usize], names: &[String]) {
+        let kind = if self.has_panel { (index % self.sheets.len() as u64) as usize } else { 0 };
+        self.sheets[kind].count(&self.notes, index, seated, names);
+        self.notes.may_repeat &= !self.sheets.iter().all(|sheet| sheet.tally.repeats.is_varied());
+    }
+
+    /// The tally of the games counted since the last call.
+    pub(crate) fn take(&mut self) -> Tally {
+        if !self.has_panel {
+            return self.sheets[0].take(&self.notes);
+        }
+        let panel: Vec<_> = self.sheets.iter_mut().map(|sheet| sheet.take(&self.notes)).collect();
+        let mut whole = Tally::new(0);
+        panel.iter().for_each(|kind| whole.merge(kind));
+        Tally { panel, ..whole }
+    }
+}
+
+impl Sheet {
+    fn count<G: Gauged>(
+        &mut self,
+        notes: &Notes<G>,
+        index: u64,
+        seated: &[usize],
+        names: &[String],
+    ) {
+        let (tally, players, winners) = (&mut self.tally, names.len(), notes.outcome.winners());
         match notes.fingerprint {
             Some(_) if notes.forfeit.is_some() => {}
-            Some(game) => tally.repeats.add(by_name(&seated[..players], entrants), game),
+            Some(game) => tally.repeats.add(by_name(&seated[..players], names), game),
             None => tally.repeats = Repeats::VARIED,
         }
-        notes.may_repeat &= !tally.repeats.is_varied();
         for seat in winners.iter().map(Seat::index) {
             let share = WHOLE_WIN / winners.len() as u64;
             tally.by_entrant[seated[seat]] += share;
@@ -200,7 +237,7 @@ impl<G: Gauged> Counter<G> {
         if let Some((_, error)) = &notes.forfeit {
             let first = Some((index + 1, error.clone()));
             let repeats = notes.fingerprint.map_or(Repeats::VARIED, |game| {
-                Repeats::of(by_name(&seated[..players], entrants), game)
+                Repeats::of(by_name(&seated[..players], names), game)
             });
             return tally.forfeits.merge(&Forfeits {
                 games: 1,
@@ -233,11 +270,10 @@ impl<G: Gauged> Counter<G> {
         tally.measures.iter_mut().zip(&notes.readings.0).for_each(|(sums, &(x, y))| sums.add(x, y));
     }
 
-    /// The tally of the games counted since the last call.
-    pub(crate) fn take(&mut self) -> Tally {
-        let mut tally = mem::replace(&mut self.tally, Tally::new(self.notes.readings.0.len()));
+    fn take<G: Gauged>(&mut self, notes: &Notes<G>) -> Tally {
+        let mut tally = mem::replace(&mut self.tally, Tally::new(notes.readings.0.len()));
         self.tally.repeats.clone_from(&tally.repeats);
-        let verbs = self.notes.verbs.names.iter().zip(self.verbs.drain(..));
+        let verbs = notes.verbs.names.iter().zip(self.verbs.drain(..));
         for (verb, sums) in verbs.filter(|(_, sums)| sums.x > 0) {
             tally.verbs.entry(verb.clone()).or_default().merge(&sums);
         }
@@ -246,9 +282,8 @@ impl<G: Gauged> Counter<G> {
 }
 
 /// An arrangement as a digit for each seat, in which entrants with one name have one digit.
-fn by_name<G: Gauged>(seated: &[usize], entrants: &[Entrant<G>]) -> u32 {
-    let digit = |&entrant: &usize| {
-        1 + entrants.iter().take_while(|it| it.name() != entrants[entrant].name()).count() as u32
-    };
+fn by_name(seated: &[usize], names: &[String]) -> u32 {
+    let digit =
+        |&entrant: &usize| 1 + names.iter().take_while(|it| **it != names[entrant]).count() as u32;
     seated.iter().map(digit).fold(0, |number, digit| 10 * number + digit)
 }

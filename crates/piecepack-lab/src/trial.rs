@@ -3,10 +3,11 @@
 use piecepack_core::text::{self, Quoted};
 use serde::{Deserialize, Serialize};
 
+use crate::changes::{changes, options};
 use crate::estimate::Worth;
 use crate::start::StoredStart;
 use crate::tally::{Tally, WHOLE_WIN, WinCounts};
-use crate::{Estimate, Measure, Notable};
+use crate::{Estimate, Gauge, Gauged, Measure, Notable};
 
 /// What a trial plays and measures.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,9 +21,31 @@ pub(crate) struct Setup {
     /// Those of the files that the seats play by.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) stamps: Vec<String>,
+    /// The kinds of player that took turns to fill those seats, if a panel played.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) panel: Vec<String>,
+    /// Whether its games were saved ones, in which some kind of player kept to some seats.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_seating_fixed: bool,
     pub(crate) measures: Vec<Measure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) start: Option<StoredStart>,
+}
+
+impl Setup {
+    pub(crate) fn new<G: Gauged>(label: String, rules: &G, seats: Vec<String>) -> Self {
+        Self {
+            label,
+            rules: options::<G>(rules.options()),
+            changes: changes(rules, &G::Options::default()),
+            seats,
+            stamps: Vec::new(),
+            panel: Vec::new(),
+            is_seating_fixed: false,
+            measures: G::Gauge::measures(rules),
+            start: None,
+        }
+    }
 }
 
 /// The results of one set of rules and bots. A shared win is split among its winners.
@@ -46,6 +69,21 @@ impl Trial {
     /// The entrants' names, in the order given.
     pub fn seats(&self) -> &[String] {
         &self.setup.seats
+    }
+
+    /// The games of each kind of player, if a panel played.
+    pub(crate) fn kinds(&self) -> Vec<Self> {
+        let kind = |(at, name): (usize, &String)| {
+            let (seats, panel) = (vec![name.clone(); self.players()], Vec::new());
+            let mut kind = Self::new(Setup { seats, panel, ..self.setup.clone() });
+            self.tally.panel.get(at).into_iter().for_each(|tally| kind.tally.merge(tally));
+            kind
+        };
+        self.setup.panel.iter().enumerate().map(kind).collect()
+    }
+
+    pub(crate) fn has_panel(&self) -> bool {
+        !self.setup.panel.is_empty()
     }
 
     /// The text of the record that its games go on from, if they do not start afresh.
@@ -106,25 +144,15 @@ impl Trial {
         Some((game, size))
     }
 
-    /// How far the luckiest or unluckiest place in the order of play is from a fair share of the
-    /// games that were won. The interval holds if those of `comparisons` shares all do.
-    ///
-    /// From a position it goes by seat, since an edge may come from anything that a seat has there.
+    /// The widest [gap](Places::gap) from a fair share, for the whole panel if there is one.
     pub(crate) fn unfairness(&self, comparisons: usize) -> Option<Estimate> {
-        if self.is_solo() {
-            return None;
-        }
-        let fair = 1.0 / self.players() as f64;
-        let (mut value, mut least, mut most) = (0.0_f64, 0.0_f64, 0.0_f64);
-        for wins in if self.start().is_some() { self.wins_by_seat() } else { self.wins_by_order() }
-        {
-            let share = self.worth().share(wins, self.decided(), comparisons)?;
-            let [low, high] = share.interval?;
-            value = value.max((share.value - fair).abs());
-            least = least.max(low - fair).max(fair - high);
-            most = most.max(high - fair).max(fair - low);
-        }
-        Some(Estimate { value, interval: Some([least, most]) })
+        self.across(|trial| trial.places().gap(comparisons))
+    }
+
+    /// From a position they go by seat, since an edge may come from anything that a seat has there.
+    pub(crate) fn places(&self) -> Places {
+        let wins = if self.start().is_some() { self.wins_by_seat() } else { self.wins_by_order() };
+        Places { wins, decided: self.decided(), worth: self.worth() }
     }
 
     /// How many different games there were, if neither chance nor the bots varied.
@@ -151,7 +179,7 @@ impl Trial {
 
     /// The first entrant's share of all games.
     pub(crate) fn first_share(&self) -> Option<Estimate> {
-        self.worth().share(*self.wins().first()?, self.games() as f64, 1)
+        self.across(|it| it.worth().share(*it.wins().first()?, it.games() as f64, 1))
     }
 
     /// How many games somebody won.
@@ -178,6 +206,10 @@ impl Trial {
 
     /// Who played, as in "1 `search` and 2 `greedy`".
     pub(crate) fn table(&self) -> String {
+        if self.has_panel() {
+            return text::list(self.setup.panel.iter().map(|kind| Quoted(kind)), "and")
+                + ", in turn";
+        }
         text::list(
             self.bots().iter().map(|(name, seats, _)| format!("{seats} {}", Quoted(name))),
             "and",
@@ -186,5 +218,33 @@ impl Trial {
 
     fn whole(&self, wins: &WinCounts) -> Vec<f64> {
         wins.iter().take(self.players()).map(|&parts| parts as f64 / WHOLE_WIN as f64).collect()
+    }
+}
+
+/// The wins of each place in the order of play.
+pub(crate) struct Places {
+    wins: Vec<f64>,
+    decided: f64,
+    worth: Worth,
+}
+
+impl Places {
+    pub(crate) fn count(&self) -> usize {
+        self.wins.len()
+    }
+
+    /// How far the luckiest or unluckiest is from a fair share of the games that were won. The interval
+    /// holds if those of `comparisons` shares all do.
+    pub(crate) fn gap(&self, comparisons: usize) -> Option<Estimate> {
+        let fair = 1.0 / self.count() as f64;
+        let (mut value, mut least, mut most) = (0.0_f64, 0.0_f64, 0.0_f64);
+        for &wins in &self.wins {
+            let share = self.worth.share(wins, self.decided, comparisons)?;
+            let [low, high] = share.interval?;
+            value = value.max((share.value - fair).abs());
+            least = least.max(low - fair).max(fair - high);
+            most = most.max(high - fair).max(fair - low);
+        }
+        (self.count() > 1).then_some(Estimate { value, interval: Some([least, most]) })
     }
 }

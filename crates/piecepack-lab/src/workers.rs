@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use crate::arrangement::arrangement;
 use crate::ledger::{Batch, Ledger};
 use crate::playout::Halt;
 use crate::rows::Rows;
@@ -81,8 +82,11 @@ struct Work<'a, G: Gauged> {
 
 impl<G: Gauged> Work<'_, G> {
     fn play_batches(&self, ledger: &SyncSender<Batch>) {
-        let mut counters: Vec<_> =
-            self.variations.iter().map(|variation| Counter::new(&variation.rules)).collect();
+        let mut counters: Vec<_> = self
+            .variations
+            .iter()
+            .map(|variation| Counter::new(&variation.rules, variation.kinds.len()))
+            .collect();
         counters.iter_mut().for_each(|counter| counter.notes.most_steps = self.plan.most_steps);
         let mut size = 1;
         while let Some(games) = self.queue.take(size) {
@@ -129,10 +133,10 @@ impl<G: Gauged> Work<'_, G> {
             }
             for (trial, counter) in counters.iter_mut().enumerate() {
                 let variation = &self.variations[trial];
-                counter.count(index, &variation.entrants);
-                rows.extend(
-                    self.rows.map(|rows| rows.row(trial, variation, index, seed, &counter.notes)),
-                );
+                let (names, notes) = (&variation.names, &counter.notes);
+                let name = |seat| variation.entrant(index, seat).name();
+                rows.extend(self.rows.map(|rows| rows.row(trial, index, Some(seed), name, notes)));
+                counter.count(index, &arrangement(index, names.len()), names);
             }
             finished.end += 1;
         }

@@ -183,6 +183,7 @@ def test_a_functions_exception_is_the_cause_of_the_error():
         ({"seats": ["gredy", "random"]}, piecepack.BotError, "greedy"),
         ({"seats": ["cmd:true", "random"]}, piecepack.BotError, "command line"),
         ({"seats": ["random"]}, piecepack.OptionError, "1 seat"),
+        ({"seats": []}, piecepack.OptionError, "`seats` is empty"),
         ({"seats": "random"}, TypeError, "list"),
         ({"seats": [3, "random"]}, TypeError, "a function"),
         ({"players": 3}, piecepack.OptionError, "players"),
@@ -194,3 +195,12 @@ def test_bad_input_names_its_cause(how, error, cause, pooled):
     arguments = {"seats": ["random", "random"], "games": 4} | how
     with ThreadPoolExecutor(2) as pool, pytest.raises(error, match=cause):
         piecepack.playtest(GAME, executor=pool if pooled else None, **arguments)
+
+
+def test_the_panel_gives_the_same_here_and_on_dask():
+    how = {"games": 18, "seed": 1, "players": 2, "rounds": 1}
+    here = piecepack.playtest("under-the-cupboard", **how)
+    assert [kind["games"] for kind in here["trials"][0]["panel"]] == [5, 5, 4, 4]
+    with Client(n_workers=2, processes=False, dashboard_address=None) as client:
+        executor = client.get_executor()
+        assert piecepack.playtest("under-the-cupboard", executor=executor, parts=5, **how) == here

@@ -4,8 +4,8 @@
 
 use std::cmp::Reverse;
 
-use piecepack_core::{Finite, Game, Seat, Set};
-use under_the_cupboard::{Action, Auction, Disc, FirstBidder, Rules, Stack, Stacks, View};
+use piecepack_core::{Finite, Game, Seat, Set, Stream};
+use under_the_cupboard::{Action, Auction, Disc, FirstBidder, Options, Rules, Stack, Stacks, View};
 
 use super::network::chances;
 use super::standing::{Moment, Standing};
@@ -16,6 +16,11 @@ const DISC_WEIGHT: u16 = 3;
 /// For each round still to come, the extra weight for which a seat would give all its cash. If
 /// early stacks were thought dear, a seat would not mind the few coins that lose it the last auction.
 const WORTH_A_PURSE: f32 = 400.0;
+/// Stacks whose weights are this near are rated alike, and so are chances that differ by this share.
+const ALIKE_WEIGHTS: u16 = 2;
+const ALIKE_CHANCES: f32 = 0.02;
+/// A raise adds up to half of the bid, and this share of the purse. So it does not hang on one coin.
+const PURSE_A_RAISE: f32 = 0.04;
 
 type Piles = [Set<Disc>; Stack::COUNT];
 
@@ -58,7 +63,7 @@ impl<'a> Market<'a> {
 
     /// The best of a few plans. A divider who is richer than some rivals can leave them no stack,
     /// and one who can outbid everyone can make a heavy one.
-    pub(super) fn divide(&self, disc: Disc) -> Action {
+    pub(super) fn divide(&self, disc: Disc, stream: &mut Stream) -> Action {
         let players = self.rules.players();
         let richer = self.by_wealth.iter().take_while(|&&seat| seat != self.seat).count();
         let plans = [(players, 1), (richer + 1, 1), (players, 2)]
@@ -77,9 +82,16 @@ impl<'a> Market<'a> {
             }
             self.chance_after(standing, piles, self.view.seats())
         };
-        let best =
-            plans.iter().map(|&plan| (plan, chance(plan))).min_by(|a, b| b.1.total_cmp(&a.1));
-        Action::Stack(disc, stack(best.map_or(plans[0], |(plan, _)| plan)))
+        let chances = plans.iter().map(|&plan| chance(plan)).enumerate();
+        let stack = match chances.min_by(|a, b| b.1.total_cmp(&a.1)) {
+            Some((best @ 1.., _)) => stack(plans[best]),
+            _ => {
+                let load = |stack: Stack| weight(self.piles[stack.index()]);
+                let alike = Set::matching(|stack| load(stack) <= load(usual) + ALIKE_WEIGHTS);
+                (alike & self.view.open_stacks()).draw(|count| stream.below(count)).unwrap_or(usual)
+            }
+        };
+        Action::Stack(disc, stack)
     }
 
     fn stack_for(&self, piles: &Piles, disc: Disc, plan: Plan) -> Stack {
@@ -94,9 +106,9 @@ impl<'a> Market<'a> {
     }
 
     /// The boldest of a few bids at which buying the stack beats letting it go.
-    pub(super) fn bid(&self, sale: &Auction) -> Action {
+    pub(super) fn bid(&self, sale: &Auction, stream: &mut Stream) -> Action {
         let (least, cash) = (sale.least_bid(), self.view.cash(self.seat));
-        if least > cash {
+        if least > spendable(self.rules, cash) {
             return Action::Pass;
         }
         let (standing, rivals) = (self.standing(), sale.bidders - Set::of(self.seat));
@@ -105,18 +117,23 @@ impl<'a> Market<'a> {
         let buyer =
             sale.high.map(|high| high.seat).or(rivals.min_by_key(|&one| self.view.cash(one)));
         let passing = self.chance_after_sale(standing, sale, buyer, least.saturating_sub(1));
+        let passing = passing * (1.0 + ALIKE_CHANCES * (2.0 * fraction(stream) - 1.0));
         let is_worth =
             |price| self.chance_after_sale(standing, sale, Some(self.seat), price) >= passing;
         let is_last_chance = self.piles.iter().filter(|pile| !pile.is_empty()).count() == 1;
         if !(is_last_chance && least == 0 || is_worth(least)) {
             return Action::Pass;
         }
-        // Raising by half keeps a sale short. Between equal purses the first to bid it all wins.
-        let (raise, knockout) = (least + least / 2, knockout(self.view, sale));
-        let is_spare = standing.later == 0 && standing.prices.coin == 0.0;
+        // Large raises keep a sale short. Between equal purses the first to bid it all wins.
+        let widest = f32::from(least) / 2.0 + PURSE_A_RAISE * f32::from(cash) + 1.0;
+        let (raise, knockout) =
+            (least + (fraction(stream) * widest) as u16, knockout(self.view, sale));
+        let is_spare = standing.later == 0 && self.rules.options().points.cash == 0;
         let is_urgent = is_spare || 2 * raise > knockout || (knockout == cash && is_last_chance);
         let bolder = is_urgent.then_some(knockout).into_iter().chain([raise.min(knockout)]);
-        let bolder = bolder.map(|bid| bid.min(cash)).find(|&bid| bid > least && is_worth(bid));
+        let bolder = bolder
+            .map(|bid| bid.min(spendable(self.rules, cash)))
+            .find(|&bid| bid > least && is_worth(bid));
         Action::Bid(bolder.unwrap_or(least))
     }
 
@@ -184,7 +201,19 @@ fn sell(standing: &mut Standing, buyer: Seat, discs: Set<Disc>, price: u16) {
     means.cash -= price;
 }
 
-fn weight(discs: Set<Disc>) -> u16 {
+/// From 0 up to 1.
+pub(super) fn fraction(stream: &mut Stream) -> f32 {
+    stream.below(1024) as f32 / 1024.0
+}
+
+/// How much of its cash a seat may spend: none if honey can bring no points, since cash breaks ties.
+pub(super) fn spendable(rules: &Rules, cash: u16) -> u16 {
+    let Options { points, combos, .. } = rules.options();
+    let scores = [points.nectar, points.elephant, points.item, points.honey, points.hopeful];
+    if scores == [0; 5] && combos.iter().all(|combo| combo.bonus == 0) { 0 } else { cash }
+}
+
+pub(super) fn weight(discs: Set<Disc>) -> u16 {
     Disc::total(discs) + DISC_WEIGHT * discs.len() as u16
 }
 
@@ -197,7 +226,7 @@ pub(super) fn worth_searching(view: &View, sale: &Auction) -> Vec<Action> {
 }
 
 /// The lowest bid that nobody can top.
-fn knockout(view: &View, sale: &Auction) -> u16 {
+pub(super) fn knockout(view: &View, sale: &Auction) -> u16 {
     let rivals = (sale.bidders - Set::of(sale.seat)).iter().map(|seat| view.cash(seat));
     rivals.fold(sale.least_bid(), u16::max)
 }

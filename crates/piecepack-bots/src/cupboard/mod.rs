@@ -9,6 +9,7 @@ mod auction;
 mod contest;
 mod flips;
 mod inputs;
+mod lapse;
 mod layout;
 mod network;
 mod outlook;
@@ -21,6 +22,7 @@ mod recent;
 mod stakes;
 mod standing;
 mod terms;
+mod thrift;
 mod visit;
 mod weights;
 
@@ -42,6 +44,8 @@ use weights::Weights;
 pub struct CupboardGuide {
     /// Other weights than the fitted ones.
     weights: Option<&'static Weights>,
+    /// Whether its auctions go by [`thrift`], and not by the networks.
+    is_thrifty: bool,
 }
 
 /// What the example `fit` needs.
@@ -76,6 +80,17 @@ impl Guide<Rules> for CupboardGuide {
         stream: &mut Stream,
     ) -> Option<Action> {
         self.decide(rules, view, memory, USUAL_ROLLS, stream)
+    }
+
+    fn lapse(
+        &self,
+        rules: &Rules,
+        view: &View,
+        memory: &Memory,
+        stream: &mut Stream,
+    ) -> Option<Action> {
+        let meant = self.decide(rules, view, memory, HASTY_ROLLS, stream)?;
+        Some(lapse::near(meant, view, stream))
     }
 
     fn rollout(&self, rules: &Rules, view: &View, stream: &mut Stream) -> Option<Action> {
@@ -150,6 +165,10 @@ impl Guided for Rules {
         Some(view.round().into())
     }
 
+    fn other_style() -> Option<(&'static str, CupboardGuide)> {
+        Some(("thrifty", CupboardGuide { weights: None, is_thrifty: true }))
+    }
+
     fn own_habits(&self) -> Vec<OwnHabit<Self>> {
         vec![crate::habit::all_in::habit()]
     }
@@ -158,7 +177,7 @@ impl Guided for Rules {
 impl CupboardGuide {
     #[doc(hidden)]
     pub fn with_weights(weights: &'static Weights) -> Self {
-        Self { weights: Some(weights) }
+        Self { weights: Some(weights), is_thrifty: false }
     }
 
     fn weights(&self, rules: &Rules) -> &'static Weights {
@@ -193,8 +212,11 @@ impl CupboardGuide {
         let seat = view.viewer().seat().filter(|_| view.is_viewers_turn())?;
         let market = || Market::new(self.weights(rules), rules, view, seat);
         match view.phase() {
-            Phase::Stacking { disc, .. } => Some(market().divide(disc)),
-            Phase::Bidding(sale) => Some(market().bid(&sale)),
+            Phase::Bidding(sale) if self.is_thrifty => {
+                Some(thrift::bid(rules, view, &sale, stream))
+            }
+            Phase::Stacking { disc, .. } => Some(market().divide(disc, stream)),
+            Phase::Bidding(sale) => Some(market().bid(&sale, stream)),
             Phase::Picking { .. } | Phase::Declaring { .. } => {
                 self.contest(rules, view, seat, memory, stream)
             }

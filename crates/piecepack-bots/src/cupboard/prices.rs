@@ -7,6 +7,8 @@ use under_the_cupboard::{Colour, Options, Points};
 const CUBES_A_VISIT: f32 = 6.0;
 /// The share of the elephants on the grid that a visit brings.
 const ELEPHANTS_CAUGHT: f32 = 0.35;
+/// What a whole purse is worth in points, for breaking a tie.
+const TIE_BREAK: f32 = 0.5;
 
 /// The worth in points of what the options put on the table.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,7 +33,8 @@ impl Prices {
             cube: f32::from(points.nectar) * (colours - 1.0 + own) / colours,
             elephant: points.elephant.into(),
             honey: points.honey.into(),
-            coin: f32::from(points.cash) / f32::from(Points::CASH_UNIT),
+            coin: f32::from(points.cash) / f32::from(Points::CASH_UNIT)
+                + TIE_BREAK / f32::from(options.cash + options.income + 1),
             stakes: 0.0,
         };
         let visit = prices.visit(options.elephants).max(points.hopeful.into());

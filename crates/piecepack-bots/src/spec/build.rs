@@ -1,6 +1,7 @@
 //! From a spec to a bot.
 
 use super::{BotSpec, Kind};
+use crate::greedy::SLIPS_A_LAPSE;
 use crate::habit::Habitual;
 use crate::learned::{Learned, Pupil};
 use crate::{Bot, Budget, Greedy, Guided, Hurry, Program, Random, Search};
@@ -10,8 +11,11 @@ impl BotSpec {
     pub fn build<G: Guided>(&self) -> Box<dyn Bot<G>> {
         match &self.0 {
             Kind::Random => Box::new(Random),
-            &Kind::Greedy { memory, slips } => {
-                let greedy = Box::new(Greedy::new(G::Guide::default()).memory(memory).slips(slips));
+            &Kind::Greedy { memory, slips, lapses } => {
+                let greedy = Box::new(
+                    Greedy::new(G::Guide::default()).memory(memory).slips(slips).lapses(lapses),
+                );
+                let slips = slips + (1.0 - slips) * lapses * SLIPS_A_LAPSE;
                 match own::<G>() {
                     Some(learned) => Box::new(Pupil { learned, slips, otherwise: Some(greedy) }),
                     None => greedy,

@@ -24,7 +24,7 @@ pub use parse::SpecError;
 /// | spec | is |
 /// | --- | --- |
 /// | `random` | [`Random`](crate::Random) |
-/// | `greedy`, with `memory=P` and `slips=P` | [`Greedy`](crate::Greedy) |
+/// | `greedy`, with `memory=P`, `lapses=P` and `slips=P` | [`Greedy`](crate::Greedy) |
 /// | `search`, with `iterations=N` or `ms=N` | [`Search`](crate::Search) |
 /// | `easy`, `normal`, `hard` | [`LEVELS`](Self::LEVELS) |
 /// | `cmd:PROGRAM ARGS` | [`Program`](crate::Program), only through [`from_command_line`](Self::from_command_line) |
@@ -41,6 +41,7 @@ enum Kind {
     Greedy {
         memory: f64,
         slips: f64,
+        lapses: f64,
     },
     Search(Budget, Option<Hurry>, Option<Learned>),
     Learned(Learned),
@@ -61,7 +62,7 @@ impl BotSpec {
 
     /// Plain names for opponents, weakest first, with the specs that they stand for.
     pub const LEVELS: &[(&str, &str)] =
-        &[("easy", "greedy:memory=0.7:slips=0.15"), ("normal", "greedy"), ("hard", "search")];
+        &[("easy", "greedy:memory=0.7:lapses=0.75"), ("normal", "greedy"), ("hard", "search")];
 
     /// `random`.
     pub const RANDOM: Self = Self(Kind::Random);
@@ -86,6 +87,13 @@ impl BotSpec {
     #[doc(hidden)]
     pub fn learned(name: String, model: piecepack_learn::Model) -> Self {
         Self(Kind::Learned(Learned { name, model: model.into() }))
+    }
+
+    /// `search` with so many playouts, and with the model of this bot if it has one.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn searching(&self, playouts: u32) -> Self {
+        Self(Kind::Search(Budget::Iterations(playouts), None, self.file().cloned()))
     }
 
     /// The same bot, with these habits ahead of any that it has.
@@ -191,7 +199,7 @@ impl BotSpec {
 
 impl Default for BotSpec {
     fn default() -> Self {
-        Self(Kind::Greedy { memory: 1.0, slips: 0.0 })
+        Self(Kind::Greedy { memory: 1.0, slips: 0.0, lapses: 0.0 })
     }
 }
 
@@ -199,11 +207,12 @@ impl fmt::Display for BotSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Kind::Random => f.write_str("random"),
-            &Kind::Greedy { memory, slips } => {
+            &Kind::Greedy { memory, slips, lapses } => {
                 f.write_str("greedy")?;
-                let mut changed = [("memory", memory, 1.0), ("slips", slips, 0.0)]
-                    .into_iter()
-                    .filter(|one| one.1 != one.2);
+                let mut changed =
+                    [("memory", memory, 1.0), ("lapses", lapses, 0.0), ("slips", slips, 0.0)]
+                        .into_iter()
+                        .filter(|one| one.1 != one.2);
                 changed.try_for_each(|(key, value, _)| write!(f, ":{key}={value}"))
             }
             Kind::Search(budget, _, guide) => {

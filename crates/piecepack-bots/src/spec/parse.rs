@@ -65,8 +65,9 @@ pub enum SpecError {
 /// A setting: its bot, its key, its range, whether it is whole, and a good value.
 struct Setting(&'static str, &'static str, [f64; 2], bool, f64);
 
-const SETTINGS: [Setting; 4] = [
+const SETTINGS: [Setting; 5] = [
     Setting("greedy", "memory", [0.0, 1.0], false, 0.7),
+    Setting("greedy", "lapses", [0.0, 1.0], false, 0.5),
     Setting("greedy", "slips", [0.0, 1.0], false, 0.1),
     Setting("search", "iterations", [1.0, 10_000_000.0], true, 2000.0),
     Setting("search", "ms", [1.0, 600_000.0], true, 500.0),
@@ -202,6 +203,7 @@ impl BotSpec {
             given.push(key);
             match (&mut spec.0, key) {
                 (Kind::Greedy { memory: chance, .. }, "memory")
+                | (Kind::Greedy { lapses: chance, .. }, "lapses")
                 | (Kind::Greedy { slips: chance, .. }, _) => *chance = value,
                 (_, "ms") if !HAS_CLOCK => {
                     return Err(bad((NO_CLOCK.to_owned(), spec.to_string())));

@@ -18,6 +18,8 @@ pub(super) enum Care {
     Choice,
     /// Like `Choice`, but it reads nothing into refusals.
     Haste,
+    /// Like `Choice`, but it thinks of no repair.
+    Lapse,
 }
 
 /// One seat's thoughts on one decision.

@@ -44,9 +44,14 @@ const TIE: f32 = 1e-4;
 const SHORTLIST: usize = 8;
 /// An action that is priced this many turns above the best is not worth searching.
 const HOPELESS: f32 = 1.0;
+/// The same on a belt with no repairs. That is nearly a plain race, whose prices are more exact than
+/// the estimate at the end of a playout.
+const HOPELESS_IN_A_RACE: f32 = 0.03;
 /// A playout lasts one round more for each of these numbers of worlds that its search has tried.
 /// A short one has less noise, but the estimate at its end has an error that no number of them cures.
 const LONGER_AFTER: [u32; 6] = [0, 0, 12, 48, 200, 200];
+/// What blocking is worth to the panel's racer, beside what it is to `greedy`.
+const RACERS_SPITE: f32 = 0.4;
 /// How far back a search reads the rivals' play. Few games are longer, and one that is would
 /// otherwise get slower with every step.
 const STEPS_READ: usize = 1000;
@@ -77,6 +82,17 @@ impl Guide<Rules> for SushiGuide {
         self.cheapest(rules, view, memory, Care::Choice, stream)
     }
 
+    /// It overlooks the repairs, which take the most seeing.
+    fn lapse(
+        &self,
+        rules: &Rules,
+        view: &View,
+        memory: &Memory,
+        stream: &mut Stream,
+    ) -> Option<Action> {
+        self.cheapest(rules, view, memory, Care::Lapse, stream)
+    }
+
     fn rollout(&self, rules: &Rules, view: &View, stream: &mut Stream) -> Option<Action> {
         self.cheapest(rules, view, &Memory::PERFECT, Care::Haste, stream)
     }
@@ -85,14 +101,15 @@ impl Guide<Rules> for SushiGuide {
         let ranked = self.ranked(rules, view);
         if !ranked.is_empty() {
             // Advice compares the best with the next best, even where that is hopeless.
-            let count = hopefuls(&ranked).clamp(2, SHORTLIST);
+            let count = hopefuls(rules, &ranked).clamp(2, SHORTLIST);
             *actions = ranked.iter().map(|&(action, _)| action).take(count).collect();
         }
     }
 
     fn is_minor(&self, rules: &Rules, view: &View) -> bool {
         // One look is worth too nearly as much as another, and the price knows which is best.
-        matches!(view.phase(), Phase::Look { .. }) || hopefuls(&self.ranked(rules, view)) == 1
+        matches!(view.phase(), Phase::Look { .. })
+            || hopefuls(rules, &self.ranked(rules, view)) == 1
     }
 
     fn briefed(&self, decision: &Decision<'_, Rules>) -> Option<Self> {
@@ -153,6 +170,13 @@ impl Guided for Rules {
         Some(view.turns() / view.seats().len() as u32 + 1)
     }
 
+    /// A racer, who looks to its own tray and seldom spends a turn on blocking.
+    fn other_style() -> Option<(&'static str, SushiGuide)> {
+        let mut weights = Weights::fitted();
+        weights.play.hindrance_by_own_tray.iter_mut().for_each(|worth| *worth *= RACERS_SPITE);
+        Some(("racer", SushiGuide::with_weights(weights)))
+    }
+
     fn own_habits(&self) -> Vec<OwnHabit<Self>> {
         vec![crate::habit::blocker::habit()]
     }
@@ -199,6 +223,7 @@ impl SushiGuide {
 }
 
 /// How many of the ranked actions are not [`HOPELESS`].
-fn hopefuls(ranked: &[(Action, f32)]) -> usize {
-    ranked.iter().take_while(|(_, price)| *price < ranked[0].1 + HOPELESS).count()
+fn hopefuls(rules: &Rules, ranked: &[(Action, f32)]) -> usize {
+    let margin = if rules.corners().is_empty() { HOPELESS_IN_A_RACE } else { HOPELESS };
+    ranked.iter().take_while(|(_, price)| *price < ranked[0].1 + margin).count()
 }

@@ -52,7 +52,8 @@ impl Heuristic<'_> {
                 |by| standing.tour.on_arrival(at(&near, by), belt.dish(belt.step(waiter, by)));
             offer(Action::Move, 1.0 + walked(arrive))
         };
-        if !gives_way(view, knowledge.seat) && !view.repaired().contains(knowledge.seat) {
+        let may_repair = care != Care::Lapse && !view.repaired().contains(knowledge.seat);
+        if may_repair && !gives_way(view, knowledge.seat) {
             bound = standing.repairs(bound, &mut offer);
         }
         if let Some(price) = standing.run(bound) {

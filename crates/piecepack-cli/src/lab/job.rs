@@ -16,7 +16,7 @@ use crate::failure::{self, Failure};
 use crate::{entropy, interrupt, list, progress, screen};
 
 /// What every job takes.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub(super) struct Common {
     /// The game
     pub(super) game: String,

@@ -4,6 +4,7 @@ pub(crate) mod exploits;
 mod job;
 pub(crate) mod learn;
 pub(crate) mod playtest;
+pub(crate) mod report;
 mod summary;
 mod table;
 pub(crate) mod tune;

@@ -19,8 +19,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// How many games to play, for each set of rules. The bots sit in every arrangement in turn
+    /// [default: 10000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
+    games: Option<u64>,
     /// Compare these values of an option, on the same seeds. Repeat it for a grid
     #[arg(long, value_name = "KEY=A,B,…")]
     vary: Vec<String>,
@@ -102,7 +103,7 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
         csv: args.csv.clone(),
         save: args.save.clone(),
     });
-    let mut job = common.job(goal, seats, Some(args.games), forms)?;
+    let mut job = common.job(goal, seats, args.games, forms)?;
     job.inputs.extend(args.from.clone());
     common.run((catalogue, game), &job, from, [forms.json, *full])
 }

@@ -19,7 +19,7 @@ pub(crate) struct Args {
     /// A wish for a measure, such as 'order_gap<3%' or 'steps>200'. May be repeated
     #[arg(long = "want", value_name = "NAME<X", required = true)]
     wishes: Vec<String>,
-    /// The most games to play in all [default: 200000]
+    /// The most games to play in all [default: 200000, or 100000 with the panel]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
     /// Write the best rules to this file, which --rules reads

@@ -150,7 +150,7 @@ fn an_unknown_preset_is_answered_with_the_games_own() {
         let run = |game| sandbox.run(&format!("{command} {game} --preset fair {flags}"));
         run(GAME).fails(1, "under-the-cupboard has `balanced`");
         run("choosy-sushi")
-            .fails(1, "--preset: unknown preset `fair`; choosy-sushi has no presets");
+            .fails(1, "--preset: unknown preset `fair`; for 2 players, choosy-sushi has `brisk`");
     }
     assert_eq!(sandbox.file_count(), 0);
 }

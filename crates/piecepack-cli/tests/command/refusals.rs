@@ -35,7 +35,6 @@ fn bad_usage_exits_with_2() {
         ("play choosy-sushi --resume a.game", "--resume"),
         ("play choosy-sushi --seed x", "a whole number"),
         ("replay a.game --trace --as 1", "--trace"),
-        ("playtest choosy-sushi --games 1", "--seats"),
         ("playtest choosy-sushi --seats random,random --games 0", "--games"),
     ] {
         sandbox.run(args).fails(2, cause);

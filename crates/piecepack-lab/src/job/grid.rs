@@ -7,7 +7,7 @@ use piecepack_core::text::Quoted;
 use super::plan::Values;
 use super::round::Round;
 
-const MOST_TRIALS: usize = 256;
+pub(super) const MOST_TRIALS: usize = 256;
 
 /// Adds a trial for each combination of the values, with the last option changing fastest.
 pub(super) fn add_trials<G: Guided>(
@@ -23,12 +23,12 @@ pub(super) fn add_trials<G: Guided>(
         for (key, value) in &changes {
             changed.set(key, value).map_err(refuse)?;
         }
-        if changed.players().is_none() {
+        if changed.players().is_none() && !seats.is_empty() {
             settings.set_seats(seats.len());
         }
         let rules: G = settings.merge(changed).build().map_err(refuse)?;
         let seats = match seats {
-            _ if rules.players() == seats.len() => seats.to_vec(),
+            _ if seats.is_empty() || rules.players() == seats.len() => seats.to_vec(),
             [first, rest @ ..] if rest.iter().all(|seat| seat == first) => {
                 vec![first.clone(); rules.players()]
             }

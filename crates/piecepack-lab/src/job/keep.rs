@@ -82,7 +82,7 @@ impl Keep {
         };
         let record = study.record(seed, trial, game);
         // A hurried program fails, but a hurried search plays another game with no sign of it.
-        let has_search = seats.iter().any(|bot| bot.budget().is_some());
+        let has_search = seats.is_empty() || seats.iter().any(|bot| bot.budget().is_some());
         if overdue.is_raised() && (record.is_err() || has_search) {
             return Err(refuse(
                 Blame::Stop,

@@ -1,4 +1,4 @@
-//! `playtest`, `tune`, `exploits` and `learn`, from their arguments to their files.
+//! `playtest`, `tune`, `exploits`, `learn` and `report`, from their arguments to their files.
 //!
 //! The command and the Python package both fill in a [`Job`], run it, and print what comes back.
 
@@ -9,6 +9,7 @@ mod keep;
 mod learn;
 mod plan;
 mod playtest;
+mod report;
 mod round;
 mod runner;
 mod tune;
@@ -36,6 +37,9 @@ impl Job {
             Goal::Playtest(goal) => playtest::run::<G>(self, goal, title, runner),
             Goal::Tune { tries, wishes, out } => {
                 tune::run::<G>(self, (tries, wishes), out.as_ref(), title, runner)
+            }
+            Goal::Report { records, left_out, csv } => {
+                report::run::<G>(self, (records, left_out.clone()), csv.as_ref(), title)
             }
             Goal::Exploits => exploits::run::<G>(self, title, runner),
             Goal::Learn { out, time, tell } => learn::run::<G>(self, (out, *time), *tell, runner),

@@ -1,5 +1,6 @@
 //! What a job is to do, and what it gives back.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -21,9 +22,9 @@ pub(super) type Values = [(String, Vec<String>)];
 #[derive(Debug, Clone)]
 pub struct Job {
     pub settings: Settings,
-    /// Who plays: a bot for each seat, the rungs of a ladder, or the one bot to beat.
+    /// Who plays: a bot for each seat, the rungs of a ladder, or the one bot to beat. With none, the panel.
     pub seats: Vec<BotSpec>,
-    /// How many games each trial has, or the most that a search plays, which has a default.
+    /// How many games each trial has, or the most that a search plays. Each has a default.
     pub games: Option<u64>,
     pub seed: Option<Seed>,
     pub html: Option<PathBuf>,
@@ -42,6 +43,12 @@ pub enum Goal {
         out: Option<PathBuf>,
     },
     Exploits,
+    /// The name and the text of each record, and the names of other files by why they are left out.
+    Report {
+        records: Vec<(String, String)>,
+        left_out: BTreeMap<String, Vec<String>>,
+        csv: Option<PathBuf>,
+    },
     /// It lasts for the job's games, or else for this time. `tell` is given its strength so far.
     Learn {
         out: PathBuf,
@@ -87,6 +94,17 @@ pub enum Found {
 }
 
 impl Job {
+    /// How many seats it fills, unless the panel plays.
+    pub(super) fn seat_count(&self) -> Option<usize> {
+        Some(self.seats.len()).filter(|&count| count > 0)
+    }
+
+    /// These options, for as many players as it has seats.
+    pub(super) fn seated(&self, mut settings: Settings) -> Settings {
+        self.seat_count().into_iter().for_each(|seats| _ = settings.set_seats(seats));
+        settings
+    }
+
     /// The rules under these options, which every seat's habits must fit. The seats came from `argument`.
     pub(super) fn rules<G: Guided>(
         &self,

@@ -14,7 +14,11 @@ use super::plan::{Finished, Found, Job, Playtest, open};
 use super::round::Round;
 use super::runner::{Books, Runner};
 use crate::checkpoint::Checkpoint;
+use crate::panel::Panel;
 use crate::{Gauged, Report, Shard};
+
+/// How many games a trial has unless the job says.
+const GAMES: u64 = 10_000;
 
 pub(super) fn run<G: Guided + Gauged>(
     job: &Job,
@@ -23,10 +27,9 @@ pub(super) fn run<G: Guided + Gauged>(
     runner: &Runner<'_>,
 ) -> Result<Finished, JobError> {
     let (mut round, cut) = lay_out::<G>(job, goal, runner)?;
-    // The games of `save` are played again at the end, even after a stop.
-    let replays = round.study::<G>(&job.seats, &runner.overdue)?;
-    rank(&mut replays.unplayed(&round.plan()), goal)?;
-    let trials = replays.trial_count();
+    let study = round.study::<G>(&job.seats, &runner.stop)?;
+    rank(&mut study.unplayed(&round.plan()), goal)?;
+    let trials = study.trial_count();
     let keeps = goal.save.iter().map(|typed| Keep::read(typed, trials, round.games));
     let mut keeps: Vec<Keep> = keeps.collect::<Result<_, _>>()?;
     let mut checkpoint = goal.checkpoint.as_deref().map(Checkpoint::open).transpose()?;
@@ -36,6 +39,8 @@ pub(super) fn run<G: Guided + Gauged>(
     }
     let seed = job.seed.or(checkpoint.as_ref().and_then(Checkpoint::seed)).unwrap_or(runner.fresh);
     round.set_seed(seed);
+    // The games of `save` are played again at the end, even after a stop.
+    let replays = round.study::<G>(&job.seats, &runner.overdue)?;
     let games = goal.shard.unwrap_or(Shard::WHOLE).games(round.games);
     let (done, all) = (checkpoint.as_ref().map_or(0, Checkpoint::games), games.end - games.start);
     // A run that was finished before may have saved its records already.
@@ -83,20 +88,20 @@ fn lay_out<G: Guided>(
     goal: &Playtest,
     runner: &Runner<'_>,
 ) -> Result<(Round, Option<CutLine>), JobError> {
-    let games = job.games.ok_or_else(|| JobError::input("games", "a playtest needs it"))?;
+    let games = job.games.unwrap_or(GAMES);
     let (mut round, mut settings, mut cut) =
         (Round::new(games, runner.fresh), job.settings.clone(), None);
     (round.is_ladder, round.forfeit) = (goal.is_ladder, goal.forfeit);
     if let Some(text) = &goal.position {
-        let seats = (!goal.is_ladder).then_some(job.seats.len());
+        let seats = job.seat_count().filter(|_| !goal.is_ladder);
         let (position, base, dropped) = read_position::<G>(text, seats)?;
         (round.position, settings, cut) = (Some(position), settings.over(base), dropped);
     }
     if goal.is_ladder {
         round.add(String::new(), &job.rules::<G>(&settings, "ladder")?, &job.seats);
     } else {
-        let mut seated = settings.clone();
-        seated.set_seats(job.seats.len());
+        let seated = job.seated(settings.clone());
+        round.panel = job.seats.is_empty().then_some(Panel::WHOLE);
         // Bots must fit the rules of each trial, and these may be those of none.
         match goal.vary.is_empty() {
             true => job.rules::<G>(&seated, "seats")?,

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::error::{Blame, JobError};
 use crate::changes::options;
+use crate::panel::Panel;
 use crate::{Entrant, Gauged, Plan, PlaytestError, Study, Variation};
 
 /// A playtest: the whole of `playtest`, or one round of a search.
@@ -17,6 +18,8 @@ pub(super) struct Round {
     options: Vec<Value>,
     /// If so, there is one lineup, whose seats are the rungs.
     pub(super) is_ladder: bool,
+    /// Who plays, if the trials have no seats.
+    pub(super) panel: Option<Panel>,
     pub(super) position: Option<String>,
     pub(super) games: u64,
     seed: u64,
@@ -73,7 +76,12 @@ impl Round {
             }
             seated => {
                 let trials = seated.iter().zip(&self.trials).map(|((rules, entrants), lineup)| {
-                    Variation::new(&lineup.label, rules.clone(), entrants.clone())
+                    let (label, rules) = (lineup.label.clone(), rules.clone());
+                    let Some(panel) = self.panel else {
+                        return Variation::new(label, rules, entrants.clone());
+                    };
+                    let kinds = panel.kinds(&rules, Seed::new(self.seed), hurry);
+                    Ok(Variation::of_panel(label, rules, kinds))
                 });
                 let study = trials.collect::<Result<_, PlaytestError>>().and_then(Study::new);
                 study.map_err(|error| JobError::input("seats", error))?

@@ -13,6 +13,7 @@ use super::round::Round;
 use super::runner::{Books, Runner};
 use crate::Gauged;
 use crate::changes::options;
+use crate::panel::Panel;
 use crate::tune::{Space, Tuner};
 
 pub(super) fn run<G: Guided + Gauged>(
@@ -22,13 +23,12 @@ pub(super) fn run<G: Guided + Gauged>(
     title: &str,
     runner: &Runner<'_>,
 ) -> Result<Finished, JobError> {
-    let (seed, budget) = (job.seed.unwrap_or(runner.fresh), job.games.unwrap_or(Tuner::GAMES));
-    let (mut base, mut unchanged) = (job.settings.clone(), Round::new(0, seed));
-    unchanged.add(
-        String::new(),
-        &job.rules::<G>(base.set_seats(job.seats.len()), "seats")?,
-        &job.seats,
-    );
+    let has_panel = job.seats.is_empty();
+    let usual = if has_panel { Tuner::PANEL_GAMES } else { Tuner::GAMES };
+    let (seed, budget) = (job.seed.unwrap_or(runner.fresh), job.games.unwrap_or(usual));
+    let (base, mut unchanged) = (job.seated(job.settings.clone()), Round::new(0, seed));
+    unchanged.add(String::new(), &job.rules::<G>(&base, "seats")?, &job.seats);
+    unchanged.panel = has_panel.then_some(Panel::WHOLE);
     let unplayed = unchanged.study::<G>(&job.seats, &runner.stop)?.unplayed(&unchanged.plan());
     let check = |settings: &Settings| Ok(options::<G>(settings.build::<G>()?.options()));
     let space = Space::new(base, tries, check).map_err(|cause| JobError::input("try", cause))?;
@@ -40,6 +40,8 @@ pub(super) fn run<G: Guided + Gauged>(
     let mut fault = None;
     while let Some(asked) = tuner.round().filter(|_| fault.is_none()) {
         let mut round = Round::new(asked.games, asked.seed);
+        let hasty = Panel { is_hasty: true, seed: Some(seed.get()) };
+        round.panel = has_panel.then_some(if asked.is_final { Panel::WHOLE } else { hasty });
         for (label, settings) in asked.trials {
             round.add(label, &settings.build::<G>()?, &job.seats);
         }

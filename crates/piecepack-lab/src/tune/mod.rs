@@ -46,6 +46,8 @@ pub(crate) struct Round {
     /// How many games each has.
     pub(crate) games: u64,
     pub(crate) seed: Seed,
+    /// Whether its games give the verdict.
+    pub(crate) is_final: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,6 +69,8 @@ pub(crate) struct Tuner {
     games_each: u64,
     game: String,
     seats: u64,
+    /// If so, the verdict has no more than its part of the games, which cannot narrow a disagreement.
+    has_panel: bool,
     seed: Seed,
     budget: u64,
     played: u64,
@@ -81,6 +85,8 @@ pub(crate) struct Tuner {
 impl Tuner {
     /// How many games a search may play unless it is told otherwise.
     pub(crate) const GAMES: u64 = 200_000;
+    /// The same with a panel, whose last games are slow.
+    pub(crate) const PANEL_GAMES: u64 = 100_000;
 
     /// A search of at most `games` games for rules that meet each of `wishes`, such as `draws<1%`.
     /// `unplayed` is a playtest of the unchanged rules that need have no games: it names the measures.
@@ -105,6 +111,7 @@ impl Tuner {
             games_each: 0,
             game: unplayed.game().to_owned(),
             seats: unplayed.first().players() as u64,
+            has_panel: unplayed.first().has_panel(),
             seed,
             budget: games,
             played: 0,
@@ -137,6 +144,7 @@ impl Tuner {
             trials: self.field.iter().map(trial).collect(),
             games: self.games_each,
             seed: self.round_seed(),
+            is_final: self.stage == Stage::Confirming,
         })
     }
 
@@ -186,7 +194,10 @@ impl Tuner {
     /// Whether more games could settle if these rules meet every wish.
     fn is_in_doubt(&self, trial: &Trial) -> bool {
         let has = |verdict| self.search.wishes.iter().any(|wish| wish.verdict(trial) == verdict);
-        has(Verdict::Unclear) && !has(Verdict::Missed) && trial.distinct().is_none()
+        has(Verdict::Unclear)
+            && !has(Verdict::Missed)
+            && trial.distinct().is_none()
+            && !self.has_panel
     }
 
     /// The most games that each of the field can still have.
@@ -251,7 +262,7 @@ impl Tuner {
             self.field = if best == UNCHANGED { vec![best] } else { vec![UNCHANGED, best] };
             // A close call gets all the games at once, since a second look is a second chance to err.
             let best = &self.search.candidates[best];
-            let is_close = best.has_hope(false) && !best.is_safe(1.0);
+            let is_close = best.has_hope(false) && !best.is_safe(1.0) && !self.has_panel;
             let games = self.final_games().max(if is_close { self.games_left() } else { 0 });
             (self.stage, self.games_each) = (Stage::Confirming, games);
             return;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::search::UNCHANGED;
 use super::wish::{Verdict, Wish};
 use super::{Stage, Tuner};
-use crate::findings::{caveat, finding, options, repeats};
+use crate::findings::{caveat, finding, name_the_bots, options, repeats};
 use crate::page::Page;
 use crate::{Comparison, Digest, Estimate, Finding, Topic, Trial, Unit};
 
@@ -107,6 +107,7 @@ impl Tuner {
             .chain(repeats(&tuning.trials).or_else(|| tuning.advice(&ends, self.budget)))
             .chain(options(&tuning.trials))
             .collect();
+        name_the_bots(&tuning.trials, &mut tuning.findings);
         tuning
     }
 }
@@ -167,7 +168,9 @@ impl Tuning {
         let before = earlier.first().and_then(|unchanged| wish.estimate(unchanged));
         let before =
             before.map(|it| format!(" With no change it is {}.", wish.unit.show(it.value)));
-        let text = format!("`{wish}` {account}.{}", before.unwrap_or_default());
+        let dispute = chosen.measure(&wish.name).and_then(|named| named.disagreement());
+        let dispute = dispute.map(|it| format!(" {it}")).unwrap_or_default();
+        let text = format!("`{wish}` {account}.{}{dispute}", before.unwrap_or_default());
         Some(finding(Topic::Rules, verdict != Verdict::Unclear, text))
     }
 
@@ -179,7 +182,7 @@ impl Tuning {
         let moves = moved.map(|column| {
             let [from, to] =
                 [0, 1].map(|trial| column.unit.show(column.value(trial).unwrap_or(0.0)));
-            format!("`{}` from {from} to {to}", column.name)
+            format!("{} from {from} to {to}", column.wording.phrase())
         });
         let moves = Some(text::list(moves, "and")).filter(|moves| !moves.is_empty())?;
         Some(finding(Topic::Rules, true, format!("The change also moves {moves}.")))
@@ -189,6 +192,9 @@ impl Tuning {
     fn advice(&self, ends: &[Quoted<'_>], budget: u64) -> Option<Finding> {
         let text = match (self.has(Verdict::Missed), ends) {
             _ if self.met || self.stopped => return None,
+            (false, _) if self.trials.iter().any(Trial::has_panel) => {
+                "More games may settle it, unless the kinds of player disagree.".to_owned()
+            }
             (false, _) => "More games may settle it.".to_owned(),
             (true, []) if self.games < budget - budget / 10 => {
                 "Other values or options may come nearer.".to_owned()

@@ -97,7 +97,7 @@ fn a_planted_bias_is_found_in_the_order_of_play_and_not_in_the_seats() {
     let text = &reports[0].findings()[0].text;
     assert!(
         text.starts_with("The order of play matters: the first player wins 4")
-            && text.ends_with("against a fair 33.3%."),
+            && text.ends_with("against a fair 33.3%, among `random` bots."),
         "{text}"
     );
 }
@@ -110,11 +110,12 @@ fn a_comparison_ranks_the_fairest_first_and_claims_only_clear_gaps() {
         ["edge=0", "edge=8", "edge=20"]
     );
     let about = |word| report.findings().into_iter().find(|it| it.text.contains(word)).unwrap();
-    let (order, ranking) = (about("order of play"), about("fairest"));
+    let (order, ranking) = (about("order of play matters"), about("fairest"));
     let worst = "The order of play matters in 2 of 3 trials, and most with `edge=20`: the first";
     assert!(order.is_claim && order.text.starts_with(worst), "{order:?}");
     assert!(
-        ranking.is_claim && ranking.text.ends_with("It is clearly fairer than the rest."),
+        ranking.is_claim
+            && ranking.text.ends_with("It is clearly fairer than the rest, among `random` bots."),
         "{ranking:?}"
     );
 
@@ -146,7 +147,10 @@ fn the_table_marks_what_the_rules_change_and_nothing_else() {
         ["...."; 5]
     );
     let first = &report.findings()[0].text;
-    assert!(first.starts_with("With `edge=20` the game has the highest `half_time_"), "{first}");
+    assert!(
+        first.starts_with("With `edge=20` the game came out highest. A seat that leads"),
+        "{first}"
+    );
     assert_eq!(report.findings().iter().filter(|it| it.topic == Topic::Order).count(), 1);
 }
 

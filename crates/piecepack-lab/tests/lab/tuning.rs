@@ -51,7 +51,12 @@ fn tuner(base: &str, tries: &str, wishes: &str, games: u64, seed: u64) -> Result
     let (base, tries): (Settings, Vec<_>) =
         (base.parse().unwrap(), tries.split(' ').map(read).collect());
     let seed = Seed::new(seed);
-    let unplayed = play(&Round { trials: vec![(String::new(), base.clone())], games: 0, seed });
+    let unplayed = play(&Round {
+        trials: vec![(String::new(), base.clone())],
+        games: 0,
+        seed,
+        is_final: false,
+    });
     let space = Space::new(base, &tries, options)?;
     let wishes: Vec<_> = wishes.split(' ').map(str::to_owned).collect();
     Tuner::new(space, &wishes, games, seed, &unplayed)
@@ -88,7 +93,7 @@ fn of_ten_options_it_changes_just_the_two_that_are_needed() {
     assert!(result["met"] == true && first_wins(&result) < 0.6, "{result}");
     assert_eq!(result["changes"].as_array().unwrap().len(), 2, "{}", result["changes"]);
     assert!(result["rules"]["points"]["cash"].as_u64() < Some(60), "{}", result["changes"]);
-    assert!(says(&result, "also moves `") && says(&result, "`order_gap` from 3"), "{result}");
+    assert!(says(&result, "also moves “") && says(&result, "by order of play” from 3"), "{result}");
     assert!(result["refused"].as_u64() > Some(0));
 }
 

@@ -35,8 +35,8 @@ def playtest(
     """Plays `games` games in each trial, and gives the dict of `piecepack playtest --json`.
 
     Each of `seats` is a bot's spec, such as "greedy", or a function of `(view, legal)` that
-    returns one of `legal`, or its index. They sit in every arrangement in turn. Options are
-    keywords.
+    returns one of `legal`, or its index. They sit in every arrangement in turn. With no `seats`,
+    a panel of several kinds of player plays. `games` is 10,000 by default. Options are keywords.
 
     `vary={"cash": [20, 100]}` makes a trial of each combination of values, and `rank` names the
     measure to rank them by. In place of `seats`, `ladder` lists players from the weakest up, and
@@ -59,8 +59,6 @@ def playtest(
     "forfeit". Otherwise the call raises `BotError`, and Ctrl-C raises `Interrupted`. Either has the
     earlier games in its `report`, if there were any.
     """
-    if games is None:
-        raise TypeError("playtest() needs `games`")
     if rank is not None and not vary:
         raise OptionError("`rank` needs `vary`")
     if on_fault not in ("stop", "forfeit"):
@@ -74,10 +72,8 @@ def playtest(
         raise OptionError("`ladder` cannot be used with `seats` or `vary`")
     if is_ladder:
         players = listed("ladder", _LADDER if isinstance(ladder, bool) else ladder)
-    elif seats is None:
-        raise TypeError("playtest() needs `seats` or `ladder`")
     else:
-        players = listed("seats", seats)
+        players = [] if seats is None else listed("seats", seats)
     values = spelled("vary", {} if vary is None else vary)
     goal = Playtest(is_ladder, values, rank, position, on_fault == "forfeit", checkpoint, csv)
     job = Job(game, options, games, seed, html, goal)

@@ -33,7 +33,7 @@ def exploits(
 
 def tune(
     game: str,
-    seats: Sequence[str | Player],
+    seats: Sequence[str | Player] | None = None,
     games: int | None = None,
     seed: int | str | None = None,
     executor: Executor | None = None,
@@ -51,8 +51,8 @@ def tune(
 
     `try_` has a list or a range for each option that may change, as in `{"cash": range(20, 101)}`.
     `want` is a wish, such as "order_gap<3%", or a list of them. It plays at most `games` games,
-    by default 200,000, and writes the best rules to the file `out`. The other arguments and the
-    errors are as in `playtest`.
+    by default 200,000, or 100,000 with the panel. It writes the best rules to the file `out`. The
+    other arguments and the errors are as in `playtest`.
     """
     tries = spelled("try_", try_, has_ranges=True)
     if not tries:
@@ -62,4 +62,5 @@ def tune(
         raise TypeError('`want` is a wish, such as "order_gap<3%", or a list of them')
     goal = Tune(tries, wishes, out)
     job = Job(game, options, games, seed, html, goal)
-    return job.run(listed("seats", seats), executor, progress, threads, parts)
+    players = [] if seats is None else listed("seats", seats)
+    return job.run(players, executor, progress, threads, parts)

@@ -11,7 +11,7 @@ from typing import Any, Final, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Error, Game, name_of, new
+from ._native import Error, Game, OptionError, name_of, new
 
 
 class View(dict[str, Any]):
@@ -40,14 +40,14 @@ Player = Callable[[View, list[str]], str | SupportsIndex]
 Named = str | tuple[str, Player]
 NativeSeat = str | tuple[str, Callable[..., str]]
 
-# The names that reports give to these levels.
-
 
 def listed(name: str, seats: Sequence[str | Player]) -> list[str | Player]:
     """Checks the argument with this name."""
     if isinstance(seats, str):
         raise TypeError(f'`{name}` is a list, such as ["greedy", "random"]')
     seats = list(seats)
+    if not seats:
+        raise OptionError(f"`{name}` is empty")
     for seat in seats:
         if not (isinstance(seat, str) or callable(seat)):
             raise TypeError(f"a seat is a bot's spec or a function, not {type(seat).__name__}")

@@ -15,7 +15,14 @@ pub(super) fn news(steps: &[(usize, Actor, Event)], names: &Names) -> Vec<News> 
     for (step, fact) in
         steps.iter().flat_map(|(step, _, event)| event.facts().iter().map(|fact| (*step, *fact)))
     {
-        let line = |seat| News::new(step, seat, fact.narrate(names));
+        let mut words = fact.narrate(names);
+        // The question tells what is left of the will, and a phone has room for few words.
+        if let (Fact::Spent { .. } | Fact::ShieldFlipped { .. }, Some(colon)) =
+            (fact, words.rfind(':'))
+        {
+            words.replace_range(colon.., ".");
+        }
+        let line = |seat| News::new(step, seat, words.clone());
         let mut detail = |kind, key, seat| {
             details.retain(|(earlier, _)| *earlier != (kind, key));
             details.push(((kind, key), line(Some(seat))));
