@@ -38,7 +38,7 @@ pub(crate) struct Wording {
 impl Wording {
     /// What it is, to stand within a sentence.
     pub(crate) fn phrase(&self) -> String {
-        format!("“{}”", lower(&self.meaning.replace(": ", ", ")))
+        format!("“{}”", lower(&self.meaning.replace(": ", ", ").replace(['“', '”'], "")))
     }
 
     /// A sentence that gives this figure.

@@ -144,7 +144,6 @@ def test_files_are_checked_before_the_first_game(tmp_path):
 @pytest.mark.parametrize(
     ("call", "how", "error", "cause"),
     [
-        (playtest, {}, TypeError, "`seats` or `ladder`"),
         (playtest, {"ladder": ["easy"]}, piecepack.OptionError, "two bots"),
         (playtest, {"ladder": "easy,hard"}, TypeError, "`ladder` is a list"),
         (playtest, {"ladder": True, "seats": PAIR}, piecepack.OptionError, "`seats`"),

@@ -200,7 +200,7 @@ def test_bad_input_names_its_cause(how, error, cause, pooled):
 def test_the_panel_gives_the_same_here_and_on_dask():
     how = {"games": 18, "seed": 1, "players": 2, "rounds": 1}
     here = piecepack.playtest("under-the-cupboard", **how)
-    assert [kind["games"] for kind in here["trials"][0]["panel"]] == [5, 5, 4, 4]
+    assert [kind["games"] for kind in here["trials"][0]["panel"]] == [6, 6, 6]
     with Client(n_workers=2, processes=False, dashboard_address=None) as client:
         executor = client.get_executor()
         assert piecepack.playtest("under-the-cupboard", executor=executor, parts=5, **how) == here

@@ -202,18 +202,18 @@ fn sell(standing: &mut Standing, buyer: Seat, discs: Set<Disc>, price: u16) {
 }
 
 /// From 0 up to 1.
-pub(super) fn fraction(stream: &mut Stream) -> f32 {
+fn fraction(stream: &mut Stream) -> f32 {
     stream.below(1024) as f32 / 1024.0
 }
 
 /// How much of its cash a seat may spend: none if honey can bring no points, since cash breaks ties.
-pub(super) fn spendable(rules: &Rules, cash: u16) -> u16 {
+fn spendable(rules: &Rules, cash: u16) -> u16 {
     let Options { points, combos, .. } = rules.options();
     let scores = [points.nectar, points.elephant, points.item, points.honey, points.hopeful];
     if scores == [0; 5] && combos.iter().all(|combo| combo.bonus == 0) { 0 } else { cash }
 }
 
-pub(super) fn weight(discs: Set<Disc>) -> u16 {
+fn weight(discs: Set<Disc>) -> u16 {
     Disc::total(discs) + DISC_WEIGHT * discs.len() as u16
 }
 
@@ -226,7 +226,7 @@ pub(super) fn worth_searching(view: &View, sale: &Auction) -> Vec<Action> {
 }
 
 /// The lowest bid that nobody can top.
-pub(super) fn knockout(view: &View, sale: &Auction) -> u16 {
+fn knockout(view: &View, sale: &Auction) -> u16 {
     let rivals = (sale.bidders - Set::of(sale.seat)).iter().map(|seat| view.cash(seat));
     rivals.fold(sale.least_bid(), u16::max)
 }

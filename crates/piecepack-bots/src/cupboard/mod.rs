@@ -22,7 +22,6 @@ mod recent;
 mod stakes;
 mod standing;
 mod terms;
-mod thrift;
 mod visit;
 mod weights;
 
@@ -44,8 +43,6 @@ use weights::Weights;
 pub struct CupboardGuide {
     /// Other weights than the fitted ones.
     weights: Option<&'static Weights>,
-    /// Whether its auctions go by [`thrift`], and not by the networks.
-    is_thrifty: bool,
 }
 
 /// What the example `fit` needs.
@@ -165,10 +162,6 @@ impl Guided for Rules {
         Some(view.round().into())
     }
 
-    fn other_style() -> Option<(&'static str, CupboardGuide)> {
-        Some(("thrifty", CupboardGuide { weights: None, is_thrifty: true }))
-    }
-
     fn own_habits(&self) -> Vec<OwnHabit<Self>> {
         vec![crate::habit::all_in::habit()]
     }
@@ -177,7 +170,7 @@ impl Guided for Rules {
 impl CupboardGuide {
     #[doc(hidden)]
     pub fn with_weights(weights: &'static Weights) -> Self {
-        Self { weights: Some(weights), is_thrifty: false }
+        Self { weights: Some(weights) }
     }
 
     fn weights(&self, rules: &Rules) -> &'static Weights {
@@ -212,9 +205,6 @@ impl CupboardGuide {
         let seat = view.viewer().seat().filter(|_| view.is_viewers_turn())?;
         let market = || Market::new(self.weights(rules), rules, view, seat);
         match view.phase() {
-            Phase::Bidding(sale) if self.is_thrifty => {
-                Some(thrift::bid(rules, view, &sale, stream))
-            }
             Phase::Stacking { disc, .. } => Some(market().divide(disc, stream)),
             Phase::Bidding(sale) => Some(market().bid(&sale, stream)),
             Phase::Picking { .. } | Phase::Declaring { .. } => {

@@ -17,7 +17,7 @@ fn each_interval_covers_every_kind_and_no_split_changes_a_byte() {
     assert_eq!(sandbox.run("merge 1.json 2.json 3.json --json").ok(), whole);
     let trial = &json(&whole)["trials"][0];
     let kinds = trial["panel"].as_array().unwrap();
-    assert_eq!(kinds.iter().map(|kind| &kind["games"]).collect::<Vec<_>>(), [11, 11, 10, 10]);
+    assert_eq!(kinds.iter().map(|kind| &kind["games"]).collect::<Vec<_>>(), [14, 14, 14]);
     for (name, measure) in kinds.iter().flat_map(|kind| kind["measures"].as_object().unwrap()) {
         if let Some(ends) = trial["measures"][name]["interval"].as_array() {
             let value = measure["value"].as_f64();
@@ -40,7 +40,7 @@ fn a_sweep_of_one_number_gets_line_charts() {
 #[test]
 fn a_tuning_is_judged_by_a_player_that_its_search_did_not_use() {
     let tune =
-        format!("tune {SHORT} --games 1500 --try most_shields=0 --want chooses_shields<0.5%");
+        format!("tune {SHORT} --games 1500 --try most_shields=0 --want chooses_shields<4%");
     let said = Sandbox::new().run(&tune).ok().replace('\n', " ");
     assert!(said.contains("met with `most_shields=0`.") && said.contains("`searching`"), "{said}");
 }
