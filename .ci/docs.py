@@ -16,6 +16,9 @@ BINARY = Path(os.environ["PIECEPACK"])
 RUN_BY_CI = (".ci/run", "cargo test", "pip install", "cargo build -p piecepack-cli && npm")
 LONG = ("cargo bench", "cargo install", "cargo mutants", "cargo +nightly", "PROPTEST_CASES=")
 
+# The game that a page has its reader write. Only the reader's own program knows it.
+READERS_GAME = "grab"
+
 # Runs are cut to a few games, and use the debug build that the tests have made.
 SHORTER = [
     (r"cargo run --release -- ", "piecepack "),
@@ -51,6 +54,8 @@ def scripts(page: Path) -> Iterator[str]:
     for script in blocks(page, "sh") + re.findall(inline, page.read_text("utf-8")):
         for pattern, shorter in SHORTER:
             script = re.sub(pattern, shorter, script)
+        if READERS_GAME in script.split():
+            continue
         lines = script.replace("\\\n", "").splitlines()
         yield "\n".join(line for line in lines if not line.startswith(RUN_BY_CI + LONG))
 
@@ -78,6 +83,8 @@ def run(script: str, files: dict[str, str] | None = None) -> None:
 
 def read_toml(page: Path, text: str) -> None:
     """A record, a crate's dependencies, or a game's rules file."""
+    if f'"{READERS_GAME}"' in text and text.startswith("format"):
+        return
     if text.startswith("format"):
         run("piecepack replay snippet.game", {"snippet.game": text})
     elif "dependencies]" in text:
@@ -93,6 +100,11 @@ def read_toml(page: Path, text: str) -> None:
         else:
             files["reader/src/main.rs"] = "\n".join(blocks(page, "rust,ignore"))
             copy = "cp -r examples/{breakthrough,tabletop} -t reader/src/bin"
+            own = f"CARGO_PROFILE_DEV_DEBUG=0 cargo run --target-dir {target} --bin reader --"
+            script += f" && {own} play {READERS_GAME}"
+            for record in (it for it in blocks(page, "toml") if it.startswith("format")):
+                files["reader/snippet.game"] = record
+                script += f" && {own} replay snippet.game"
             script = f"mkdir reader/src/bin && {copy} && {script}"
         run(script, files)
     else:

@@ -131,7 +131,7 @@ def test_a_job_that_ends_early_at_the_same_decision(job, trouble, tmp_path):
     bot = f"cmd:{sys.executable} -S bot.py {limit} {trouble}"
     words = [os.environ["PIECEPACK"], job, "under-the-cupboard"]
     words += [word.replace("BOT", bot) for word in flags.split()]
-    words += "--seed 3 --threads 1 --json --set players=2 --set rounds=1".split()
+    words += ["--seed", "3", "--threads", "1", "--json", "--set", "players=2", "--set", "rounds=1"]
     words += [f"--{kind}={kind}" for kind in files]
     with subprocess.Popen(words, cwd=tmp_path, stdout=subprocess.PIPE) as child:
         (tmp_path / "pid").write_text(str(child.pid))

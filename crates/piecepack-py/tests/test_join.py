@@ -94,7 +94,7 @@ def test_a_certificate_that_is_not_trusted_is_not_tried_again(tmp_path, waits):
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
     waits.clear()
-    with site((200, {}, OVER), tls=tls) as (link, _):
-        with pytest.raises(ConnectionError, match="certificate is not trusted"):
-            piecepack.join(link, max)
+    untrusted = pytest.raises(ConnectionError, match="certificate is not trusted")
+    with site((200, {}, OVER), tls=tls) as (link, _), untrusted:
+        piecepack.join(link, max)
     assert waits == []

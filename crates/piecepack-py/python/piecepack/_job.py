@@ -67,7 +67,10 @@ class Job:
     ) -> dict[str, Any]:
         if executor is not None and not hasattr(executor, "submit"):
             raise TypeError(f"`executor` must be an Executor, not {type(executor).__name__}")
-        for name, value in {"html": self.html, **(self.goal._asdict() if self.goal else {})}.items():
+        for name, value in {
+            "html": self.html,
+            **(self.goal._asdict() if self.goal else {}),
+        }.items():
             if name in _FILES and not isinstance(value, str | os.PathLike | None):
                 raise TypeError(f"`{name}` is a file's name, not {type(value).__name__}")
         parts = within("parts", _PARTS if parts is None else parts, _MOST_PARTS)

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain, count
-from typing import Any, Final, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
