@@ -39,8 +39,7 @@ fn a_sweep_of_one_number_gets_line_charts() {
 
 #[test]
 fn a_tuning_is_judged_by_a_player_that_its_search_did_not_use() {
-    let tune =
-        format!("tune {SHORT} --games 1500 --try most_shields=0 --want chooses_shields<4%");
+    let tune = format!("tune {SHORT} --games 1500 --try most_shields=0 --want chooses_shields<4%");
     let said = Sandbox::new().run(&tune).ok().replace('\n', " ");
     assert!(said.contains("met with `most_shields=0`.") && said.contains("`searching`"), "{said}");
 }

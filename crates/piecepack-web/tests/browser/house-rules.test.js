@@ -45,7 +45,7 @@ test("a preset follows the number of seats, says what it changes, and keeps the 
   const page = await visit(browser, server.url, { width: 390 });
   const [preset, listed] = [page.locator("#preset"), page.locator("#preset-changes li")];
   await page.getByRole("radio", { name: "Choosy Sushi" }).check();
-  assert.ok(await preset.isHidden());
+  assert.deepEqual(await preset.locator("option").allTextContents(), ["Usual", "Brisk"]);
   await page.getByRole("radio", { name: "Under the Cupboard" }).check();
   await page.getByText("Variants and options").click();
   await page.getByLabel("Item", { exact: true }).fill("77");
