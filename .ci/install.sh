@@ -59,17 +59,14 @@ need_semver_checks() { need_crate cargo-semver-checks cargo-semver-checks 0.51.0
 # The program must have just the version of the library.
 need_wasm_bindgen() { need_crate wasm-bindgen wasm-bindgen-cli "$(cargo pkgid --locked wasm-bindgen | sed 's/.*@//')" 0; }
 
-# Runs a Cargo command for another target. Its standard library comes from rustup or, where rustup
-# has none, from conda-forge, whose builds for a version of Rust fit that version's compiler.
-cargo_for() {
+# The standard library for another target comes from rustup or, where rustup has none, from
+# conda-forge, whose builds for a version of Rust fit that version's compiler.
+need_target() {
   local system=$1 version sysroot
-  if [ -d "$(rustc --print target-libdir --target "$system")" ] || rustup target add "$system"; then
-    cargo "${@:2}" --target "$system"
-    return
-  fi
+  if [ -d "$(rustc --print target-libdir --target "$system")" ] || rustup target add "$system"; then return; fi
   version=$(rustc --version | cut -d' ' -f2)
   sysroot=$tools/std-$version-$system
   [ -d "$sysroot/lib/rustlib/$system" ] ||
     micromamba create --quiet --yes --no-deps --prefix "$sysroot" --channel conda-forge "rust-std-$system=$version"
-  cargo "${@:2}" --target "$system" --config "target.$system.rustflags = ['--sysroot', '$sysroot']"
+  export "CARGO_TARGET_$(tr 'a-z-' 'A-Z_' <<<"$system")_RUSTFLAGS=--sysroot $sysroot"
 }

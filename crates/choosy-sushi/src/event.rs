@@ -15,6 +15,8 @@ pub struct Event {
     pub deed: Deed,
     /// Whether this finished the last turn that the limit allows, with no winner.
     pub ends_in_draw: bool,
+    /// For each seat, the square to which a repair carried its waiter, if it did.
+    pub rides: [Option<Square>; 4],
 }
 
 piecepack_core::serde_by_format!(Event, TextEvent, BinaryEvent);
@@ -26,6 +28,12 @@ struct TextEvent {
     #[serde(flatten)]
     deed: Deed,
     ends_in_draw: bool,
+    #[serde(default, skip_serializing_if = "has_no_ride")]
+    rides: [Option<Square>; 4],
+}
+
+fn has_no_ride(rides: &[Option<Square>; 4]) -> bool {
+    *rides == [None; 4]
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +42,7 @@ struct BinaryEvent {
     seat: Seat,
     deed: Deed,
     ends_in_draw: bool,
+    rides: [Option<Square>; 4],
 }
 
 piecepack_core::tagged_enum! {
@@ -88,7 +97,13 @@ impl Event {
         let played = rules.play(&mut after, action).ok();
         let after = View::new(&after, viewer);
         let deed = played.and_then(|()| Deed::new(&View::new(before, viewer), action, &after));
+        let mut rides = [None; 4];
+        for waiter in after.belt().waiters().filter(|_| matches!(action, Action::Repair(..))) {
+            let has_moved = before.board.belt.waiter(waiter.seat) != Some(waiter.place);
+            rides[waiter.seat.index()] = has_moved.then_some(waiter.place);
+        }
         Self {
+            rides,
             seat: before.board.seat,
             deed: deed.unwrap_or(Deed::Illegal),
             ends_in_draw: deed.is_some() && after.phase() == Phase::Over { winner: None },

@@ -9,7 +9,16 @@ impl Narrate for Event {
     fn narrate(&self, names: &Names) -> String {
         let ending =
             if self.ends_in_draw { " That was the last turn allowed, so nobody won." } else { "" };
-        sentence(self.seat, self.deed, names) + ending
+        let ride = |seat: Seat| {
+            Some(format!(
+                "{} waiter to {}",
+                names.possessive(seat),
+                (*self.rides.get(seat.index())?)?
+            ))
+        };
+        let rides = text::list(Set::all().iter().filter_map(ride), "and");
+        let rides = if rides.is_empty() { rides } else { format!(" That carried {rides}.") };
+        sentence(self.seat, self.deed, names) + &rides + ending
     }
 
     fn is_routine(&self) -> bool {
@@ -34,10 +43,8 @@ fn sentence(seat: Seat, deed: Deed, names: &Names) -> String {
             format!("{who} rolled {roll} for the first turn.{}", verdict(leaders, names))
         }
         Deed::Choose { purpose } => format!("{who} chose to {}.", errand(purpose)),
-        Deed::Repair { corner, tile, waiter } => {
-            format!(
-                "{who} swapped corner tile {corner} with tile {tile}, and then stood at {waiter}."
-            )
+        Deed::Repair { corner, tile, .. } => {
+            format!("{who} swapped corner tile {corner} with tile {tile}.")
         }
         Deed::Roll { roll, purpose: Purpose::Carry } => format!("{who} rolled {roll} to walk on."),
         Deed::Roll { roll, purpose: Purpose::Repair(_) } => {

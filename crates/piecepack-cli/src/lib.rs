@@ -9,73 +9,74 @@
 //! }
 //! ```
 
-mod advise;
-mod args;
-mod command;
-mod completions;
-mod data;
-mod entropy;
-mod failure;
-mod interrupt;
-mod lab;
-mod layout;
-mod list;
-mod output;
-mod palette;
-mod perft;
-mod play;
-mod position;
-mod print;
-mod program;
-mod progress;
-mod record;
-mod replay;
-mod review;
-mod rules;
-mod screen;
-mod seats;
-mod serve;
-mod setup;
+/// Leaves these modules out of the WebAssembly in a page, which has no terminal.
+macro_rules! native {
+    ($($module:item)*) => { $(#[cfg(not(target_family = "wasm"))] $module)* };
+}
+
+native! {
+    mod advise;
+    mod args;
+    mod command;
+    mod completions;
+    mod data;
+    mod entropy;
+    mod failure;
+    mod interrupt;
+    mod lab;
+    mod layout;
+    mod list;
+    mod offline;
+    mod output;
+    mod palette;
+    mod perft;
+    mod play;
+    mod position;
+    mod print;
+    mod program;
+    mod progress;
+    mod record;
+    mod replay;
+    mod review;
+    mod rules;
+    mod screen;
+    mod seats;
+    mod serve;
+    mod setup;
+}
 
 use std::process::ExitCode;
 
 pub use piecepack_table::Catalogue;
-
-use command::Command;
-use failure::Failure;
 
 /// Does what this process's arguments ask, with these games, and answers the exit status.
 ///
 /// Call it once, from `main`: it takes over signals and the standard streams. Help and messages
 /// call the program by the name that it was started under.
 pub fn run(games: Catalogue) -> ExitCode {
+    start(games, false)
+}
+
+/// Like [`run`], for a program that has only the command `offline-page`: it writes one HTML file in
+/// which these games can be played with no server.
+///
+/// Start the program with `cargo run`, since it has Cargo build it again as WebAssembly.
+pub fn offline_page(games: Catalogue) -> ExitCode {
+    start(games, true)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn start(games: Catalogue, is_for_page: bool) -> ExitCode {
     interrupt::survive_the_file_size_limit();
-    match command::parse(&games)
-        .map_err(Failure::Usage)
-        .and_then(|command| dispatch(command, &games))
-    {
+    let command = command::parse(&games, is_for_page).map_err(failure::Failure::Usage);
+    match command.and_then(|command| command.run(&games)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }
 }
 
-fn dispatch(command: Command, games: &Catalogue) -> Result<(), Failure> {
-    match command {
-        Command::Play(args) => play::run(&args, games),
-        Command::Serve(args) => serve::run(&args, games),
-        Command::Replay(args) => replay::run(&args, games),
-        Command::Position(args) => position::run(&args, games),
-        Command::Advise(args) => advise::run(&args, games),
-        Command::Review(args) => review::run(&args, games),
-        Command::Print(args) => print::run(&args, games),
-        Command::Perft(args) => perft::run(&args, games),
-        Command::Playtest(args) => lab::playtest::run(&args, games),
-        Command::Exploits(args) => lab::exploits::run(&args, games),
-        Command::Merge(args) => lab::playtest::merge(&args, games),
-        Command::Report(args) => lab::report::run(&args, games),
-        Command::Tune(args) => lab::tune::run(&args, games),
-        Command::Learn(args) => lab::learn::run(&args, games),
-        Command::Completions { shell } => completions::run(shell, games),
-        Command::Rules(args) => rules::run(&args, games),
-    }
+#[cfg(target_family = "wasm")]
+fn start(games: Catalogue, _: bool) -> ExitCode {
+    piecepack_web::host_in_page(games);
+    ExitCode::SUCCESS
 }

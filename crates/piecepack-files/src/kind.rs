@@ -12,6 +12,8 @@ pub enum Kind<'a> {
     Report,
     /// A kit to print and play.
     Kit,
+    /// The page that plays with no server.
+    Offline,
     /// The CSV of a playtest.
     Rows,
     /// A rules file, with the test of whether some options are this game's.
@@ -35,6 +37,7 @@ impl Kind<'_> {
             Self::Record => return Err(exists("a record is never overwritten")),
             Self::Report => is_page && !is_kit,
             Self::Kit => is_page && is_kit,
+            Self::Offline => text.contains(r#"<script id="offline" type="application/json">"#),
             Self::Bot(start, game) => {
                 text.starts_with(start) && text.contains(&format!("\"game\":\"{game}\""))
             }
@@ -62,6 +65,7 @@ impl fmt::Debug for Kind<'_> {
         f.write_str(match self {
             Self::Report => "one of piecepack's reports",
             Self::Kit => "one of piecepack's kits",
+            Self::Offline => "one of piecepack's offline pages",
             Self::Rows => "the CSV of a playtest",
             Self::Rules(_) => "a rules file of this game in UTF-8",
             Self::Bot(..) => "a learned bot of this game",

@@ -91,6 +91,9 @@ impl Comparison {
 
     /// The largest difference in a main measure that one kind of player shows and another does not.
     fn dispute(&self, column: &Column) -> Option<(Finding, f64)> {
+        if !column.is_main || column.differs() {
+            return None;
+        }
         let cells = || column.cells.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?)));
         let mut widest = None;
         for ((low, less), (high, more)) in cells().flat_map(|a| cells().map(move |b| (a, b))) {
@@ -116,7 +119,7 @@ impl Comparison {
                 widest = Some((finding(Topic::Rules, false, text), size));
             }
         }
-        widest.filter(|(_, size)| column.is_main && !column.differs() && *size >= SLIGHT)
+        widest.filter(|(_, size)| *size >= SLIGHT)
     }
 
     /// Which trial ranks first and whom it clearly beats, with the size of the difference.

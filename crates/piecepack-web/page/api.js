@@ -1,4 +1,6 @@
-// Requests to the server.
+// Requests to the host: a server, or the file that the page is.
+
+import { file } from "./offline/file.js";
 
 /** How long an answer may take before the request counts as lost, in milliseconds. */
 const PATIENCE = 20_000;
@@ -28,13 +30,8 @@ async function request(path, { token, body, method = body ? "POST" : "GET", sign
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetch(`/api${path}`, {
-    method,
-    headers,
-    body: body && JSON.stringify(body),
-    cache: "no-store",
-    signal: signal ?? AbortSignal.timeout(PATIENCE),
-  });
+  const init = { method, headers, body: body && JSON.stringify(body), signal: signal ?? AbortSignal.timeout(PATIENCE) };
+  const response = await (file?.fetch(path, { token, body, method }) ?? fetch(`/api${path}`, { ...init, cache: "no-store" }));
   if (response.ok) return response;
   // A proxy answers for a server that is down, but not with its `{error}`.
   const { error } = await response.json().catch(() => ({}));
@@ -55,12 +52,15 @@ export async function json(path, call) {
  * @param {unknown} error
  */
 export function explain(error) {
-  if (!(error instanceof Refusal)) return "The server cannot be reached.";
+  if (!(error instanceof Refusal)) return file ? `This browser cannot run the games: ${error}.` : "The server cannot be reached.";
   return error.message.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".");
 }
 
 /** One table's routes, as the holder of a token or as a spectator. */
 export class Line {
+  /** The token of each seat that shares this device, if several do. @type {Map<number, string>} */
+  shared = new Map();
+
   /**
    * @param {string} id
    * @param {string | null} token
@@ -68,6 +68,19 @@ export class Line {
   constructor(id, token) {
     this.id = id;
     this.token = token;
+  }
+
+  /** The tokens that a link to this very place needs. */
+  get tokens() {
+    return this.shared.size > 0 ? [...this.shared.values()] : [this.token];
+  }
+
+  /**
+   * How the page asks for the table object.
+   * @param {number} since
+   */
+  query(since) {
+    return `?news=true&since=${since}${this.shared.size > 0 ? "&private=true" : ""}`;
   }
 
   /**
@@ -90,7 +103,7 @@ export class Line {
   /**
    * @param {number} since
    * @param {boolean} [secrets]
-   * @returns {Promise<{start?: any, start_aids?: any, steps: import("./schema.js").Step[]}>} `start` is the view of the position that the game starts from.
+   * @returns {Promise<{start?: any, start_aids?: any, steps: import("./schema.js").Step[]}>} `start` is the view before the first step.
    */
   steps(since, secrets = false) {
     return this.json(`/steps?since=${since}${secrets ? "&secrets=true" : ""}`);

@@ -1,13 +1,30 @@
 // A table's links, ready to copy.
 
 import { html } from "./dom.js";
+import { file } from "./offline/file.js";
+import { unkept } from "./offline/storage.js";
+
+export const HOME = file ? location.href.replace(/[?#].*/, "") : "/";
 
 /**
  * @param {string} id
- * @param {string | null} [token]
+ * @param {...(string | null | undefined)} tokens Several are for seats that share a device.
  */
-export function linkTo(id, token) {
-  return `${location.origin}/t/${id}${token ? `#${token}` : ""}`;
+export function linkTo(id, ...tokens) {
+  const key = tokens.filter(Boolean).join("-");
+  return `${file ? `${HOME}?t=` : `${location.origin}/t/`}${id}${key && `#${key}`}`;
+}
+
+/** The id in the address, unless this is the front page. */
+export function tableOnView() {
+  return file ? new URLSearchParams(location.search).get("t") : location.pathname.split("/")[2];
+}
+
+/** @param {string} link */
+export function goTo(link) {
+  if (Object.keys(unkept).length === 0) return location.assign(link);
+  history.pushState({ unkept }, "", link);
+  location.reload();
 }
 
 /**
@@ -50,12 +67,12 @@ function row(label, link, verb) {
 /**
  * The viewer's own link, which is their only way back from a browser that has forgotten the seat.
  * @param {string} id
- * @param {string} token
+ * @param {(string | null)[]} tokens
  */
-export function ownLink(id, token) {
+export function ownLink(id, ...tokens) {
   return [
     html("p", {}, "Keep your own link in a note or a bookmark, and send it to nobody. It opens your seat in any browser, even after this one has forgotten it."),
-    html("ul", { class: "links" }, row("Your seat", linkTo(id, token), "Play")),
+    html("ul", { class: "links" }, row("Your seat", linkTo(id, ...tokens), "Play")),
   ];
 }
 

@@ -7,6 +7,8 @@
  * @property {number} visited When it was last open, as `Date.now` gives.
  * @property {number} step The last step that was seen, so that a look at its state needs no log.
  * @property {Record<string, string>} held The tokens of the seats that were played here, by seat.
+ * @property {boolean} shared Whether those seats share this device.
+ * @property {boolean} ended Whether it is known to wait for nobody any more.
  * @property {number[]} reminded The seats whose person has been shown their link to keep.
  * @property {(string | null)[]} invitations Every seat's token, if the table was opened here.
  */
@@ -45,7 +47,7 @@ export function remember(key, value) {
  * @returns {Joined}
  */
 export function joined(id) {
-  return { title: "A table", visited: 0, step: 0, held: {}, reminded: [], invitations: [], ...recall(TABLE + id), id };
+  return { title: "A table", visited: 0, step: 0, held: {}, shared: false, ended: false, reminded: [], invitations: [], ...recall(TABLE + id), id };
 }
 
 /**
@@ -53,7 +55,7 @@ export function joined(id) {
  * @param {Partial<Joined>} changes
  */
 export function join(id, changes) {
-  remember(TABLE + id, { ...joined(id), ...changes, visited: Date.now() });
+  remember(TABLE + id, { ...joined(id), visited: Date.now(), ...changes });
 }
 
 /** @param {string} id */

@@ -6,7 +6,7 @@ import { html } from "./dom.js";
 const KEPT = 2;
 
 /** @param {string} name */
-const lettersOf = (name) => Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+const lettersOf = (name) => (Intl.Segmenter ? Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment) : [...name]);
 
 /**
  * The letters at which it first differs from the most similar name never shrink.

@@ -55,6 +55,7 @@
  * @property {boolean} placing
  * @property {number | null} last_choice
  * @property {Line[]} news
+ * @property {boolean} [private]
  * @property {boolean} can_undo
  * @property {number} undos
  * @property {number | null} clock
@@ -64,6 +65,8 @@
  * @property {number[]} [winners]
  * @property {number[]} [scores]
  */
+
+/** @typedef {{game: string, names: (string | null)[], players: (string | null)[] | null, to_act: Table["to_act"]}} Pasted */
 
 /** @typedef {Told & {view: any, aids: any}} Step */
 

@@ -1,30 +1,27 @@
 //! What a front page needs to offer a table.
 
-use std::sync::Arc;
-
-use axum::Json;
-use axum::extract::State;
 use piecepack_bots::BotSpec;
 use piecepack_core::options::Settings;
 use piecepack_core::{Seed, Viewer};
-use piecepack_table::Entry;
+use piecepack_table::{Catalogue, Entry};
 use serde_json::{Value, json};
 
-use crate::page;
 use crate::refusal::Refusal;
-use crate::tables::Tables;
 
-pub(crate) async fn games(State(tables): State<Arc<Tables>>) -> Result<Json<Value>, Refusal> {
-    let games = tables.config.games.games().iter();
-    let games = games.map(|&game| describe(game)).collect::<Result<Vec<_>, _>>()?;
+pub(crate) fn describe_all(
+    games: &Catalogue,
+    has_board: fn(&str) -> bool,
+) -> Result<Value, Refusal> {
+    let games = games.games().iter().map(|&game| describe(game, has_board(game.name())));
+    let games = games.collect::<Result<Vec<_>, _>>()?;
     let levels: Vec<_> = BotSpec::LEVELS.iter().map(|level| level.0).collect();
-    Ok(Json(json!({ "games": games, "levels": levels })))
+    Ok(json!({ "games": games, "levels": levels }))
 }
 
-fn describe(game: &dyn Entry) -> Result<Value, Refusal> {
+fn describe(game: &dyn Entry, own_board: bool) -> Result<Value, Refusal> {
     let rules = game.rules(&Settings::new());
     let rules = rules.map_err(|cause| Refusal::fault("a game refuses its defaults", cause))?;
-    let (mut table, own_board) = (rules.start(Seed::new(0)), page::has_board(game.name()));
+    let mut table = rules.start(Seed::new(0));
     while !own_board && table.deal() {}
     let start = table.json_parts(Viewer::Table, false).map_err(Refusal::unwritten)?;
     Ok(json!({

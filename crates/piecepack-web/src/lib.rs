@@ -17,33 +17,26 @@
 //!
 //! Faults, such as a damaged table, are logged through `tracing`.
 
+// Each host uses only a part of a table's logic.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
+
 mod answer;
-mod bot_pool;
-mod bots;
 mod catalogue;
-mod config;
-mod events;
-mod folder;
 mod game;
-mod guard;
 mod log;
 mod object;
-mod open_table;
+mod offline;
 mod opening;
+#[cfg(not(target_family = "wasm"))]
 mod page;
-mod rates;
 mod refusal;
-mod request;
-mod review;
-mod routes;
+mod requests;
 mod seating;
+#[cfg(not(target_family = "wasm"))]
 mod server;
-mod socket;
-mod streams;
-mod tables;
-mod threads;
 mod token;
-mod uptime;
 
-pub use config::{Config, Limits};
-pub use server::{Server, StartError};
+#[doc(hidden)]
+pub use offline::*;
+#[cfg(not(target_family = "wasm"))]
+pub use server::{Config, Limits, Server, StartError};

@@ -1,10 +1,11 @@
 //! A table's log as JSON, a piece at a time.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use piecepack_core::{Finite, Seat, Viewer};
 use piecepack_table::Table;
-use tokio::sync::Semaphore;
 
 use crate::refusal::Refusal;
 
@@ -13,8 +14,8 @@ const STEPS_PER_PIECE: usize = 128;
 const STEPS_PER_PIECE_WITH_VIEWS: usize = 12;
 const MOST_BYTES_PER_LOG: usize = 64 << 10;
 
-/// A permit for each byte that the process may still keep in [`Logs`].
-static FREE_BYTES: Semaphore = Semaphore::const_new(32 << 20);
+/// How much the process may still keep in [`Logs`].
+static FREE_BYTES: AtomicUsize = AtomicUsize::new(32 << 20);
 
 /// Entries of a list that are still to be written.
 #[derive(Debug)]
@@ -100,9 +101,8 @@ impl Log {
         let comma = (self.steps > 0).then_some(b',');
         let more = usize::from(comma.is_some()) + entries.len();
         if self.json.len() + more <= MOST_BYTES_PER_LOG
-            && let Ok(permits) = FREE_BYTES.try_acquire_many(more as u32)
+            && FREE_BYTES.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(more)).is_ok()
         {
-            permits.forget();
             self.json.reserve_exact(more);
             self.json.extend(comma);
             self.json.extend(entries);
@@ -113,6 +113,6 @@ impl Log {
 
 impl Drop for Log {
     fn drop(&mut self) {
-        FREE_BYTES.add_permits(self.json.len());
+        FREE_BYTES.fetch_add(self.json.len(), Relaxed);
     }
 }

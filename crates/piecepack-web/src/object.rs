@@ -13,7 +13,7 @@ use crate::answer::Answer;
 use crate::game::Game;
 use crate::log::Entries;
 use crate::refusal::Refusal;
-use crate::request::Wanted;
+use crate::requests::Query;
 use crate::seating::{Player, Spell};
 use crate::token::Id;
 
@@ -48,6 +48,8 @@ struct Object<'a> {
     last_choice: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     news: Option<Vec<News>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    private: Option<bool>,
     can_undo: bool,
     undos: u32,
     clock: Option<NonZeroU32>,
@@ -85,12 +87,11 @@ pub(crate) fn viewer(seat: Option<Seat>) -> Viewer {
 pub(crate) fn write(
     game: &mut Game,
     seat: Option<Seat>,
-    since: usize,
-    wanted: Wanted,
+    wanted: Query,
     form: Form,
 ) -> Result<Answer, Refusal> {
     let steps = game.table.step();
-    let since = since.min(steps);
+    let since = wanted.since.unwrap_or(0).min(steps);
     let (opening, ending) = match form {
         Form::Json => ("", "]}"),
         Form::Event => ("data: ", "]}\n\n"),
@@ -109,7 +110,7 @@ impl<'a> Object<'a> {
         game: &'a Game,
         seat: Option<Seat>,
         since: usize,
-        wanted: Wanted,
+        wanted: Query,
     ) -> Result<Self, Refusal> {
         let waiting_for = game.waiting_for();
         let chooser = seat.filter(|&seat| waiting_for.contains(seat) && game.bot(seat).is_none());
@@ -144,7 +145,10 @@ impl<'a> Object<'a> {
             aids: parts.aids,
             ending,
             legal: chooser.map_or_else(Vec::new, |seat| game.choices(seat)),
-            arrays: wanted.arrays.then(|| table.arrays(viewer(seat), chooser.is_some())).flatten(),
+            arrays: wanted
+                .observation
+                .then(|| table.arrays(viewer(seat), chooser.is_some()))
+                .flatten(),
             seats: holders.collect(),
             waiting_for,
             paused_for: game.paused_for(),
@@ -152,6 +156,7 @@ impl<'a> Object<'a> {
             placing: chooser.is_some_and(|seat| game.is_placing(seat)),
             last_choice,
             news: wanted.news.then(|| table.news(viewer(seat), news_since)),
+            private: wanted.private.then(|| seat.is_some_and(|seat| game.is_private(seat))),
             can_undo: seat.is_some_and(|seat| game.can_undo(seat)),
             undos: game.seating.undos,
             clock: game.seating.clock,

@@ -8,12 +8,12 @@ use piecepack_core::options::Settings;
 use piecepack_core::text::counted;
 use piecepack_table::{Catalogue, Table};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::folder;
+use crate::answer::NAME_COMMENT;
 use crate::refusal::Refusal;
 use crate::seating::{Name, Player, SeatRecord, Seating};
-use crate::token::{self, TokenHash};
+use crate::token::{self, Id, TokenHash};
 
 const MOST_CLOCK_SECONDS: u32 = 14 * 24 * 60 * 60;
 /// A table keeps its position in memory, and in the file that every request reads.
@@ -32,10 +32,44 @@ pub(crate) struct Opening {
 }
 
 pub(crate) struct NewTable {
-    pub(crate) table: Box<dyn Table>,
-    pub(crate) seating: Seating,
+    table: Box<dyn Table>,
+    seating: Seating,
     /// Only the opener is ever sent these.
-    pub(crate) tokens: Vec<Option<String>>,
+    tokens: Vec<Option<String>>,
+}
+
+/// A record that the form for a new table is to follow.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `record`")]
+pub(crate) struct Pasted {
+    record: String,
+}
+
+impl NewTable {
+    /// Gives it to a host, and answers the opener.
+    pub(crate) fn open(
+        self,
+        keep: impl FnOnce(Box<dyn Table>, Seating) -> Result<Id, Refusal>,
+    ) -> Result<Value, Refusal> {
+        let seats: Vec<Value> = self.tokens.iter().map(|token| json!({ "token": token })).collect();
+        Ok(json!({ "id": keep(self.table, self.seating)?, "seats": seats }))
+    }
+}
+
+impl Pasted {
+    /// Its game, who sat at it, and who is to act.
+    pub(crate) fn describe(&self, games: &Catalogue) -> Result<Value, Refusal> {
+        let table = read(games, &self.record, Seed::new(0))?;
+        let level = |it: Player| it.0.bot().map_or(Some("human"), |bot| bot.level());
+        let players =
+            players_in(table.as_ref()).map(|all| all.into_iter().map(level).collect::<Vec<_>>());
+        Ok(json!({
+            "game": table.game().name(),
+            "names": names_in(&self.record, table.seats().len()),
+            "players": players.ok(),
+            "to_act": table.to_act(),
+        }))
+    }
 }
 
 /// A game, and who plays each of its seats.
@@ -47,11 +81,12 @@ impl Opening {
         let clock = self.clock.take().map(clock).transpose()?;
         let seed = self.seed.take().map(seed).transpose()?;
         let (names, seeded) = (self.names.take(), seed.is_some() || self.record.is_some());
-        let (table, players) = match self.record.take() {
-            Some(record) => self.resume(games, &record, seed)?,
+        let record = self.record.take();
+        let (table, players) = match &record {
+            Some(record) => self.resume(games, record, seed)?,
             None => self.start(games, seed)?,
         };
-        let names = names.unwrap_or_else(|| vec![Name::default(); players.len()]);
+        let names = names.unwrap_or_else(|| names_in(&record.unwrap_or_default(), players.len()));
         if names.len() != players.len() {
             return Err(Refusal::malformed(format_args!(
                 "`seats` names {}, but `names` has {}",
@@ -124,7 +159,7 @@ pub(crate) fn rematch(table: &dyn Table, seating: &Seating) -> Result<Box<dyn Ta
     let Some(position) = &seating.position else { return Ok(table.rules().start(seed)) };
     // The cause could quote a secret.
     read(&Catalogue::of(table.game()), position, seed)
-        .map_err(|_| folder::damaged("a table's `position` cannot be read"))
+        .map_err(|_| Refusal::damaged("a table's `position` cannot be read"))
 }
 
 /// Comments are dropped: they would cost memory, and end up in a file that others download.
@@ -133,6 +168,16 @@ fn read(games: &Catalogue, record: &str, fresh: Seed) -> Result<Box<dyn Table>, 
     let opened = games.read(record.as_bytes().chain(&b"\n"[..]), fresh);
     let opened = opened.map_err(|error| Refusal::malformed(format_args!("`record`: {error}")))?;
     Ok(opened.table.recorded().without_comments().into_table(fresh))
+}
+
+/// The names in the comments of a record that was downloaded. A seat with no good one has none.
+fn names_in(record: &str, seats: usize) -> Vec<Name> {
+    let name = |seat: usize| {
+        let start = format!("{NAME_COMMENT}{seat}:");
+        let mut lines = record.trim_start_matches('\u{feff}').lines();
+        lines.find_map(|line| line.trim_start().strip_prefix(&start)?.to_owned().try_into().ok())
+    };
+    (1..=seats).map(|seat| name(seat).unwrap_or_default()).collect()
 }
 
 /// The record's own seats, held to the same limits as a request's.

@@ -1,52 +1,66 @@
-//! The page's files. A release build holds them; a debug build reads `page/` as it is edited.
+//! The page as one script, which holds all its modules, styles, markup and icons.
+//!
+//! A release build holds the files. A debug build reads `page/` as it is edited.
 
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
-
-use crate::refusal::Refusal;
 
 #[derive(Embed)]
 #[folder = "page"]
 struct Files;
-
-pub(crate) async fn front(headers: HeaderMap) -> Result<Response, Refusal> {
-    send("index.html", &headers)
-}
-
-pub(crate) async fn table(headers: HeaderMap) -> Result<Response, Refusal> {
-    send("table.html", &headers)
-}
-
-pub(crate) async fn file(
-    path: Result<Path<String>, PathRejection>,
-    headers: HeaderMap,
-) -> Result<Response, Refusal> {
-    send(path.as_ref().map_or("", |path| path), &headers)
-}
 
 /// Whether the page has a board made for this game.
 pub(crate) fn has_board(game: &str) -> bool {
     Files::get(&format!("games/{game}/board.js")).is_some()
 }
 
-fn send(path: &str, headers: &HeaderMap) -> Result<Response, Refusal> {
-    let file = Files::get(path).ok_or_else(|| Refusal::missing("there is no such file"))?;
-    let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
-    let is_known = is_known(headers, &tag);
-    let caching = [(header::ETAG, tag), (header::CACHE_CONTROL, "no-cache".to_owned())];
-    if is_known {
-        return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
-    }
-    let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
-    Ok((caching, [(header::CONTENT_TYPE, kind)], file.data).into_response())
+/// The document round the script. `head` goes into its head.
+pub(crate) fn shell(head: &str) -> String {
+    text("shell.html").replace("<!-- head -->", head)
 }
 
-/// `If-None-Match` is a list, and a proxy that compresses a file marks its tag as weak with `W/`.
-fn is_known(headers: &HeaderMap, tag: &str) -> bool {
-    let lists = headers.get_all(header::IF_NONE_MATCH).iter().filter_map(|list| list.to_str().ok());
-    let mut known = lists.flat_map(|list| list.split(',')).map(str::trim);
-    known.any(|known| known == "*" || known.strip_prefix("W/").unwrap_or(known) == tag)
+pub(crate) fn script() -> String {
+    let mut paths: Vec<_> = Files::iter().filter(|path| path != "loader.js").collect();
+    paths.sort();
+    let entry = |path: &str| match path.ends_with(".js") {
+        true => format!("{path:?}: (from) => {{\n{}}},\n", module(&text(path))),
+        false => format!("{path:?}: {},\n", serde_json::Value::from(text(path))),
+    };
+    let files: String = paths.iter().map(|path| entry(path)).collect();
+    format!("\"use strict\";\nconst FILES = {{\n{files}}};\n{}", text("loader.js"))
+}
+
+fn text(path: &str) -> String {
+    Files::get(path).map(|file| String::from_utf8_lossy(&file.data).into()).unwrap_or_default()
+}
+
+/// A module as the body of a function that answers with its exports. The page's lint allows no
+/// other imports and exports than these.
+fn module(source: &str) -> String {
+    let (mut body, mut exports) = (String::new(), Vec::new());
+    for line in source.lines() {
+        let listed = line.strip_suffix(';').and_then(|line| line.split_once("} from "));
+        let line = match (listed, line.strip_prefix("export ")) {
+            (Some((names, path)), _) if line.starts_with("import {") => {
+                format!(
+                    "const {}}} = from({path});",
+                    names["import ".len()..].replace(" as ", ": ")
+                )
+            }
+            (Some((names, path)), Some(_)) => {
+                let names = names["export {".len()..].split(',').map(str::trim);
+                exports.extend(names.map(|name| format!("{name}: from({path}).{name}")));
+                continue;
+            }
+            (_, Some("{};")) => continue,
+            (_, Some(declaration)) => {
+                let words = declaration.trim_start_matches("async ").split([' ', '(']);
+                exports.extend(words.skip(1).take(1).map(str::to_owned));
+                declaration.to_owned()
+            }
+            _ => line.replace("await import(", "await from("),
+        };
+        body += &line;
+        body.push('\n');
+    }
+    format!("{body}return {{ {} }};\n", exports.join(", "))
 }

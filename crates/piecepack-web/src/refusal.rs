@@ -2,75 +2,77 @@
 
 use std::fmt::Display;
 
-use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use piecepack_bots::BotError;
 
 /// An answer of `{error}`. Its text may name only what the one who asked knows.
 #[derive(Debug, Clone)]
 pub(crate) struct Refusal {
-    status: StatusCode,
-    error: String,
+    /// As HTTP numbers it.
+    pub(crate) status: u16,
+    pub(crate) error: String,
 }
 
 impl Refusal {
-    pub(crate) fn new(status: StatusCode, error: impl Display) -> Self {
+    pub(crate) fn new(status: u16, error: impl Display) -> Self {
         Self { status, error: error.to_string() }
     }
 
     pub(crate) fn malformed(error: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, error)
+        Self::new(400, error)
     }
 
     pub(crate) fn unauthorized(error: impl Display) -> Self {
-        Self::new(StatusCode::UNAUTHORIZED, error)
+        Self::new(401, error)
     }
 
     pub(crate) fn forbidden(error: impl Display) -> Self {
-        Self::new(StatusCode::FORBIDDEN, error)
+        Self::new(403, error)
     }
 
     pub(crate) fn missing(error: impl Display) -> Self {
-        Self::new(StatusCode::NOT_FOUND, error)
+        Self::new(404, error)
     }
 
     pub(crate) fn conflict(error: impl Display) -> Self {
-        Self::new(StatusCode::CONFLICT, error)
+        Self::new(409, error)
     }
 
     pub(crate) fn illegal(error: impl Display) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, error)
+        Self::new(422, error)
     }
 
     pub(crate) fn too_many(error: impl Display) -> Self {
-        Self::new(StatusCode::TOO_MANY_REQUESTS, error)
+        Self::new(429, error)
     }
 
-    /// A fault of the server's. The cause goes to the log alone, since it may name a path.
+    /// A fault of the host's. The cause goes to the log alone, since it may name a path.
     pub(crate) fn fault(error: &str, cause: impl Display) -> Self {
         tracing::error!("{error}: {cause}");
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, format_args!("{error}; see the server's log"))
+        Self::new(500, error)
     }
 
     pub(crate) fn unwritten(cause: impl Display) -> Self {
         Self::fault("the answer cannot be written", cause)
     }
 
-    pub(crate) fn is_fault(&self) -> bool {
-        self.status.is_server_error()
+    pub(crate) fn damaged(cause: impl Display) -> Self {
+        Self::fault("this table's files are damaged", cause)
     }
-}
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let mut response = (self.status, Json(json!({ "error": self.error }))).into_response();
-        let (name, value) = match self.status {
-            StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
-            StatusCode::TOO_MANY_REQUESTS => (header::RETRY_AFTER, "1"),
-            _ => return response,
-        };
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-        response
+    pub(crate) fn replaced() -> Self {
+        Self::conflict("the table's files have been replaced; look at the table again")
+    }
+
+    pub(crate) fn no_such_table() -> Self {
+        Self::missing("there is no such table")
+    }
+
+    pub(crate) fn bot_failed(_: BotError) -> Self {
+        // Its answer could be a secret pick, so it stays out of the log.
+        Self::fault("a bot failed", "it gave no legal action")
+    }
+
+    pub(crate) fn is_fault(&self) -> bool {
+        self.status >= 500
     }
 }

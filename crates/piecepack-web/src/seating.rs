@@ -1,4 +1,4 @@
-//! Who sits at a table: all that the server keeps beside the record.
+//! Who sits at a table: all that a host keeps beside the record.
 
 use std::num::NonZeroU32;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -9,12 +9,12 @@ use piecepack_core::{Finite, Seat};
 use piecepack_table::{Occupant, Table};
 use serde::{Deserialize, Serialize};
 
+use crate::game::now;
 use crate::refusal::Refusal;
 use crate::token::{Id, TokenHash};
-use crate::uptime;
 
 /// The file's newest format, for a table with a position or a long clock. Others are in format 1.
-pub(crate) const FORMAT: u32 = 2;
+const FORMAT: u32 = 2;
 const LONGEST_CLOCK_OF_FORMAT_1: u32 = 600;
 
 const MOST_NAME_LETTERS: usize = 24;
@@ -129,6 +129,30 @@ impl Seating {
         Self { format, seats, clock, opened: None, undos: 0, seeded, position, rematch: None }
     }
 
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        // Only the place is told, since the text there could be a secret pick.
+        let misread = |error: serde_json::Error| format!("line {} cannot be read", error.line());
+        match serde_json::from_slice(bytes).map_err(misread)? {
+            Version { format: ..=FORMAT } => serde_json::from_slice(bytes).map_err(misread),
+            Version { format } => {
+                Err(format!("it has format {format}, which needs a newer release"))
+            }
+        }
+    }
+
+    /// When the clock runs out, if it is running and the host stays up.
+    pub(crate) fn deadline(
+        &self,
+        skip_downtime: impl Fn(SystemTime) -> SystemTime,
+    ) -> Option<SystemTime> {
+        let allowed = Duration::from_secs(self.clock?.get().into());
+        skip_downtime(self.opened?.at()).checked_add(allowed)
+    }
+
     pub(crate) fn seat(&self, seat: Seat) -> &SeatRecord {
         &self.seats[seat.index()]
     }
@@ -231,12 +255,16 @@ impl SeatRecord {
 
 impl Opened {
     pub(crate) fn now(step: usize) -> Self {
-        Self { step, unix_milliseconds: uptime::milliseconds(SystemTime::now()) }
+        Self { step, unix_milliseconds: milliseconds(now()) }
     }
 
     pub(crate) fn at(self) -> SystemTime {
         UNIX_EPOCH.checked_add(Duration::from_millis(self.unix_milliseconds)).unwrap_or(UNIX_EPOCH)
     }
+}
+
+pub(crate) fn milliseconds(time: SystemTime) -> u64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
 }
 
 /// Whether a name reads as "you", or as what another seat is called.

@@ -3,8 +3,6 @@
 use std::fmt;
 
 use piecepack_core::Seed;
-use rand::TryRng;
-use rand::rngs::SysRng;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -48,8 +46,14 @@ pub(crate) fn draw_seed() -> Result<Seed, Refusal> {
     random().map(|bytes| Seed::new(u64::from_le_bytes(bytes)))
 }
 
+#[cfg(target_family = "wasm")]
+fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+    Ok(std::array::from_fn(|_| crate::offline::random_byte()))
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn random<const N: usize>() -> Result<[u8; N], Refusal> {
     let mut bytes = [0; N];
-    let filled = SysRng.try_fill_bytes(&mut bytes);
+    let filled = rand::TryRng::try_fill_bytes(&mut rand::rngs::SysRng, &mut bytes);
     filled.map(|()| bytes).map_err(|cause| Refusal::fault("the system has no randomness", cause))
 }

@@ -152,8 +152,14 @@ impl Board {
             return;
         }
         report(Fact::IncomePaid { amount });
-        for seat in &mut self.holdings[..self.players.into()] {
-            seat.cash = (seat.cash + amount).min(MOST_CASH);
+        for (seat, holdings) in
+            Set::<Seat>::all().iter().zip(&mut self.holdings[..self.players.into()])
+        {
+            let paid = amount.min(MOST_CASH - holdings.cash);
+            holdings.cash += paid;
+            if paid < amount {
+                report(Fact::IncomeCapped { seat, amount: paid });
+            }
         }
     }
 }

@@ -130,5 +130,7 @@ piecepack_core::tagged_enum! {
         IncomePaid { amount: u16 },
         /// By a house rule, the last Guest took no part under the cupboard.
         Rested { seat: Seat },
+        /// The seat got only this much of the income, since it can hold no more cash.
+        IncomeCapped { seat: Seat, amount: u16 },
     }
 }

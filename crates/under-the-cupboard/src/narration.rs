@@ -124,7 +124,13 @@ fn sentence(facts: &[Fact], names: &Names, rounds: Option<u8>) -> String {
             let (guest, lost) = (names.object(seat), contents(stash));
             format!("There was no move, so Nimskill expelled {guest}! {} lost {lost}.", who(seat))
         }
-        Fact::IncomePaid { amount } => format!("Everyone was paid an income of {amount}."),
+        Fact::IncomePaid { amount } => format!("An income of {amount} was due to everyone."),
+        Fact::IncomeCapped { seat, amount: 0 } => {
+            format!("{} got none of it, having the most cash allowed.", who(seat))
+        }
+        Fact::IncomeCapped { seat, amount } => {
+            format!("{} got only {amount}, which made the most cash allowed.", who(seat))
+        }
         Fact::Rested { seat } => format!("{} sat this out, as the last Guest.", who(seat)),
         Fact::GameEnded => "That was the last visit.".to_owned(),
     }

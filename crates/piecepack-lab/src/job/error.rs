@@ -39,7 +39,8 @@ impl JobError {
         Self { blame, argument: None, message: message.to_string() }
     }
 
-    pub(super) fn input(argument: &'static str, message: impl Display) -> Self {
+    #[doc(hidden)]
+    pub fn input(argument: &'static str, message: impl Display) -> Self {
         Self::new(Blame::Input, message).at(argument)
     }
 

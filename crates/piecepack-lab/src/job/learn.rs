@@ -94,6 +94,7 @@ pub(super) fn run<G: Guided + Gauged>(
                 &bot,
                 RIVALS[2],
                 Plan::new(0, seed).threads(runner.threads).stop_when(&is_late),
+                &|| runner.stop.is_raised(),
             );
             let wins = |it: Match| format!("wins {} against `normal`", it.wins.show(Unit::Share));
             found?.into_iter().for_each(|found| tell(wins(found)));
@@ -127,7 +128,8 @@ pub(super) fn run<G: Guided + Gauged>(
             || runner.stop.is_raised() || job.games.is_none() && begun.elapsed() > longest;
         let plan = Plan::new(0, seed.series()(u64::MAX - step)).threads(runner.threads);
         let rival = (rival, most.min(games.div_ceil(600) * 60));
-        let found = play(&rules, &bot, rival, plan.stop_when(&is_over))?;
+        let found =
+            play(&rules, &bot, rival, plan.stop_when(&is_over), &|| runner.stop.is_raised())?;
         matches.extend(found.filter(|_| !runner.stop.is_raised()));
     }
 
@@ -167,6 +169,7 @@ fn play<G: Guided + Gauged>(
     bot: &BotSpec,
     (against, games): (&'static str, u64),
     plan: Plan<'_>,
+    is_stopped: &(dyn Fn() -> bool + Sync),
 ) -> Result<Option<Match>, JobError> {
     let rival = against.parse::<BotSpec>().map_err(|error| JobError::new(Blame::Bot, error))?;
     let [own, rival] = [bot.clone(), rival].map(|it| vec![Entrant::from(it); rules.players()]);
@@ -178,7 +181,7 @@ fn play<G: Guided + Gauged>(
         && [trial.wins(), trial.wins_by_seat()].map(is_level) == [true; 2];
     let (wins, even) = if is_joint && games > 0 {
         // These games take about as long as those did, and must be as many for both.
-        let plan = Plan { games, stop: &|| false, ..plan };
+        let plan = Plan { games, stop: is_stopped, ..plan };
         let won = |table| {
             let report = playtest(rules, table, &plan)?;
             Ok::<_, JobError>(report.first().worth().share(

@@ -119,13 +119,13 @@ impl Job {
 
     /// Says so, if the game's learned bot does not fit some of the options that were tried.
     pub(super) fn caveat<G: Guided>(&self) -> Option<String> {
-        let (varied, seats) = match &self.goal {
-            Goal::Playtest(goal) => (&goal.vary[..], (!goal.is_ladder).then_some(self.seats.len())),
-            Goal::Tune { tries, .. } => (&tries[..], Some(self.seats.len())),
-            _ => (&[][..], None),
+        let (varied, usual) = match &self.goal {
+            Goal::Playtest(goal) if goal.is_ladder => (&goal.vary[..], self.settings.clone()),
+            Goal::Playtest(Playtest { vary, .. }) | Goal::Tune { tries: vary, .. } => {
+                (&vary[..], self.seated(self.settings.clone()))
+            }
+            _ => (&[][..], self.settings.clone()),
         };
-        let mut usual = self.settings.clone();
-        seats.into_iter().for_each(|seats| _ = usual.set_seats(seats));
         let values = varied.iter().flat_map(|(key, values)| {
             values.iter().flat_map(|it| it.split("..")).map(move |it| (key, it))
         });

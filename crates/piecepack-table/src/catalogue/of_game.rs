@@ -14,6 +14,15 @@ use crate::record::Recorded;
 use crate::sealed::Sealed;
 use crate::{AnyRecord, Entry, Present, Ruleset, Table};
 
+/// The lab needs threads and files. Refusing also keeps its code out of a page.
+#[inline(always)]
+fn check_threads() -> Result<(), JobError> {
+    match cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        true => Err(JobError::input("game", "the lab cannot run in a browser")),
+        false => Ok(()),
+    }
+}
+
 #[derive(Debug)]
 struct EntryOf<G>(PhantomData<G>);
 
@@ -49,6 +58,7 @@ impl<G: Present> Entry for EntryOf<G> {
     }
 
     fn run(&self, job: &Job, runner: &Runner<'_>) -> Result<Finished, JobError> {
+        check_threads()?;
         job.run::<G>(G::TITLE, runner)
     }
 
@@ -58,6 +68,7 @@ impl<G: Present> Entry for EntryOf<G> {
         seats: &[BotSpec],
         runner: &Runner<'_>,
     ) -> Result<String, JobError> {
+        check_threads()?;
         Job::run_task::<G>(task, seats, runner)
     }
 }

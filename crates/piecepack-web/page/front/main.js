@@ -2,7 +2,6 @@
 
 import { explain, json } from "../api.js";
 import { byId } from "../dom.js";
-import { shieldPresses } from "../press.js";
 import { backoff, pause } from "../timing.js";
 import { offerTable } from "./opening.js";
 import { listTables } from "./tables.js";
@@ -19,10 +18,11 @@ async function fetchCatalogue() {
   }
 }
 
-shieldPresses();
-listTables();
-// The back button may bring the page back as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && listTables());
-const catalogue = await fetchCatalogue();
-byId("trouble").textContent = "";
-await offerTable(catalogue);
+export async function offerGames() {
+  listTables();
+  // The back button may bring the page back as it was left.
+  addEventListener("pageshow", ({ persisted }) => persisted && listTables());
+  const catalogue = await fetchCatalogue();
+  byId("trouble").textContent = "";
+  await offerTable(catalogue);
+}

@@ -3,10 +3,11 @@
 import { explain, json } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html, refill } from "../dom.js";
-import { linkList, linkTo } from "../links.js";
+import { goTo, linkList, linkTo } from "../links.js";
 import { join, recall, remember } from "../memory.js";
+import { file } from "../offline/file.js";
 import { coded, namesOf } from "../wording.js";
-import { givenRecord, headerValue, watchRecord } from "./record.js";
+import { givenRecord, watchRecord } from "./record.js";
 import { RulesForm } from "./rules.js";
 import { SeatPlan } from "./seats.js";
 import { card, loadBoxes } from "./shelf.js";
@@ -18,11 +19,15 @@ const form = /** @type {HTMLFormElement} */ (byId("opening"));
 const more = /** @type {HTMLDetailsElement} */ (byId("more"));
 const clock = /** @type {HTMLSelectElement} */ (byId("clock"));
 const seed = /** @type {HTMLInputElement} */ (byId("seed"));
+const shared = /** @type {HTMLInputElement} */ (byId("shared"));
 
 /** @param {SeatPlan} plan */
 function people({ seats }) {
   return seats.filter(({ player }) => player === "human").length;
 }
+
+/** @param {SeatPlan} plan */
+const isShared = (plan) => people(plan) > 1 && (file !== null || shared.checked);
 
 /**
  * Says what the form's button will do.
@@ -33,7 +38,9 @@ function promise(plan) {
     ["Let the bots play", "You watch their game, and can skip to its end."],
     ["Start playing", "To play with a friend, make their seat a person."],
     ["Open the table", "You will get a link to send to each friend."],
-  ][Math.min(people(plan), 2)];
+    ["Start playing", "You take turns at this device. It tells you when to pass it on."],
+  ][isShared(plan) ? 3 : Math.min(people(plan), 2)];
+  byId("sharing").hidden = people(plan) < 2;
   byId("open").textContent = label;
   byId("next").textContent = next;
 }
@@ -51,7 +58,7 @@ function admit({ game }, plan, { id, seats }) {
   join(id, { title: game.title, invitations: tokens, held: token ? { [own + 1]: token } : {} });
   remember("game", game.name);
   if (token) remember("name", plan.seats[own].name);
-  if (people(plan) < 2) return location.assign(linkTo(id, token));
+  if (people(plan) < 2 || isShared(plan)) return goTo(linkTo(id, ...tokens));
 
   const names = namesOf(plan.seats.map(({ name, player }) => ({ name, human: player === "human" })));
   const enter = html("a", { class: "button primary enter", href: linkTo(id, token), autofocus: true }, "Take your seat");
@@ -63,7 +70,8 @@ function admit({ game }, plan, { id, seats }) {
 export async function offerTable({ games, levels }) {
   const boxes = await loadBoxes(games);
   if (boxes.length === 0) return refill(byId("trouble"), "The games did not load. Reload the page to try again.");
-  let picked = boxes.find(({ game }) => game.name === recall("game")) ?? boxes[0];
+  const opening = file?.opening;
+  let picked = boxes.find(({ game }) => game.name === (opening?.game ?? recall("game"))) ?? boxes[0];
   /** @type {RulesForm | undefined} */
   let rules;
   /** The form of each game that has been looked at. @type {Map<Box, RulesForm>} */
@@ -86,7 +94,12 @@ export async function offerTable({ games, levels }) {
     refill(byId("refusal"));
   };
   refill(byId("games"), boxes.map((box) => card(box, box === picked, () => pick(box))));
+  if (opening) {
+    plan.fit(picked, opening.players);
+    forms.set(picked, new RulesForm(picked.game, opening.presets[0]?.name));
+  }
   pick(picked);
+  shared.onchange = () => promise(plan);
   byId("reset").onclick = () => {
     seed.value = "";
     forms.delete(picked);
@@ -95,16 +108,16 @@ export async function offerTable({ games, levels }) {
 
   /** @param {string} complaint */
   const complain = (complaint) => refill(byId("refusal"), coded(complaint));
-  const followRecord = () => {
+  /** @param {import("../schema.js").Pasted} [pasted] */
+  const followRecord = (pasted) => {
     // A record has its own options, so those of the form are neither shown nor checked.
     more.hidden = form.noValidate = givenRecord() !== undefined;
     refill(byId("refusal"));
-    const index = boxes.findIndex(({ game }) => game.name === headerValue("game"));
-    if (index < 0) return;
-    byId("games").querySelectorAll("input")[index].click();
-    plan.fit(picked, Number(headerValue("players")) || picked.game.defaults.players);
+    if (!pasted) return;
+    byId("games").querySelectorAll("input")[boxes.findIndex(({ game }) => game.name === pasted.game)]?.click();
+    plan.follow(pasted);
   };
-  watchRecord(followRecord, complain);
+  const recordRead = watchRecord(followRecord, complain);
 
   form.addEventListener("input", () => refill(byId("refusal")));
   // The browser cannot point at a bad field that is folded away.
@@ -115,6 +128,7 @@ export async function offerTable({ games, levels }) {
     event.preventDefault();
     if (sending) return;
     sending = true;
+    await recordRead();
     refill(byId("refusal"));
     const record = givenRecord();
     const body = {

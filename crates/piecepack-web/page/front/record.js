@@ -1,24 +1,20 @@
 // A record or a position to open a table from.
 
+import { explain, json } from "../api.js";
 import { byId } from "../dom.js";
+import { pause } from "../timing.js";
 
 /** Twice the server's limit on a request, for the sake of UTF-16. */
 const MOST_FILE_BYTES = 128 << 10;
+/** Milliseconds with no typing, after which the text is read. */
+const TYPING = 250;
 
 const field = /** @type {HTMLTextAreaElement} */ (byId("record"));
 const picker = /** @type {HTMLInputElement} */ (byId("record-file"));
 
-/** The text, unless it is blank or folded away. */
+/** The text, unless it is blank. */
 export function givenRecord() {
-  return byId("from").hasAttribute("open") && field.value.trim() ? field.value : undefined;
-}
-
-/**
- * A guess at a value in the record's header, good enough to set the form by. The server reads it properly.
- * @param {string} key
- */
-export function headerValue(key) {
-  return givenRecord()?.match(new RegExp(`^[^#\\n]*?\\b${key}\\s*=\\W*([\\w-]+)`, "m"))?.[1].toLowerCase();
+  return field.value.trim() ? field.value : undefined;
 }
 
 /**
@@ -32,11 +28,25 @@ async function textOf(file) {
 }
 
 /**
- * @param {() => void} changed
+ * @param {(pasted?: import("../schema.js").Pasted) => void} follow Called at each change, and again once the text has been read.
  * @param {(complaint: string) => void} complain
+ * @returns {() => Promise<void>} Waits until the text has been read.
  */
-export function watchRecord(changed, complain) {
-  field.oninput = byId("from").ontoggle = changed;
+export function watchRecord(follow, complain) {
+  let reading = Promise.resolve();
+  /** @param {string} record */
+  const read = async (record) => {
+    const isCurrent = () => record === field.value;
+    await pause(TYPING);
+    if (!isCurrent()) return;
+    await json("/records", { body: { record } }).then((pasted) => isCurrent() && follow(pasted), (error) => isCurrent() && complain(explain(error)));
+  };
+  const changed = () => {
+    byId("in-use").hidden = !givenRecord();
+    follow();
+    if (givenRecord()) reading = read(field.value);
+  };
+  field.oninput = changed;
   picker.onchange = async () => {
     const file = picker.files?.[0];
     if (!file) return;
@@ -48,4 +58,5 @@ export function watchRecord(changed, complain) {
       complain("That file cannot be read.");
     }
   };
+  return () => reading;
 }

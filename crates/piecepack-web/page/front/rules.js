@@ -50,8 +50,10 @@ export class RulesForm {
   /**
    * Starts from the usual rules.
    * @param {import("../schema.js").Game} game
+   * @param {string} [preset] Or from this one.
    */
-  constructor(game) {
+  constructor(game, preset = "") {
+    this.#preset = preset;
     this.#game = game;
     this.#specs = game.options.filter(({ key }) => key !== "players");
     this.#base = game.defaults;

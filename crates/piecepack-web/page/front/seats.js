@@ -50,6 +50,22 @@ export class SeatPlan {
     this.#resize(Math.min(Math.max(count, fewest), most));
   }
 
+  /**
+   * Seats the people and bots of a record. If it has none, the opener gets the seat that is to act.
+   * @param {import("../schema.js").Pasted} pasted
+   */
+  follow({ names, players, to_act }) {
+    const own = typeof to_act === "number" ? to_act - 1 : 0;
+    const name = this.seats[this.own]?.name ?? "";
+    const hasPeople = players?.includes("human");
+    this.seats = names.map((given, index) => {
+      const isOwn = !hasPeople && index === own;
+      return { player: isOwn ? "human" : (players?.[index] ?? this.#levels[0]), name: given || (isOwn ? name : "") };
+    });
+    this.#spare = [];
+    this.#resize(names.length);
+  }
+
   /** @param {number} count */
   #resize(count) {
     this.seats = Array.from({ length: count }, (_, index) => this.seats[index] ?? { player: this.#levels[0], name: "" });

@@ -4,10 +4,12 @@ import { Line, Refusal } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html, refill } from "../dom.js";
 import { linkTo } from "../links.js";
-import { allJoined, forget } from "../memory.js";
+import { allJoined, forget, join } from "../memory.js";
+import { file } from "../offline/file.js";
+import { discard } from "../offline/storage.js";
 import { called, capital, namesOf, verdict } from "../wording.js";
 
-/** A look at a table makes the server load it, so older ones wait to be asked for. */
+/** How many tables are listed at first, beside those that wait for someone here. */
 const BATCH = 3;
 const WHEN = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 
@@ -40,19 +42,20 @@ function askWhichSeat({ id, held }, names) {
     html("a", { class: "button", href: linkTo(id, token) }, html("bdi", {}, names[Number(seat) - 1] ?? `Seat ${seat}`)),
   );
   const warning = html("p", {}, "This browser has opened several seats at this table, and each has its own secrets.");
-  openDialog("Which seat is yours?", warning, html("p", { class: "button-row" }, seats, html("a", { class: "button quiet", href: linkTo(id) }, "Just watch")));
+  const all = html("a", { class: "button", href: linkTo(id, ...Object.values(held)) }, "We share this device");
+  openDialog("Which seat is yours?", warning, html("p", { class: "button-row" }, seats, all, html("a", { class: "button quiet", href: linkTo(id) }, "Just watch")));
 }
 
 /** @param {import("../memory.js").Joined} joined */
 function row(joined) {
-  const { id, title, visited, step, held, invitations } = joined;
+  const { id, title, visited, step, held, shared, invitations } = joined;
   const own = Object.keys(held).map(Number);
   const seat = own.length === 1 ? own[0] : null;
   /** @type {string[]} */
   let names = [];
   /** @param {Event} event */
   const enter = (event) => {
-    if (own.length < 2) return;
+    if (own.length < 2 || shared) return;
     event.preventDefault();
     askWhichSeat(joined, names);
   };
@@ -60,42 +63,55 @@ function row(joined) {
   const news = html("span", { class: "news" });
   const onclick = () => {
     const keyed = own.length > 0 || invitations.some(Boolean);
-    if (keyed && !confirm("Forget this table? You will need its link to take your seat again.")) return;
+    const question = file ? "Delete this game for good?" : keyed && "Forget this table? You will need its link to take your seat again.";
+    if (question && !confirm(question)) return;
     forget(id);
+    discard(id);
     item.remove();
-    byId("joined").hidden = allJoined().length === 0;
+    byId("joined").hidden = byId("tables").childElementCount === 0;
   };
   const item = html(
     "li",
-    {},
-    html("a", { href: linkTo(id, seat ? held[seat] : null), onclick: enter }, html("strong", {}, title), company, html("span", {}, news, html("small", {}, WHEN.format(visited)))),
+    { hidden: true },
+    html("a", { href: linkTo(id, ...(seat || shared ? Object.values(held) : [])), onclick: enter }, html("strong", {}, title), company, html("span", {}, news, html("small", {}, WHEN.format(visited)))),
     html("button", { type: "button", class: "quiet remove", "aria-label": `Forget this table of ${title}`, onclick }, "×"),
   );
-  // With a token, this look would count as coming to the table, and could start its clock.
-  new Line(id, null).json(`?since=${step}`).then(
-    (/** @type {import("../schema.js").Table} */ table) => {
+  const look = async () => {
+    try {
+      // With a token, this look would count as coming to the table, and could start its clock.
+      /** @type {import("../schema.js").Table} */
+      const table = await new Line(id, null).json(`?since=${step}`);
       names = namesOf(table.seats);
       company.textContent = capital(called(names.map((_, index) => index + 1), names, seat));
       news.textContent = standing(table, own);
-      item.classList.toggle("yours", due(table, own).length > 0);
-    },
-    (error) => (news.textContent = error instanceof Refusal && error.status === 404 ? "No longer here" : "Not available now"),
-  );
-  return item;
+      if (item.classList.toggle("yours", due(table, own).length > 0)) item.hidden = false;
+      if (table.winners && item.isConnected) join(id, { ended: true, visited });
+    } catch (error) {
+      news.textContent = error instanceof Refusal && error.status === 404 ? "No longer here" : "Not available now";
+    }
+  };
+  return { item, look, mayWait: own.length > 0 && !joined.ended };
 }
 
-export function listTables() {
-  const waiting = allJoined();
-  const list = byId("tables");
+export async function listTables() {
+  // All files on a disk may share one storage.
+  const isOurs = (/** @type {{title: string}} */ { title }) => file?.catalogue.games.some((game) => game.title === title) ?? true;
+  const rows = allJoined().filter(isOurs).map(row);
+  const older = () => rows.filter(({ item }) => item.hidden);
   /** @param {number} count */
   const show = (count) => {
-    const rows = waiting.splice(0, count).map(row);
-    list.append(...rows);
-    byId("older").hidden = waiting.length === 0;
-    return rows;
+    const shown = older().slice(0, count);
+    for (const { item, look } of shown) {
+      item.hidden = false;
+      look();
+    }
+    byId("older").hidden = older().length === 0;
+    return shown;
   };
-  byId("joined").hidden = waiting.length === 0;
-  byId("older").onclick = () => show(2 * BATCH)[0].querySelector("a")?.focus();
-  refill(list);
+  byId("joined").hidden = rows.length === 0;
+  byId("older").onclick = () => show(2 * BATCH)[0].item.querySelector("a")?.focus();
+  refill(byId("tables"), rows.map(({ item }) => item));
   show(BATCH);
+  // A look makes the server load a table, so these take turns.
+  for (const { look } of older().filter(({ mayWait }) => mayWait)) await look().then(() => show(0));
 }

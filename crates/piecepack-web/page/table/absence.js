@@ -19,7 +19,7 @@ export function drawAbsences(match, notes, fail) {
   /** @type {(request: () => Promise<void>, ...words: import("../dom.js").Child[]) => HTMLElement} */
   const offer = (request, ...words) => html("button", { type: "button", onclick: () => request().catch(fail) }, html("span", {}, words));
   /** @type {(is: (holder: import("../schema.js").Seat, seat: number) => boolean) => number[]} */
-  const rivals = (is) => seats.flatMap((holder, index) => (index + 1 !== own && holder.player === "human" && is(holder, index + 1) ? index + 1 : []));
+  const rivals = (is) => seats.flatMap((holder, index) => (index + 1 !== own && !match.isHere(index + 1) && holder.player === "human" && is(holder, index + 1) ? index + 1 : []));
 
   const isPaused = paused_for.length > 0;
   const isAway = seats[own - 1].player !== "human";

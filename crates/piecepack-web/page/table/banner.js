@@ -1,5 +1,6 @@
 // Whose turn it is and what is being decided, in the page and in its title.
 
+import { icon } from "../assets.js";
 import { byId, refill } from "../dom.js";
 import { called, verdict } from "../wording.js";
 import { asks } from "./match.js";
@@ -27,8 +28,9 @@ export function drawBanner(turn, question) {
  * @param {number[]} seats Those that are to play.
  * @param {import("./match.js").Match} match
  */
-export function whoseTurn(seats, { table, names }) {
-  if (table.seat !== null && seats.includes(table.seat)) return "Your turn";
+export function whoseTurn(seats, { table, names, you }) {
+  if (you !== null && seats.includes(you)) return "Your turn";
+  if (asks(table) && table.seat !== null && seats.includes(table.seat)) seats = [table.seat];
   if (seats.length === 0) return "The game goes on";
   const who = called(seats, names, null);
   return seats.length === 1 ? `${who}'s turn` : `Waiting for ${who}`;
@@ -41,9 +43,9 @@ export function whoseTurn(seats, { table, names }) {
  * @param {import("./match.js").Match} match
  */
 export function whoPlayed({ actor, by }, seats, match) {
-  const { table, names } = match;
-  if (by && actor !== "chance") return `${by === "clock" ? "The clock" : "A bot"} played for ${called([actor], names, table.seat)}`;
-  if (table.seat === null || !seats.includes(table.seat)) return whoseTurn(seats, match);
+  const { you, names } = match;
+  if (by && actor !== "chance") return `${by === "clock" ? "The clock" : "A bot"} played for ${called([actor], names, you)}`;
+  if (you === null || !seats.includes(you)) return whoseTurn(seats, match);
   return actor === "chance" ? "Your roll" : "You played";
 }
 
@@ -53,9 +55,9 @@ export function whoPlayed({ actor, by }, seats, match) {
  * @param {import("./match.js").Match} match
  * @param {boolean} ended Whether the end of the game is on view.
  */
-export function drawTab(title, { table }, ended) {
-  const news = ended ? verdict(table) : asks(table) && "Your turn";
-  const [text, icon] = [news ? `${news} · ${title}` : title, asks(table) ? "/page/icon-turn.svg" : "/page/icon.svg"];
+export function drawTab(title, { table, you }, ended) {
+  const news = ended ? verdict({ ...table, seat: you }) : asks(table) && "Your turn";
+  const [text, href] = [news ? `${news} · ${title}` : title, icon(asks(table) ? "icon-turn" : "icon")];
   if (document.title !== text) document.title = text;
-  if (byId("icon").getAttribute("href") !== icon) byId("icon").setAttribute("href", icon);
+  if (byId("icon").getAttribute("href") !== href) byId("icon").setAttribute("href", href);
 }

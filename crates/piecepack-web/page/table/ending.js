@@ -1,8 +1,9 @@
 // The result, and what can be done once the game is over.
 
 import { byId, html, refill } from "../dom.js";
-import { linkTo } from "../links.js";
+import { goTo, linkTo } from "../links.js";
 import { join, joined } from "../memory.js";
+import { file } from "../offline/file.js";
 import { verdict } from "../wording.js";
 
 export class Ending {
@@ -10,6 +11,7 @@ export class Ending {
   #bar = byId("afterwards");
   #rematch = html("button", { type: "button", class: "primary", onclick: () => this.#playAgain() });
   #drawn = "";
+  #record;
   #setting;
   #match;
   #fail;
@@ -25,23 +27,24 @@ export class Ending {
     this.#setting = setting;
     this.#fail = fail;
     const { line, game } = setting;
-    const record = { class: "button", href: `/api/tables/${line.id}/record`, download: `${game.name}-${line.id}.game` };
+    this.#record = html("a", { class: "button", href: `/api/tables/${line.id}/record`, download: `${game.name}-${line.id}.game` }, "Download the record");
     this.#bar.append(
       this.#rematch,
       html("button", { type: "button", onclick: () => replay(true) }, "Review"),
       html("button", { type: "button", onclick: () => replay(false) }, "Replay"),
-      html("a", record, "Download the record"),
+      this.#record,
     );
   }
 
   /** @param {import("../contract.js").Scene} scene */
   show(scene) {
-    const { table } = this.#match;
-    const { board } = this.#setting;
+    const { table, you } = this.#match;
+    const { line, board } = this.#setting;
     const key = scene.names.join("\n");
     if (key !== this.#drawn) {
       const pawns = html("div", { class: "victors", "aria-hidden": "true" }, table.winners?.map((seat) => board.marker(seat)));
-      refill(this.#sheet, html("div", { class: "victory" }, pawns, html("h2", {}, verdict(table))), board.scores(scene));
+      refill(this.#sheet, html("div", { class: "victory" }, pawns, html("h2", {}, verdict({ ...table, seat: you }))), board.scores(scene));
+      if (file) line.request("/record").then(async (answer) => (this.#record.href = URL.createObjectURL(await answer.blob())), this.#fail);
     }
     this.#drawn = key;
     const joining = table.seat === null ? "Watch the rematch" : "Join the rematch";
@@ -65,7 +68,7 @@ export class Ending {
       if (!id) return;
       // A rematch has the same tokens, so the opener can still hand them out.
       join(id, { title: game.title, invitations: joined(line.id).invitations });
-      location.assign(linkTo(id, line.token));
+      goTo(linkTo(id, ...line.tokens));
     } catch (error) {
       this.#fail(error);
     }

@@ -1,6 +1,7 @@
 // Following a table: by its event stream if the tab is on view and may have one, and otherwise by polling.
 
 import { Refusal } from "../api.js";
+import { file } from "../offline/file.js";
 import { backoff, pause } from "../timing.js";
 import { StreamShare } from "./streams.js";
 
@@ -27,7 +28,7 @@ const CROWDED_POLL = 2000;
  * @returns {Promise<Reading>}
  */
 export async function read(line, since) {
-  const response = await line.request(`?news=true&since=${since}`);
+  const response = await line.request(line.query(since));
   return { table: await response.json(), waited: Number(response.headers.get("Piecepack-Waited")) };
 }
 
@@ -44,7 +45,7 @@ async function listen(line, since, stop, receive) {
   stop.addEventListener("abort", drop);
   let watchdog = setTimeout(drop, SILENCE);
   try {
-    const { body } = await line.request(`/events?news=true&since=${since}`, { signal: stream.signal });
+    const { body } = await line.request(`/events${line.query(since)}`, { signal: stream.signal });
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     for (let unfinished = ""; ; ) {
       const chunk = await reader?.read();
@@ -70,16 +71,16 @@ async function listen(line, since, stop, receive) {
 export async function follow(line, follower) {
   let round = new AbortController();
   document.addEventListener("visibilitychange", () => round.abort());
-  addEventListener("online", () => round.abort());
+  for (const type of ["online", "tablechange"]) addEventListener(type, () => round.abort());
   const stream = new StreamShare(() => round.abort());
 
-  for (let failures = 0, fresh = true; ; fresh = false) {
+  for (let failures = 0, fresh = !file; ; fresh = false) {
     round = new AbortController();
     const { signal } = round;
     try {
       if (!fresh) await follower.refresh();
       follower.report(null);
-      if (document.hidden || !stream.isOurs || signal.aborted) {
+      if (file || document.hidden || !stream.isOurs || signal.aborted) {
         failures = 0;
         await pause(document.hidden ? HIDDEN_POLL : CROWDED_POLL, signal);
         continue;

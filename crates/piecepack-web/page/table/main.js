@@ -3,16 +3,18 @@
 import { Line, Refusal, explain, json } from "../api.js";
 import { loadBoard } from "../boards.js";
 import { byId, html, refill } from "../dom.js";
-import { shieldPresses } from "../press.js";
+import { HOME } from "../links.js";
+import { file } from "../offline/file.js";
 import { backoff, pause } from "../timing.js";
 import { read } from "./feed.js";
 import { Room } from "./room.js";
+import { share } from "./sharing.js";
 
 /** @type {Record<number, [string, string]>} */
 const BARRED = {
   401: ["This link opens no seat", "Either its person has left the table for good, or it was cut short when it was copied."],
-  404: ["There is no such table", "Check that the link is whole, and that it is for this server."],
-  500: ["This table is damaged", "The server cannot read its files. Other tables are not affected."],
+  404: ["There is no such table", file ? "This browser does not keep it." : "Check that the link is whole, and that it is for this server."],
+  500: ["This table is damaged", "It cannot be read. Other tables are not affected."],
 };
 
 /**
@@ -24,7 +26,7 @@ function claimToken() {
   // Chat programs leave punctuation on the end of a link.
   const given = location.hash.replace(/[^\w-]/g, "");
   const token = given || (history.state?.token ?? null);
-  history.replaceState({ token }, "", location.pathname);
+  history.replaceState({ ...history.state, token }, "", location.href.replace(/#.*/, ""));
   return token;
 }
 
@@ -47,7 +49,7 @@ function bar(line, refusal) {
       "p",
       { class: "button-row" },
       refusal.status === 401 && line.token && html("button", { type: "button", onclick: watch }, "Watch instead"),
-      html("a", { class: "button primary", href: "/" }, "Go to the games"),
+      html("a", { class: "button primary", href: HOME }, "Go to the games"),
     ),
   );
   byId("doorway").hidden = false;
@@ -60,6 +62,7 @@ function bar(line, refusal) {
 async function arrive(line) {
   for (let failures = 0; ; failures++) {
     try {
+      if (line.token?.includes("-")) await share(line, line.token.split("-").filter(Boolean));
       return await Promise.all([read(line, 0), /** @type {Promise<import("../schema.js").Catalogue>} */ (json("/games"))]);
     } catch (error) {
       if (error instanceof Refusal && error.status !== 429) return bar(line, error);
@@ -85,7 +88,11 @@ async function enter(line) {
   bar(line, await new Room({ line, game, levels, board }, reading).run());
 }
 
-shieldPresses();
-// Another seat's link differs only after the `#`, so the browser would not load it afresh.
-addEventListener("popstate", () => location.reload());
-await enter(new Line(location.pathname.split("/")[2], claimToken()));
+/** @param {string} id */
+export function sitDown(id) {
+  byId("home").setAttribute("href", HOME);
+  // Another tab may have been closed while its bots were thinking.
+  addEventListener("focus", () => file?.playBots(id));
+  file?.playBots(id);
+  return enter(new Line(id, claimToken()));
+}

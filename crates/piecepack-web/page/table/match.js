@@ -49,6 +49,19 @@ export class Match {
     return namesOf(this.table.seats);
   }
 
+  /** The seat that is called "you": none where several share the screen. */
+  get you() {
+    return this.isHere(this.table.seat ?? 0) ? null : this.table.seat;
+  }
+
+  /**
+   * Whether the seat is one of several that share this device.
+   * @param {number} seat
+   */
+  isHere(seat) {
+    return this.#line.shared.has(seat);
+  }
+
   get over() {
     return this.table.winners != null;
   }
@@ -88,7 +101,8 @@ export class Match {
    * @param {Table} table
    */
   receive(table) {
-    const { step, early, undos, deadline } = this.table;
+    const { step, seat, early, undos, deadline } = this.table;
+    if (table.seat !== seat) return;
     // The feed reports a server that cannot be read.
     if (table.undos !== undos) return void this.refresh().catch(() => {});
     this.#note(table);
@@ -110,7 +124,7 @@ export class Match {
   /** The server writes the names into its sentences, so a new name needs the whole log again. */
   async #retell() {
     const { table } = await read(this.#line, 0);
-    if (!this.#hasNamesOf(table) || table.undos !== this.table.undos) return;
+    if (!this.#hasNamesOf(table) || table.undos !== this.table.undos || table.seat !== this.table.seat) return;
     this.log = [...this.log];
     this.#note(table);
     this.#changed();
@@ -138,7 +152,14 @@ export class Match {
   /** After an undo, the log may have changed anywhere. */
   async #startOver() {
     const { table, waited } = await read(this.#line, 0);
-    if (table.undos === this.table.undos) return;
+    if (table.undos !== this.table.undos && table.seat === this.table.seat) this.replace(table, waited);
+  }
+
+  /**
+   * @param {Table} table With its whole log.
+   * @param {number} [waited]
+   */
+  replace(table, waited = this.waited) {
     [this.table, this.log, this.#opened] = [table, [], performance.now() - 1000 * waited];
     this.#note(table);
     this.#changed();
@@ -157,7 +178,7 @@ export class Match {
     try {
       for (let failures = 0; ; failures++) {
         try {
-          const table = await this.#line.json(`${route}?news=true&since=${step}`, { body: { step, undos, ...fields } });
+          const table = await this.#line.json(route + this.#line.query(step), { body: { step, undos, ...fields } });
           return table.undos === undos ? this.#answered(table) : await this.#startOver();
         } catch (error) {
           if (!(error instanceof Refusal)) await pause(backoff(failures));
@@ -195,7 +216,7 @@ export class Match {
    */
   async #change(route, call) {
     const before = this.table;
-    const table = await this.#line.json(`${route}?news=true&since=${before.step}`, call);
+    const table = await this.#line.json(route + this.#line.query(before.step), call);
     if (this.table === before) this.receive(table);
     else this.#answered(table);
   }

@@ -1,12 +1,12 @@
 // Playing on from a step of a finished game, at a new table.
 
 import { json } from "../api.js";
-import { linkTo } from "../links.js";
+import { goTo, linkTo } from "../links.js";
 import { join } from "../memory.js";
 
 /**
  * A record's first steps, without its seed, so that the dice are new.
- * @param {string} record As the server writes it, with no comments.
+ * @param {string} record As the host writes it.
  * @param {number} steps
  */
 function excerpt(record, steps) {
@@ -31,5 +31,5 @@ export async function playOn({ line, game }, table, seat, steps) {
   const opened = await json("/tables", { body: { record, seats, names } });
   const { token } = opened.seats[seat - 1];
   join(opened.id, { title: game.title, held: { [seat]: token } });
-  location.assign(linkTo(opened.id, token));
+  goTo(linkTo(opened.id, token));
 }

@@ -24,8 +24,8 @@ export class Replay {
   log = [];
   /** The number of the step on view, from 1; 0 for the position that the game starts from. */
   shown = -1;
-  #wanted = 1;
-  /** That position, told as a step, unless the game has the usual start. @type {Step | null} */
+  #wanted = 0;
+  /** That position, told as a step. @type {Step | null} */
   #start = null;
   #playing = false;
   #busy = false;
@@ -37,18 +37,20 @@ export class Replay {
   #play = html("button", { type: "button", class: "primary", onclick: () => this.#toggle() }, "Play");
   #setting;
   #screen;
+  #seen;
 
   /**
    * @param {import("./room.js").Setting} setting
-   * @param {number} length
+   * @param {import("../contract.js").Told[]} seen The whole game as the viewer saw it.
    * @param {Screen} screen
    */
-  constructor(setting, length, screen) {
+  constructor(setting, seen, screen) {
     this.#setting = setting;
     this.#screen = screen;
-    this.length = length;
+    this.#seen = seen;
+    this.length = seen.length;
     const oninput = () => this.seek(this.#slider.valueAsNumber);
-    this.#slider = html("input", { type: "range", min: 1, max: length, value: 1, "aria-label": "Step", oninput });
+    this.#slider = html("input", { type: "range", min: 0, max: this.length, value: 0, "aria-label": "Step", oninput });
     refill(
       byId("replay"),
       html("button", { type: "button", "data-repeats": true, onclick: () => this.seek(this.#wanted - 1) }, "Previous"),
@@ -60,11 +62,6 @@ export class Replay {
     );
   }
 
-  /** The first step that can be shown. */
-  get first() {
-    return this.#start ? 0 : 1;
-  }
-
   async open() {
     try {
       await this.#fetch(0);
@@ -73,9 +70,8 @@ export class Replay {
       return this.#close();
     }
     byId("replay").hidden = false;
-    this.#slider.min = String(this.first);
     this.#play.focus();
-    this.seek(this.first);
+    this.seek(0);
   }
 
   #close() {
@@ -85,7 +81,7 @@ export class Replay {
 
   #toggle() {
     if (this.#playing) this.seek(this.#wanted);
-    else this.seek(this.#wanted === this.length ? this.first : this.#wanted + 1, true);
+    else this.seek(this.#wanted === this.length ? 0 : this.#wanted + 1, true);
   }
 
   /**
@@ -93,7 +89,7 @@ export class Replay {
    * @param {boolean} [playing]
    */
   seek(number, playing = false) {
-    this.#wanted = Math.min(Math.max(number, this.first), this.length);
+    this.#wanted = Math.min(Math.max(number, 0), this.length);
     this.#playing = playing && this.#wanted < this.length;
     this.#play.textContent = this.#playing ? "Pause" : "Play";
     this.#slider.value = String(this.#wanted);
@@ -131,9 +127,9 @@ export class Replay {
     let page = this.#pages.get(start);
     if (!page) {
       const answer = await this.#setting.line.steps(start, true);
-      if (answer.start) this.#start = { actor: "chance", text: "The game starts from this position.", event: null, view: answer.start, aids: answer.start_aids };
-      page = answer.steps;
-      page.forEach(({ actor, text, event, routine }, offset) => (this.log[start + offset] = { actor, text, event, routine }));
+      if (answer.start) this.#start = { actor: "chance", text: "The game starts here.", event: null, view: answer.start, aids: answer.start_aids };
+      page = answer.steps.map((step, offset) => ({ ...step, by: this.#seen[start + offset].by }));
+      page.forEach(({ actor, text, event, routine, by }, offset) => (this.log[start + offset] = { actor, text, event, routine, by }));
       this.#pages.set(start, page);
       if (this.#pages.size > PAGES_KEPT) this.#pages.delete([...this.#pages.keys()][0]);
     }

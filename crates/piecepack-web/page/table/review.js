@@ -76,8 +76,7 @@ export class Reviewer {
     if (!this.#shown) return;
     const { review, graph } = this.#shown;
     graph.follow(step);
-    // A replay cannot show the usual start of a game, so a decision there goes with the first step.
-    const one = review.decisions.find((one) => Math.max(one.step, this.#replay.first) === step);
+    const one = review.decisions.find((one) => one.step === step);
     const isMistake = one !== undefined && review.mistakes.includes(one.step);
     this.#verdict.classList.toggle("mistaken", isMistake);
     if (!one) return refill(this.#verdict, html("p", { class: "fine" }, "Pick a decision on the graph. Each is judged by what the seat knew then."));

@@ -5,7 +5,8 @@ import { openDialog } from "../dialog.js";
 import { byId, html } from "../dom.js";
 import { linkList } from "../links.js";
 import { join, joined } from "../memory.js";
-import { called, named, verdict } from "../wording.js";
+import { file } from "../offline/file.js";
+import { called, named, retold, verdict } from "../wording.js";
 import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTab, whoPlayed, whoseTurn } from "./banner.js";
 import { drawClock } from "./clock.js";
@@ -22,6 +23,7 @@ import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { Reviewer } from "./review.js";
 import { Seats } from "./seats.js";
+import { Sharing } from "./sharing.js";
 import { endWelcome, welcome } from "./welcome.js";
 
 /** @typedef {import("../contract.js").Scene} Scene */
@@ -61,6 +63,7 @@ export class Room {
   #log;
   #news;
   #ending;
+  #sharing;
   #paint;
   #scene;
 
@@ -79,6 +82,7 @@ export class Room {
     this.#log = new Log(board.marker);
     this.#news = new News(this.#match, board, (from, to) => this.#playback.rerun(from, to));
     this.#ending = new Ending(this.#match, setting, this.#openReplay.bind(this), fail);
+    this.#sharing = new Sharing(setting, this.#match);
     this.#scene = this.#sceneOf({});
     this.#paint = board.mount({
       stage: byId("stage"),
@@ -93,7 +97,7 @@ export class Room {
     const match = this.#match;
     byId("title").textContent = game.title;
     byId("skip").onclick = () => this.#playback.skip();
-    byId("undo").onclick = () => this.#send("/undo", {});
+    byId("undo").onclick = () => this.#sharing.turnBack().then(() => this.#send("/undo", {}));
     byId("rest").onclick = () => this.#decide("/rest", {});
     byId("show-rules").onclick = () => openRules(line, board.rule(this.#scene));
     byId("show-hint").onclick = () => this.#hint();
@@ -168,10 +172,11 @@ export class Room {
   /** @param {boolean} withReview */
   #openReplay(withReview) {
     /** @type {Replay} */
-    const replay = new Replay(this.#setting, this.#match.table.step, {
+    const replay = new Replay(this.#setting, this.#match.log, {
       show: (step, follows, pace) => {
-        this.#active = step.actor === "chance" ? [] : [step.actor];
-        drawBanner("Replay, with every secret", named(step.text, this.#match.names));
+        const next = this.#match.log[replay.shown]?.actor;
+        this.#active = typeof next === "number" ? [next] : [];
+        drawBanner("Replay, with every secret", retold(step, this.#match.names));
         this.#log.show(replay.log, replay.shown, this.#match.names);
         return this.#drawStep({ view: step.view, aids: step.aids, seat: null, told: follows ? step : null, pace });
       },
@@ -192,6 +197,7 @@ export class Room {
 
   #update() {
     const { step, rematch, seat, seats } = this.#match.table;
+    this.#sharing.guard();
     if (seat !== null && seats[seat - 1].timed_out) endWelcome(this.#notes);
     if (step !== this.#failedAt) this.#alerts.clear("error");
     if (rematch) this.#notes.show("rematch", [html("p", {}, "A rematch is waiting at a new table.")]);
@@ -267,7 +273,7 @@ export class Room {
     const away = !asks(table) && table.seat !== null && this.#active.includes(table.seat);
     const turn = over ? "The game is over" : away ? "A bot plays for you" : whoseTurn(this.#active, this.#match);
     if (table.paused_for.length > 0 && !asks(table)) drawBanner("The game is paused", [`It is waiting for ${called(table.paused_for, names, table.seat)}.`]);
-    else drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : table.aids.status) ?? (over ? `${verdict(table)}.` : ""), names));
+    else drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : table.aids.status) ?? (over ? `${verdict({ ...table, seat: this.#match.you })}.` : ""), names));
     this.#log.show(log, table.step, names);
     this.#news.draw(table.step);
     if (over) {
@@ -292,7 +298,7 @@ export class Room {
     const deciding = this.#scene.legal.length > 0;
     Object.assign(document.body.dataset, { state: this.#state, step: this.#replay?.shown ?? shown });
     byId("skip").hidden = !showing || table.step - shown < 2;
-    byId("undo").hidden = !table.can_undo || showing;
+    byId("undo").hidden = !(table.can_undo || this.#sharing.canUndo) || showing;
     byId("news").hidden = this.#replay !== null;
     byId("rest").hidden = !(table.placing && deciding);
     byId("controls").hidden = over && !showing;
@@ -303,6 +309,7 @@ export class Room {
     this.#seats.draw(this.#active, this.#state === "over" && !this.#replay);
     drawTab(this.#setting.game.title, this.#match, over && !showing);
     if (this.#match.hasOnlyBots) join(this.#setting.line.id, { step: shown });
+    this.#sharing.offer(!showing);
     this.#drawTime();
   }
 
@@ -311,6 +318,9 @@ export class Room {
     const { sentAt } = this.#match;
     if (sentAt === null || performance.now() - sentAt < SLOW_ANSWER) this.#alerts.clear("sending");
     else this.#alerts.show("sending", [html("p", {}, "Your move has not got through yet. Still trying…")]);
+    const warning = file?.warning(this.#setting.line.id);
+    if (warning) this.#alerts.show("host", [html("p", {}, warning)]);
+    else this.#alerts.clear("host");
     drawClock(this.#match, this.#offline);
     drawAbsences(this.#match, this.#notes, (error) => this.#fail(error));
   }

@@ -3,7 +3,7 @@
 import { explain } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { byId, html, refill } from "../dom.js";
-import { ownLink } from "../links.js";
+import { HOME, ownLink } from "../links.js";
 import { forgetSeat } from "../memory.js";
 import { NAME_LENGTH, STAND_IN } from "../seating.js";
 import { capital } from "../wording.js";
@@ -28,7 +28,7 @@ export class Seats {
    */
   draw(active, ended) {
     const { table } = this.#match;
-    const key = JSON.stringify(table.seats.map(({ name, player, human }) => [name, player, human]));
+    const key = JSON.stringify([table.seat, table.seats.map(({ name, player, human }) => [name, player, human])]);
     if (key !== this.#drawn) refill(byId("seats"), table.seats.map((_, index) => this.#row(index + 1)));
     this.#drawn = key;
 
@@ -51,7 +51,7 @@ export class Seats {
       "li",
       {},
       html("span", { class: "mark", "aria-hidden": "true" }, this.#setting.board.marker(seat)),
-      html("span", { class: "who" }, html("bdi", {}, names[seat - 1]), " ", html("small", {}, [own && "you", bot].filter(Boolean).join(", "))),
+      html("span", { class: "who" }, html("bdi", {}, names[seat - 1]), " ", html("small", {}, [seat === this.#match.you && "you", bot].filter(Boolean).join(", "))),
       html("span", { class: "standing" }),
       own && html("button", { type: "button", class: "quiet", "aria-label": "Edit your seat", onclick: () => this.#edit(seat) }, "Edit"),
     );
@@ -61,7 +61,7 @@ export class Seats {
   #edit(seat) {
     const { seats } = this.#match.table;
     const { name, player } = seats[seat - 1];
-    const { id, token } = this.#setting.line;
+    const { id, tokens } = this.#setting.line;
     const complaint = html("p", { class: "complaint", role: "alert" });
     /** @param {unknown} error */
     const complain = (error) => (complaint.textContent = explain(error));
@@ -95,10 +95,15 @@ export class Seats {
       "Your seat",
       html("form", form(() => ({ name: field.value.trim() })), html("label", {}, "Your name", field), html("button", { class: "primary" }, "Rename")),
       !this.#match.over && (player === "human" ? handOver : comeBack),
-      token && [html("h3", {}, "Your link"), ...ownLink(id, token)],
-      html("h3", {}, "Not coming back?"),
-      html("p", {}, "Your link stops working, and a bot has your seat for good. When the last person leaves, the table is deleted."),
-      html("button", { type: "button", onclick: () => this.#leave(seat).catch(complain) }, "Leave the table"),
+      html(
+        "div",
+        { class: "served" },
+        html("h3", {}, "Your link"),
+        ownLink(id, ...tokens),
+        html("h3", {}, "Not coming back?"),
+        html("p", {}, "Your link stops working, and a bot has your seat for good. When the last person leaves, the table is deleted."),
+        html("button", { type: "button", onclick: () => this.#leave(seat).catch(complain) }, "Leave the table"),
+      ),
       complaint,
     );
   }
@@ -109,6 +114,6 @@ export class Seats {
     const { line } = this.#setting;
     await line.json("", { method: "DELETE" });
     forgetSeat(line.id, seat);
-    location.assign("/");
+    location.assign(HOME);
   }
 }

@@ -4,6 +4,7 @@ import { openDialog } from "../dialog.js";
 import { html } from "../dom.js";
 import { linkTo, ownLink } from "../links.js";
 import { join, joined, recall, remember } from "../memory.js";
+import { file } from "../offline/file.js";
 
 /**
  * Notes the table in this browser's list, and says what a visitor should know.
@@ -15,7 +16,7 @@ export async function welcome({ line, game }, match, notes) {
   const { table, names, over } = match;
   const { held } = joined(line.id);
   if (table.seat !== null && line.token) held[table.seat] = line.token;
-  join(line.id, { title: game.title, step: table.step, held });
+  join(line.id, { title: game.title, step: table.step, held: { ...held, ...Object.fromEntries(line.shared) }, shared: line.shared.size > 0 });
 
   if (table.seat === null && !match.hasOnlyBots) {
     const seats = Object.entries(held).map(([seat, token]) =>
@@ -23,11 +24,11 @@ export async function welcome({ line, game }, match, notes) {
     );
     notes.show("watching", [html("p", {}, "You are watching."), ...seats]);
   }
-  if (table.seeded) {
+  if (table.seeded && !file) {
     const warning = "Whoever opened this table chose its seed or its position. Assume that they can foresee the dice and know every secret.";
     notes.show("seeded", [html("p", {}, warning)], { label: "Noted" });
   }
-  if (table.seat !== null && !over) offerLink(line, table.seat, notes);
+  if (table.seat !== null && !over && !file) offerLink(line, table.seat, notes);
   const key = `introduced:${game.name}`;
   // Someone who comes back needs the news more.
   if (over || recall(key) || table.last_choice !== null) return;
@@ -42,13 +43,13 @@ export async function welcome({ line, game }, match, notes) {
  * @param {number} seat
  * @param {import("./notices.js").Notices} notes
  */
-function offerLink({ id, token }, seat, notes) {
-  if (!token || joined(id).reminded.includes(seat)) return;
+function offerLink({ id, tokens }, seat, notes) {
+  if (joined(id).reminded.includes(seat)) return;
   const closed = () => join(id, { reminded: [...joined(id).reminded, seat] });
   const onclick = () => {
     closed();
     notes.clear("link");
-    openDialog("Your link", ownLink(id, token));
+    openDialog("Your link", ownLink(id, ...tokens));
   };
   notes.show("link", [html("p", {}, "This browser may forget your seat."), html("button", { type: "button", onclick }, "Keep my link")], { closed });
 }

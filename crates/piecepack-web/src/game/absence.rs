@@ -7,10 +7,18 @@ use piecepack_core::{Seat, Set};
 use piecepack_table::Occupant;
 
 use super::Game;
-use crate::bot_pool::Presence;
 use crate::log::Logs;
 use crate::refusal::Refusal;
 use crate::seating::{Name, Player, SeatRecord, StandIn};
+use crate::token::TokenHash;
+
+/// Who is at a table, in the order in which they are served.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Presence {
+    Player,
+    Spectator,
+    Nobody,
+}
 
 impl Game {
     /// Someone who has left their seat to a bot or to the clock is only watching.
@@ -35,8 +43,27 @@ impl Game {
         if is_held_up { missed } else { Set::default() }
     }
 
+    /// The seat that asks, or `None` for a spectator. The table counts whoever it is as present.
+    pub(crate) fn viewer(&mut self, token: Option<TokenHash>) -> Result<Option<Seat>, Refusal> {
+        self.admit(token, false)
+    }
+
+    /// The seat that does something, and so is back if it had let the clock run out.
+    pub(crate) fn actor(&mut self, token: Option<TokenHash>) -> Result<Seat, Refusal> {
+        self.admit(token, true)?.ok_or_else(|| {
+            Refusal::unauthorized("this needs a seat's token, as `Authorization: Bearer TOKEN`")
+        })
+    }
+
+    fn admit(&mut self, token: Option<TokenHash>, acts: bool) -> Result<Option<Seat>, Refusal> {
+        let seat = token.map(|token| self.seating.seat_of(token)).transpose()?;
+        seat.into_iter().for_each(|seat| self.welcome(seat, acts));
+        self.host.see(self.presence(seat));
+        Ok(seat)
+    }
+
     /// Notes that the seat's person has come. If they act, they are also back after a timeout.
-    pub(crate) fn welcome(&mut self, seat: Seat, acts: bool) {
+    fn welcome(&mut self, seat: Seat, acts: bool) {
         let seat_record = self.seating.seat(seat);
         if (seat_record.awaited || (acts && seat_record.timed_out)) && !self.is_read_only() {
             self.stop_awaiting(seat);
@@ -77,7 +104,7 @@ impl Game {
         (seat_record.player, seat_record.token_sha256, seat_record.rest) = (stand_in(), None, None);
         match self.seating.seats.iter().any(|seat| seat.token_sha256.is_some()) {
             true => self.store(),
-            false => self.folder.remove(self.id),
+            false => self.host.remove(),
         }
     }
 

@@ -8,6 +8,11 @@ use super::Game;
 use crate::refusal::Refusal;
 use crate::seating::Opened;
 
+/// In a page with no server there are no clocks, and time stands still.
+pub(crate) fn now() -> SystemTime {
+    if cfg!(target_family = "wasm") { SystemTime::UNIX_EPOCH } else { SystemTime::now() }
+}
+
 impl Game {
     /// How long the present decision has been open.
     pub(crate) fn waited(&self) -> Duration {
@@ -15,13 +20,13 @@ impl Game {
     }
 
     pub(super) fn time_since(&self, opened: Opened) -> Duration {
-        self.folder.skip_downtime(opened.at()).elapsed().unwrap_or_default()
+        now().duration_since(self.host.skip_downtime(opened.at())).unwrap_or_default()
     }
 
     /// When a bot takes the present decision, if it is a person's and a clock is running.
     pub(crate) fn deadline(&self) -> Option<SystemTime> {
         let is_timed = self.seating.opened == Some(self.opened) && self.waits_for_a_person();
-        self.folder.deadline(&self.seating).filter(|_| is_timed)
+        self.seating.deadline(|then| self.host.skip_downtime(then)).filter(|_| is_timed)
     }
 
     /// Starts the time of those who have yet to come.

@@ -1,30 +1,29 @@
-//! One table's game: whose decision it is, and taking a step so that it is on disk.
+//! One table's game: whose decision it is, and taking a step so that its host has it.
 
 mod absence;
+mod bots;
 mod clock;
+mod host;
 mod undo;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
 use piecepack_bots::BotSpec;
 use piecepack_core::{Actor, Finite, Seat, Set, Viewer, notation};
-use piecepack_table::{Judgement, SaveFile, Table};
+use piecepack_table::{Judgement, Table};
 
-use crate::bot_pool::Share;
-use crate::folder::{self, Folder, Stored};
 use crate::log::Logs;
 use crate::refusal::Refusal;
 use crate::seating::{EarlyPick, Opened, Rest, Seating, StandIn};
 use crate::token::Id;
 
-/// How long a game that cannot be saved is shown before its files are tried again.
-const READ_ONLY_FOR: Duration = Duration::from_secs(1);
+pub(crate) use absence::Presence;
+pub(crate) use clock::now;
+pub(crate) use host::Host;
 
 /// A game and its files, which every call keeps in step. After a fault, or once it is no longer
-/// [current](Self::is_current), it must be dropped and loaded again.
+/// [current](Host::is_current), it must be dropped and loaded again.
 #[derive(Debug)]
 pub(crate) struct Game {
     pub(crate) id: Id,
@@ -34,15 +33,10 @@ pub(crate) struct Game {
     /// For each seat, those of its decisions that have been judged since the game ended.
     pub(crate) judged: [Vec<Judgement>; Seat::COUNT],
     pub(crate) history: History,
-    pub(crate) share: Share,
     /// Whether a request that only looked has changed the seating, which the streams must be told.
     pub(crate) has_news: bool,
-    folder: Arc<Folder>,
-    /// An error makes the game read-only.
-    save: Result<SaveFile, Refusal>,
+    pub(crate) host: Box<dyn Host>,
     saved_steps: usize,
-    seating_bytes: Vec<u8>,
-    loaded: Instant,
     opened: Opened,
     /// When each seat's latest decision opened. An undo goes back to that time.
     asked: [Opened; Seat::COUNT],
@@ -83,40 +77,48 @@ impl Fingerprint {
 }
 
 impl Game {
+    /// A new table, which `keep` gives to a host.
     pub(crate) fn create(
-        folder: Arc<Folder>,
-        share: Share,
         mut table: Box<dyn Table>,
         seating: Seating,
+        keep: impl FnOnce(Id, &dyn Table, &Seating) -> Result<Box<dyn Host>, Refusal>,
     ) -> Result<Self, Refusal> {
         let players: Vec<_> = seating.seats.iter().map(|seat| seat.player.0.clone()).collect();
         table.set_occupants(&players).map_err(Refusal::malformed)?;
         while table.deal() {}
         let id = Id::draw()?;
-        let stored = folder.create(id, table, seating)?;
-        let mut game = Self::new(folder, share, id, stored);
+        let mut game = Self::new(keep(id, table.as_ref(), &seating)?, id, table, seating);
         game.settle()?;
         Ok(game)
     }
 
     /// If the files cannot be brought up to date, the game is loaded as it was saved, and read-only.
-    pub(crate) fn load(folder: Arc<Folder>, share: Share, id: Id) -> Result<Self, Refusal> {
-        let stored = folder.load(id)?;
-        let mut game = Self::new(folder, share, id, stored);
+    pub(crate) fn load(
+        host: Box<dyn Host>,
+        id: Id,
+        table: Box<dyn Table>,
+        seating: Seating,
+    ) -> Result<Self, Refusal> {
+        if seating.seats.len() != table.seats().len() {
+            return Err(Refusal::damaged(format_args!(
+                "{id}.table has other seats than the record"
+            )));
+        }
+        let mut game = Self::new(host, id, table, seating);
         let forgot = game.seating.forget_what_is_ahead_of(game.table.as_ref());
         if !game.is_read_only() {
             let as_stored = game.table.copy();
             game.play_settled()?;
             let saved = if forgot { game.store() } else { Ok(()) };
             if let Err(refusal) = saved.and_then(|()| game.save()) {
-                (game.table, game.save) = (as_stored, Err(refusal));
+                game.table = as_stored;
+                game.host.stop_saving(refusal);
             }
         }
         Ok(game)
     }
 
-    fn new(folder: Arc<Folder>, share: Share, id: Id, stored: Stored) -> Self {
-        let Stored { mut table, save, seating, seating_bytes } = stored;
+    fn new(host: Box<dyn Host>, id: Id, mut table: Box<dyn Table>, seating: Seating) -> Self {
         table.set_names(seating.names());
         let since = table.recorded().waiting_since();
         let opened = seating.opened.filter(|opened| opened.step == since);
@@ -127,13 +129,9 @@ impl Game {
             logs: Logs::default(),
             judged: Default::default(),
             history: History::new(),
-            share,
             has_news: false,
-            folder,
-            save,
+            host,
             saved_steps: table.step(),
-            seating_bytes,
-            loaded: Instant::now(),
             opened,
             asked: [opened; Seat::COUNT],
             undone: None,
@@ -142,21 +140,8 @@ impl Game {
         }
     }
 
-    /// Whether both files are still as this game left them. The host may replace or remove either.
-    pub(crate) fn is_current(&self) -> bool {
-        let record = match &self.save {
-            Ok(save) => save.is_current(),
-            Err(_) => self.loaded.elapsed() < READ_ONLY_FOR,
-        };
-        record && self.folder.has_seating(self.id, &self.seating_bytes)
-    }
-
     pub(crate) fn is_read_only(&self) -> bool {
-        self.save.is_err()
-    }
-
-    pub(crate) fn check_writable(&self) -> Result<(), Refusal> {
-        self.save.as_ref().map(drop).map_err(Refusal::clone)
+        self.host.check_writable().is_err()
     }
 
     /// Refuses what would give a secret away while the game goes on.
@@ -168,7 +153,7 @@ impl Game {
     }
 
     pub(crate) fn check_history(&self, history: History) -> Result<(), Refusal> {
-        if self.history == history { Ok(()) } else { Err(folder::replaced()) }
+        if self.history == history { Ok(()) } else { Err(Refusal::replaced()) }
     }
 
     /// It covers only the saved steps, since nobody has been shown any other.
@@ -180,17 +165,14 @@ impl Game {
         Fingerprint::of(self.table.as_ref(), start.steps) == start
     }
 
-    /// Up to `most` bytes of the record's file.
-    pub(crate) fn read_record(&self, offset: u64, most: u64) -> Result<Vec<u8>, Refusal> {
-        let bytes = self.folder.read_record(self.id, offset, most).map_err(Refusal::unwritten)?;
-        // The file may have been replaced by an unfinished game, whose secrets must not be sent.
-        let is_replaced = self.save.as_ref().is_ok_and(|save| !save.is_current());
-        if is_replaced { Err(folder::replaced()) } else { Ok(bytes) }
-    }
-
     /// The table of the rematch, unless it has been deleted since.
     pub(crate) fn rematch(&self) -> Option<Id> {
-        self.seating.rematch.filter(|&id| self.folder.has(id))
+        self.seating.rematch.filter(|&id| self.host.has(id))
+    }
+
+    pub(crate) fn seat_numbered(&self, number: &str) -> Result<Seat, Refusal> {
+        let seat = number.parse().ok().filter(|&seat| self.table.seats().contains(seat));
+        seat.ok_or_else(|| Refusal::missing("there is no such seat at this table"))
     }
 
     /// The seats that have yet to choose.
@@ -221,6 +203,12 @@ impl Game {
             return self.table.legal(seat);
         }
         self.table.ahead(seat).map_or_else(Vec::new, |table| table.legal(seat))
+    }
+
+    /// Whether others must not see the seat's screen.
+    pub(crate) fn is_private(&self, seat: Seat) -> bool {
+        let ahead = self.table.ahead(seat);
+        ahead.as_ref().unwrap_or(&self.table).is_private(seat)
     }
 
     pub(crate) fn is_placing(&self, seat: Seat) -> bool {
@@ -299,8 +287,7 @@ impl Game {
     /// Saves the seating.
     pub(crate) fn store(&mut self) -> Result<(), Refusal> {
         self.wind_clock();
-        self.seating_bytes = self.folder.store(self.id, &self.seating)?;
-        Ok(())
+        self.host.save_seating(&self.seating)
     }
 
     fn settle(&mut self) -> Result<(), Refusal> {
@@ -315,16 +302,14 @@ impl Game {
             let Some(Actor::Seat(seat)) = self.table.to_act() else { break };
             let Some(action) = self.settled(seat) else { break };
             self.table.play(seat, &action).map_err(|_| {
-                folder::damaged(format_args!("table {}: seat {seat}'s pick is illegal", self.id))
+                Refusal::damaged(format_args!("table {}: seat {seat}'s pick is illegal", self.id))
             })?;
         }
         Ok(())
     }
 
     fn save(&mut self) -> Result<(), Refusal> {
-        let save = self.save.as_mut().map_err(|refusal| refusal.clone())?;
-        let saved = save.update(self.table.as_ref()).and_then(|()| save.sync());
-        saved.map_err(folder::record_unsaved)?;
+        self.host.save_record(self.table.as_ref())?;
         self.saved_steps = self.table.step();
         self.follow_decision();
         if self.wind_clock() { self.store() } else { Ok(()) }

@@ -73,7 +73,13 @@ fn cash_changes_only_by_income_and_the_price_of_a_stack() {
             for seat in before.seats() {
                 let cash = event.facts().iter().fold(before.cash(seat), |cash, fact| match *fact {
                     Fact::Sold { seat: buyer, price, .. } if buyer == seat => cash - price,
-                    Fact::IncomePaid { amount } => (cash + amount).min(500),
+                    Fact::IncomePaid { amount } => {
+                        let paid = amount.min(500 - cash);
+                        let told =
+                            event.facts().contains(&Fact::IncomeCapped { seat, amount: paid });
+                        assert_eq!(told, paid < amount);
+                        cash + paid
+                    }
                     _ => cash,
                 });
                 prop_assert_eq!(after.cash(seat), cash);

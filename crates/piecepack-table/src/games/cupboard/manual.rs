@@ -67,10 +67,17 @@ pub(super) fn introduction(rules: &Rules) -> Passage {
         none if none.is_empty() => "The highest score wins.".to_owned(),
         some => format!("You score for {some}, and the highest score wins."),
     };
+    let aim = match points.own_nectar_factor {
+        _ if points.nectar == 0 => aim,
+        1 => aim,
+        0 => format!("{aim} Nectar of your own colour scores nothing."),
+        2 => format!("{aim} Nectar of your own colour scores double."),
+        factor => format!("{aim} Nectar of your own colour scores {factor} times as much."),
+    };
     Passage::new(
         "Nimskill the mouse guards a mousehole full of nectar. In each round, buy honey at auction \
          and spend it to wear down Nimskill's will. Whoever breaks it becomes the Guest, and gathers \
-         nectar and elephants in the mousehole, at the risk of losing them all.",
+         nectar and elephants in the mousehole, at the risk of losing them all. The others are Hopefuls, who lie in wait for magic items.",
     )
     .then(aim)
     .marked_if(rounds != Rules::ROUNDS, format!("The game lasts {}.", counted(rounds, "round")))

@@ -15,14 +15,7 @@ pub(super) fn news(steps: &[(usize, Actor, Event)], names: &Names) -> Vec<News> 
     for (step, fact) in
         steps.iter().flat_map(|(step, _, event)| event.facts().iter().map(|fact| (*step, *fact)))
     {
-        let mut words = fact.narrate(names);
-        // The question tells what is left of the will, and a phone has room for few words.
-        if let (Fact::Spent { .. } | Fact::ShieldFlipped { .. }, Some(colon)) =
-            (fact, words.rfind(':'))
-        {
-            words.replace_range(colon.., ".");
-        }
-        let line = |seat| News::new(step, seat, words.clone());
+        let line = |seat| News::new(step, seat, words(fact, names));
         let mut detail = |kind, key, seat| {
             details.retain(|(earlier, _)| *earlier != (kind, key));
             details.push(((kind, key), line(Some(seat))));
@@ -43,7 +36,7 @@ pub(super) fn news(steps: &[(usize, Actor, Event)], names: &Names) -> Vec<News> 
                 details.clear();
                 results.push(line(Some(seat)));
             }
-            Fact::Unsold { .. } | Fact::IncomePaid { .. } => {
+            Fact::Unsold { .. } | Fact::IncomePaid { .. } | Fact::IncomeCapped { .. } => {
                 details.clear();
                 results.push(line(None));
             }
@@ -61,4 +54,14 @@ pub(super) fn news(steps: &[(usize, Actor, Event)], names: &Names) -> Vec<News> 
     }
     let details = details.into_iter().map(|(_, line)| line).collect();
     [past_rounds, results, details, prizes].concat()
+}
+
+fn words(fact: Fact, names: &Names) -> String {
+    let mut words = fact.narrate(names);
+    // The question tells what is left of the will, and a phone has room for few words.
+    if let (Fact::Spent { .. } | Fact::ShieldFlipped { .. }, Some(colon)) = (fact, words.rfind(':'))
+    {
+        words.replace_range(colon.., ".");
+    }
+    words
 }

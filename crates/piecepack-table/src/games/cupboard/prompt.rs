@@ -171,7 +171,7 @@ fn placing_pawn(view: &View, seat: Seat, left: u8, rule: &str) -> Prompt {
     let aim = if view.guest() == Some(seat) {
         "You will start your visit from one of your three pawns."
     } else {
-        "If the Guest lands on your pawn, you take the magic item of that cube's colour."
+        "You are a Hopeful: if the Guest lands on your pawn, you take that cube's magic item."
     };
     Prompt::new(format!("{aim} Where do you place a pawn ({left} to go)?"), rule)
         .choice("pawn CELL", any_marked("any tile with no pawn", view))

@@ -7,7 +7,7 @@ import { decide } from "./decision.js";
 import { layOut } from "./layout.js";
 import { animate } from "./motion.js";
 import { drawNotepad } from "./notepad.js";
-import { drawDistances, drawFlags, drawTargets, nearest } from "./targets.js";
+import { drawDistances, drawFlags, drawTargets, flagged, isCrowded, nearest } from "./targets.js";
 import { drawOrder, drawTray } from "./trays.js";
 import { waiterOf } from "./view.js";
 import { Zoom } from "./zoom.js";
@@ -154,10 +154,17 @@ export function mount(host) {
     draw();
   }
 
-  /** @param {MouseEvent} event */
+  /**
+   * The target of a press. One that would play, and that has others close by, is only picked.
+   * @param {MouseEvent} event
+   */
   function aimedAt({ clientX, clientY }) {
-    const point = new DOMPoint(clientX, clientY).matrixTransform(belt.getScreenCTM()?.inverse());
-    return nearest(layout, decision.targets, point);
+    const matrix = belt.getScreenCTM();
+    const point = new DOMPoint(clientX, clientY).matrixTransform(matrix?.inverse());
+    const flag = flagged(layout, decision.targets, point);
+    const target = flag ?? nearest(layout, decision.targets, point);
+    const isSure = flag || !target || target.chosen || typeof target.then !== "string" || !isCrowded(layout, decision.targets, target, matrix?.a ?? 1);
+    return isSure ? target : { ...target, then: { picked: target.key } };
   }
 
   belt.addEventListener("click", (event) => {
@@ -197,7 +204,7 @@ export function mount(host) {
   /** @param {Scene} next */
   return async (next) => {
     const before = scene && { view: decision.preview ?? scene.view, previewed: Boolean(decision.preview) };
-    const moved = JSON.stringify(next.view) !== JSON.stringify(scene?.view);
+    const moved = next.seat !== scene?.seat || JSON.stringify(next.view) !== JSON.stringify(scene?.view);
     if (moved) {
       draft = {};
       roll = rollOf(next, roll);

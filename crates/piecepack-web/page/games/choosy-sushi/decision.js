@@ -10,6 +10,7 @@ import { describeDish, dishOn, previewed, waiterOf } from "./view.js";
  * A half-made choice.
  * @typedef {object} Draft
  * @property {boolean} [repairing]
+ * @property {string} [picked] The key of a target that was pressed among others close by.
  * @property {number} [corner]
  * @property {string} [chain] The key of its target.
  * @property {string} [action] A slide or a repair that is on show, and waits to be confirmed.
@@ -245,9 +246,17 @@ const putBack = (scene) => ({
 /** @type {Record<string, (scene: Scene, draft: Draft) => Decision>} */
 const PHASES = { start, turn, walk, carry: walk, push: walk, look, slide, pick_up: pickUp, return: putBack };
 
+/** Asks whether a picked target was meant. @type {(decision: Decision, draft: Draft) => Decision} */
+function makeSure(decision, draft) {
+  const picked = decision.targets.find(({ key }) => key === draft.picked);
+  if (!picked) return decision;
+  const targets = decision.targets.map((target) => ({ ...target, chosen: target === picked }));
+  return { targets, buttons: [{ key: "confirm", label: "Confirm", then: picked.then, primary: true }, cancel(false)], prompt: `${picked.label}?` };
+}
+
 /** @type {(scene: Scene, draft: Draft) => Decision} */
 export function decide(scene, draft) {
-  if (scene.legal.length > 0) return (draft.repairing ? repair : PHASES[scene.view.phase.name])(scene, draft);
+  if (scene.legal.length > 0) return makeSure((draft.repairing ? repair : PHASES[scene.view.phase.name])(scene, draft), draft);
   // A confirmed draft stays on show while it is sent, or the pieces would jump back.
   const sent = draft.action ? scene.aids.previews[draft.action] : undefined;
   return { targets: [], buttons: [], preview: sent && previewed(scene.view, sent) };

@@ -10,6 +10,8 @@ import { at, numeral } from "./pieces.js";
 
 /** How far from the nearest square or tile a click still counts. */
 const REACH = 44;
+/** Targets fewer pixels apart than this are too close for one press to decide. */
+const CROWDED = 28;
 
 /**
  * The target's shape, grown by `margin`. A line with round ends makes a disc of one square, and a band of several.
@@ -63,14 +65,28 @@ export const drawDistances = (layout, targets) =>
     return at(x, y, svg("circle", { class: "sign", r: 14 }), numeral(note, "distance"));
   });
 
+/** Where a hint's flag stands. @type {(layout: Layout, target: Target) => Point} */
+const footOf = (layout, { on, at: numbers }) => layout[on][numbers[numbers.length >> 1]];
+
 /** The flag that points out the target of a hint. @type {(layout: Layout, targets: Target[]) => SVGElement[]} */
 export const drawFlags = (layout, targets) =>
-  targets.flatMap(({ on, at: numbers, advised }) => {
-    if (!advised) return [];
-    const { x, y } = layout[on][numbers[numbers.length >> 1]];
+  targets.flatMap((target) => {
+    if (!target.advised) return [];
+    const { x, y } = footOf(layout, target);
     const flag = svg("path", { class: "flag", d: "M0 0-7-8H-18q-6 0-6-6V-24q0-6 6-6H18q6 0 6 6V-14q0 6-6 6H7Z" });
     return at(x, y - 12, flag, at(0, -19, numeral("Hint", "hint")));
   });
+
+/** The target whose flag is at `point`. @type {(layout: Layout, targets: Target[], point: Point) => Target | undefined} */
+export const flagged = (layout, targets, point) =>
+  targets.find((target) => {
+    const { x, y } = footOf(layout, target);
+    return target.advised && Math.abs(point.x - x) <= 26 && Math.abs(point.y - (y - 30)) <= 14;
+  });
+
+/** @type {(layout: Layout, targets: Target[], target: Target, scale: number) => boolean} */
+export const isCrowded = (layout, targets, target, scale) =>
+  targets.some((other) => other !== target && scale * distance(footOf(layout, other), footOf(layout, target)) < CROWDED);
 
 /**
  * The target that a click at `point` means: that of the nearest square or tile, if it has one. A dish

@@ -40,6 +40,7 @@ function card({ scene, room }, { seat, colour, cash, hand, winnings, items, scor
     Divider: room === "auction" && view.divider === seat,
     Guest: room !== "end" && view.guest === seat,
     Resting: view.resting === seat,
+    Hopeful: room === "mousehole" && seat === scene.seat,
   };
   const role = Object.entries(roles).find(([, holds]) => holds)?.[0];
   const honey = [...hand].reverse();

@@ -69,6 +69,7 @@
  * The facts that the board draws. It passes over the others.
  * @typedef {{kind: "round_began" | "offered" | "honey_ran_out"}
  *   | {kind: "income_paid", amount: number}
+ *   | {kind: "income_capped", seat: number, amount: number}
  *   | {kind: "bid", seat: number, amount: number}
  *   | {kind: "stacked", seat: number, disc: number, stack: number}
  *   | {kind: "passed" | "picked" | "admitted" | "elephant_stashed" | "stayed", seat: number}

@@ -9,15 +9,15 @@ use axum::response::IntoResponse;
 use futures_util::{StreamExt, stream};
 use tokio::sync::watch;
 
+use super::open_table::OpenTable;
+use super::request::{At, Bearer};
+use super::streams::Permit;
+use super::tables::Tables;
 use crate::answer::Answer;
-use crate::bot_pool::Presence;
-use crate::game::History;
+use crate::game::{History, Presence};
 use crate::object::{self, Form};
-use crate::open_table::OpenTable;
 use crate::refusal::Refusal;
-use crate::request::{At, Bearer, Query, Wanted};
-use crate::streams::Permit;
-use crate::tables::Tables;
+use crate::requests::Query;
 
 const COMMENT_AFTER: Duration = Duration::from_secs(15);
 
@@ -33,9 +33,8 @@ struct Follower {
     table: Arc<OpenTable>,
     changes: watch::Receiver<()>,
     bearer: Bearer,
-    /// How many entries of the log the reader has, if it asked for each only once.
-    since: Option<usize>,
-    wanted: Wanted,
+    /// Its `since` is how many entries of the log the reader has, if it asked for each only once.
+    query: Query,
     history: History,
     presence: Presence,
     permit: Permit,
@@ -47,20 +46,12 @@ pub(crate) async fn follow(
     bearer: Bearer,
     query: Query,
 ) -> Result<impl IntoResponse, Refusal> {
-    let (seat, history) = table.read(move |game| Ok((bearer.viewer(game)?, game.history))).await?;
+    let (seat, history) =
+        table.read(move |game| Ok((game.viewer(bearer.0)?, game.history))).await?;
     let permit = tables.streams.admit(table.id, seat)?;
-    let (mut changes, since, presence) = (table.changes(), query.since, Presence::Spectator);
+    let (mut changes, presence) = (table.changes(), Presence::Spectator);
     changes.mark_changed();
-    let follower = Follower {
-        table,
-        changes,
-        bearer,
-        since,
-        wanted: query.wanted(),
-        history,
-        presence,
-        permit,
-    };
+    let follower = Follower { table, changes, bearer, query, history, presence, permit };
     let events = stream::unfold(follower, |mut follower| async move {
         let event = follower.next().await?;
         Some((event.pieces(Arc::clone(&follower.table)), follower))
@@ -82,17 +73,17 @@ impl Follower {
             }
         }
         let (table, bearer) = (Arc::clone(&self.table), self.bearer);
-        let (since, wanted, history) = (self.since, self.wanted, self.history);
+        let (since, query, history) = (self.query.since, self.query, self.history);
         let read = self.table.read(move |game| {
             // A reader who is sent the whole log each time can follow a restored game too.
             since.map_or(Ok(()), |_| game.check_history(history))?;
-            let seat = bearer.viewer(game)?;
-            let event = object::write(game, seat, since.unwrap_or(0), wanted, Form::Event)?;
+            let seat = game.viewer(bearer.0)?;
+            let event = object::write(game, seat, query, Form::Event)?;
             // Subscribing under the table's lock, so that no object is ever sent twice.
             Ok((event, game.table.step(), game.presence(seat), table.changes()))
         });
         let (event, steps, presence, changes) = self.table.share.in_turn(read).await.ok()?;
-        (self.changes, self.since, self.presence) = (changes, since.map(|_| steps), presence);
+        (self.changes, self.query.since, self.presence) = (changes, since.map(|_| steps), presence);
         Some(event)
     }
 }

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use piecepack_core::Seat;
 use tokio::sync::Notify;
 
+use super::threads::lock;
 use crate::refusal::Refusal;
-use crate::threads::lock;
 use crate::token::Id;
 
 const MOST_PER_READER: usize = 100;

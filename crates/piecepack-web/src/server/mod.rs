@@ -1,4 +1,23 @@
-//! Listening for connections.
+//! The host that speaks HTTP, and keeps tables in a folder. This file listens for connections.
+
+mod bot_pool;
+mod bots;
+mod config;
+mod events;
+mod folder;
+mod guard;
+mod open_table;
+mod page;
+mod rates;
+mod reply;
+mod request;
+mod routes;
+mod socket;
+mod streams;
+mod table_files;
+mod tables;
+mod threads;
+mod uptime;
 
 use std::io;
 use std::net::SocketAddr;
@@ -16,16 +35,15 @@ use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::Semaphore;
 
-use crate::bot_pool::BotPool;
-use crate::config::Config;
-use crate::folder::Folder;
-use crate::rates::Client;
-use crate::request::MOST_WAIT;
-use crate::routes;
-use crate::socket::{Heavy, Socket};
-use crate::tables::Tables;
-use crate::threads::off_thread;
-use crate::uptime::BEAT;
+use self::bot_pool::BotPool;
+pub use self::config::{Config, Limits};
+use self::folder::Folder;
+use self::rates::Client;
+use self::request::MOST_WAIT;
+use self::socket::{Heavy, Socket};
+use self::tables::Tables;
+use self::threads::off_thread;
+use self::uptime::BEAT;
 
 /// How many connections may be open beyond the event streams.
 const SPARE_CONNECTIONS: u32 = 2000;

@@ -1,8 +1,10 @@
 //! When a folder's server has been running. No other time counts against a player or a table.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
+
+use crate::seating::milliseconds;
 
 /// How often a running server notes the time.
 pub(crate) const BEAT: Duration = Duration::from_millis(500);
@@ -49,12 +51,10 @@ impl Uptime {
     }
 }
 
-pub(crate) fn milliseconds(time: SystemTime) -> u64 {
-    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::UNIX_EPOCH;
+
     use super::*;
 
     #[test]

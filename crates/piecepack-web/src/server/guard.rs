@@ -11,9 +11,9 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use piecepack_core::text::Quoted;
 
-use crate::rates::Client;
+use super::rates::Client;
+use super::tables::Tables;
 use crate::refusal::Refusal;
-use crate::tables::Tables;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'none'";

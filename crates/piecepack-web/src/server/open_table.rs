@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use piecepack_core::{Finite, Seat};
 use tokio::sync::{Mutex, Semaphore, watch};
 
-use crate::bot_pool::Share;
-use crate::folder::Folder;
+use super::bot_pool::Share;
+use super::folder::Folder;
+use super::threads::{lock, off_thread};
 use crate::game::{Fingerprint, Game, History};
 use crate::refusal::Refusal;
-use crate::threads::{lock, off_thread};
 use crate::token::Id;
 
 const MOST_HINTS_PER_SEAT: usize = 8;
@@ -136,14 +136,14 @@ impl OpenTable {
         saves: bool,
         work: impl FnOnce(&mut Game) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let is_stale = |game: &Game| !game.is_current() || (saves && game.is_read_only());
+        let is_stale = |game: &Game| !game.host.is_current() || (saves && game.is_read_only());
         if slot.game.as_ref().is_some_and(is_stale) {
             self.empty(slot);
         }
         let mut game = slot.game.take().map_or_else(|| self.load(slot), Ok)?;
-        let result = if saves { game.check_writable() } else { Ok(()) };
+        let result = if saves { game.host.check_writable() } else { Ok(()) };
         let result = result.and_then(|()| work(&mut game));
-        let is_spoilt = result.as_ref().is_err_and(|why| why.is_fault() || !game.is_current());
+        let is_spoilt = result.as_ref().is_err_and(|why| why.is_fault() || !game.host.is_current());
         self.steps.store(game.table.step(), Ordering::Relaxed);
         let has_news = std::mem::take(&mut game.has_news);
         slot.game = Some(game);
@@ -159,9 +159,9 @@ impl OpenTable {
 
     fn load(&self, slot: &Slot) -> Result<Game, Refusal> {
         if !self.folder.has(self.id) {
-            return Err(no_such_table());
+            return Err(Refusal::no_such_table());
         }
-        let mut game = Game::load(Arc::clone(&self.folder), self.share.clone(), self.id)?;
+        let mut game = self.folder.load(self.share.clone(), self.id)?;
         let continued = slot.last.filter(|&(_, steps)| game.starts_with(steps));
         if let Some((history, _)) = continued {
             game.history = history;
@@ -180,8 +180,4 @@ impl OpenTable {
         }
         self.steps.store(0, Ordering::Relaxed);
     }
-}
-
-pub(crate) fn no_such_table() -> Refusal {
-    Refusal::missing("there is no such table")
 }

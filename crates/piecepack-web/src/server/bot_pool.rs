@@ -15,8 +15,9 @@ use std::time::{Duration, Instant};
 use piecepack_bots::Hurry;
 use tokio::sync::oneshot;
 
+use super::threads::{lock, off_thread};
+use crate::game::Presence;
 use crate::refusal::Refusal;
-use crate::threads::{lock, off_thread};
 
 const SLICE: Duration = Duration::from_millis(5);
 /// How long someone counts as present after a request. An open stream renews that in time.
@@ -27,14 +28,6 @@ const CHARGE_WITHOUT_PLAYERS: u32 = 4;
 /// core, with one limit for each [`Presence`], and for each table.
 const MOST_SEARCHES_PER_CORE: [usize; 3] = [8, 4, 1];
 const MOST_SEARCHES_PER_TABLE: usize = 2;
-
-/// Who is at a table, in the order in which they are served.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Presence {
-    Player,
-    Spectator,
-    Nobody,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Work {

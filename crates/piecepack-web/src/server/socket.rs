@@ -15,7 +15,7 @@ use tokio::net::TcpStream;
 use tokio::sync::Notify;
 use tokio::time::Sleep;
 
-use crate::threads::lock;
+use super::threads::lock;
 
 const LARGE_REQUEST_BYTES: usize = 8 << 10;
 

@@ -4,18 +4,20 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant, SystemTime};
 
 use piecepack_files::{DRAFT_PREFIX, Draft, Locked};
 use piecepack_table::{Catalogue, Claim, FileError, FileFault, SaveFile, Table};
-use serde::Deserialize;
 
+use super::bot_pool::Share;
+use super::table_files::TableFiles;
+use super::threads::lock;
+use super::uptime::Uptime;
+use crate::game::{Game, Host};
 use crate::refusal::Refusal;
-use crate::seating::{FORMAT, Seating};
-use crate::threads::lock;
+use crate::seating::Seating;
 use crate::token::{self, Id};
-use crate::uptime::Uptime;
 
 const LOCK: &str = ".lock";
 const MOST_SEATING_BYTES: u64 = 64 << 10;
@@ -28,15 +30,6 @@ pub(crate) struct Folder {
     /// Locked for as long as it is open. It holds the uptime, as of the last beat.
     lock: Mutex<Locked>,
     uptime: Mutex<Uptime>,
-}
-
-/// A table as its files have it.
-pub(crate) struct Stored {
-    pub(crate) table: Box<dyn Table>,
-    /// An error if the record cannot be written. The table can then still be read.
-    pub(crate) save: Result<SaveFile, Refusal>,
-    pub(crate) seating: Seating,
-    pub(crate) seating_bytes: Vec<u8>,
 }
 
 impl Folder {
@@ -85,12 +78,6 @@ impl Folder {
         then + self.uptime().downtime_since(then)
     }
 
-    /// When a seating's clock runs out, if it is running and the server stays up.
-    pub(crate) fn deadline(&self, seating: &Seating) -> Option<SystemTime> {
-        let allowed = Duration::from_secs(seating.clock?.get().into());
-        self.skip_downtime(seating.opened?.at()).checked_add(allowed)
-    }
-
     /// Takes the lock again if the folder has been replaced, as by a restore from a backup.
     fn keep_lock(&self) -> Result<(), Refusal> {
         let (mut held, path) = (lock(&self.lock), self.path.join(LOCK));
@@ -109,7 +96,7 @@ impl Folder {
 
     /// A table's seating alone, if it can be read.
     pub(crate) fn seating(&self, id: Id) -> Option<Seating> {
-        parse_seating(&read_part(&self.seating_path(id), 0, MOST_SEATING_BYTES).ok()?).ok()
+        Seating::read(&read_part(&self.seating_path(id), 0, MOST_SEATING_BYTES).ok()?).ok()
     }
 
     /// Marks a table as used, though neither file has changed.
@@ -152,33 +139,44 @@ impl Folder {
 
     /// A table exists once its seating does. That is written last, so a crash leaves no half table.
     pub(crate) fn create(
-        &self,
-        id: Id,
+        self: &Arc<Self>,
+        share: Share,
         table: Box<dyn Table>,
         seating: Seating,
-    ) -> Result<Stored, Refusal> {
-        self.keep_lock()?;
-        let save = SaveFile::create(&self.record_path(id), table.as_ref()).map_err(unsaved)?;
-        let stored = self.store(id, &seating).inspect_err(|_| drop(fs::remove_file(save.path())));
-        Ok(Stored { table, save: Ok(save), seating, seating_bytes: stored? })
+    ) -> Result<Game, Refusal> {
+        Game::create(table, seating, |id, table, seating| {
+            self.keep_lock()?;
+            let save = SaveFile::create(&self.record_path(id), table).map_err(unsaved)?;
+            let stored =
+                self.store(id, seating).inspect_err(|_| drop(fs::remove_file(save.path())));
+            Ok(self.files(share, id, Ok(save), stored?))
+        })
     }
 
-    pub(crate) fn load(&self, id: Id) -> Result<Stored, Refusal> {
+    fn files(
+        self: &Arc<Self>,
+        share: Share,
+        id: Id,
+        save: Result<SaveFile, Refusal>,
+        seating_bytes: Vec<u8>,
+    ) -> Box<dyn Host> {
+        let (folder, loaded) = (Arc::clone(self), Instant::now());
+        Box::new(TableFiles { folder, share, id, save, seating_bytes, loaded })
+    }
+
+    pub(crate) fn load(self: &Arc<Self>, share: Share, id: Id) -> Result<Game, Refusal> {
         self.keep_lock()?;
         let path = self.seating_path(id);
-        let damaged = |cause| damaged(format_args!("{}: {cause}", path.display()));
+        let damaged = |cause| Refusal::damaged(format_args!("{}: {cause}", path.display()));
         let seating_bytes =
             read_part(&path, 0, MOST_SEATING_BYTES).map_err(|error| damaged(error.to_string()))?;
-        let seating = parse_seating(&seating_bytes).map_err(damaged)?;
+        let seating = Seating::read(&seating_bytes).map_err(damaged)?;
         let (claim, opened) = self.claim_record(id)?;
-        if seating.seats.len() != opened.table.seats().len() {
-            return Err(damaged("it has other seats than the record".to_owned()));
-        }
         if opened.cut.is_some() {
             tracing::warn!("table {id}: dropped a last line that a crash had cut short");
         }
         let save = claim.resume(opened.table.as_ref()).map_err(record_unsaved);
-        Ok(Stored { table: opened.table, save, seating, seating_bytes })
+        Game::load(self.files(share, id, save, seating_bytes), id, opened.table, seating)
     }
 
     /// Replaces the seating all at once, so that it outlives a power cut, and gives its bytes.
@@ -199,9 +197,10 @@ impl Folder {
         Claim::open_in(&self.games, &path, token::draw_seed()?).map_err(|error| {
             match error.fault() {
                 // The cause could quote a secret, and whoever reads the log may have a seat.
-                FileFault::Record(_) => {
-                    damaged(format_args!("the command `replay {}` tells why", path.display()))
-                }
+                FileFault::Record(_) => Refusal::damaged(format_args!(
+                    "the command `replay {}` tells why",
+                    path.display()
+                )),
                 _ => Refusal::fault("this table's record cannot be opened", error),
             }
         })
@@ -233,29 +232,8 @@ fn read_part(path: &Path, offset: u64, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn parse_seating(bytes: &[u8]) -> Result<Seating, String> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: u32,
-    }
-    // Only the place is told, since the text there could be a secret pick.
-    let misread = |error: serde_json::Error| format!("line {} cannot be read", error.line());
-    match serde_json::from_slice(bytes).map_err(misread)? {
-        Version { format: ..=FORMAT } => serde_json::from_slice(bytes).map_err(misread),
-        Version { format } => Err(format!("it has format {format}, which needs a newer release")),
-    }
-}
-
-pub(crate) fn damaged(cause: impl Display) -> Refusal {
-    Refusal::fault("this table's files are damaged", cause)
-}
-
-pub(crate) fn replaced() -> Refusal {
-    Refusal::conflict("the table's files have been replaced; look at the table again")
-}
-
 pub(crate) fn record_unsaved(error: FileError) -> Refusal {
-    if matches!(error.fault(), FileFault::Replaced) { replaced() } else { unsaved(error) }
+    if matches!(error.fault(), FileFault::Replaced) { Refusal::replaced() } else { unsaved(error) }
 }
 
 fn unsaved(cause: impl Display) -> Refusal {

@@ -8,17 +8,17 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use piecepack_table::Table;
 
-use crate::bot_pool::{BotPool, Presence, Share};
-use crate::bots;
-use crate::config::Config;
-use crate::folder::Folder;
-use crate::game::Game;
-use crate::open_table::{OpenTable, no_such_table};
-use crate::rates::Rates;
+use super::bot_pool::{BotPool, Share};
+use super::bots;
+use super::config::Config;
+use super::folder::Folder;
+use super::open_table::OpenTable;
+use super::rates::Rates;
+use super::streams::Streams;
+use super::threads::{lock, off_thread};
+use crate::game::{Game, Presence};
 use crate::refusal::Refusal;
 use crate::seating::Seating;
-use crate::streams::Streams;
-use crate::threads::{lock, off_thread};
 use crate::token::Id;
 
 /// A game with more steps than this is long. Few that people play are.
@@ -73,7 +73,7 @@ impl Tables {
         self.make_way(&mut lock(&self.memory))?;
         self.count_one_more()?;
         let share = self.pool.share();
-        let game = Game::create(Arc::clone(&self.folder), share.clone(), table, seating)?;
+        let game = self.folder.create(share.clone(), table, seating)?;
         let id = game.id;
         // If memory has filled up meanwhile, the table is on disk for its first request.
         let _ = self.admit(share, id, Some(game));
@@ -81,7 +81,7 @@ impl Tables {
     }
 
     pub(crate) async fn find(self: &Arc<Self>, id: &str) -> Result<Arc<OpenTable>, Refusal> {
-        let id = Id::parse(id).ok_or_else(no_such_table)?;
+        let id = Id::parse(id).ok_or_else(Refusal::no_such_table)?;
         if let Some(table) = lock(&self.memory).loaded.get(&id) {
             table.visit();
             return Ok(Arc::clone(table));
@@ -89,7 +89,7 @@ impl Tables {
         let tables = Arc::clone(self);
         off_thread(move || {
             if !tables.folder.has(id) {
-                return Err(no_such_table());
+                return Err(Refusal::no_such_table());
             }
             tables.folder.touch(id);
             tables.admit(tables.pool.share(), id, None)
@@ -110,7 +110,11 @@ impl Tables {
             seating.clock.is_some_and(|clock| u64::from(clock.get()) > self.config.idle.as_secs())
         };
         let seating = self.folder.seating(id).filter(is_long);
-        let Some(deadline) = seating.and_then(|it| self.folder.deadline(&it)) else { return };
+        let Some(deadline) =
+            seating.and_then(|it| it.deadline(|then| self.folder.skip_downtime(then)))
+        else {
+            return;
+        };
         if deadline > SystemTime::now() || self.admit(self.pool.share(), id, None).is_err() {
             lock(&self.memory).alarms.entry(id).or_insert(deadline);
         }
@@ -183,7 +187,7 @@ impl Tables {
     fn admit(&self, share: Share, id: Id, game: Option<Game>) -> Result<Arc<OpenTable>, Refusal> {
         let mut memory = lock(&self.memory);
         if memory.expiring == Some(id) {
-            return Err(no_such_table());
+            return Err(Refusal::no_such_table());
         }
         if let Some(table) = memory.loaded.get(&id) {
             return Ok(Arc::clone(table));
