@@ -9,6 +9,7 @@ import { file } from "../offline/file.js";
 import { called, named, retold, verdict } from "../wording.js";
 import { drawAbsences } from "./absence.js";
 import { drawBanner, drawTab, whoPlayed, whoseTurn } from "./banner.js";
+import { offerWhatLiesBelow, showBoard } from "./below.js";
 import { drawClock } from "./clock.js";
 import { Ending } from "./ending.js";
 import { follow } from "./feed.js";
@@ -104,6 +105,7 @@ export class Room {
     byId("show-score").onclick = () => openDialog("Score", board.scores(this.#scene));
     byId("show-links").onclick = () => this.#invite();
     keepFocus();
+    offerWhatLiesBelow();
     // Bots are far ahead of whoever watches them, and may well have finished.
     if (match.hasOnlyBots) this.#playback.rerun(joined(line.id).step, null);
     welcome(this.#setting, match, this.#notes);
@@ -296,6 +298,7 @@ export class Room {
     const { table, over } = this.#match;
     const { showing, shown } = this.#playback;
     const deciding = this.#scene.legal.length > 0;
+    if (this.#state === "yours" && document.body.dataset.state !== "yours") showBoard();
     Object.assign(document.body.dataset, { state: this.#state, step: this.#replay?.shown ?? shown });
     byId("skip").hidden = !showing || table.step - shown < 2;
     byId("undo").hidden = !(table.can_undo || this.#sharing.canUndo) || showing;

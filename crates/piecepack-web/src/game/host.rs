@@ -17,7 +17,9 @@ pub(crate) trait Host: Debug + Send {
 
     /// Up to `most` bytes of the record.
     fn read_record(&self, table: &dyn Table, offset: u64, most: u64) -> Result<Vec<u8>, Refusal> {
-        Ok(table.record().bytes().skip(offset as usize).take(most as usize).collect())
+        let mut record = Vec::new();
+        table.recorded().write_appendable(&mut record).map_err(Refusal::unwritten)?;
+        Ok(record.into_iter().skip(offset as usize).take(most as usize).collect())
     }
 
     fn save_record(&mut self, _: &dyn Table) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { audit, fits, launch, reach, startServer, visit } from "./harness.js";
+import { audit, fits, launch, reach, serveModules, startServer, visit } from "./harness.js";
 
 let server;
 let browser;
@@ -197,6 +197,7 @@ test("any hard path is drawn whole, with no two squares or places on top of each
   assert.equal(await page.locator(".square-number").count(), 80);
 
   const paths = ["EEEEESSSWWWWWSSSEEE", "E".repeat(19), "ESESESESESESESESESE", "EESSEENNEESSEENNEES", "EESSWWWWNNNNEEEEEES"];
+  await serveModules(page);
   const faults = await page.evaluate(async (paths) => {
     const { layOut, distance } = await import("/page/games/choosy-sushi/layout.js");
     return paths.filter((path) =>

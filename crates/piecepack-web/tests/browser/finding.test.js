@@ -106,3 +106,16 @@ test("a link is copied where the page is not a secure context", async () => {
   assert.equal(await page.getByLabel("Seed").inputValue(), link);
   await page.close();
 });
+
+test("a table that waits for me is listed, however many were opened since", async () => {
+  const page = await visit(browser, (await server.open(SUSHI)).links[0]);
+  await reach(page, "yours");
+  for (let count = 0; count < 4; count++) {
+    await page.goto((await server.open(SUSHI)).links[1]);
+    await reach(page, "waiting");
+  }
+  await page.goto(server.url);
+  await page.locator("#tables a", { hasText: "Your turn" }).waitFor();
+  assert.equal(await page.locator("#tables a:visible").count(), 4);
+  await page.close();
+});

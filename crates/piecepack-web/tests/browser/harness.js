@@ -125,7 +125,7 @@ export async function visit(browser, link, { width = 1280, height = 800, reduced
   page.on("console", (message) => message.type() === "error" && note(`${message.text()} (${message.location().url})`));
   page.on("request", (request) => {
     const url = new URL(request.url());
-    if (url.protocol !== "data:" && url.origin !== origin) note(`a request to ${url}`);
+    if (!["data:", "blob:"].includes(url.protocol) && url.origin !== origin) note(`a request to ${url}`);
   });
   await page.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => console.error(`the policy's ${event.violatedDirective} was breached`));
@@ -142,6 +142,12 @@ export async function visit(browser, link, { width = 1280, height = 800, reduced
   };
   await page.goto(link);
   return page;
+}
+
+/** Lets a test import the page's modules one by one, which the server does not offer. */
+export function serveModules(page) {
+  const folder = fileURLToPath(new URL("../..", import.meta.url));
+  return page.route("**/page/**/*.js", (route) => route.fulfill({ path: join(folder, new URL(route.request().url()).pathname) }));
 }
 
 /** Waits until the table page is in one of `states`, past step `after`, and gives `{state, step}`. */

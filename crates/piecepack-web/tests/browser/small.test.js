@@ -111,3 +111,31 @@ test("the hard belt zooms in on the waiter, and names that are cut keep what tel
   assert.deepEqual(tags, [[true, true, "a "], [true, true, "o "]]);
   await page.close();
 });
+
+test("the hint's flag plays its own square, close targets are confirmed, and the board comes back for a decision", async () => {
+  const { id, links } = await server.open({ game: "choosy-sushi", seats: ["human", "human"], seed: 5 });
+  const act = async (seat, action) => server.api(`/api/tables/${id}/actions`, { link: links[seat - 1], body: { step: (await server.table(links[0])).step, action } });
+  const page = await visit(browser, links[0], { width: 390, height: 720 });
+  const tap = async (selector) => {
+    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+  };
+  const { step } = await reach(page, "yours");
+  await tap('[data-key="start 3"] .glow');
+  assert.match(await page.locator("#controls .prompt").textContent(), /square 3\b.*\?$/);
+  assert.equal((await server.table(links[0])).step, step);
+  await page.getByRole("button", { name: "Cancel" }).click();
+
+  await page.getByRole("button", { name: "Hint", exact: true }).click();
+  const advised = await page.locator(".target.advised").getAttribute("data-key");
+  await tap(".hint");
+  await reach(page, "waiting");
+  assert.equal(`start ${(await server.table(links[0])).view.seats[0].waiter}`, advised);
+
+  await page.getByRole("button", { name: "More below" }).click();
+  await page.getByRole("button", { name: "Back to the board" }).waitFor();
+  for (let table; (table = await server.table(links[1])).legal.length > 0; ) await act(2, table.legal[0]);
+  await reach(page, "yours");
+  assert.equal(await page.locator("#stage").evaluate((stage) => stage.scrollTop), 0);
+  await page.close();
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { audit, launch, reach, startServer, visit } from "./harness.js";
+import { audit, launch, reach, serveModules, startServer, visit } from "./harness.js";
 
 const DECISIONS = [
   "bidding",
@@ -244,6 +244,7 @@ test("each kind of step animates to the picture that is drawn without motion", a
   // Of a run of like placings, the first stands for the rest.
   const steps = all.filter((step, index) => !step.routine || kind(step) !== kind(all[index - 1]));
 
+  await serveModules(page);
   const { moved, differing } = await page.evaluate(
     async ([steps, rules]) => {
       const { mount } = await import("/page/games/under-the-cupboard/board.js");
@@ -280,6 +281,7 @@ test("a disc flies to its stack once, even if the next step comes before it land
   const { rules } = await server.table(spectator);
   const { steps } = await server.api(`/api/tables/${id}/steps`);
 
+  await serveModules(page);
   const flights = await page.evaluate(
     async ([steps, rules]) => {
       const { mount } = await import("/page/games/under-the-cupboard/board.js");

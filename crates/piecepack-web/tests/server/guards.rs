@@ -33,7 +33,7 @@ fn a_host_name_must_be_listed() {
 #[test]
 fn a_link_from_another_site_opens_the_page_under_its_policy() {
     let site = Site::new();
-    for path in ["/", "/t/1", "/page/dom.js"] {
+    for path in ["/", "/t/1"] {
         let answer = site.request(&format!("GET {path}"), &[("sec-fetch-site", "cross-site")], "");
         let policy = answer.headers["content-security-policy"].to_str().unwrap();
         assert_eq!(answer.status, 200, "{path}");
@@ -42,14 +42,12 @@ fn a_link_from_another_site_opens_the_page_under_its_policy() {
 }
 
 #[test]
-fn a_file_is_not_sent_again_if_its_tag_is_weak_or_in_a_list() {
+fn the_page_is_one_script_that_is_compressed_and_never_asked_for_again() {
     let site = Site::new();
-    let get = |headers: &[(&str, &str)]| site.request("GET /page/dom.js", headers, "");
-    let tag = get(&[]).headers["etag"].to_str().unwrap().to_owned();
-    let (weak, list) = (format!("W/{tag}"), format!("\"a,b\" , W/{tag},\"c\""));
-    for known in [&tag, &weak, &list, "*"] {
-        assert_eq!(get(&[("if-none-match", known)]).status, 304, "{known}");
-    }
-    assert_eq!(get(&[("if-none-match", "\"a\""), ("if-none-match", &tag)]).status, 304);
-    assert_eq!(get(&[("if-none-match", "\"a\", W/\"b\"")]).status, 200);
+    let shell = site.request("GET /", &[], "");
+    assert_eq!(shell.headers["cache-control"], "no-cache");
+    let path = shell.text.split('"').find(|part| part.starts_with("/page/")).unwrap();
+    let script = site.request(&format!("HEAD {path}"), &[("accept-encoding", "gzip")], "");
+    assert_eq!(script.headers["content-encoding"], "gzip");
+    assert!(script.headers["cache-control"].to_str().unwrap().contains("immutable"));
 }

@@ -1,7 +1,7 @@
 // The belt as it stands: tiles, dishes, waiters and the die.
 
 import { svg } from "../../dom.js";
-import { TILE, between, offset, pose, through, translate } from "./layout.js";
+import { TILE, between, distance, offset, pose, through, translate } from "./layout.js";
 import { at, blossom, die, numeral, pawn, pip, suitSide, valueSide } from "./pieces.js";
 import { SUITS, describeDish, knownValue, step, waiterOf } from "./view.js";
 
@@ -54,6 +54,8 @@ export function drawDishes(layout, scene) {
       const { x, y } = offset({ x: 0, y: 0, angle: -2.3 + 0.68 * i }, 16.5, 0);
       return at(x, y, pip(SUITS[seat - 1], dish.refused_by.includes(seat)));
     });
+    // In `hard` a tile's number lies among its dishes, so a value goes on the waiter's side.
+    const slip = layout.ring ? { x: 10, y: 10 } : outward(layout, dish.square);
     const element = svg(
       "g",
       { class: "dish", "data-dish": dish.id, "data-square": dish.square, transform: translate(layout.squares[dish.square]) },
@@ -63,13 +65,20 @@ export function drawDishes(layout, scene) {
         { class: inHand ? "held" : null },
         needed && blossom(),
         up ? valueSide(dish.suit, value) : suitSide(dish.suit),
-        value !== null && !up && at(10, 10, jotting(value, needed)),
+        value !== null && !up && at(slip.x, slip.y, jotting(value, needed)),
         pips,
       ),
     );
     return { element, height: Number(needed) + 2 * Number(inHand) };
   });
   return dishes.sort((a, b) => a.height - b.height).map(({ element }) => element);
+}
+
+/** @type {(layout: Layout, square: number) => Point} */
+function outward({ squares, places }, square) {
+  const [from, to] = [squares[square], places[square]];
+  const { x, y } = between(from, to, 15 / distance(from, to));
+  return { x: x - from.x, y: y - from.y };
 }
 
 /** A remembered value, on a slip of paper. @type {(value: number, needed: boolean) => SVGElement} */
