@@ -1,22 +1,25 @@
-//! Breakthrough against Fairy-Stockfish, at 10 ms a move for both, from 100 random openings played from
-//! each side. It needs the program `fairy-stockfish`.
+//! Breakthrough against Fairy-Stockfish, whose program it needs. First both count the games of seven
+//! moves. Then they play at 10 ms a move, from 100 random openings played from each side.
 //!
-//! `cargo bench --bench fairy [SPEC]`, where the bot is by default `search:ms=10`.
+//! `cargo bench --bench fairy [SPEC]`, where the bot is by default `search:ms=10`. With `perft` for
+//! the bot, they only count.
 
 #[path = "../examples/breakthrough/rules.rs"]
 mod rules;
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use piecepack_bots::{BotSpec, Decision, Guided};
-use piecepack_core::{Seat, Seed, Session};
+use piecepack_core::{Game, Seat, Seed, Session, perft};
 
 use rules::{Action, Rules};
 
 type Failure = Box<dyn std::error::Error>;
 
+const DEPTH: usize = 7;
+const RACES: usize = 5;
 const OPENINGS: u64 = 100;
 const OPENING_MOVES: usize = 4;
 /// Black, which is our seat 1, starts.
@@ -69,13 +72,38 @@ impl Fairy {
     }
 }
 
+/// Each counts in turn, on one thread, and its best time stands.
+fn race(fairy: &mut Fairy) -> Result<(), Failure> {
+    let (rules, mut ours, mut theirs) = (Rules::default(), Duration::MAX, Duration::MAX);
+    for _ in 0..RACES {
+        let start = Instant::now();
+        let count = perft(&rules, &rules.start(), std::hint::black_box(DEPTH), |_| true);
+        let between = Instant::now();
+        let other =
+            fairy.ask(&format!("position startpos\ngo perft {DEPTH}"), "Nodes searched: ")?;
+        (ours, theirs) = (ours.min(between - start), theirs.min(between.elapsed()));
+        if count != Some(other.parse()?) {
+            return Err(format!("we count {count:?}, and Fairy-Stockfish {other}").into());
+        }
+    }
+    let ratio = theirs.div_duration_f64(ours);
+    println!(
+        "perft {DEPTH}: {ours:.2?} against Fairy-Stockfish's {theirs:.2?}, or {ratio:.1} times as fast"
+    );
+    Ok(())
+}
+
 fn main() -> Result<(), Failure> {
     let spec = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let (mut fairy, mut wins) = (Fairy::start()?, 0);
+    race(&mut fairy)?;
+    if spec.as_deref() == Some("perft") {
+        return Ok(());
+    }
     let spec = BotSpec::from_command_line(
         spec.as_deref().unwrap_or("search:ms=10"),
         Duration::from_secs(10),
     )?;
-    let (mut fairy, mut wins) = (Fairy::start()?, 0);
     for (opening, own) in (0..OPENINGS).flat_map(|it| [(it, Seat::ALL[0]), (it, Seat::ALL[1])]) {
         fairy.ask("ucinewgame\nisready", "readyok")?;
         let (mut session, mut bot) =

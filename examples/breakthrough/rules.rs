@@ -107,7 +107,9 @@ impl OpenGame for Rules {
 
     fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
         for (way, cells) in state.landings().into_iter().filter(|_| !state.is_over()) {
-            cells.iter().filter_map(|to| onto(to, way)).for_each(|step| each(step, 1));
+            // A shift keeps cells in their order, so each landing pairs up with its coin.
+            let coins = cells.shifted(way.turned(4));
+            coins.iter().zip(cells).for_each(|(from, to)| each(Action::Move(from, to), 1));
         }
     }
 

@@ -16,6 +16,10 @@ pub trait Bot<G: Game>: Send + Sync {
     ///
     /// If the bot cannot go on.
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError>;
+
+    /// Tells a new bot the number of its game in a series.
+    #[doc(hidden)]
+    fn begin(&mut self, _game: u64) {}
 }
 
 /// Why a bot gave no legal action.

@@ -8,12 +8,14 @@ use crate::{Bot, BotError, BotSpec, Decision, Guided};
 
 /// All that a [function](BotSpec::function) is told of a decision.
 pub struct Question<'a> {
-    /// The seat's view, in JSON.
-    pub view: String,
+    /// The game's name.
+    pub game: &'static str,
+    /// Writes the seat's view in JSON, which a trained model seldom wants.
+    pub view: Box<dyn Fn() -> serde_json::Result<String> + Send + Sync>,
     /// The same as an observation array.
     pub observation: Vec<f32>,
-    /// The seat's legal actions.
-    pub legal: Vec<String>,
+    /// The indices of the seat's legal actions.
+    pub legal: Vec<usize>,
     /// Gives the action that a bot would take, from what the seat knows.
     pub consult: &'a dyn Fn(&BotSpec) -> Result<String, BotError>,
 }
@@ -29,12 +31,13 @@ pub(crate) struct Function {
 
 impl<G: Guided> Bot<G> for Function {
     fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        let view = serde_json::to_string(decision.view());
-        let arrays = G::ENCODER.arrays(decision.rules(), decision.view(), &[]);
+        let view = decision.view().clone();
+        let arrays = G::ENCODER.arrays(decision.rules(), &view, &[]);
         decision.read(&(self.answer)(Question {
-            view: view.map_err(|error| BotError::Failed(error.to_string()))?,
+            game: G::NAME,
+            view: Box::new(move || serde_json::to_string(&view)),
             observation: arrays.map(|arrays| arrays.observation).unwrap_or_default(),
-            legal: decision.legal().iter().map(ToString::to_string).collect(),
+            legal: decision.legal().iter().copied().filter_map(G::ENCODER.action_index).collect(),
             consult: &|bot| Ok(decision.put_to(bot.build().as_mut())?.to_string()),
         })?)
     }

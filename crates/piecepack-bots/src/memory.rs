@@ -6,16 +6,18 @@ use piecepack_core::{Seat, Seed};
 #[derive(Debug, Clone, Copy)]
 pub struct Memory {
     strength: f64,
-    seed: Seed,
-    seat: Seat,
+    /// Drawn from a stream, since the hash of [`recalls`](Self::recalls) can be undone.
+    key: u32,
 }
 
 impl Memory {
     /// The memory that loses nothing.
-    pub const PERFECT: Self = Self { strength: 1.0, seed: Seed::new(0), seat: Seat::FIRST };
+    pub const PERFECT: Self = Self { strength: 1.0, key: 0 };
 
     pub(crate) fn new(strength: f64, seed: Seed, seat: Seat) -> Self {
-        Self { strength, seed, seat }
+        // No real step has this number.
+        let key = if strength < 1.0 { seed.thought(seat, u64::MAX).below(u32::MAX) } else { 0 };
+        Self { strength, key }
     }
 
     /// The chance of recalling any one fact: 0 to 1.
@@ -26,8 +28,13 @@ impl Memory {
     /// Whether the fact with this number is recalled. The answer is the same all through a game, so
     /// a guide that lets a fact come back to mind puts the time into its number.
     pub fn recalls(&self, fact: u32) -> bool {
-        // Counting down from the last step keeps clear of the streams of real steps.
-        let stream = || self.seed.thought(self.seat, u64::MAX - u64::from(fact));
-        self.strength >= 1.0 || stream().happens(self.strength)
+        // A hash with SplitMix64's factors, since seeding a stream for each fact took half of `easy`'s time.
+        let mut bits = u64::from(self.key) << 32 | u64::from(fact);
+        for (shift, factor) in
+            [(32, 0x9e37_79b9_7f4a_7c15), (30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)]
+        {
+            bits = (bits ^ bits >> shift).wrapping_mul(factor);
+        }
+        f64::from((bits >> 32) as u32) < self.strength * 2f64.powi(32)
     }
 }

@@ -1,6 +1,6 @@
 //! A file that keeps a run's finished games.
 //!
-//! It is lines of JSON, and only ever grows at its end, so no kill can harm what it held:
+//! It is lines of JSON. It grows at its end or is replaced whole, so no kill can harm what it held:
 //!
 //! ```text
 //! {"piecepack_checkpoint":1,"run":…}    what is being played
@@ -8,7 +8,8 @@
 //! {"tallies":[…]}                       each trial's counts of all the games so far
 //! ```
 //!
-//! Whatever follows the last whole line of tallies is dropped.
+//! Only the last whole line of tallies counts. Whatever follows it is dropped, and so are the earlier
+//! ones once they are half of the file.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -17,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use piecepack_core::Seed;
 use piecepack_core::text::Quoted;
-use piecepack_files::Locked;
+use piecepack_files::{Draft, Locked};
 use serde::{Deserialize, Serialize};
 
 use crate::merge::{MAX_BYTES, share_descriptions};
@@ -30,9 +31,12 @@ use crate::{PlaytestError, Report, Trial};
 const FORMAT: u64 = 1;
 /// How every checkpoint starts.
 const MAGIC: &[u8] = br#"{"piecepack_checkpoint":"#;
+/// How every line of tallies starts.
+const TALLIES: &[u8] = br#"{"tallies":"#;
+/// Old tallies of fewer bytes than this are not worth a new file.
+const LEAST_WASTE: u64 = 1 << 16;
 
-/// Saves are this far apart, or the time so far divided by `SAVES` if that is longer. So a long
-/// run's file grows ever more slowly.
+/// Saves are this far apart, or the time so far divided by `SAVES` if that is longer.
 const LEAST_GAP: Duration = Duration::from_millis(250);
 const SAVES: u32 = 50;
 
@@ -68,6 +72,8 @@ pub(crate) struct Checkpoint {
     started: Instant,
     /// When the last save was, and how many games it had.
     saved: (Instant, u64),
+    /// How many of the file's bytes are tallies, which the next save outdates.
+    waste: u64,
 }
 
 #[derive(Debug)]
@@ -76,6 +82,8 @@ struct Held {
     has_rows: bool,
     /// How many of the file's bytes count.
     length: u64,
+    /// How many of those are tallies.
+    waste: u64,
 }
 
 impl Checkpoint {
@@ -89,7 +97,7 @@ impl Checkpoint {
         };
         let held = locked.as_ref().map(Locked::file).map(read).transpose()?.flatten();
         let now = Instant::now();
-        Ok(Self { path: path.to_owned(), locked, held, started: now, saved: (now, 0) })
+        Ok(Self { path: path.to_owned(), locked, held, started: now, saved: (now, 0), waste: 0 })
     }
 
     /// The seed of the run that it holds.
@@ -147,7 +155,7 @@ impl Checkpoint {
             ));
         }
         self.cut(held.length)?;
-        self.saved.1 = held.report.games();
+        (self.saved.1, self.waste) = (held.report.games(), held.waste);
         Ok(held.report)
     }
 
@@ -156,13 +164,13 @@ impl Checkpoint {
             return Err(refuse("another run has just made it"));
         }
         self.cut(0)?;
-        self.append(&Header {
+        self.append(&line(&Header {
             piecepack_checkpoint: FORMAT,
             run: report.run.clone(),
             shard: report.shard.to_string(),
             setups: report.trials.iter().map(|trial| trial.setup.clone()).collect(),
             has_rows,
-        })
+        })?)
     }
 
     /// Gives `each` the rows that are kept, in order. It ends at the end of the file.
@@ -182,7 +190,7 @@ impl Checkpoint {
 
     /// Adds rows, which count from the next save.
     pub(crate) fn add_rows(&mut self, rows: &str) -> Result<(), PlaytestError> {
-        if rows.is_empty() { Ok(()) } else { self.append(&Entry::Rows(rows.to_owned())) }
+        if rows.is_empty() { Ok(()) } else { self.append(&line(&Entry::Rows(rows.to_owned()))?) }
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -193,12 +201,37 @@ impl Checkpoint {
         self.keep_name()?;
         if report.games() > self.saved.1 {
             let tallies = report.trials.iter().map(|trial| trial.tally.clone()).collect();
-            // The rows must be on the disk before the line that counts them.
-            self.locked()?.file().sync_data().map_err(cannot_write)?;
-            self.append(&Entry::Tallies(tallies))?;
-            self.locked()?.file().sync_data().map_err(cannot_write)?;
+            let line = line(&Entry::Tallies(tallies))?;
+            let is_wasteful = self.waste > LEAST_WASTE.max(self.locked()?.length() / 2);
+            // A folder that takes no new file must not cost the run its save.
+            if !is_wasteful || self.rewrite(&line).is_err() {
+                // The rows must be on the disk before the line that counts them.
+                self.locked()?.file().sync_data().map_err(cannot_write)?;
+                self.append(&line)?;
+                self.locked()?.file().sync_data().map_err(cannot_write)?;
+            }
+            self.waste += line.len() as u64;
             self.saved = (Instant::now(), report.games());
         }
+        Ok(())
+    }
+
+    /// Replaces the file by one with only these tallies.
+    fn rewrite(&mut self, tallies: &str) -> io::Result<()> {
+        let old = self.locked.as_ref().filter(|old| old.has_kept_its_length());
+        let mut old = BufReader::new(old.ok_or(io::ErrorKind::InvalidData)?.file());
+        let mut draft = Draft::of(&self.path.canonicalize()?, Locked::open_on_any_disk)?;
+        draft.file.change(|mut new| {
+            old.rewind()?;
+            for line in old.split(b'\n') {
+                let line = line?;
+                if !line.starts_with(TALLIES) {
+                    new.write_all(&[&line[..], b"\n"].concat())?;
+                }
+            }
+            new.write_all(tallies.as_bytes())
+        })?;
+        (self.locked, self.waste) = (Some(draft.replace()?), 0);
         Ok(())
     }
 
@@ -237,14 +270,20 @@ impl Checkpoint {
         self.locked()?.change(cut).map(drop).map_err(cannot_write)
     }
 
-    fn append(&mut self, line: &impl Serialize) -> Result<(), PlaytestError> {
-        let line = serde_json::to_string(line).map_err(refuse)? + "\n";
+    fn append(&mut self, line: &str) -> Result<(), PlaytestError> {
         let locked = self.locked()?;
         if !locked.has_kept_its_length() {
             return Err(changed());
         }
-        locked.change(|mut file| file.write_all(line.as_bytes())).map_err(cannot_write)
+        let write = |mut file: &File| {
+            file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(line.as_bytes()))
+        };
+        locked.change(write).map_err(cannot_write)
     }
+}
+
+fn line(value: &impl Serialize) -> Result<String, PlaytestError> {
+    Ok(serde_json::to_string(value).map_err(refuse)? + "\n")
 }
 
 fn claim(path: &Path) -> Result<Locked, PlaytestError> {
@@ -281,6 +320,7 @@ fn read(file: &File) -> Result<Option<Held>, PlaytestError> {
                     return Err(damaged());
                 }
                 held.length = length;
+                held.waste += line.len() as u64;
             }
             // A power cut may leave anything after the last save.
             Err(_) => is_whole = false,
@@ -301,7 +341,7 @@ fn read_header(line: &[u8]) -> Result<Held, PlaytestError> {
     let shard = header.shard.parse().ok().filter(|_| !header.setups.is_empty());
     let trials = header.setups.into_iter().map(Trial::new).collect();
     let report = Report::new(header.run, shard.ok_or_else(damaged)?, trials);
-    Ok(Held { report, has_rows: header.has_rows, length: line.len() as u64 })
+    Ok(Held { report, has_rows: header.has_rows, length: line.len() as u64, waste: 0 })
 }
 
 /// The next line with its line break, or `None` if the file ends before one.

@@ -36,8 +36,10 @@ impl<G: Game> Entrant<G> {
         self.maker.is_none()
     }
 
-    pub(crate) fn bot(&self) -> Option<Box<dyn Bot<G>>> {
-        self.maker.as_ref().map(|make| make())
+    pub(crate) fn bot(&self, game: u64) -> Option<Box<dyn Bot<G>>> {
+        let mut bot = self.maker.as_ref()?();
+        bot.begin(game);
+        Some(bot)
     }
 }
 

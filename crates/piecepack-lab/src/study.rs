@@ -148,7 +148,7 @@ impl<G: Gauged> Variation<G> {
 
     /// New bots for the game with this index, so that no game affects another.
     fn bots(&self, index: u64) -> Vec<Option<Box<dyn Bot<G>>>> {
-        self.rules.seats().iter().map(|seat| self.entrant(index, seat).bot()).collect()
+        self.rules.seats().iter().map(|seat| self.entrant(index, seat).bot(index + 1)).collect()
     }
 
     /// Plays the game with this index, into `notes`.

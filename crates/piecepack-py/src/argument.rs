@@ -120,5 +120,7 @@ fn plain<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 }
 
 pub(crate) fn from_json<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
-    py.import("json")?.call_method1("loads", (json,))
+    jiter::PythonParse::default()
+        .python_parse(py, json.as_bytes())
+        .map_err(raise::<crate::error::Error>)
 }

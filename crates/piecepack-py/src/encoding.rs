@@ -28,14 +28,14 @@ pub(crate) struct Encoding {
 }
 
 impl Vocabulary {
-    pub(crate) fn of(py: Python<'_>, game: &dyn Entry) -> &'static Self {
+    pub(crate) fn of(py: Python<'_>, game: &str) -> &'static Self {
         static ALL: PyOnceLock<HashMap<&str, Vocabulary>> = PyOnceLock::new();
         let entry = |game: &&dyn Entry| {
             let rules = game.rules(&Settings::new()).expect("our games take their defaults");
             (game.name(), Self::new(py, rules.start(Seed::new(0)).scheme()))
         };
         let each = || GAMES.iter().map(entry).collect();
-        &ALL.get_or_init(py, each)[game.name()]
+        &ALL.get_or_init(py, each)[game]
     }
 
     fn new(py: Python<'_>, scheme: Scheme) -> Self {

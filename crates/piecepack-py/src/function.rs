@@ -9,7 +9,9 @@ use numpy::PyArray1;
 use piecepack_bots::{BotSpec, Question};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
+use crate::encoding::Vocabulary;
 use crate::error::{BotError, Error, raise};
 use crate::waiting::{Caller, think};
 
@@ -19,7 +21,7 @@ type Choice = Result<String, piecepack_bots::BotError>;
 #[derive(FromPyObject)]
 pub(crate) enum Seat {
     Bot(String),
-    /// A name, and a function of a view in JSON, an observation, the legal actions and an [`Adviser`].
+    /// A name, and a function of an [`Adviser`], an observation, a mask and the legal actions.
     Function(String, Py<PyAny>),
 }
 
@@ -48,14 +50,20 @@ fn ask(
     question: Question<'_>,
     (function, caller, cause): &(Arc<Py<PyAny>>, Caller, Cause),
 ) -> Choice {
-    let Question { view, observation, legal, consult } = question;
+    let Question { game, view, observation, legal, consult } = question;
     let ((replies, inbox), function, cause) = (mpsc::channel(), function.clone(), cause.clone());
     let line = Arc::new(replies.clone());
     let call = move |py: Python<'_>| {
-        let (observation, adviser) =
-            (PyArray1::from_vec(py, observation), Adviser(Arc::downgrade(&line)));
-        match function.call1(py, (view, observation, legal, adviser)).and_then(|it| it.extract(py))
-        {
+        let Vocabulary { words, scheme, .. } = Vocabulary::of(py, game);
+        let mut mask = vec![false; scheme.choices];
+        legal.iter().for_each(|&index| mask[index] = true);
+        let arguments = (
+            Adviser { line: Arc::downgrade(&line), view },
+            PyArray1::from_slice(py, &observation),
+            PyArray1::from_slice(py, &mask),
+            PyList::new(py, legal.iter().map(|&index| &words[index]))?,
+        );
+        match function.call1(py, arguments).and_then(|it| it.extract(py)) {
             Ok(answer) => Ok(Reply::Answer(Ok(answer))),
             Err(error) if error.is_instance_of::<PyException>(py) => {
                 let answer = Reply::Answer(Err(format!("it raised {error}")));
@@ -75,17 +83,24 @@ fn ask(
     Err(piecepack_bots::BotError::Failed("it was interrupted".to_owned()))
 }
 
-/// Gives a bot's choice in one decision. It holds nothing of the game, and can only ask. Its line is
-/// weak, since Python may keep it, and the game would then wait for ever.
+/// Gives the view and a bot's choice in one decision. It holds nothing else of the game.
 #[pyclass(frozen, module = "piecepack._native")]
-struct Adviser(std::sync::Weak<Sender<Reply>>);
+struct Adviser {
+    /// Weak, since Python may keep it, and the game would then wait for ever.
+    line: std::sync::Weak<Sender<Reply>>,
+    view: Box<dyn Fn() -> serde_json::Result<String> + Send + Sync>,
+}
 
 #[pymethods]
 impl Adviser {
-    fn __call__(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
+    fn view<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        crate::argument::from_json(py, &(self.view)().map_err(raise::<Error>)?)
+    }
+
+    fn choose(&self, py: Python<'_>, bot: &str) -> PyResult<String> {
         let choice = think(py, bot, |bot, _| {
             let (sender, choice) = mpsc::channel();
-            self.0.upgrade()?.send(Reply::Consult(bot.clone(), sender)).ok()?;
+            self.line.upgrade()?.send(Reply::Consult(bot.clone(), sender)).ok()?;
             choice.recv().ok()
         })?;
         choice.ok_or_else(|| raise::<Error>("this decision is over"))?.map_err(raise::<BotError>)

@@ -48,7 +48,7 @@ impl Game {
     pub(crate) fn at(py: Python<'_>, mut table: Box<dyn Table>) -> Self {
         while table.deal() {}
         let (vocabulary, observation_size) =
-            (Vocabulary::of(py, table.game()), observation_size(&table.layout()));
+            (Vocabulary::of(py, table.game().name()), observation_size(&table.layout()));
         Self { table, vocabulary, observation_size }
     }
 

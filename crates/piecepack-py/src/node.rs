@@ -1,5 +1,7 @@
 //! A game in which the caller plays chance too, for `piecepack.open_spiel`.
 
+use std::fmt::Write;
+
 use piecepack_core::{Seed, Viewer};
 use piecepack_table::Table;
 use pyo3::prelude::*;
@@ -75,14 +77,22 @@ impl Node {
         Ok(news.map(|step| step.text + "\n").collect())
     }
 
-    /// The root and the action indices of a game that the seat cannot tell from this one.
-    fn sample(
-        &self,
-        seat: &Bound<'_, PyAny>,
-        seed: &Bound<'_, PyAny>,
-    ) -> PyResult<(Self, Vec<usize>)> {
-        let sample = game::sample(self.0.as_ref(), seat, Some(seed))?;
-        Ok((Self(sample.truncated(0)), sample.history()))
+    /// A game that the seat cannot tell from this one.
+    fn sample(&self, seat: &Bound<'_, PyAny>, seed: &Bound<'_, PyAny>) -> PyResult<Self> {
+        game::sample(self.0.as_ref(), seat, Some(seed)).map(Self)
+    }
+
+    /// The steps as OpenSpiel writes them: `PLAYER:ACTION,…`, with -1 for chance.
+    fn history(&self, choices: usize) -> String {
+        let mut text = String::new();
+        for (actor, index) in self.0.history() {
+            let _ = match actor.seat() {
+                Some(seat) => write!(text, "{}:{index},", seat.index()),
+                None => write!(text, "-1:{},", index - choices),
+            };
+        }
+        text.pop();
+        text
     }
 
     fn __str__(&self) -> String {

@@ -86,7 +86,7 @@ fn the_index_that_a_bot_chooses_is_the_step_that_it_plays() {
             while table.deal() {}
             let Some(index) = table.choose_index(&spec).unwrap() else { break };
             table.play_bot(&spec).unwrap();
-            assert_eq!(table.history().last(), Some(&index));
+            assert_eq!(table.history().last().map(|step| step.1), Some(index));
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A bot with habits.
 
+use std::rc::Rc;
+
 use piecepack_core::Game;
 
-use super::{Habit, Way, number};
+use super::{Habit, Way, spell};
 use crate::learned::Learned;
 use crate::{Bot, BotError, Decision, Guide, Guided, Memory, search};
 
@@ -18,7 +20,7 @@ pub(crate) struct Habitual<G: Game> {
 /// A legal action, as habits see it.
 struct Choice<A> {
     action: A,
-    verb: String,
+    verb: Rc<str>,
     number: Option<i64>,
     /// Its place in the game's order.
     place: usize,
@@ -49,17 +51,17 @@ impl<G: Guided> Bot<G> for Habitual<G> {
             self.is_checked = true;
         }
         let wish = self.wish(decision)?;
-        let verb = G::verb(wish);
+        let (verb, _) = spell::<G>(wish);
         let may_object = |habit: &Habit| match habit.way {
             Way::Own => false,
             Way::Always => !habit.names(&verb),
             _ => habit.names(&verb),
         };
-        // Spelling out every legal action costs more than most choices do.
+        // Listing the legal actions costs more than most choices do.
         if !self.habits.iter().any(|habit| may_object(habit) && habit.is_due(decision)) {
             return Ok(wish);
         }
-        let all: Vec<_> = decision.legal().iter().enumerate().map(spell::<G>).collect();
+        let all: Vec<_> = decision.legal().iter().enumerate().map(choice::<G>).collect();
         let Some(wish) = all.iter().find(|choice| choice.action == wish) else { return Ok(wish) };
         let mut left: Vec<_> = all.iter().collect();
         for habit in self.habits.iter().filter(|habit| habit.is_due(decision)) {
@@ -67,10 +69,15 @@ impl<G: Guided> Bot<G> for Habitual<G> {
         }
         Ok(next_best(decision, wish, &left, self.learned.as_ref()))
     }
+
+    fn begin(&mut self, game: u64) {
+        self.bot.begin(game);
+    }
 }
 
-fn spell<G: Game>((place, &action): (usize, &G::Action)) -> Choice<G::Action> {
-    Choice { action, verb: G::verb(action), number: number(&action.to_string()), place }
+fn choice<G: Game>((place, &action): (usize, &G::Action)) -> Choice<G::Action> {
+    let (verb, number) = spell::<G>(action);
+    Choice { action, verb, number, place }
 }
 
 /// Of the choices that are left, the nearest with the wished verb. Failing that it is the model's or the guide's

@@ -9,6 +9,7 @@ pub(crate) mod blocker;
 mod bot;
 mod chance;
 mod notation;
+mod spelling;
 
 use std::fmt;
 
@@ -21,6 +22,7 @@ use crate::{Decision, Guided};
 pub(crate) use bot::Habitual;
 pub(crate) use notation::misplaced;
 pub use notation::split;
+pub use spelling::{Spelling, spell};
 
 /// A way of playing that only one game has. It is a seat as `own:NAME+BOT`, and `exploits` tries it.
 pub struct OwnHabit<G: Game> {
@@ -170,11 +172,6 @@ impl Habit {
     fn refuse(&self, problem: String) -> Result<(), String> {
         Err(format!("the habit {}: {problem}", Quoted(&self.to_string())))
     }
-}
-
-/// The last word of an action's notation, if that is a whole number: 2 in `stack 16 2`.
-pub fn number(action: &str) -> Option<i64> {
-    action.rsplit_once(' ')?.1.parse().ok()
 }
 
 /// Whether a habit can name this verb in a list of seats, with no quotes.

@@ -195,6 +195,18 @@ impl BotSpec {
         }
         self
     }
+
+    /// The same bot, but a program's process goes on from one game of a series to another.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn kept(mut self) -> Self {
+        match &mut self.0 {
+            Kind::Program { launch, .. } => launch.keeps = true,
+            Kind::Habitual(_, bot) => **bot = bot.clone().kept(),
+            _ => {}
+        }
+        self
+    }
 }
 
 impl Default for BotSpec {

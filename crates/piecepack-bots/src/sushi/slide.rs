@@ -50,40 +50,54 @@ impl Standing<'_> {
         let unchanged = self.tour.on_arrival(self.turns, belt.dish(waiter));
         each(Action::Stay, 0, unchanged);
         for &way in rules.options().belt.directions() {
-            for chain in belt.chains(way, rules.options().split_chains) {
+            // The parts of a split chain often move the same leads, and then share their tours.
+            let mut tours = (0u64, [const { None }; REACH as usize + 1]);
+            for chain in belt.chains(way, rules.options().split_chains).filter(|it| it.room > 0) {
                 let mut setbacks = Span::default();
                 for rival in self.rivals() {
                     rival.add_slides(chart, belt, chain, &mut setbacks);
                 }
                 let is_moved =
                     |square: Square| belt.distance(chain.rear, square, way) < chain.length;
-                let moved = self.leads().filter(|&(square, _)| is_moved(square));
-                let leeway = moved.map(|(_, leeway)| leeway).reduce(|a, b| a + b);
+                let (mut moved, mut leeway) = (0u64, 0.0);
+                for (square, share) in self.leads().filter(|&(square, _)| is_moved(square)) {
+                    moved |= 1 << square.number();
+                    leeway += share;
+                }
+                let mut guesses = Span::default();
+                match pricing {
+                    _ if moved == 0 => {}
+                    Pricing::Hopeful => guesses = self.tour.turns_after_slides(is_moved, waiter),
+                    Pricing::Full if moved != tours.0 => tours = (moved, [const { None }; _]),
+                    Pricing::Full => {}
+                }
                 for by in
                     (1..=most.min(chain.room) as i8).filter_map(|by| Shift::new(by * way.sign()))
                 {
-                    let mut turns = unchanged;
-                    if let Some(leeway) = leeway {
-                        let carry = |square| {
-                            if is_moved(square) { belt.step(square, by.get()) } else { square }
-                        };
-                        let behind = belt.step(waiter, -by.get());
-                        let beside = if is_moved(behind) {
-                            belt.dish(behind)
-                        } else {
-                            belt.dish(waiter).filter(|_| !is_moved(waiter))
-                        };
-                        turns = match pricing {
-                            Pricing::Hopeful => {
-                                self.tour.on_arrival(self.tour.turns_after(carry, waiter), beside)
-                                    - leeway
-                            }
-                            Pricing::Full => {
-                                let tour = self.heuristic.tour_after(carry);
-                                tour.on_arrival(tour.turns(waiter), beside)
-                            }
-                        };
-                    }
+                    let behind = belt.step(waiter, -by.get());
+                    let beside = || match is_moved(behind) {
+                        true => belt.dish(behind),
+                        false => belt.dish(waiter).filter(|_| !is_moved(waiter)),
+                    };
+                    let turns = match pricing {
+                        _ if moved == 0 => unchanged,
+                        Pricing::Hopeful => {
+                            self.tour.on_arrival(at(&guesses, by.get()), beside()) - leeway
+                        }
+                        Pricing::Full => {
+                            let carry = |square| match is_moved(square) {
+                                true => belt.step(square, by.get()),
+                                false => square,
+                            };
+                            let (tour, turns) = tours.1[usize::from(by.distance())]
+                                .get_or_insert_with(|| {
+                                    let tour = self.heuristic.tour_after(carry);
+                                    let turns = tour.turns(waiter);
+                                    (tour, turns)
+                                });
+                            tour.on_arrival(*turns, beside())
+                        }
+                    };
                     let price = turns - at(&setbacks, by.get());
                     each(Action::Slide(chain.rear, by), by.distance(), price);
                 }

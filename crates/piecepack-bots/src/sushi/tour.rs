@@ -87,6 +87,20 @@ impl<'a> Tour<'a> {
         turns
     }
 
+    /// That guess for each distance that some of the dishes could slide.
+    #[inline(always)]
+    pub(super) fn turns_after_slides(
+        &self,
+        is_moved: impl Fn(Square) -> bool,
+        waiter: Square,
+    ) -> Span {
+        let chart = self.chart;
+        self.best_stop(|stop| match is_moved(stop) {
+            true => (*chart.fetch_near(waiter, stop), *chart.approaches(stop, waiter).1),
+            false => ([chart.fetch(waiter, 0, stop); _], [chart.same_tile(waiter, stop); _]),
+        })
+    }
+
     /// The [`turns`](Self::turns) from each square near `waiter`.
     #[inline(always)]
     pub(super) fn turns_near(&self, waiter: Square) -> Span {

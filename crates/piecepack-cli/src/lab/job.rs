@@ -30,6 +30,20 @@ pub(super) struct Common {
     threads: Option<NonZeroUsize>,
 }
 
+/// What the jobs that seat programs for many games take.
+#[derive(Debug, clap::Args)]
+pub(super) struct Keeping {
+    /// Keep a `cmd:` bot's process from game to game. Each line then has `game_number`
+    #[arg(long)]
+    keep_bots: bool,
+}
+
+impl Keeping {
+    pub(super) fn of(&self, bots: Vec<BotSpec>) -> Vec<BotSpec> {
+        if self.keep_bots { bots.into_iter().map(BotSpec::kept).collect() } else { bots }
+    }
+}
+
 /// The forms that a result can take.
 #[derive(Debug, clap::Args)]
 pub(super) struct Forms {

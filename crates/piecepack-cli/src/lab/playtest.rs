@@ -6,7 +6,7 @@ use piecepack_files::{Kind, Output, check_distinct};
 use piecepack_lab::{Goal, Part, Playtest, Report, Shard};
 use piecepack_table::Catalogue;
 
-use super::job::{self, Common, Forms};
+use super::job::{self, Common, Forms, Keeping};
 use super::summary;
 use crate::failure::Failure;
 use crate::{interrupt, output, record, screen};
@@ -15,6 +15,8 @@ use crate::{interrupt, output, record, screen};
 pub(crate) struct Args {
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    keeping: Keeping,
     /// Play each game on from where this record ends, under its options, with fresh dice
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -103,7 +105,7 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
         csv: args.csv.clone(),
         save: args.save.clone(),
     });
-    let mut job = common.job(goal, seats, args.games, forms)?;
+    let mut job = common.job(goal, args.keeping.of(seats), args.games, forms)?;
     job.inputs.extend(args.from.clone());
     common.run((catalogue, game), &job, from, [forms.json, *full])
 }

@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use piecepack_lab::Goal;
 use piecepack_table::Catalogue;
 
-use super::job::{self, Common, Forms};
+use super::job::{self, Common, Forms, Keeping};
 use crate::failure::Failure;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    keeping: Keeping,
     /// An option that may change, with its values: a list, or whole numbers as LO..HI. It may also stay
     /// as it is. May be repeated
     #[arg(long = "try", value_name = "KEY=A,B,…", required = true)]
@@ -33,6 +35,6 @@ pub(crate) fn run(args: &Args, catalogue: &Catalogue) -> Result<(), Failure> {
     let (game, seats) = (catalogue.find(&args.common.game)?, args.common.seats()?);
     let tries = job::values("--try", "KEY=A,B,… or KEY=LO..HI", &args.tries)?;
     let goal = Goal::Tune { tries, wishes: args.wishes.clone(), out: args.out.clone() };
-    let job = args.common.job(goal, seats, args.games, &args.forms)?;
+    let job = args.common.job(goal, args.keeping.of(seats), args.games, &args.forms)?;
     args.common.run((catalogue, game), &job, None, [args.forms.json, false])
 }

@@ -36,7 +36,7 @@ from ._native import (
 )
 from ._playtest import playtest
 from ._search import exploits, tune
-from ._seat import View
+from ._view import View
 
 __all__ = [
     "GAMES",

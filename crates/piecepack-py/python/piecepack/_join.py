@@ -1,7 +1,8 @@
 """Playing a seat at a server's table."""
 
 import json
-from functools import partial
+from copy import deepcopy
+from typing import Any
 
 import numpy as np
 
@@ -32,13 +33,22 @@ def _choose(policy: _seat.Player, table: Table) -> str:
         theirs = table.get("encoding_version", "none")
         raise Error(f"the server's encoding is {theirs}, but this package's is {encoding.version}")
     observation = np.array(table["observation"], np.float32)
-    ask = _seat.asking(policy, table["game"])
-    return ask(json.dumps(table["view"]), observation, table["legal"], partial(_advise, table))
+    mask = np.zeros(len(encoding.actions), np.bool_)
+    mask[table["legal_indices"]] = True
+    return _seat.asking(policy, table["game"])(_OfTable(table), observation, mask, table["legal"])
 
 
-def _advise(table: Table, bot: str) -> str:
-    game = load(position_of(table["game"], json.dumps(table), table["seat"]))
-    # A secret pick may be made before those of earlier seats, which cannot bear on it.
-    while game.to_act != table["seat"]:
-        game.play(game.legal()[0])
-    return game.choose(bot)
+class _OfTable:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def view(self) -> dict[str, Any]:
+        return dict(deepcopy(self._table["view"]))
+
+    def choose(self, bot: str) -> str:
+        table = self._table
+        game = load(position_of(table["game"], json.dumps(table), table["seat"]))
+        # A secret pick may be made before those of earlier seats, which cannot bear on it.
+        while game.to_act != table["seat"]:
+            game.play(game.legal()[0])
+        return game.choose(bot)

@@ -1,7 +1,6 @@
 """A function as a seat in a playtest."""
 
 import inspect
-import json
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,30 +10,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Error, Game, OptionError, name_of, new
-
-
-class View(dict[str, Any]):
-    """The dict of `Game.view`, as a function in a playtest is given it."""
-
-    observation: NDArray[np.float32]
-    """The same as `Game.observation`, for a trained model."""
-    mask: NDArray[np.bool_]
-    """The same as `Game.mask`."""
-    _adviser: Callable[[str], str] | None = None
-
-    def choose(self, bot: str = "greedy") -> str:
-        """The action that a bot would take in this seat, from what the seat knows.
-
-        It works until the function answers, and not on a copy of the view.
-        """
-        if self._adviser is None:
-            raise Error("only the view that a function was given can ask a bot, not a copy")
-        return self._adviser(bot)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_adviser"}
-
+from ._native import Game, OptionError, name_of, new
+from ._view import Adviser, View, unread
 
 Player = Callable[[View, list[str]], str | SupportsIndex]
 Named = str | tuple[str, Player]
@@ -84,27 +61,33 @@ def asked_of_game(seat: str | Player, name: str) -> str | Callable[[Game], str]:
     ask = asking(seat, name)
 
     def choose(game: Game) -> str:
-        view, observation = game.view(game.to_act), game.observation(game.to_act)
-        return ask(json.dumps(view), observation, game.legal(), lambda bot: game.choose(bot))
+        return ask(_OfGame(game), game.observation(game.to_act), game.mask(), game.legal())
 
     return choose
 
 
+class _OfGame:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def view(self) -> dict[str, Any]:
+        return self._game.view(self._game.to_act)
+
+    def choose(self, bot: str) -> str:
+        return self._game.choose(bot)
+
+
 def asking(seat: Player, game: str) -> Callable[..., str]:
     """Gives `seat` a `View`, and its answer in notation."""
-    words, indices = _actions(game)
+    words = _actions(game)
 
     def ask(
-        text: str, observation: NDArray[np.float32], legal: list[str], adviser: Callable[[str], str]
+        adviser: Adviser, observation: NDArray[np.float32], mask: NDArray[np.bool_], legal: list[str]
     ) -> str:
-        view = View(json.loads(text))
-        view.observation, view.mask = observation, np.zeros(len(words), np.bool_)
-        view.mask[[indices[word] for word in legal]] = True
-        view._adviser = adviser
-        action = seat(view, legal)
+        action = seat(unread(adviser, observation, mask), legal)
         if isinstance(action, str):
             return action
-        if not isinstance(action, SupportsIndex):
+        if not hasattr(action, "__index__"):
             raise TypeError(f"an action is a string or an integer, not {type(action).__name__}")
         if not 0 <= operator.index(action) < len(words):
             raise IndexError(f"no action has the index {action}")
@@ -114,6 +97,5 @@ def asking(seat: Player, game: str) -> Callable[..., str]:
 
 
 @cache
-def _actions(game: str) -> tuple[tuple[str, ...], dict[str, int]]:
-    words = new(game, 0).encoding.actions
-    return words, {word: index for index, word in enumerate(words)}
+def _actions(game: str) -> tuple[str, ...]:
+    return new(game, 0).encoding.actions

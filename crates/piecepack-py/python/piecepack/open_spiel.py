@@ -9,7 +9,9 @@ The parameters are the game's options, with dotted keys, and `step_limit`. A gam
 that many steps ends as a draw.
 """
 
+import base64
 import json
+import pickle
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
@@ -125,10 +127,11 @@ class State(pyspiel.State):
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state with the same information state for this player, as `piecepack.Game.sample`."""
         seat = player + 1
-        root, indices = self._node.sample(seat, int(sampler() * 2**53))
-        state = State(self.get_game(), root)
-        for index in indices:
-            state.apply_action(index - self._choices if index >= self._choices else index)
+        node = self._node.sample(seat, int(sampler() * 2**53))
+        # Only reading a state's text gives it a history without playing each step through Python.
+        text = f"history={node.history(self._choices)}\nmove_number={node.step()}\n{_NO_ATTRIBUTES}"
+        state: State = self.get_game().deserialize_state(text)
+        vars(state).update(vars(self), _node=node, _logs={})
         if seat in self._logs:
             state._logs[seat] = self._logs[seat]
         return state
@@ -220,6 +223,7 @@ def _difference(own: Any, public: Any) -> Any:
     return {key: _difference(own[key], public.get(key)) for key in differing}
 
 
+_NO_ATTRIBUTES = "__dict__=" + base64.b64encode(pickle.dumps({})).decode()
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 

@@ -190,9 +190,13 @@ fn ask<G: Scored>(
     rules: &G,
     slot: &mut Slot<G>,
 ) -> PyResult<Option<G::Action>> {
-    let (mut table, seat) = (slot.table(rules), slot.seat(rules));
+    let table = slot.table(rules);
     let answer: String =
-        Python::attach(|py| function.call1(py, (Game::at(py, table.copy()),))?.extract(py))?;
+        Python::attach(|py| function.call1(py, (Game::at(py, table),))?.extract(py))?;
+    if let Some(action) = answer.parse().ok().filter(|&it| rules.check(&slot.state, it).is_ok()) {
+        return Ok(Some(action));
+    }
+    let (mut table, seat) = (slot.table(rules), slot.seat(rules));
     let refuse = |slip| format!("the opponent in seat {seat} gave `{answer}`: {slip}");
     table.play(seat, &answer).map_err(refuse).map_err(raise::<BotError>)?;
     Ok(table.action(slot.steps).and_then(|action| action.parse().ok()))

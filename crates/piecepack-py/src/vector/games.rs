@@ -61,7 +61,7 @@ impl<G: Encoding + Present> Games<G> {
         (table, seed, finished): (&dyn Table, Seed, u64),
     ) -> Result<(), String> {
         let mut slot = Slot::start(&self.rules, None, seed, finished);
-        for index in table.history().into_iter().filter(|&index| index < G::CHOICES) {
+        for (_, index) in table.history().into_iter().filter(|&(_, index)| index < G::CHOICES) {
             slot.play(&self.rules, slot.check(&self.rules, index as i64)?);
         }
         *self.slots.get_mut(number).ok_or("no such slot")? = slot;

@@ -54,8 +54,8 @@ pub trait Indexed: Sealed {
     /// Gives the reason, and changes nothing.
     fn play_index(&mut self, index: usize) -> Result<(), Slip>;
 
-    /// The index of each step's action so far, secret ones included.
-    fn history(&self) -> Vec<usize>;
+    /// Each step's actor and its action's index, secret ones included.
+    fn history(&self) -> Vec<(Actor, usize)>;
 }
 
 impl<G: Present> TableOf<G> {
@@ -132,8 +132,10 @@ impl<G: Present> Indexed for TableOf<G> {
         played.map_err(|rule| Slip::Illegal(format!("`{action}`: {rule}")))
     }
 
-    fn history(&self) -> Vec<usize> {
+    fn history(&self) -> Vec<(Actor, usize)> {
         let steps = self.session.record().steps().iter();
-        steps.filter_map(|step| (G::ENCODER.action_index)(step.action)).collect()
+        steps
+            .filter_map(|step| Some((step.actor, (G::ENCODER.action_index)(step.action)?)))
+            .collect()
     }
 }

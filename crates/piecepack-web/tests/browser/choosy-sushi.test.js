@@ -237,7 +237,10 @@ test("each decision fits 390 pixels, and axe finds nothing serious in it", async
       await fits(page);
       await audit(page);
     }
+    const isConfirming = await choice(page, "confirm").isVisible();
     await clickOn(last);
+    // Targets this close together are only picked by a press.
+    if (!isConfirming && (await choice(page, "confirm").isVisible())) await clickOn(choice(page, "confirm"));
   }
   await page.close();
 });

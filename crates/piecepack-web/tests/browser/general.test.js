@@ -64,8 +64,10 @@ test("Breakthrough is opened from the front page, played to the end by clicks, a
   await inspect(page, "ending");
 
   await button(page, "Replay").click();
-  await page.locator("body[data-step='1']").waitFor();
+  await page.locator("body[data-step='0']").waitFor();
   assert.equal(await page.locator("#stage .coin").count(), 24);
+  await button(page, "Next").click();
+  await page.locator("body[data-step='1']").waitFor();
   assert.deepEqual(await places(page, ".changed"), table.log[0].text.match(/\b[a-f][1-6]\b/g).sort());
   assert.deepEqual(await places(page, "[data-target]"), []);
   await inspect(page, "replay");

@@ -32,13 +32,13 @@ async function playOut(page, choices) {
 async function openReplay(page, length) {
   await button(page, "Replay").click();
   await page.locator('body[data-step="0"]').getByText(`0 / ${length}`).waitFor();
-  await page.getByText("The game starts from this position.").waitFor();
+  await page.getByText("The game starts here.").waitFor();
 }
 
 test("a pasted mousehole is played out by clicks, replayed from its start, and played again", async () => {
   const page = await openForm({ width: 390 });
   await page.getByLabel("Record or position").fill(await readFile(path("mousehole"), "utf8"));
-  assert.ok(await page.getByRole("radio", { name: "Under the Cupboard" }).isChecked());
+  await page.getByRole("radio", { name: "Under the Cupboard", checked: true }).waitFor();
   assert.ok(await page.getByText("Variants and options").isHidden());
   await fits(page);
   await audit(page);
@@ -96,7 +96,7 @@ test("a bad record is refused as text, with its line, and is kept for mending", 
   await page.locator("#refusal").getByText("line 4: 1 <b>run</b>").waitFor();
   assert.equal(await page.getByLabel("Record or position").inputValue(), record);
 
-  await page.getByText("Start from a record or position").click();
+  await page.getByLabel("Record or position").fill("");
   await page.getByText("Variants and options").waitFor();
   await button(page, "Start playing").click();
   await reach(page, "yours");

@@ -1,141 +1,26 @@
-//! A user's own program in a seat.
+//! A program's process, and the lines to it and from it.
 
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use piecepack_core::record::MAX_LINE_BYTES;
 use piecepack_core::text::{Quoted, counted};
-use piecepack_core::{Game, Perspective};
 
 use crate::process_group::ProcessGroup;
-use crate::{Arrays, Bot, BotError, Decision, Guided, Hurry};
+use crate::{BotError, Hurry};
 
 /// How long a program has to exit by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
 /// The same once it is hurried, which is also how long a hurry may go unnoticed.
 const HURRIED_GRACE: Duration = Duration::from_millis(50);
 
-/// A program that plays one seat of one game. It starts at its first choice.
-///
-/// At each choice it gets one line on standard input: the seat's
-/// [`Perspective`](piecepack_core::Perspective) as JSON, with only what is new in its log. It
-/// answers with one line, its action. When the game ends its input is closed.
-#[derive(Debug)]
-pub struct Program {
-    launch: Launch,
-    timeout: Duration,
-    hurry: Hurry,
-    running: Option<Running>,
-    /// How many steps it has been told of.
-    told: usize,
-}
-
-/// How to start a program. Its clones, one for each game, share whether it is known to start.
-#[derive(Debug, Clone)]
-pub(crate) struct Launch {
-    words: Vec<String>,
-    has_worked: Arc<AtomicBool>,
-}
-
-impl Launch {
-    pub(crate) fn new(words: Vec<String>) -> Self {
-        Self { words, has_worked: Arc::default() }
-    }
-}
-
-impl PartialEq for Launch {
-    fn eq(&self, other: &Self) -> bool {
-        self.words == other.words
-    }
-}
-
-impl Program {
-    /// How long an answer may take, unless [`timeout`](Self::timeout) says otherwise.
-    pub const TIMEOUT: Duration = Duration::from_secs(10);
-
-    /// The program that is the first of these words, with the rest as its arguments. No shell is
-    /// involved.
-    pub fn new(words: Vec<String>) -> Self {
-        Self::launched_by(Launch::new(words))
-    }
-
-    pub(crate) fn launched_by(launch: Launch) -> Self {
-        Self { launch, timeout: Self::TIMEOUT, hurry: Hurry::default(), running: None, told: 0 }
-    }
-
-    /// Gives up on the program if an answer takes longer than this.
-    #[must_use]
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
-    }
-
-    /// Gives up on the program once this signal is raised.
-    pub(crate) fn hurried_by(self, hurry: Hurry) -> Self {
-        Self { hurry, ..self }
-    }
-
-    fn ask<G: Game>(
-        &mut self,
-        decision: &Decision<'_, G>,
-        arrays: Option<Arrays>,
-    ) -> Result<G::Action, BotError> {
-        #[derive(serde::Serialize)]
-        #[serde(bound = "")]
-        struct Question<'a, G: Game> {
-            #[serde(flatten)]
-            perspective: Perspective<'a, G>,
-            #[serde(flatten)]
-            arrays: Option<Arrays>,
-        }
-        let running = match &mut self.running {
-            Some(running) => running,
-            idle => idle.insert(Running::start(&self.launch, &self.hurry)?),
-        };
-        let perspective = decision.perspective().since(self.told);
-        self.told = perspective.step();
-        let question = serde_json::to_string(&Question { perspective, arrays })
-            .map_err(|error| BotError::Failed(error.to_string()))?;
-        let answer = running.ask(question + "\n", self.timeout)?;
-        self.launch.has_worked.store(true, Relaxed);
-        decision.read(&answer)
-    }
-
-    /// A program that fails gets no grace, and if it is asked again it starts afresh.
-    fn forget(&mut self) {
-        if let Some(mut failed) = self.running.take() {
-            failed.kill();
-        }
-        self.told = 0;
-    }
-}
-
-impl<G: Game> Bot<G> for Program {
-    fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        self.ask(decision, None).inspect_err(|_| self.forget())
-    }
-}
-
-/// A program that is also sent the [`Arrays`] of each decision.
-pub(crate) struct Observing(pub(crate) Program);
-
-impl<G: Guided> Bot<G> for Observing {
-    fn choose(&mut self, decision: &Decision<'_, G>) -> Result<G::Action, BotError> {
-        let arrays = G::ENCODER.arrays(decision.rules(), decision.view(), decision.legal());
-        let arrays =
-            arrays.ok_or(BotError::CannotRun("this game has no observation".to_owned()))?;
-        self.0.ask(decision, Some(arrays)).inspect_err(|_| self.0.forget())
-    }
-}
-
 /// Two threads serve the pipes, so that a program that neither reads nor writes blocks only them.
 #[derive(Debug)]
-struct Running {
+pub(super) struct Running {
     child: Child,
     group: ProcessGroup,
     hurry: Hurry,
@@ -148,13 +33,17 @@ struct Running {
 }
 
 impl Running {
-    fn start(Launch { words, has_worked }: &Launch, hurry: &Hurry) -> Result<Self, BotError> {
+    pub(super) fn start(
+        words: &[String],
+        has_worked: bool,
+        hurry: &Hurry,
+    ) -> Result<Self, BotError> {
         let name = words.first().map_or("", String::as_str);
         let cannot = |error: io::Error| {
             BotError::CannotRun(format!("cannot start {}: {error}", Quoted(name)))
         };
         let (its_input, input) = io::pipe().map_err(cannot)?;
-        let unread = (!has_worked.load(Relaxed)).then(|| its_input.try_clone());
+        let unread = (!has_worked).then(|| its_input.try_clone());
         let (unread, mut command) = (unread.transpose().map_err(cannot)?, Command::new(name));
         command.args(words.iter().skip(1)).stdin(its_input).stdout(Stdio::piped());
         let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(cannot)?;
@@ -174,7 +63,7 @@ impl Running {
         Ok(running)
     }
 
-    fn ask(&mut self, question: String, timeout: Duration) -> Result<String, BotError> {
+    pub(super) fn ask(&mut self, question: String, timeout: Duration) -> Result<String, BotError> {
         let answers = self.answers.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner());
         if let Some(extra) = self.has_answered.then(|| answers.try_recv().ok()).flatten() {
             let extra = extra?;
@@ -252,7 +141,7 @@ impl Running {
         }
     }
 
-    fn kill(&mut self) {
+    pub(super) fn kill(&mut self) {
         self.group.kill();
         let _ = self.child.kill();
     }
