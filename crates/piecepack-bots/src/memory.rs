@@ -1,6 +1,8 @@
 //! Forgetting.
 
-use piecepack_core::{Seat, Seed};
+use std::cell::Cell;
+
+use piecepack_core::{Finite, Seat, Seed};
 
 /// Which facts a bot can call to mind. It gives no way to the seed.
 #[derive(Debug, Clone, Copy)]
@@ -15,9 +17,7 @@ impl Memory {
     pub const PERFECT: Self = Self { strength: 1.0, key: 0 };
 
     pub(crate) fn new(strength: f64, seed: Seed, seat: Seat) -> Self {
-        // No real step has this number.
-        let key = if strength < 1.0 { seed.thought(seat, u64::MAX).below(u32::MAX) } else { 0 };
-        Self { strength, key }
+        Self { strength, key: if strength < 1.0 { key(seed, seat) } else { 0 } }
     }
 
     /// The chance of recalling any one fact: 0 to 1.
@@ -37,4 +37,15 @@ impl Memory {
         }
         f64::from((bits >> 32) as u32) < self.strength * 2f64.powi(32)
     }
+}
+
+/// The last game's keys are kept, since drawing one takes as long as a simple choice.
+fn key(seed: Seed, seat: Seat) -> u32 {
+    thread_local!(static LAST: Cell<Option<(Seed, [u32; Seat::COUNT])>> = const { Cell::new(None) });
+    let keys = LAST.get().filter(|last| last.0 == seed).unwrap_or_else(|| {
+        // No real step has this number.
+        (seed, Seat::ALL.map(|seat| seed.thought(seat, u64::MAX).below(u32::MAX)))
+    });
+    LAST.set(Some(keys));
+    keys.1[seat.index()]
 }

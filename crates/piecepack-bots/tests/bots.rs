@@ -163,3 +163,19 @@ fn only_the_command_line_can_name_a_program() {
         );
     }
 }
+
+#[test]
+fn a_memory_recalls_its_share_of_facts_and_other_ones_in_another_game() {
+    let recalled = |seed| {
+        let mut session = Session::new(choosy_sushi::Rules::default(), Seed::new(seed));
+        session.advance();
+        let memory = Decision::next_in(&session).unwrap().memory(0.7);
+        (0..10_000).map(|fact| memory.recalls(fact)).collect::<Vec<_>>()
+    };
+    let (one, other) = (recalled(1), recalled(2));
+    let both = |a: &[bool], b: &[bool]| a.iter().zip(b).filter(|&(&a, &b)| a && b).count();
+    assert_eq!(one, recalled(1));
+    assert!(both(&one, &one).abs_diff(7_000) < 150);
+    assert!(both(&one, &other).abs_diff(4_900) < 150);
+    assert!(both(&one, &one[1..]).abs_diff(4_900) < 200);
+}

@@ -204,3 +204,6 @@ def test_the_panel_gives_the_same_here_and_on_dask():
     with Client(n_workers=2, processes=False, dashboard_address=None) as client:
         executor = client.get_executor()
         assert piecepack.playtest("under-the-cupboard", executor=executor, parts=5, **how) == here
+        wish = {"try_": {"cash": [50, 100]}, "want": "draws<50%", **how, "games": 120}
+        tuned = piecepack.tune("under-the-cupboard", **wish)
+        assert piecepack.tune("under-the-cupboard", executor=executor, parts=3, **wish) == tuned

@@ -134,3 +134,26 @@ fn a_game_is_found_in_any_case_and_a_slip_names_the_nearest() {
         }
     }
 }
+
+#[test]
+fn the_log_tells_of_each_waiter_that_a_repair_carries() {
+    let waiters = |table: &dyn Table| {
+        let mut json = Vec::new();
+        table.write_view(Viewer::Table, &mut json).unwrap();
+        let view: serde_json::Value = serde_json::from_slice(&json).unwrap();
+        [0, 1].map(|seat| view["seats"][seat]["waiter"].to_string())
+    };
+    let (mut table, mut rides) = (start("choosy-sushi", 1), 0);
+    for at in 0..600 {
+        let before = waiters(&*table);
+        assert!(step(&mut *table));
+        if table.action(at).unwrap().starts_with("repair") {
+            let told = table.log(Viewer::Table, at).next().unwrap().text;
+            for (from, to) in before.iter().zip(waiters(&*table)).filter(|(from, to)| *from != to) {
+                assert!(told.contains(&format!("to square {to}")), "from {from}: {told}");
+                rides += 1;
+            }
+        }
+    }
+    assert!(rides > 10);
+}

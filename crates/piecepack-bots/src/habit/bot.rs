@@ -112,6 +112,7 @@ fn next_best<G: Guided>(
 }
 
 impl Habit {
+    #[inline]
     fn names(&self, verb: &str) -> bool {
         self.word.eq_ignore_ascii_case(verb)
     }
@@ -124,7 +125,8 @@ impl Habit {
     fn narrow<A>(&self, left: &mut Vec<&Choice<A>>) {
         let rank = |choice: &Choice<A>| (choice.number, choice.place);
         let ranks = || left.iter().filter(|choice| self.names(&choice.verb)).map(|it| rank(it));
-        let (least, most) = (ranks().min(), ranks().max());
+        let is_ranked = !matches!(self.way, Way::Always | Way::Never | Way::Own);
+        let (least, most) = if is_ranked { (ranks().min(), ranks().max()) } else { (None, None) };
         let allows = |way: Way, choice: &Choice<A>| match way {
             Way::Always => self.names(&choice.verb),
             _ if !self.names(&choice.verb) => true,

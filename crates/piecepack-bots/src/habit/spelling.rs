@@ -16,6 +16,7 @@ pub type Spelling = (Rc<str>, Option<i64>);
 struct Cache<G: Game>(FxHashMap<G::Action, Spelling>);
 
 /// How an action is spelled.
+#[inline]
 pub fn spell<G: Game>(action: G::Action) -> Spelling {
     // A static cannot be generic, so this holds the cache of whichever game was asked about last.
     thread_local!(static CACHE: RefCell<Box<dyn Any>> = RefCell::new(Box::new(())));

@@ -51,10 +51,15 @@ pub(super) fn each_action(
             #[inline(always)]
             || heuristic.turn(waiter, offer),
         ),
-        Phase::Slide { most } => Standing::new(&heuristic, waiter).slides(
-            most.number(),
-            Pricing::Full,
-            |slide, _, price| offer(slide, price),
+        Phase::Slide { most } => accelerated(
+            #[inline(always)]
+            || {
+                Standing::new(&heuristic, waiter).slides(
+                    most.number(),
+                    Pricing::Full,
+                    |slide, _, price| offer(slide, price),
+                )
+            },
         ),
         Phase::Walk { most } => heuristic.walk(waiter, most.number(), true, offer),
         Phase::Carry { most } => heuristic.walk(waiter, most.number(), false, offer),

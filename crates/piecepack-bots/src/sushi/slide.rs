@@ -1,6 +1,6 @@
 //! The price of running the belt, and of each slide.
 
-use choosy_sushi::{Action, Shift, Square};
+use choosy_sushi::{Action, Belt, Chain, Direction, Shift, Square};
 use piecepack_core::Game;
 
 use super::chart::{FACES, REACH, Span, at};
@@ -10,6 +10,7 @@ use crate::extremes::least;
 
 /// A run is taken to save at most this many turns, so it is not priced against a very good repair.
 const MOST_SAVED: f32 = 1.5;
+const ROLLS: usize = REACH as usize + 1;
 
 /// How a slide is priced.
 #[derive(Clone, Copy)]
@@ -27,19 +28,23 @@ impl Standing<'_> {
         if knowledge.weights.run_turns + self.turns - MOST_SAVED > bound {
             return None;
         }
-        let price = |pricing| {
-            let mut by_roll = [f32::MAX; REACH as usize + 1];
-            self.slides(REACH as u8, pricing, |_, distance, price| {
-                by_roll[usize::from(distance)] = least(by_roll[usize::from(distance)], price);
-            });
-            let best_so_far = by_roll.into_iter().scan(f32::MAX, |best, price| {
-                *best = least(*best, price);
-                Some(*best)
-            });
-            knowledge.weights.run_turns + best_so_far.sum::<f32>() / FACES
-        };
-        (knowledge.view.belt().has_chain() && price(Pricing::Hopeful) <= bound)
-            .then(|| price(Pricing::Full))
+        if !knowledge.view.belt().has_chain() || self.mean_of_run(Pricing::Hopeful) > bound {
+            return None;
+        }
+        Some(self.mean_of_run(Pricing::Full))
+    }
+
+    #[inline(always)]
+    fn mean_of_run(&self, pricing: Pricing) -> f32 {
+        let mut by_roll = [f32::MAX; ROLLS];
+        self.slides(REACH as u8, pricing, |_, distance, price| {
+            by_roll[usize::from(distance)] = least(by_roll[usize::from(distance)], price);
+        });
+        let best_so_far = by_roll.into_iter().scan(f32::MAX, |best, price| {
+            *best = least(*best, price);
+            Some(*best)
+        });
+        self.heuristic.knowledge.weights.run_turns + best_so_far.sum::<f32>() / FACES
     }
 
     /// Calls `each` with `stay` and every slide of up to `most` squares, its distance and its price.
@@ -49,59 +54,73 @@ impl Standing<'_> {
         let (belt, waiter) = (knowledge.view.belt(), self.waiter);
         let unchanged = self.tour.on_arrival(self.turns, belt.dish(waiter));
         each(Action::Stay, 0, unchanged);
+        let leads = self.leads().fold(0, |leads, (square, _)| leads | bit(square));
         for &way in rules.options().belt.directions() {
-            // The parts of a split chain often move the same leads, and then share their tours.
-            let mut tours = (0u64, [const { None }; REACH as usize + 1]);
-            for chain in belt.chains(way, rules.options().split_chains).filter(|it| it.room > 0) {
+            // The parts of a split chain often move the same leads, which alone decide the turns.
+            let (mut moved, mut turns) = (0, [unchanged; ROLLS]);
+            for chain in belt.chains(way, rules.options().split_chains) {
+                let (most, squares) = (most.min(chain.room), squares_of(belt, chain));
+                if (squares & leads) != moved {
+                    moved = squares & leads;
+                    turns = [unchanged; ROLLS];
+                    if moved != 0 {
+                        self.turns_if_moved(moved, way, pricing, &mut turns[..=most.into()]);
+                    }
+                }
                 let mut setbacks = Span::default();
                 for rival in self.rivals() {
                     rival.add_slides(chart, belt, chain, &mut setbacks);
                 }
-                let is_moved =
-                    |square: Square| belt.distance(chain.rear, square, way) < chain.length;
-                let (mut moved, mut leeway) = (0u64, 0.0);
-                for (square, share) in self.leads().filter(|&(square, _)| is_moved(square)) {
-                    moved |= 1 << square.number();
-                    leeway += share;
-                }
-                let mut guesses = Span::default();
-                match pricing {
-                    _ if moved == 0 => {}
-                    Pricing::Hopeful => guesses = self.tour.turns_after_slides(is_moved, waiter),
-                    Pricing::Full if moved != tours.0 => tours = (moved, [const { None }; _]),
-                    Pricing::Full => {}
-                }
-                for by in
-                    (1..=most.min(chain.room) as i8).filter_map(|by| Shift::new(by * way.sign()))
-                {
-                    let behind = belt.step(waiter, -by.get());
-                    let beside = || match is_moved(behind) {
-                        true => belt.dish(behind),
-                        false => belt.dish(waiter).filter(|_| !is_moved(waiter)),
-                    };
-                    let turns = match pricing {
-                        _ if moved == 0 => unchanged,
-                        Pricing::Hopeful => {
-                            self.tour.on_arrival(at(&guesses, by.get()), beside()) - leeway
-                        }
-                        Pricing::Full => {
-                            let carry = |square| match is_moved(square) {
-                                true => belt.step(square, by.get()),
-                                false => square,
-                            };
-                            let (tour, turns) = tours.1[usize::from(by.distance())]
-                                .get_or_insert_with(|| {
-                                    let tour = self.heuristic.tour_after(carry);
-                                    let turns = tour.turns(waiter);
-                                    (tour, turns)
-                                });
-                            tour.on_arrival(*turns, beside())
-                        }
-                    };
-                    let price = turns - at(&setbacks, by.get());
+                for by in (1..=most as i8).filter_map(|by| Shift::new(by * way.sign())) {
+                    let price = turns[usize::from(by.distance())] - at(&setbacks, by.get());
                     each(Action::Slide(chain.rear, by), by.distance(), price);
                 }
             }
         }
     }
+
+    /// Fills in the turns left once the leads on these squares have slid each distance from 1 up.
+    #[inline(always)]
+    fn turns_if_moved(&self, moved: u64, way: Direction, pricing: Pricing, turns: &mut [f32]) {
+        let (belt, waiter) = (self.heuristic.knowledge.view.belt(), self.waiter);
+        let is_moved = |square| moved & bit(square) != 0;
+        let (mut guesses, mut leeway) = (Span::default(), 0.0);
+        if let Pricing::Hopeful = pricing {
+            guesses = self.tour.turns_after_slides(is_moved, waiter);
+            leeway = self.leads().filter(|lead| is_moved(lead.0)).map(|lead| lead.1).sum();
+        }
+        for (distance, turns) in turns.iter_mut().enumerate().skip(1) {
+            let by = distance as i8 * way.sign();
+            let behind = belt.step(waiter, -by);
+            let beside = match is_moved(behind) {
+                true => belt.dish(behind),
+                false => belt.dish(waiter).filter(|_| !is_moved(waiter)),
+            };
+            *turns = match pricing {
+                Pricing::Hopeful => self.tour.on_arrival(at(&guesses, by), beside) - leeway,
+                Pricing::Full => {
+                    let carry =
+                        |square| if is_moved(square) { belt.step(square, by) } else { square };
+                    let tour = self.heuristic.tour_after(carry);
+                    tour.on_arrival(tour.turns(waiter), beside)
+                }
+            };
+        }
+    }
+}
+
+#[inline(always)]
+fn bit(square: Square) -> u64 {
+    1 << square.number()
+}
+
+/// A [`bit`] for each of a chain's squares. Those past the belt's last square wrap round to 0.
+#[inline(always)]
+fn squares_of(belt: &Belt, chain: Chain) -> u64 {
+    let lowest = match chain.direction {
+        Direction::Forward => chain.rear,
+        Direction::Backward => belt.step(chain.rear, 1 - chain.length as i8),
+    };
+    let row = ((1u128 << chain.length) - 1) << lowest.number();
+    (row & ((1 << belt.square_count()) - 1) | row >> belt.square_count()) as u64
 }

@@ -1,5 +1,7 @@
 //! A user's own program in a seat. The programs here are shell scripts.
 
+use std::collections::BTreeMap;
+
 use crate::sandbox::{Run, Sandbox, json, steps};
 
 /// Keeps each question, and answers with the first legal action.
@@ -44,6 +46,31 @@ fn a_program_plays_in_a_playtest_the_same_on_any_threads() {
     };
     assert_eq!(report(1), report(2));
     assert_eq!(json(&report(1))["games"], 4);
+}
+
+#[test]
+fn a_kept_program_plays_the_same_in_fewer_processes_and_never_meets_a_deal_twice() {
+    let args = "playtest choosy-sushi --vary turn_limit=8,9 --games 12 --seed 1 --json --threads 1";
+    let games_of_each_process = |flag| {
+        let sandbox = Sandbox::new();
+        let script = FIRST.replace("'%s\\n' \"$line\"", "'%s %s\\n' $$ \"$line\"");
+        let report = run(&sandbox, &script, &format!("{args} {flag}")).ok();
+        let mut games = BTreeMap::<_, Vec<_>>::new();
+        for line in sandbox.read("asked, in order").lines() {
+            let (process, asked) =
+                line.split_once(' ').map(|it| (it.0.to_owned(), json(it.1))).unwrap();
+            let is_first = asked["log"].as_array().unwrap().len() as u64 == asked["step"];
+            games
+                .entry(process)
+                .or_default()
+                .extend(is_first.then(|| asked["game_number"].as_u64()));
+        }
+        (report, games.into_values().collect::<Vec<_>>())
+    };
+    let (fresh, kept) = (games_of_each_process(""), games_of_each_process("--keep-bots"));
+    assert_eq!(fresh.0, kept.0);
+    assert_eq!(fresh.1, vec![vec![None]; 24]);
+    assert_eq!(kept.1, vec![(1..=12).map(Some).collect::<Vec<_>>(); 2]);
 }
 
 #[test]

@@ -139,3 +139,17 @@ fn a_checkpoint_that_now_holds_something_else_ends_the_run_and_is_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     }
 }
+
+#[test]
+fn a_save_drops_old_tallies_once_they_are_most_of_the_file_and_keeps_the_rows() {
+    let (folder, sample, mut csv) = (tempfile::tempdir().unwrap(), sample(), Vec::new());
+    let path = folder.path().join("kept");
+    let whole = (study().run_with_csv(&plan(), &mut csv).unwrap(), csv);
+    let saved =
+        sample.split_inclusive('\n').find(|line| line.starts_with(r#"{"tallies""#)).unwrap();
+    fs::write(&path, sample.replacen(saved, &saved.repeat(500), 1)).unwrap();
+    assert_eq!(go_on(&path, &plan()).unwrap(), whole);
+    assert!(fs::read(&path).unwrap().len() < 2 * sample.len());
+    assert_eq!(go_on(&path, &plan().stop_when(&|| true)).unwrap(), whole);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -207,8 +207,9 @@ impl Game {
 
     /// Whether others must not see the seat's screen.
     pub(crate) fn is_private(&self, seat: Seat) -> bool {
-        let ahead = self.table.ahead(seat);
-        ahead.as_ref().unwrap_or(&self.table).is_private(seat)
+        // Even the last seat's pick is a secret, if it comes before the others'.
+        let is_early = self.table.to_act() != Some(seat.into()) && self.choices(seat).len() > 1;
+        is_early || self.table.is_private(seat)
     }
 
     pub(crate) fn is_placing(&self, seat: Seat) -> bool {

@@ -86,7 +86,7 @@ for (const [players, more] of [[2, ["declaring"]], [5, []]]) {
 }
 
 test("the hard belt zooms in on the waiter, and names that are cut keep what tells them apart", async () => {
-  const names = ["", "Maximiliana the Great", "Maximiliano the Great", "", ""];
+  const names = ["", "Maximiliana Wollemmawarr", "Maximiliano Wollemmawarr", "", ""];
   const screen = { width: 360, height: 600 };
   const sushi = await server.open({ game: "choosy-sushi", seats: ["human", "human"], rules: { variant: "hard" } });
   const page = await visit(browser, sushi.links[0], screen);
@@ -121,8 +121,8 @@ test("the hint's flag plays its own square, close targets are confirmed, and the
     await page.mouse.click(x + width / 2, y + height / 2);
   };
   const { step } = await reach(page, "yours");
-  await tap('[data-key="start 3"] .glow');
-  assert.match(await page.locator("#controls .prompt").textContent(), /square 3\b.*\?$/);
+  await tap('[data-key="start 1"] .glow');
+  assert.match(await page.locator("#controls .prompt").textContent(), /square 1\b.*\?$/);
   assert.equal((await server.table(links[0])).step, step);
   await page.getByRole("button", { name: "Cancel" }).click();
 

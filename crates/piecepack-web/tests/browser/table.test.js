@@ -271,7 +271,8 @@ test("a long clock counts days, the tab shows whose turn it is, and the last per
   const { id, links } = await server.open({ ...SUSHI, seats: ["human", "normal"], clock: 3 * 86_400 });
   const page = await visit(browser, links[0], { allow: /status of 404/ });
   await says(page, "clock", /[23] days \d+ h/);
-  assert.match(await page.locator("link[rel=icon]").getAttribute("href"), /turn/);
+  const icon = await page.locator("link[rel=icon]").getAttribute("href");
+  assert.equal(decodeURIComponent(icon.split(",")[1]), await readFile(new URL("../../page/icon-turn.svg", import.meta.url), "utf8"));
   await button(page, "Edit your seat").click();
   await page.getByText("Only bots would be left").waitFor();
   page.once("dialog", (question) => question.accept());

@@ -209,3 +209,16 @@ fn a_data_folder_of_format_2_opens_whole() {
     let object = site.object(&rematch(&site, &table), 1);
     assert_eq!((&object["step"], &object["view"]["turns"]), (&json!(0), &json!(9)));
 }
+
+#[test]
+fn a_pasted_record_is_described_without_opening_a_table() {
+    let site = Site::new();
+    let read = |record: &str| {
+        let json = [("Content-Type", "application/json")];
+        site.request("POST /api/records", &json, &json!({ "record": record }).to_string())
+    };
+    let pasted = read(MOUSEHOLE).ok();
+    assert_eq!(pasted["game"], CUPBOARD);
+    assert!(pasted["to_act"].is_u64(), "{pasted}");
+    read("format = 2\ngame = \"choosy-sushi\"\n---\n1 run").refused(400, "line 4");
+}
