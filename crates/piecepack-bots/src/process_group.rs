@@ -1,4 +1,6 @@
 //! A program with all that it starts, so that none of them outlives this process.
+//!
+//! A small `/bin/sh` process waits beside each program, and kills its group even after `kill -9`.
 
 pub(crate) use system::ProcessGroup;
 

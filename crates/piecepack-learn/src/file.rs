@@ -1,4 +1,13 @@
 //! A model as a file: a line of JSON, the rows, and a check of all that.
+//!
+//! In format 1, numbers are little-endian:
+//!
+//! 1. The JSON has `piecepack_bot` (the format), `game`, `options`, `players`, `has_secrets`,
+//!    `games`, `novelty` and `rows`. `novelty` is the share of inputs that are new to it in random
+//!    play. `rows` counts the rows of 256 weights, and those of 32.
+//! 2. Each row is an 8-byte hash of its input's name, an `f32` scale, and a signed byte for each
+//!    weight.
+//! 3. The check has 8 bytes.
 
 use std::io::{self, Read};
 

@@ -150,7 +150,7 @@ fn the_log_tells_of_each_waiter_that_a_repair_carries() {
         if table.action(at).unwrap().starts_with("repair") {
             let told = table.log(Viewer::Table, at).next().unwrap().text;
             for (from, to) in before.iter().zip(waiters(&*table)).filter(|(from, to)| *from != to) {
-                assert!(told.contains(&format!("to square {to}")), "from {from}: {told}");
+                assert!(told.contains(&format!("waiter to {to}")), "from {from}: {told}");
                 rides += 1;
             }
         }

@@ -54,11 +54,11 @@ fn each_step_of_a_turn_is_a_sentence() {
         ),
         (
             "repair 0 4, roll 3, walk +2",
-            "Seat 1 swapped corner tile 0 with tile 4, and then stood at 9. Seat 1 rolled 3 for the push. You pushed seat 1's waiter from 9 to 11.",
+            "Seat 1 swapped corner tile 0 with tile 4. That carried seat 1's waiter to 9. Seat 1 rolled 3 for the push. You pushed seat 1's waiter from 9 to 11.",
         ),
         (
             "repair 6 4, roll 3, stay",
-            "Seat 1 swapped corner tile 6 with tile 4, and then stood at 1. Seat 1 rolled 3 for the push. You left seat 1's waiter at 1.",
+            "Seat 1 swapped corner tile 6 with tile 4. Seat 1 rolled 3 for the push. You left seat 1's waiter at 1.",
         ),
     ];
     for (actions, expected) in cases {

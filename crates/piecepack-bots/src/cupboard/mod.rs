@@ -4,6 +4,13 @@
 //! [`auction`] is played by those chances, and the [`contest`] for the mousehole by a [`policy`].
 //! The example `fit` makes the [`weights`] of both. The [`layout`] and the [`visit`] follow rules
 //! of thumb, with an [`outlook`] from the same networks.
+//!
+//! The value network rates three points of a round: before the auction, before the sets and before
+//! the visit. `greedy` follows each bid and each way to divide to the end of the auction. As the
+//! Guest it looks at most two rolls ahead, and in the last round it plays for the win.
+//!
+//! A playout of `search` stops at the next point that the network rates. A longer search goes on
+//! from an auction through the sets, since more playouts cannot remove the network's error.
 
 mod auction;
 mod contest;

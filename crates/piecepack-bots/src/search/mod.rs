@@ -4,6 +4,9 @@
 //! tried in the same sampled worlds, with the same luck, and the worse half is dropped round by
 //! round. Below it grows one tree whose nodes are views, so that no seat in it acts on a secret
 //! that it could not know. With a learned model, a game with no secrets has a search of its own.
+//!
+//! After 24 worlds it also drops each candidate that is two standard errors short of the best, and
+//! stops when one is left. A hint, and a search with a time, use their whole budget.
 
 mod budget;
 mod luck;

@@ -3,6 +3,10 @@
 //! Two seats with one dish to go can block each other for ever, and whoever gives up first loses.
 //! So the seats that are behind give up in time, and the leader never does. A rival then gains
 //! little by being more patient: it gets a draw where it would have lost.
+//!
+//! A seat that is behind gradually stops blocking between rounds 24 and 32, or 12 and 20 in the
+//! variant `easy`. After that it repairs only in its share of the rounds. A tie between trays is
+//! broken by where their dishes were dealt.
 
 use choosy_sushi::{Dish, Variant, View};
 use piecepack_core::{Finite, Seat};

@@ -81,7 +81,7 @@ impl Standing<'_> {
 
     /// Fills in the turns left once the leads on these squares have slid each distance from 1 up.
     #[inline(always)]
-    fn turns_if_moved(&self, moved: u64, way: Direction, pricing: Pricing, turns: &mut [f32]) {
+    fn turns_if_moved(&self, moved: u128, way: Direction, pricing: Pricing, turns: &mut [f32]) {
         let (belt, waiter) = (self.heuristic.knowledge.view.belt(), self.waiter);
         let is_moved = |square| moved & bit(square) != 0;
         let (mut guesses, mut leeway) = (Span::default(), 0.0);
@@ -110,17 +110,17 @@ impl Standing<'_> {
 }
 
 #[inline(always)]
-fn bit(square: Square) -> u64 {
+fn bit(square: Square) -> u128 {
     1 << square.number()
 }
 
-/// A [`bit`] for each of a chain's squares. Those past the belt's last square wrap round to 0.
+/// A [`bit`] for each of a chain's squares. Those past the belt's last square are set again from 0.
 #[inline(always)]
-fn squares_of(belt: &Belt, chain: Chain) -> u64 {
+fn squares_of(belt: &Belt, chain: Chain) -> u128 {
     let lowest = match chain.direction {
         Direction::Forward => chain.rear,
         Direction::Backward => belt.step(chain.rear, 1 - chain.length as i8),
     };
     let row = ((1u128 << chain.length) - 1) << lowest.number();
-    (row & ((1 << belt.square_count()) - 1) | row >> belt.square_count()) as u64
+    row | row >> belt.square_count()
 }

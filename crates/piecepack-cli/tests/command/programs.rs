@@ -54,7 +54,7 @@ fn a_kept_program_plays_the_same_in_fewer_processes_and_never_meets_a_deal_twice
     let games_of_each_process = |flag| {
         let sandbox = Sandbox::new();
         let script = FIRST.replace("'%s\\n' \"$line\"", "'%s %s\\n' $$ \"$line\"");
-        let report = run(&sandbox, &script, &format!("{args} {flag}")).ok();
+        let report = run(&sandbox, &script, &format!("{args}{flag}")).ok();
         let mut games = BTreeMap::<_, Vec<_>>::new();
         for line in sandbox.read("asked, in order").lines() {
             let (process, asked) =
@@ -67,7 +67,7 @@ fn a_kept_program_plays_the_same_in_fewer_processes_and_never_meets_a_deal_twice
         }
         (report, games.into_values().collect::<Vec<_>>())
     };
-    let (fresh, kept) = (games_of_each_process(""), games_of_each_process("--keep-bots"));
+    let (fresh, kept) = (games_of_each_process(""), games_of_each_process(" --keep-bots"));
     assert_eq!(fresh.0, kept.0);
     assert_eq!(fresh.1, vec![vec![None]; 24]);
     assert_eq!(kept.1, vec![(1..=12).map(Some).collect::<Vec<_>>(); 2]);

@@ -10,7 +10,7 @@ const GAME: &str = "under-the-cupboard";
 fn it_measures_saved_games_as_the_playtest_did() {
     let sandbox = Sandbox::new();
     let saves: String = (1..=6).map(|game| format!(" --save {game}={game}.game")).collect();
-    let playtest = format!("playtest {GAME} --seats easy,greedy,greedy --games 6 --seed 1 --json");
+    let playtest = format!("playtest {GAME} --seats easy,greedy,random --games 6 --seed 1 --json");
     let played = json(&sandbox.run(&format!("{playtest} --csv played.csv{saves}")).ok());
     let read = json(&sandbox.run("report . --json --csv read.csv --html a.html").ok());
     for key in ["measures", "wins", "wins_by_order", "steps"] {

@@ -1,4 +1,16 @@
 //! The rules that have been tried, and which to try next.
+//!
+//! The first race tries every value of a list, and up to four on each side of a starting number.
+//! Later ones try rules that are one to three changes from the best so far. A ridge regression on
+//! all earlier games picks three in four, and the rest are random. Candidates still in doubt race
+//! again.
+//!
+//! Candidates are ranked by how far they miss the wishes in total. Missing a mean by a tenth of its
+//! limit counts as missing a share by 5 percentage points. A margin is safe if fresh games should
+//! confirm it: about 2 points with 200,000 games.
+//!
+//! It ends when the games run out, when nothing is left to try, or after three races that find no
+//! smaller change.
 
 use std::collections::{BTreeMap, BTreeSet};
 

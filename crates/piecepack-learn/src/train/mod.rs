@@ -1,6 +1,11 @@
 //! Learning by self-play, in rounds: play some games, and then take some steps on their lessons.
 //!
 //! Every sum is taken in an order that the seed decides, so the threads change nothing.
+//!
+//! It is proximal policy optimisation, in rounds of about 4,096 choices. A small share of the
+//! choices is random, so that it learns to answer bad play. In a game with secrets, the policy is
+//! also pulled towards its own running average, since bluffs would otherwise go round in circles.
+//! The result is the mean of the late rounds' networks.
 
 mod adam;
 mod gradient;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Piece, Scene, Stack};
 use crate::{Picture, Present, Span, Tint, present};
 
-/// All that the general board shows of one position. It serializes as docs/server.md describes.
+/// All that the general board shows of one position. It serializes as the table crate's src/aids.md describes.
 #[derive(Debug, Serialize)]
 pub(crate) struct Drawing {
     places: Option<Vec<Spot>>,

@@ -1,4 +1,4 @@
-// The `aids` of a game with no board of its own, as docs/server.md describes it.
+// The `aids` of a game with no board of its own, as the table crate's src/aids.md describes it.
 
 /** @typedef {import("../pieces.js").Suit} Suit */
 

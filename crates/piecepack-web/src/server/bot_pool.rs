@@ -6,6 +6,11 @@
 //!
 //! Each table with a player present has an account. All tables that are only watched have one
 //! between them, and so have all the rest, so a thousand of those weigh no more than one.
+//!
+//! Those two accounts get a quarter of a share each, and unused time goes to whoever wants it. A
+//! person is present while their stream is open, and for 30 seconds after a request. One who has
+//! handed their seat to a bot only watches, and so does one who has run out of time, until they act
+//! again.
 
 use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -107,7 +107,7 @@ fn a_rematch_starts_from_the_same_position_with_unknown_secrets_dealt_anew() {
 fn the_rematch_of_a_record_with_no_position_is_a_new_game() {
     let site = Site::new();
     let table = site.open(opening(&played(CUPBOARD, usize::MAX).record()));
-    assert_eq!(site.get(&table, 1, "/steps").ok().get("start"), None);
+    assert_eq!(site.get(&table, 1, "/steps").ok()["start"]["round"], 1);
     let next = rematch(&site, &table);
     let object = site.object(&next, 1);
     assert_eq!((&object["view"]["round"], &object["seeded"]), (&json!(1), &json!(false)));

@@ -40,7 +40,7 @@ fn the_rounds_income_and_a_resting_guest_are_told() {
     let mut script = Script::visit("rounds = 6\nincome = 7\nlast_guest = 'rests'");
     script.until(|view| view.round() == 2);
     let news =
-        "Round 2 of 6 began, with you to divide the honey. Everyone was paid an income of 7.";
+        "Round 2 of 6 began, with you to divide the honey. An income of 7 was due to everyone.";
     assert!(script.told().ends_with(news), "{}", script.told());
     script.until(|view| matches!(view.phase(), Phase::OutOfHoney { .. }));
     assert!(script.told().contains("You sat this out, as the last Guest."), "{}", script.told());

@@ -274,7 +274,7 @@ fn the_manual_promises_no_points_for_what_scores_nothing() {
     assert!(manual.contains("You score for nectar, elephants and magic items, and the"));
     assert!(manual.contains("honey in hand nothing;"));
     let bare = rules("points = { honey = 0, nectar = 0, elephant = 0, item = 0 }").manual();
-    assert!(bare.contains("losing them all. The highest score wins."));
+    assert!(bare.contains("lie in wait for magic items. The highest score wins."));
 }
 
 #[test]

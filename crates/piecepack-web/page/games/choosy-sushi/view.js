@@ -63,7 +63,7 @@
 /** @typedef {{dishes?: number[][], waiters?: number[][], push?: number, kept?: number, meaning?: string}} Preview */
 
 /**
- * As docs/server.md describes them.
+ * As the table crate's src/aids.md describes them.
  * @typedef {object} Aids
  * @property {{title: string, text: string}} rule
  * @property {string} status

@@ -89,7 +89,7 @@
  */
 
 /**
- * As docs/server.md describes them.
+ * As the table crate's src/aids.md describes them.
  * @typedef {object} Aids
  * @property {{title: string, text: string}} rule
  * @property {string} status
