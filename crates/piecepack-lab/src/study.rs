@@ -109,6 +109,8 @@ pub struct Variation<G: Gauged> {
     pub(crate) kinds: Vec<Entrant<G>>,
     /// `None` if games are played from their start.
     start: Option<Start<G>>,
+    /// Its index among a study's trials, and their count. They give each game a number of its own.
+    place: (u64, u64),
 }
 
 impl<G: Gauged> Variation<G> {
@@ -129,7 +131,15 @@ impl<G: Gauged> Variation<G> {
             });
         }
         let names = entrants.iter().map(|entrant| entrant.name().to_owned()).collect();
-        Ok(Self { label: label.into(), rules, entrants, names, kinds: Vec::new(), start: None })
+        Ok(Self {
+            label: label.into(),
+            rules,
+            entrants,
+            names,
+            kinds: Vec::new(),
+            start: None,
+            place: (0, 1),
+        })
     }
 
     /// These kinds of player take turns to fill every seat.
@@ -148,7 +158,9 @@ impl<G: Gauged> Variation<G> {
 
     /// New bots for the game with this index, so that no game affects another.
     fn bots(&self, index: u64) -> Vec<Option<Box<dyn Bot<G>>>> {
-        self.rules.seats().iter().map(|seat| self.entrant(index, seat).bot(index + 1)).collect()
+        let (trial, trials) = self.place;
+        let number = index.wrapping_mul(trials).wrapping_add(trial + 1);
+        self.rules.seats().iter().map(|seat| self.entrant(index, seat).bot(number)).collect()
     }
 
     /// Plays the game with this index, into `notes`.
@@ -214,7 +226,9 @@ impl<G: Gauged> Study<G> {
     /// # Errors
     ///
     /// If there is none.
-    pub fn new(variations: Vec<Variation<G>>) -> Result<Self, PlaytestError> {
+    pub fn new(mut variations: Vec<Variation<G>>) -> Result<Self, PlaytestError> {
+        let trials = variations.len() as u64;
+        variations.iter_mut().zip(0..).for_each(|(it, trial)| it.place = (trial, trials));
         let kind = if variations.len() > 1 { Kind::Comparison } else { Kind::Single };
         if variations.is_empty() {
             Err(PlaytestError::Empty)

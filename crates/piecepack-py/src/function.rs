@@ -13,7 +13,7 @@ use pyo3::types::PyList;
 
 use crate::encoding::Vocabulary;
 use crate::error::{BotError, Error, raise};
-use crate::waiting::{Caller, think};
+use crate::waiting::{Caller, soon, think};
 
 type Choice = Result<String, piecepack_bots::BotError>;
 
@@ -74,7 +74,7 @@ fn ask(
         }
     };
     caller.start(call, replies);
-    for reply in inbox {
+    while let Some(reply) = soon(&inbox).or_else(|| inbox.recv().ok()) {
         match reply {
             Reply::Consult(bot, choice) => _ = choice.send(consult(&bot)),
             Reply::Answer(answer) => return answer.map_err(piecepack_bots::BotError::Failed),

@@ -1,8 +1,8 @@
 //! Long work, with the GIL released and an ear for Ctrl-C.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use piecepack_bots::{BotSpec, Hurry};
 use pyo3::exceptions::PyRuntimeError;
@@ -11,6 +11,18 @@ use pyo3::prelude::*;
 use crate::argument;
 
 const LOOK_FOR_SIGNALS: Duration = Duration::from_millis(20);
+const AWAKE: Duration = Duration::from_micros(30);
+
+/// The next message, if it comes within the time that putting a thread to sleep and waking it takes.
+pub(crate) fn soon<T>(inbox: &Receiver<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        match inbox.try_recv() {
+            Err(TryRecvError::Empty) if start.elapsed() < AWAKE => thread::yield_now(),
+            received => return received.ok(),
+        }
+    }
+}
 
 /// Does `work` with the bot of this spec, which Ctrl-C hurries. Only a search is given a thread to
 /// make that possible, since starting one costs as much as dozens of other bots' choices.
@@ -82,7 +94,9 @@ pub(crate) fn serve<T: Send>(
         let worker = thread::Builder::new().spawn_scoped(scope, move || work(Caller(sender)))?;
         let stop = loop {
             let receiver = &mut inbox;
-            let served = match py.detach(move || receiver.recv_timeout(LOOK_FOR_SIGNALS)) {
+            let served = match py.detach(move || {
+                soon(receiver).map_or_else(|| receiver.recv_timeout(LOOK_FOR_SIGNALS), Ok)
+            }) {
                 Ok(errand) => errand(py, hurry),
                 Err(RecvTimeoutError::Timeout) => Ok(()),
                 Err(RecvTimeoutError::Disconnected) => break watch().err(),

@@ -7,9 +7,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::running::Running;
 use crate::{BotError, Hurry};
 
-/// How many processes of one program may wait for a game.
-const MOST_IDLE: usize = 16;
-
 /// How to start a program. Its clones, one for each game, share what is known of it.
 #[derive(Debug, Clone)]
 pub(crate) struct Launch {
@@ -17,7 +14,7 @@ pub(crate) struct Launch {
     /// Whether a process goes on to a later game.
     pub(crate) keeps: bool,
     has_worked: Arc<AtomicBool>,
-    /// Each with the number of its last game, and the one that has waited longest first.
+    /// Each with the number of its last game.
     idle: Arc<Mutex<Vec<(u64, Running)>>>,
 }
 
@@ -26,23 +23,18 @@ impl Launch {
         Self { words, keeps: false, has_worked: Arc::default(), idle: Arc::default() }
     }
 
-    /// A process that has played only earlier games than this one, or else a new one. Trials share
-    /// their deals, so one that met a number twice would know that game's secrets.
+    /// A process that can tell this game from its last by the number, or else a new one.
     pub(super) fn process(&self, game: Option<u64>, hurry: &Hurry) -> Result<Running, BotError> {
         let kept = game.and_then(|game| {
             let mut idle = self.idle();
-            let at = idle.iter().rposition(|&(last, _)| last < game)?;
+            let at = idle.iter().rposition(|&(last, _)| last != game)?;
             Some(idle.remove(at).1)
         });
         kept.map_or_else(|| Running::start(&self.words, self.has_worked.load(Relaxed), hurry), Ok)
     }
 
     pub(super) fn keep(&self, game: u64, running: Running) {
-        let mut idle = self.idle();
-        idle.push((game, running));
-        let surplus = (idle.len() > MOST_IDLE).then(|| idle.remove(0));
-        // Ending a process takes a while, and other games need not wait for that.
-        drop((idle, surplus));
+        self.idle().push((game, running));
     }
 
     pub(super) fn note_answer(&self) {

@@ -49,7 +49,7 @@ fn a_program_plays_in_a_playtest_the_same_on_any_threads() {
 }
 
 #[test]
-fn a_kept_program_plays_the_same_in_fewer_processes_and_never_meets_a_deal_twice() {
+fn a_kept_program_plays_the_same_in_one_process_and_is_told_a_new_number_for_each_game() {
     let args = "playtest choosy-sushi --vary turn_limit=8,9 --games 12 --seed 1 --json --threads 1";
     let games_of_each_process = |flag| {
         let sandbox = Sandbox::new();
@@ -70,7 +70,7 @@ fn a_kept_program_plays_the_same_in_fewer_processes_and_never_meets_a_deal_twice
     let (fresh, kept) = (games_of_each_process(""), games_of_each_process(" --keep-bots"));
     assert_eq!(fresh.0, kept.0);
     assert_eq!(fresh.1, vec![vec![None]; 24]);
-    assert_eq!(kept.1, vec![(1..=12).map(Some).collect::<Vec<_>>(); 2]);
+    assert_eq!(kept.1, [(1..=24).map(Some).collect::<Vec<_>>()]);
 }
 
 #[test]

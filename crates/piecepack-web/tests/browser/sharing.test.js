@@ -64,6 +64,6 @@ test("an open auction goes round with no cover and can be undone, and each secre
     await page.locator("[data-action]").first().click();
     if (again) await page.getByRole("button", { name: /^Pass to/ }).click();
   }
-  await page.locator("#log", { hasText: "showed" }).waitFor({ state: "attached" });
+  await page.locator("#log", { hasText: "The set was shown" }).waitFor({ state: "attached" });
   await page.close();
 });

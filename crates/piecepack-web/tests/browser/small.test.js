@@ -86,7 +86,7 @@ for (const [players, more] of [[2, ["declaring"]], [5, []]]) {
 }
 
 test("the hard belt zooms in on the waiter, and names that are cut keep what tells them apart", async () => {
-  const names = ["", "Maximiliana Wollemmawarr", "Maximiliano Wollemmawarr", "", ""];
+  const names = ["", "Maximiliana the Great", "Maximiliano the Great", "", ""];
   const screen = { width: 360, height: 600 };
   const sushi = await server.open({ game: "choosy-sushi", seats: ["human", "human"], rules: { variant: "hard" } });
   const page = await visit(browser, sushi.links[0], screen);
@@ -104,8 +104,8 @@ test("the hard belt zooms in on the waiter, and names that are cut keep what tel
   await reach(page, "waiting");
   const tags = await page.locator(".uc-seat .name-tag[title^=Max]").evaluateAll((all) =>
     all.map((tag) => {
-      const [head, key] = tag.children;
-      return [head.scrollWidth > head.clientWidth, key.getBoundingClientRect().right <= tag.getBoundingClientRect().right + 1, key.textContent];
+      const [head, key, tail] = tag.children;
+      return [[head, tail].some((part) => part.scrollWidth > part.clientWidth), key.getBoundingClientRect().right <= tag.getBoundingClientRect().right + 1, key.textContent];
     }),
   );
   assert.deepEqual(tags, [[true, true, "a "], [true, true, "o "]]);
