@@ -145,7 +145,7 @@ impl<G: Gauged> Variation<G> {
     /// These kinds of player take turns to fill every seat.
     pub(crate) fn of_panel(label: String, rules: G, kinds: Vec<Entrant<G>>) -> Self {
         let names = vec![crate::panel::SEAT.to_owned(); rules.players()];
-        Self { label, rules, entrants: Vec::new(), names, kinds, start: None }
+        Self { label, rules, entrants: Vec::new(), names, kinds, start: None, place: (0, 1) }
     }
 
     /// Who sits in a seat in the game with this index.
