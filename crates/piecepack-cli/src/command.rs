@@ -4,7 +4,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use piecepack_table::Catalogue;
 
 use crate::failure::Failure;
-use crate::{advise, args, completions, lab, offline, perft, play, position, print, program, replay, review, rules, serve};
+use crate::{
+    advise, args, completions, lab, offline, perft, play, position, print, program, replay, review,
+    rules, serve,
+};
 
 const PANEL: &str = "The bot in each seat [default: a panel of several kinds of player]";
 
@@ -22,7 +25,8 @@ pub(crate) enum Command {
     Play(args::Play),
     /// Host tables to play at in a browser
     Serve(args::Serve),
-    /// Write one web page in which anyone can play, with no server
+    /// The whole of a program that calls [`crate::offline_page`].
+    #[command(skip)]
     OfflinePage(offline::Args),
     /// Tell a recorded game, and draw its last position
     Replay(args::Replay),
@@ -68,27 +72,27 @@ pub(crate) enum Command {
 }
 
 impl Command {
-pub(crate) fn run(self, games: &Catalogue) -> Result<(), Failure> {
-    match self {
-        Self::Play(args) => play::run(&args, games),
-        Self::Serve(args) => serve::run(&args, games),
-        Self::Replay(args) => replay::run(&args, games),
-        Self::Position(args) => position::run(&args, games),
-        Self::Advise(args) => advise::run(&args, games),
-        Self::Review(args) => review::run(&args, games),
-        Self::Print(args) => print::run(&args, games),
-        Self::OfflinePage(args) => offline::run(&args, games),
-        Self::Perft(args) => perft::run(&args, games),
-        Self::Playtest(args) => lab::playtest::run(&args, games),
-        Self::Exploits(args) => lab::exploits::run(&args, games),
-        Self::Merge(args) => lab::playtest::merge(&args, games),
-        Self::Report(args) => lab::report::run(&args, games),
-        Self::Tune(args) => lab::tune::run(&args, games),
-        Self::Learn(args) => lab::learn::run(&args, games),
-        Self::Completions { shell } => completions::run(shell, games),
-        Self::Rules(args) => rules::run(&args, games),
+    pub(crate) fn run(self, games: &Catalogue) -> Result<(), Failure> {
+        match self {
+            Self::Play(args) => play::run(&args, games),
+            Self::Serve(args) => serve::run(&args, games),
+            Self::Replay(args) => replay::run(&args, games),
+            Self::Position(args) => position::run(&args, games),
+            Self::Advise(args) => advise::run(&args, games),
+            Self::Review(args) => review::run(&args, games),
+            Self::Print(args) => print::run(&args, games),
+            Self::OfflinePage(args) => offline::run(&args, games),
+            Self::Perft(args) => perft::run(&args, games),
+            Self::Playtest(args) => lab::playtest::run(&args, games),
+            Self::Exploits(args) => lab::exploits::run(&args, games),
+            Self::Merge(args) => lab::playtest::merge(&args, games),
+            Self::Report(args) => lab::report::run(&args, games),
+            Self::Tune(args) => lab::tune::run(&args, games),
+            Self::Learn(args) => lab::learn::run(&args, games),
+            Self::Completions { shell } => completions::run(shell, games),
+            Self::Rules(args) => rules::run(&args, games),
+        }
     }
-}
 }
 
 /// What this process was asked to do.

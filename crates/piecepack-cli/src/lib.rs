@@ -9,40 +9,38 @@
 //! }
 //! ```
 
-/// Leaves these modules out of the WebAssembly in a page, which has no terminal.
-macro_rules! native {
-    ($($module:item)*) => { $(#[cfg(not(target_family = "wasm"))] $module)* };
-}
-
-native! {
-    mod advise;
-    mod args;
-    mod command;
-    mod completions;
-    mod data;
-    mod entropy;
-    mod failure;
-    mod interrupt;
-    mod lab;
-    mod layout;
-    mod list;
-    mod offline;
-    mod output;
-    mod palette;
-    mod perft;
-    mod play;
-    mod position;
-    mod print;
-    mod program;
-    mod progress;
-    mod record;
-    mod replay;
-    mod review;
-    mod rules;
-    mod screen;
-    mod seats;
-    mod serve;
-    mod setup;
+// The WebAssembly in a page has no terminal.
+cfg_if::cfg_if! {
+    if #[cfg(not(target_family = "wasm"))] {
+        mod advise;
+        mod args;
+        mod command;
+        mod completions;
+        mod data;
+        mod entropy;
+        mod failure;
+        mod interrupt;
+        mod lab;
+        mod layout;
+        mod list;
+        mod offline;
+        mod output;
+        mod palette;
+        mod perft;
+        mod play;
+        mod position;
+        mod print;
+        mod program;
+        mod progress;
+        mod record;
+        mod replay;
+        mod review;
+        mod rules;
+        mod screen;
+        mod seats;
+        mod serve;
+        mod setup;
+    }
 }
 
 use std::process::ExitCode;

@@ -70,7 +70,8 @@ fn opening(game: &dyn Entry, options: &Options) -> Result<Value, Failure> {
 fn build() -> Result<Vec<u8>, Failure> {
     let found = (env::var_os("CARGO"), env::var_os("CARGO_MANIFEST_PATH"), env::current_exe());
     let (Some(cargo), Some(manifest), Ok(program)) = found else {
-        let cause = "the page is built from this program's source, so start it there, with `cargo run`";
+        let cause =
+            "the page is built from this program's source, so start it there, with `cargo run`";
         return Err(Failure::Input(cause.to_owned()));
     };
     let is_example = program.parent().is_some_and(|folder| folder.ends_with("examples"));

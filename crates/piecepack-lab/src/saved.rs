@@ -19,6 +19,8 @@ const UNNAMED: &str = "unnamed";
 const VARIOUS: &str = "various";
 /// A kind of player kept to some seats if its share of one seat's games is this far above another's.
 const FIXED: f64 = 0.25;
+/// With fewer games, a finding such as "wins 100% of games" would only mislead.
+const FEWEST_TOLD: u64 = 5;
 /// How many files a finding names for each reason.
 const MOST_NAMED: usize = 3;
 
@@ -140,6 +142,13 @@ impl Saved {
             findings.retain(|it| !matches!(it.topic, Topic::Order | Topic::Seats | Topic::Skill));
             let text = "Some kinds of player kept to some seats, so these games cannot tell an edge of a seat from skill.";
             findings.insert(0, finding(Topic::Seats, false, text.to_owned()));
+        }
+        if trials.iter().all(|trial| trial.games() < FEWEST_TOLD) {
+            findings.retain(|it| it.topic != Topic::Course);
+            let text = format!(
+                "Fewer than {FEWEST_TOLD} games say too little of how a game usually goes."
+            );
+            findings.push(finding(Topic::Course, false, text));
         }
         findings.extend(account(&self.left_out).map(|text| finding(Topic::Course, false, text)));
     }

@@ -27,6 +27,14 @@ export function goTo(link) {
   location.reload();
 }
 
+// A plain link would leave behind the games that storage would not take.
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a")?.href : undefined;
+  if (event.defaultPrevented || !link?.startsWith(HOME) || Object.keys(unkept).length === 0) return;
+  event.preventDefault();
+  goTo(link);
+});
+
 /**
  * @param {HTMLInputElement} field
  * @returns {Promise<boolean>}

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use piecepack_core::Seed;
 use piecepack_core::options::Settings;
 use piecepack_core::text::counted;
-use piecepack_table::{Catalogue, Table};
+use piecepack_table::{Catalogue, Occupant, Table};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -60,13 +60,16 @@ impl Pasted {
     /// Its game, who sat at it, and who is to act.
     pub(crate) fn describe(&self, games: &Catalogue) -> Result<Value, Refusal> {
         let table = read(games, &self.record, Seed::new(0))?;
-        let level = |it: Player| it.0.bot().map_or(Some("human"), |bot| bot.level());
-        let players =
-            players_in(table.as_ref()).map(|all| all.into_iter().map(level).collect::<Vec<_>>());
+        // A seat that names no level is still a bot's, so that no person is given its secrets.
+        let level = |spec: &String| match spec.parse::<Occupant>() {
+            Ok(who) => who.bot().map_or(Some("human"), |bot| bot.level()),
+            Err(_) => None,
+        };
+        let players = table.occupants().map(|all| all.iter().map(level).collect::<Vec<_>>());
         Ok(json!({
             "game": table.game().name(),
             "names": names_in(&self.record, table.seats().len()),
-            "players": players.ok(),
+            "players": players,
             "to_act": table.to_act(),
         }))
     }

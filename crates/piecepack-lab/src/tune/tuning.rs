@@ -169,7 +169,9 @@ impl Tuning {
         let before =
             before.map(|it| format!(" With no change it is {}.", wish.unit.show(it.value)));
         let dispute = chosen.measure(&wish.name).and_then(|named| named.disagreement());
-        let dispute = dispute.map(|it| format!(" {it}")).unwrap_or_default();
+        let dispute = dispute
+            .map(|it| format!(" Under the chosen rules, {}", crate::named::lower(&it)))
+            .unwrap_or_default();
         let text = format!("`{wish}` {account}.{}{dispute}", before.unwrap_or_default());
         Some(finding(Topic::Rules, verdict != Verdict::Unclear, text))
     }

@@ -50,7 +50,7 @@ export function watchRecord(follow, complain) {
   picker.onchange = async () => {
     const file = picker.files?.[0];
     if (!file) return;
-    if (file.size > MOST_FILE_BYTES) return complain("That file is too large. Give its position, which `piecepack position FILE` prints.");
+    if (file.size > MOST_FILE_BYTES) return complain("That file is too large. The limit is 128 KiB, so give the position where it ends.");
     try {
       field.value = await textOf(file);
       changed();

@@ -42,7 +42,7 @@ class FileHost {
    */
   warning(id) {
     if (!(id in unkept)) return this.#trouble;
-    return "This game is not being kept, since the browser's storage is full or refused. It ends if you close this tab.";
+    return "This game is not being kept, since the browser's storage is full or refused. Its later steps are lost if you close this tab.";
   }
 
   /**

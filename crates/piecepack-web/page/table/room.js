@@ -264,7 +264,8 @@ export class Room {
   #showTable() {
     const { table, log, names, over, sending } = this.#match;
     if (sending || !asks(table)) this.#adviser.withdraw();
-    const offered = this.#sceneOf({ legal: table.legal, waitingFor: table.waiting_for, early: table.early, advised: this.#adviser.advised });
+    const { you } = this.#match;
+    const offered = this.#sceneOf({ seat: over ? you : table.seat, legal: table.legal, waitingFor: table.waiting_for, early: table.early, advised: this.#adviser.advised });
     const scene = sending ? { ...offered, legal: [] } : offered;
     const key = JSON.stringify([table.step, table.undos, { ...scene, view: null }]);
     if (key !== this.#restingKey) this.#draw(scene);
@@ -275,7 +276,11 @@ export class Room {
     const away = !asks(table) && table.seat !== null && this.#active.includes(table.seat);
     const turn = over ? "The game is over" : away ? "A bot plays for you" : whoseTurn(this.#active, this.#match);
     if (table.paused_for.length > 0 && !asks(table)) drawBanner("The game is paused", [`It is waiting for ${called(table.paused_for, names, table.seat)}.`]);
-    else drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : table.aids.status) ?? (over ? `${verdict({ ...table, seat: this.#match.you })}.` : ""), names));
+    else if (this.#sharing.next && table.private) drawBanner(`${called([table.seat ?? 0], names, null)}'s screen`, ["It holds a secret. When you have read it, press the button to pass it on."]);
+    else {
+      const status = over && you !== table.seat ? null : table.aids.status;
+      drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : status) ?? (over ? `${verdict({ ...table, seat: you })}.` : ""), names));
+    }
     this.#log.show(log, table.step, names);
     this.#news.draw(table.step);
     if (over) {

@@ -84,7 +84,7 @@ export class Seats {
     const proviso = seats.some(({ human }, index) => human && index + 1 !== seat) ? " But it pauses for anyone who did not choose their bot." : "";
     const promise = isAlone
       ? `Only bots would be left, and they would finish the game at once.${proviso} To go on later, just close this page.`
-      : "A bot can play on for you. Your link keeps working, and you can take the seat back at any time.";
+      : "A bot can play on for you. You can take the seat back at any time.";
     const handOver = [
       html("h3", {}, "Have to go?"),
       html("p", {}, promise),

@@ -35,11 +35,11 @@ export class Sharing {
   constructor(setting, match) {
     this.#setting = setting;
     this.#match = match;
-    this.#button.onclick = () => this.#passTo(this.#next);
+    this.#button.onclick = () => this.#passTo(this.next);
   }
 
   /** Another seat at this device that the table waits for, once the one on view has nothing to do. */
-  get #next() {
+  get next() {
     const { table, sending } = this.#match;
     if (sending || asks(table)) return undefined;
     return table.waiting_for.find((seat) => seat !== table.seat && this.#setting.line.shared.has(seat) && table.seats[seat - 1].player === "human");
@@ -59,7 +59,7 @@ export class Sharing {
   guard() {
     const { table, over } = this.#match;
     if (!table.private) this.#isAlone = false;
-    else if (!this.#isAlone && !over) this.#passTo(this.#next ?? table.seat);
+    else if (!this.#isAlone && !over) this.#passTo(this.next ?? table.seat);
   }
 
   /**
@@ -68,7 +68,7 @@ export class Sharing {
    */
   offer(isAtRest) {
     const { table, names } = this.#match;
-    const next = isAtRest ? this.#next : undefined;
+    const next = isAtRest ? this.next : undefined;
     this.#button.hidden = !next || !table.private;
     if (next && table.private) refill(this.#button, "Pass to ", html("bdi", {}, names[next - 1]));
     else this.#passTo(next);

@@ -82,6 +82,18 @@ for (const [name, fault] of Object.entries(FAULTS)) {
   });
 }
 
+test("a game that outgrows the storage is not wound back by a visit to the front page", async () => {
+  const page = await begin(await offline());
+  await page.evaluate(FAULTS.full);
+  const { step } = await reach(page, "yours");
+  await press(page, "start 0");
+  const later = await reach(page, "yours", step);
+  await page.locator("#home").click();
+  await page.locator("#tables a", { hasText: "Your turn" }).click();
+  assert.deepEqual(await reach(page, "yours"), later);
+  await page.close();
+});
+
 test("a game that release 0.3 kept opens, is reviewed, and its record loads again with its names", async () => {
   const context = await offline();
   const sample = JSON.parse(readFileSync(new URL("../samples/browser-1.json", import.meta.url)));

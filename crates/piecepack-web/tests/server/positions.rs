@@ -220,5 +220,7 @@ fn a_pasted_record_is_described_without_opening_a_table() {
     let pasted = read(MOUSEHOLE).ok();
     assert_eq!(pasted["game"], CUPBOARD);
     assert!(pasted["to_act"].is_u64(), "{pasted}");
+    let seats = "format = 1\ngame = 'choosy-sushi'\nseats = ['cmd:true', 'human']\n---\n";
+    assert_eq!(read(seats).ok()["players"], json!([null, "human"]));
     read("format = 2\ngame = \"choosy-sushi\"\n---\n1 run").refused(400, "line 4");
 }
