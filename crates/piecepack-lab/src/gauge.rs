@@ -66,6 +66,9 @@ pub struct Measure {
     pub(crate) is_never_negative: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) lasting_name: Option<String>,
+    /// Like a headline, for a measure that is told only where trials differ in it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) sentence: Option<String>,
 }
 
 impl Measure {
@@ -77,6 +80,7 @@ impl Measure {
             name: name.into(),
             unit,
             headline: None,
+            sentence: None,
             is_of_a_seat: false,
             is_never_negative: false,
             lasting_name: None,
@@ -101,6 +105,11 @@ impl Measure {
     #[must_use]
     pub fn headline(self, sentence: impl Into<String>) -> Self {
         Self { headline: Some(sentence.into()), ..self }
+    }
+
+    #[cfg(feature = "under-the-cupboard")]
+    pub(crate) fn told(self, sentence: impl Into<String>) -> Self {
+        Self { sentence: Some(sentence.into()), ..self }
     }
 
     /// Says that no amount can be below zero, as for a price, so that no interval is either.

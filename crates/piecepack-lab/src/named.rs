@@ -140,7 +140,7 @@ impl Trial {
                 is_main: measure.headline.is_some(),
                 ..self
                     .name(name.unwrap_or(&meaning), &meaning, measure.unit, counts)
-                    .told(measure.headline.clone())
+                    .told(measure.headline.clone().or(measure.sentence.clone()))
             }
         });
         all.extend(own);

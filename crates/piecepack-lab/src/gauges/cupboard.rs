@@ -91,46 +91,72 @@ pub struct CupboardGauge {
 
 impl Gauge<Rules> for CupboardGauge {
     fn measures(rules: &Rules) -> Vec<Measure> {
-        let by_round = |group, name: &'static str, unit| {
+        let by_round = |group, name: &'static str, unit, sentence: &'static str| {
             (1..=rules.options().rounds).map(move |round| {
                 Measure::new(group, format!("round {round}"), unit)
                     .named(format!("{name}_round_{round}"))
+                    .told(format!("{sentence} in round {round}."))
             })
         };
         let mut measures: Vec<_> = sources(rules, Score::default())
             .map(|(source, _)| {
                 Measure::new("Where the points come from", source, Share)
                     .named(format!("points from {source}"))
+                    .told(format!("{{}} of the points come from {source}."))
             })
             .collect();
         measures.extend([("a seat's", "score"), ("the winner's", "winning_score")].map(
-            |(whose, name)| Measure::new("Final score", whose, Mean).named(name).never_negative(),
+            |(whose, name)| {
+                Measure::new("Final score", whose, Mean)
+                    .named(name)
+                    .told(format!("On average, {whose} score is {{}}."))
+                    .never_negative()
+            },
         ));
         measures.extend(
-            by_round("Cash paid for each point of honey", "price", Mean)
-                .map(Measure::never_negative),
+            by_round(
+                "Cash paid for each point of honey",
+                "price",
+                Mean,
+                "A point of honey costs {}",
+            )
+            .map(Measure::never_negative),
         );
-        measures.push(Measure::new("Cash", "left unspent", Share).named("unspent_cash"));
-        measures.extend(by_round("Visits that end in expulsion", "expulsions", Share));
+        measures.push(
+            Measure::new("Cash", "left unspent", Share)
+                .named("unspent_cash")
+                .told("{} of the cash is never spent."),
+        );
+        measures.extend(by_round(
+            "Visits that end in expulsion",
+            "expulsions",
+            Share,
+            "The Guest is expelled from {} of visits",
+        ));
         measures.extend([
             Measure::new("Visits that end in expulsion", "all rounds", Share)
                 .named("expulsions")
                 .headline("The Guest is expelled, and loses its stash, in {} of visits."),
             Measure::new("Points in the stash", "won, when the Guest leaves", Mean)
                 .named("stash_won")
+                .told("A Guest who leaves takes {} points.")
                 .never_negative(),
             Measure::new("Points in the stash", "lost, when it is expelled", Mean)
                 .named("stash_lost")
+                .told("A Guest who is expelled loses {} points.")
                 .never_negative(),
             Measure::new("Being the Guest", "seats that never are", Share)
                 .named("never_guest")
                 .headline("{} of seats never get to be the Guest."),
             Measure::of_wins("Who wins", "a seat that was never the Guest")
-                .named("never_guest_wins"),
+                .named("never_guest_wins")
+                .told("A seat that was never the Guest wins {} of the time."),
             Measure::of_wins("Who wins", "the last Guest")
                 .named("last_guest_wins")
                 .headline("The Guest of the last round wins {} of games."),
-            Measure::of_wins("Who wins", "the seat left with most honey").named("most_honey_wins"),
+            Measure::of_wins("Who wins", "the seat left with most honey")
+                .named("most_honey_wins")
+                .told("The seat left with most honey wins {} of games."),
         ]);
         let combos = rules.options().combos.iter();
         measures.extend(combos.map(|combo| {

@@ -27,6 +27,7 @@ test("a secret order is shown only to whoever says that they hold the device, ev
   const anns = await order();
   await page.locator('[data-key="start 0"]').dispatchEvent("click");
 
+  await page.locator("#turn", { hasText: /Ann.?'s screen/ }).waitFor();
   await button(page, "Pass to Bea").click();
   for (const arrive of [() => {}, () => page.reload(), () => page.goto(server.url).then(() => page.locator("#tables a").click())]) {
     await arrive();
