@@ -69,8 +69,9 @@ fn landings(own: Set<Cell>, enemy: Set<Cell>, forward: Compass) -> [(Compass, Se
     [(left, own.shifted(left) - own), straight, (right, own.shifted(right) - own)]
 }
 
-fn onto(to: Cell, way: Compass) -> Option<Action> {
-    Some(Action::Move(to.step(way.turned(4))?, to))
+/// A landing always has a cell behind it. Not testing for one makes counting moves much quicker.
+fn onto(to: Cell, way: Compass) -> Action {
+    Action::Move(to.step(way.turned(4)).unwrap_or(to), to)
 }
 
 impl OpenGame for Rules {
@@ -107,9 +108,7 @@ impl OpenGame for Rules {
 
     fn actions(&self, state: &State, mut each: impl FnMut(Action, u32)) {
         for (way, cells) in state.landings().into_iter().filter(|_| !state.is_over()) {
-            // A shift keeps cells in their order, so each landing pairs up with its coin.
-            let coins = cells.shifted(way.turned(4));
-            coins.iter().zip(cells).for_each(|(from, to)| each(Action::Move(from, to), 1));
+            cells.iter().for_each(|to| each(onto(to, way), 1));
         }
     }
 
@@ -123,7 +122,7 @@ impl OpenGame for Rules {
         let position = below(left + straight + right);
         let index = usize::from(position >= left) + usize::from(position >= left + straight);
         let (way, cells) = ways[index];
-        onto(cells.draw(|_| position - [0, left, left + straight][index])?, way)
+        Some(onto(cells.draw(|_| position - [0, left, left + straight][index])?, way))
     }
 
     fn check(&self, state: &State, Action::Move(from, to): Action) -> Result<(), Illegal> {

@@ -55,8 +55,7 @@ impl Board {
             Phase::PlacingPawns { .. } => PAWNS.list(self.targets(), sink),
             Phase::PlacingElephants { .. } => ELEPHANTS.list(self.targets(), sink),
             Phase::Starting { .. } => sink.members(self.targets(), Action::Start),
-            Phase::Rolling { .. } => sink
-                .weighted_run(&TwoDice::ALL.map(Action::Roll), &TwoDice::ALL.map(TwoDice::weight)),
+            Phase::Rolling { .. } => sink.weighted_run(&ROLLS.0, &ROLLS.1),
             Phase::Moving { .. } => sink.members(self.targets(), Action::Go),
             Phase::LeavingOrStaying { .. } => sink.run(&LEAVE_OR_STAY),
             Phase::Over => {}
@@ -180,5 +179,15 @@ impl Board {
         }
     }
 }
+
+/// Each roll, and its weight.
+const ROLLS: ([Action; 21], [u32; 21]) = {
+    let (mut rolls, mut at) = (([Action::Stay; _], [0; _]), 0);
+    while at < TwoDice::ALL.len() {
+        (rolls.0[at], rolls.1[at]) = (Action::Roll(TwoDice::ALL[at]), TwoDice::ALL[at].weight());
+        at += 1;
+    }
+    rolls
+};
 
 const LEAVE_OR_STAY: [Action; 2] = [Action::Leave, Action::Stay];
