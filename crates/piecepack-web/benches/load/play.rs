@@ -40,6 +40,8 @@ pub(crate) fn run() -> Outcome<()> {
         }
     }
     eprintln!("{TABLES} tables and {} streams, for {SECONDS} seconds", tables.len() * (SEATS + 1));
+    // Each arrival is an event too, but no move's.
+    while deliveries.recv_timeout(Duration::from_secs(1)).is_ok() {}
     let start = Instant::now() + Duration::from_secs(1);
     let answers = thread::scope(|scope| {
         let players = (0..).zip(&tables).map(|(index, table)| {
