@@ -65,7 +65,7 @@ def first_view():
         lambda view: json.dumps([view], indent=1),
         lambda view: {**view},
         lambda view: {"more": 1} | view,
-        lambda view: (lambda **keys: keys)(**view),
+        lambda view: dict(more=1, **view),
         lambda view: "{round}".format_map(view),
         lambda view: (dict(first_view()) == view, view != first_view()),
         lambda view: (view.get("round"), "round" in view),

@@ -73,7 +73,9 @@ def test_a_resampled_state_has_the_same_information_state(table):
             assert each.information_state_string(player) == state.information_state_string(player)
             assert each.observation_tensor(player) == state.observation_tensor(player)
         assert twin.move_number() == state.move_number()
-        assert [it.player for it in twin.full_history()] == [it.player for it in state.full_history()]
+        assert [it.player for it in twin.full_history()] == [
+            it.player for it in state.full_history()
+        ]
         others += twin.history() != state.history()
     assert others > 0
 

@@ -66,7 +66,7 @@ pub struct Habit {
     pub when: Vec<When>,
 }
 
-/// What a habit does with its verb. Actions rank by their [`number`], and then by the game's order.
+/// What a habit does with its verb. Actions rank by the number of their [`Spelling`], and then by the game's order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Way {
     /// Takes the verb whenever it is legal.

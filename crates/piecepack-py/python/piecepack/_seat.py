@@ -82,7 +82,10 @@ def asking(seat: Player, game: str) -> Callable[..., str]:
     words = _actions(game)
 
     def ask(
-        adviser: Adviser, observation: NDArray[np.float32], mask: NDArray[np.bool_], legal: list[str]
+        adviser: Adviser,
+        observation: NDArray[np.float32],
+        mask: NDArray[np.bool_],
+        legal: list[str],
     ) -> str:
         action = seat(unread(adviser, observation, mask), legal)
         if isinstance(action, str):
