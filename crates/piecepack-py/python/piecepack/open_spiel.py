@@ -131,7 +131,7 @@ class State(pyspiel.State):
         # Only reading a state's text gives it a history without playing each step through Python.
         text = f"history={node.history(self._choices)}\nmove_number={node.step()}\n{_NO_ATTRIBUTES}"
         state: State = self.get_game().deserialize_state(text)
-        vars(state).update(vars(self), _node=node, _logs={})
+        state.__dict__.update(self.__dict__, _node=node, _logs={})
         if seat in self._logs:
             state._logs[seat] = self._logs[seat]
         return state
