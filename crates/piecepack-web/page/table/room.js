@@ -265,7 +265,9 @@ export class Room {
     const { table, log, names, over, sending } = this.#match;
     if (sending || !asks(table)) this.#adviser.withdraw();
     const { you } = this.#match;
-    const offered = this.#sceneOf({ seat: over ? you : table.seat, legal: table.legal, waitingFor: table.waiting_for, early: table.early, advised: this.#adviser.advised });
+    // Where people share the screen, "You won" would not say who did.
+    const aids = over && (you !== table.seat || !table.aids.status) ? { ...table.aids, status: `${verdict({ ...table, seat: you })}.` } : table.aids;
+    const offered = this.#sceneOf({ aids, legal: table.legal, waitingFor: table.waiting_for, early: table.early, advised: this.#adviser.advised });
     const scene = sending ? { ...offered, legal: [] } : offered;
     const key = JSON.stringify([table.step, table.undos, { ...scene, view: null }]);
     if (key !== this.#restingKey) this.#draw(scene);
@@ -277,10 +279,7 @@ export class Room {
     const turn = over ? "The game is over" : away ? "A bot plays for you" : whoseTurn(this.#active, this.#match);
     if (table.paused_for.length > 0 && !asks(table)) drawBanner("The game is paused", [`It is waiting for ${called(table.paused_for, names, table.seat)}.`]);
     else if (this.#sharing.next && table.private) drawBanner(`${called([table.seat ?? 0], names, null)}'s screen`, ["It holds a secret. When you have read it, press the button to pass it on."]);
-    else {
-      const status = over && you !== table.seat ? null : table.aids.status;
-      drawBanner(turn, named((table.legal.length > 0 ? table.aids.question : status) ?? (over ? `${verdict({ ...table, seat: you })}.` : ""), names));
-    }
+    else drawBanner(turn, named((table.legal.length > 0 ? aids.question : aids.status) ?? "", names));
     this.#log.show(log, table.step, names);
     this.#news.draw(table.step);
     if (over) {
