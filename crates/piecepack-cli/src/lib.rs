@@ -55,8 +55,8 @@ pub fn run(games: Catalogue) -> ExitCode {
     start(games, false)
 }
 
-/// Like [`run`], for a program that has only the command `offline-page`: it writes one HTML file in
-/// which these games can be played with no server.
+/// Like [`run`], for a program whose one job is to write an HTML file in which these games can be
+/// played with no server.
 ///
 /// Start the program with `cargo run`, since it has Cargo build it again as WebAssembly.
 pub fn offline_page(games: Catalogue) -> ExitCode {

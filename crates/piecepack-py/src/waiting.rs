@@ -14,7 +14,7 @@ const LOOK_FOR_SIGNALS: Duration = Duration::from_millis(20);
 const AWAKE: Duration = Duration::from_micros(30);
 
 /// The next message, if it comes within the time that putting a thread to sleep and waking it takes.
-/// Staying awake so long cuts a quick function's decision from 37 µs to 9.
+/// Without this, waking threads is most of a quick function's decision.
 pub(crate) fn soon<T>(inbox: &Receiver<T>) -> Option<T> {
     let start = Instant::now();
     loop {
